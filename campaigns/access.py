@@ -1,0 +1,59 @@
+"""Who may see and do what in a campaign. What a viewer may not see is a 404, so that nothing leaks."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Member, Role
+
+Viewer = User | AnonymousUser
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A viewer's place in a campaign. Pages under a campaign pass one to their template, as `seat`."""
+
+    campaign: Campaign
+    role: str | None
+
+    @property
+    def referees(self) -> bool:
+        return self.role == Role.REFEREE
+
+    @property
+    def plays(self) -> bool:
+        return self.role in (Role.REFEREE, Role.PLAYER)
+
+
+def seat_of(viewer: Viewer, campaign: Campaign) -> Seat:
+    members = Member.objects.filter(campaign=campaign, user_id=viewer.pk or 0)
+    return Seat(campaign, members.values_list("role", flat=True).first() if viewer.pk else None)
+
+
+def visible_seat(viewer: Viewer, campaign: Campaign | int) -> Seat:
+    if isinstance(campaign, int):
+        campaign = get_object_or_404(Campaign, pk=campaign)
+    seat = seat_of(viewer, campaign)
+    if not (campaign.public or seat.role):
+        raise Http404
+    return seat
+
+
+def require_referee(viewer: Viewer, campaign: Campaign) -> None:
+    if not seat_of(viewer, campaign).referees:
+        raise PermissionDenied(_("Only a referee of this campaign can do that."))
+
+
+def require_player(viewer: Viewer, campaign: Campaign) -> None:
+    if not seat_of(viewer, campaign).plays:
+        raise PermissionDenied(_("Only the players and referees of this campaign can do that."))
+
+
+def require_running(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise ValidationError(_("This campaign is archived, so nothing in it can change."), code="archived")

@@ -1,0 +1,60 @@
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.house_rules import HouseRules
+
+
+def default_house_rules() -> Any:
+    return msgspec.to_builtins(HouseRules())
+
+
+def default_automatic_rulings() -> list[str]:
+    return ["initiative_tie", "fumble", "minor_advantage", "defence_advantage"]
+
+
+class Campaign(models.Model):
+    name = models.CharField(_("Name"), max_length=80)
+    description = models.TextField(_("Description"), blank=True)
+    public = models.BooleanField(default=True)
+    archived = models.BooleanField(default=False)
+    # One player's own ground for practice duels. It has no referee, and is in no list.
+    practice = models.BooleanField(default=False)
+    house_rules = models.JSONField(default=default_house_rules)
+    automatic_rulings = models.JSONField(default=default_automatic_rulings)
+    fights_need_approval = models.BooleanField(default=False)
+    max_living_warriors = models.PositiveSmallIntegerField(default=3)
+    max_rerolls = models.PositiveSmallIntegerField(default=2)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/campaigns/{self.pk}/"
+
+    @property
+    def rules(self) -> HouseRules:
+        return msgspec.convert(self.house_rules, HouseRules)
+
+
+class Role(models.TextChoices):
+    REFEREE = "referee", _("Referee")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Member(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=12, choices=Role)
+    joined = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.campaign}"

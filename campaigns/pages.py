@@ -1,0 +1,57 @@
+"""What every view shares. A service refuses with ValidationError, and the page says why beside the form."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.forms import BaseForm
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+
+REFUSED = 422
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "components/form.html"
+    field_template_name = "components/field.html"
+
+
+def acting_user(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied(_("Sign in to do that."))
+    return request.user
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. An empty post is still a post."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Put a service's refusal on the form, beside its field if it names one that the form has."""
+    try:
+        yield
+    except ValidationError as refusal:
+        for field, errors in refusal.update_error_dict({}).items():
+            form.add_error(field if field in form.fields else None, ValidationError(errors))
+
+
+@contextmanager
+def refusals_flashed(request: HttpRequest) -> Iterator[None]:
+    """For a lone button, which has nothing typed to keep: show a service's refusal on the next page."""
+    try:
+        yield
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+
+
+def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A post that succeeds redirects, so one that renders a page was refused."""
+    return render(request, template, context, status=REFUSED if request.method == "POST" else 200)

@@ -1,0 +1,61 @@
+"""The rulebook's words for the keys in stored data, in the reader's language."""
+
+from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from warriors.rules.words import Words
+
+CHARACTERISTIC = {
+    "str": _("STR"),
+    "con": _("CON"),
+    "siz": _("SIZ"),
+    "dex": _("DEX"),
+    "int": _("INT"),
+    "per": _("PER"),
+    "app": _("APP"),
+}
+SKILL = {
+    "attack": pgettext_lazy("skill", "Attack"),
+    "defence": pgettext_lazy("skill", "Defence"),
+    "brawl_attack": _("Brawl (attack)"),
+    "brawl_parry": _("Brawl (parry)"),
+    "grapple": pgettext_lazy("skill", "Grapple"),
+    "martial_arts": pgettext_lazy("skill", "Martial Arts"),
+    "manoeuvre": pgettext_lazy("skill", "Manoeuvre"),
+    "acrobatics": pgettext_lazy("skill", "Acrobatics"),
+}
+TRAIT = CHARACTERISTIC | SKILL
+LOCATION = {
+    "right_leg": _("right leg"),
+    "left_leg": _("left leg"),
+    "abdomen": _("abdomen"),
+    "chest": _("chest"),
+    "right_arm": _("right arm"),
+    "left_arm": _("left arm"),
+    "head": _("head"),
+}
+HAND = {"main": _("main hand"), "off": _("off hand")}
+GRADE = {
+    "critical": pgettext_lazy("grade", "critical"),
+    "special": pgettext_lazy("grade", "special"),
+    "good": pgettext_lazy("grade", "good"),
+    "normal": pgettext_lazy("grade", "normal"),
+    "failure": pgettext_lazy("grade", "failure"),
+    "fumble": pgettext_lazy("grade", "fumble"),
+}
+INJURY = {"broken": _("fracture"), "severed": _("amputation"), "other": _("wound")}
+WEAPON_KIND = {
+    "edged": pgettext_lazy("weapon kind", "edged"),
+    "piercing": pgettext_lazy("weapon kind", "piercing"),
+    "blunt": pgettext_lazy("weapon kind", "blunt"),
+    "shield": pgettext_lazy("weapon kind", "shield"),
+}
+ARMOUR_CLASS = {
+    "light": pgettext_lazy("armour", "light"),
+    "medium": pgettext_lazy("armour", "medium"),
+    "heavy": pgettext_lazy("armour", "heavy"),
+}
+
+
+def local(words: Words) -> str:
+    return words.inside(get_language() or "en")

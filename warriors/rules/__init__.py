@@ -1,0 +1,1 @@
+"""The rules of a warrior. Pure: no Django, clock, randomness or translation."""

@@ -1,0 +1,41 @@
+"""Grading a d100 against an effective skill."""
+
+from itertools import groupby
+from typing import Literal
+
+from campaigns.house_rules import SpecialRange
+
+Grade = Literal["critical", "special", "good", "normal", "failure", "fumble"]
+
+RANK: dict[Grade, int] = {"critical": 4, "special": 3, "good": 2, "normal": 1, "failure": 0, "fumble": 0}
+SUCCESS_OF_RANK: dict[int, Grade] = {rank: grade for grade, rank in RANK.items() if rank}
+SPECIAL_OR_BETTER: tuple[Grade, ...] = ("special", "critical")
+D100 = range(1, 101)
+
+PRONE_PENALTY = 20
+MAIMED_LEG_PENALTY = 20
+
+
+def special_limit(skill: int, special_range: SpecialRange) -> int:
+    return skill // 5 if special_range == "fifth" else 2 * (skill // 10)
+
+
+def grade(roll: int, skill: int, special_range: SpecialRange) -> Grade:
+    if roll >= (96 if skill < 50 else 98):
+        return "fumble"
+    if roll > skill:
+        return "failure"
+    if roll <= skill // 10:
+        return "critical"
+    if roll <= special_limit(skill, special_range):
+        return "special"
+    return "good" if roll <= skill // 2 else "normal"
+
+
+def bands(skill: int, special_range: SpecialRange) -> tuple[tuple[Grade, int, int], ...]:
+    """Each grade that this skill can roll, with its first and last face, from 1 to 100."""
+    found = []
+    for name, run in groupby(D100, lambda roll: grade(roll, skill, special_range)):
+        faces = list(run)
+        found.append((name, faces[0], faces[-1]))
+    return tuple(found)
