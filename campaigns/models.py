@@ -1,8 +1,10 @@
+import secrets
 from typing import Any
 
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.house_rules import HouseRules
@@ -58,3 +60,51 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.campaign}"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invitation(models.Model):
+    """A link that lets in whoever holds it, any number of times, until it is revoked."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    role = models.CharField(max_length=12, choices=Role)
+    revoked = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign} as {self.role}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+
+class JoinRequest(models.Model):
+    """It exists only while it waits for an answer."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="join_requests")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="join_requests")
+    role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
+    message = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_join_request")]
+
+    def __str__(self) -> str:
+        return f"{self.user} asks to join {self.campaign}"
+
+
+class Remark(models.Model):
+    """One message in a campaign's thread for talk."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="remarks")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="remarks")
+    text = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.author} in {self.campaign}"

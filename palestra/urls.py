@@ -2,6 +2,9 @@ from django.urls import include, path
 
 urlpatterns = [
     path("accounts/", include("campaigns.accounts.urls")),
+    path("", include("palestra.routes.playing")),
+    path("", include("palestra.routes.reading")),
+    path("", include("palestra.routes.managing")),
     path("", include("campaigns.urls")),
     path("", include("warriors.urls")),
     path("", include("combat.urls")),

@@ -1,0 +1,72 @@
+"""How pages read campaigns and their people. A practice campaign is in none of these lists."""
+
+from collections.abc import Iterable
+
+from django.db.models import Case, Count, OuterRef, QuerySet, Subquery, When
+
+from campaigns.access import Viewer
+from campaigns.models import Campaign, Invitation, JoinRequest, Member, Remark, Role
+
+
+def _listed() -> QuerySet[Campaign]:
+    return Campaign.objects.filter(practice=False).annotate(member_count=Count("members"))
+
+
+def campaigns_of(user: Viewer) -> QuerySet[Campaign]:
+    """His campaigns, archived ones last, each with his `role` and its `member_count`."""
+    seats = Member.objects.filter(user_id=user.pk or 0)
+    role = Subquery(seats.filter(campaign=OuterRef("pk")).values("role"))
+    joined = _listed().filter(pk__in=seats.values("campaign"))
+    return joined.annotate(role=role).order_by("archived", "name", "pk")
+
+
+def public_campaigns() -> QuerySet[Campaign]:
+    """The running ones, busiest first, each with its `member_count`."""
+    return _listed().filter(public=True, archived=False).order_by("-member_count", "-pk")
+
+
+def refereed_by(user: Viewer) -> QuerySet[Campaign]:
+    """The running campaigns in which he is a referee."""
+    running = Campaign.objects.filter(practice=False, archived=False)
+    return running.filter(members__user_id=user.pk or 0, members__role=Role.REFEREE).order_by("name", "pk")
+
+
+def members_of(campaign: Campaign) -> QuerySet[Member]:
+    """Referees, then players, then spectators, each in the order in which they joined."""
+    rank = Case(*(When(role=role, then=place) for place, role in enumerate(Role.values)))
+    return campaign.members.select_related("user").order_by(rank, "pk")
+
+
+def is_last_referee(member: Member) -> bool:
+    referees = Member.objects.filter(campaign_id=member.campaign_id, role=Role.REFEREE)
+    return list(referees.values_list("pk", flat=True)[:2]) == [member.pk]
+
+
+def open_invitations(campaign: Campaign) -> QuerySet[Invitation]:
+    return campaign.invitations.filter(revoked=False).order_by("-pk")
+
+
+def invitation_by_token(token: str) -> Invitation | None:
+    """Only one that still lets people in."""
+    working = Invitation.objects.filter(revoked=False, campaign__archived=False, campaign__practice=False)
+    return working.filter(token=token).select_related("campaign").first()
+
+
+def join_requests(campaigns: Iterable[Campaign]) -> QuerySet[JoinRequest]:
+    """Those that wait for an answer, oldest first."""
+    waiting = JoinRequest.objects.filter(campaign__in=campaigns, campaign__archived=False)
+    return waiting.select_related("user", "campaign").order_by("pk")
+
+
+def has_asked_to_join(user: Viewer, campaign: Campaign) -> bool:
+    return user.is_authenticated and campaign.join_requests.filter(user_id=user.pk).exists()
+
+
+def talk(campaign: Campaign) -> QuerySet[Remark]:
+    """Newest first."""
+    return campaign.remarks.select_related("author").order_by("-pk")
+
+
+def latest_talk(campaign: Campaign, count: int) -> list[Remark]:
+    """Newest first."""
+    return list(talk(campaign)[:count])

@@ -1,0 +1,79 @@
+"""The two ways in: a referee's link, or a request that a referee accepts. Neither ever lowers a role."""
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_running, seat_of
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Invitation, JoinRequest, Member, Role
+from campaigns.prose import check_length
+from campaigns.services.locks import lock, lock_as_referee
+from campaigns.services.members import check_role
+
+
+def outranks(role: str, held: str | None) -> bool:
+    return held is None or Role.values.index(role) < Role.values.index(held)
+
+
+@transaction.atomic
+def invite(*, user: User, campaign: Campaign, role: str) -> Invitation:
+    lock_as_referee(user, campaign)
+    check_role(role)
+    return Invitation.objects.create(campaign=campaign, role=role)
+
+
+@transaction.atomic
+def revoke_invitation(*, user: User, invitation: Invitation) -> None:
+    lock_as_referee(user, invitation.campaign)
+    invitation.revoked = True
+    invitation.save(update_fields=["revoked"])
+
+
+@transaction.atomic
+def accept_invitation(*, user: User, invitation: Invitation) -> None:
+    lock(invitation.campaign)
+    require_running(invitation.campaign)
+    invitation.refresh_from_db(fields=["revoked"])
+    if invitation.revoked:
+        raise ValidationError(_("This invitation no longer works."), code="revoked")
+    _admit(invitation.campaign, user, invitation.role)
+
+
+@transaction.atomic
+def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, message: str = "") -> JoinRequest:
+    lock(campaign)
+    require_running(campaign)
+    if seat_of(user, campaign).role:
+        raise ValidationError(_("You are already in this campaign."), code="member")
+    if not campaign.public:
+        raise PermissionDenied(_("This campaign can only be joined by invitation."))
+    if role not in (Role.PLAYER, Role.SPECTATOR):
+        raise ValidationError({"role": _("Choose one of the roles offered.")})
+    check_length(message)
+    asked = {"role": role, "message": message}
+    return JoinRequest.objects.update_or_create(campaign=campaign, user=user, defaults=asked)[0]
+
+
+@transaction.atomic
+def withdraw_request(*, user: User, campaign: Campaign) -> None:
+    lock(campaign)
+    campaign.join_requests.filter(user=user).delete()
+
+
+@transaction.atomic
+def answer_request(*, user: User, campaign: Campaign, request_id: int, accept: bool) -> JoinRequest:
+    lock_as_referee(user, campaign)
+    asked = campaign.join_requests.filter(pk=request_id).select_related("user").first()
+    if not asked:
+        raise ValidationError(_("That request has already been answered or withdrawn."), code="stale")
+    asked.delete()
+    if accept:
+        _admit(campaign, asked.user, asked.role)
+    return asked
+
+
+def _admit(campaign: Campaign, person: User, role: str) -> None:
+    if outranks(role, seat_of(person, campaign).role):
+        Member.objects.update_or_create(campaign=campaign, user=person, defaults={"role": role})
+    campaign.join_requests.filter(user=person).delete()

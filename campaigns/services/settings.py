@@ -1,0 +1,52 @@
+"""A campaign's own row: making it, changing its settings, and bringing it back from the archive."""
+
+from django.db import transaction
+
+from campaigns.access import require_referee
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Member, Role
+from campaigns.prose import check_length
+from campaigns.services.locks import lock, lock_as_referee
+
+
+@transaction.atomic
+def create_campaign(*, user: User, name: str, description: str, public: bool) -> Campaign:
+    """It has no armoury yet: founding adds that."""
+    check_length(description)
+    campaign = Campaign(name=name.strip(), description=description, public=public)
+    campaign.clean_fields()
+    campaign.save()
+    Member.objects.create(campaign=campaign, user=user, role=Role.REFEREE)
+    return campaign
+
+
+@transaction.atomic
+def change_settings(
+    *,
+    user: User,
+    campaign: Campaign,
+    name: str,
+    description: str,
+    public: bool,
+    fights_need_approval: bool,
+    max_living_warriors: int,
+    max_rerolls: int,
+) -> None:
+    lock_as_referee(user, campaign)
+    check_length(description)
+    campaign.name = name.strip()
+    campaign.description = description
+    campaign.public = public
+    campaign.fights_need_approval = fights_need_approval
+    campaign.max_living_warriors = max_living_warriors
+    campaign.max_rerolls = max_rerolls
+    campaign.clean_fields(exclude={"automatic_rulings"})
+    campaign.save()
+
+
+@transaction.atomic
+def restore_campaign(*, user: User, campaign: Campaign) -> None:
+    lock(campaign)
+    require_referee(user, campaign)
+    campaign.archived = False
+    campaign.save(update_fields=["archived"])

@@ -1,0 +1,15 @@
+"""A campaign never exists without its first referee and its armoury."""
+
+from django.db import transaction
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from campaigns.services.settings import create_campaign
+from warriors import services as warriors
+
+
+@transaction.atomic
+def found_campaign(*, user: User, name: str, description: str = "", public: bool = True) -> Campaign:
+    campaign = create_campaign(user=user, name=name, description=description, public=public)
+    warriors.seed_armoury(campaign=campaign)
+    return campaign

@@ -1,0 +1,42 @@
+"""Ways to stop playing. No fight is left waiting for someone who cannot answer, and all history stays."""
+
+from django.db import transaction
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Role
+from campaigns.services.locks import lock_as_referee
+from campaigns.services.members import drop_member, set_role
+from combat import services as fights
+from warriors import services as warriors
+
+
+def leave_campaign(*, user: User, campaign: Campaign) -> None:
+    remove_member(user=user, campaign=campaign, person=user)
+
+
+@transaction.atomic
+def remove_member(*, user: User, campaign: Campaign, person: User) -> None:
+    drop_member(user=user, campaign=campaign, person=person)
+    _leave_the_sand(campaign, person)
+
+
+@transaction.atomic
+def change_role(*, user: User, campaign: Campaign, person: User, role: str) -> None:
+    set_role(user=user, campaign=campaign, person=person, role=role)
+    if role == Role.SPECTATOR:
+        _leave_the_sand(campaign, person)
+
+
+@transaction.atomic
+def archive_campaign(*, user: User, campaign: Campaign) -> None:
+    lock_as_referee(user, campaign)
+    fights.abandon_all(campaign=campaign)
+    campaign.join_requests.all().delete()
+    campaign.archived = True
+    campaign.save(update_fields=["archived"])
+
+
+def _leave_the_sand(campaign: Campaign, person: User) -> None:
+    # Fights first: a warrior cannot retire from the middle of one.
+    fights.forfeit_all(campaign=campaign, player=person)
+    warriors.retire_all(campaign=campaign, owner=person)
