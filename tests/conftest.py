@@ -1,0 +1,66 @@
+"""Every test starts in English with empty caches. A skipped test is said aloud, and in CI it fails."""
+
+import os
+from pathlib import Path
+
+import polib
+import pytest
+from django.core.cache import caches
+from django.utils import timezone, translation
+from django.utils.translation import reloader
+
+TESTS = Path(__file__).parent
+IN_CI = os.environ.get("CI", "").lower() in ("true", "1")
+
+
+def pytest_sessionstart():
+    for source in (TESTS.parent / "palestra" / "locale").glob("*/LC_MESSAGES/*.po"):
+        compiled = source.with_suffix(".mo")
+        if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
+            polib.pofile(str(source)).save_as_mofile(str(compiled))
+            # Setting Django up has already loaded the old catalogue.
+            reloader.translation_file_changed(None, compiled)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Once started, Playwright keeps an event loop running in this thread until the session ends.
+    items.sort(key=lambda item: item.path.is_relative_to(TESTS / "browser"))
+
+
+def fail_if_skipped_in_ci(report):
+    if IN_CI and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_if_skipped_in_ci((yield))
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [
+        report for report in terminalreporter.stats.get("skipped", []) if "Chromium" in report.longrepr[2]
+    ]
+    if skipped:
+        terminalreporter.write_line(
+            f"Skipped the browser tests ({len(skipped)}): install Chromium, as `chromium` on PATH, to run them.",
+            yellow=True,
+            bold=True,
+        )
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate():
+    yield
+    translation.deactivate()
+    timezone.deactivate()
+    for cache in caches.all():
+        cache.clear()
