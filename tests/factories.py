@@ -2,6 +2,9 @@ import factory
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
+from warriors.models import Warrior
+from warriors.rules.body import CHARACTERISTICS
+from warriors.services import seed_armoury
 
 PASSWORD = "sand-and-bronze"
 
@@ -18,8 +21,30 @@ class UserFactory(factory.django.DjangoModelFactory):
 class CampaignFactory(factory.django.DjangoModelFactory):
     class Meta:
         model = Campaign
+        skip_postgeneration_save = True
 
     name = factory.Sequence(lambda n: f"Campaign {n}")
+
+    @factory.post_generation
+    def armoury(campaign, create, extracted):
+        if create:
+            seed_armoury(campaign=campaign)
+
+
+class WarriorFactory(factory.django.DjangoModelFactory):
+    """Active and unarmed, with every characteristic 12, Attack 60 and Defence 50."""
+
+    class Meta:
+        model = Warrior
+
+    campaign = factory.SubFactory(CampaignFactory)
+    owner = factory.LazyAttribute(lambda warrior: member(warrior.campaign))
+    name = factory.Sequence(lambda n: f"Warrior {n}")
+    origin = Warrior.Origin.READY_MADE
+    status = Warrior.Status.ACTIVE
+    characteristics = factory.LazyFunction(lambda: dict.fromkeys(CHARACTERISTICS, 12))
+    attack_training = 36
+    defence_training = 26
 
 
 def member(campaign, role=Role.PLAYER, **fields):

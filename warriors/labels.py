@@ -59,3 +59,8 @@ ARMOUR_CLASS = {
 
 def local(words: Words) -> str:
     return words.inside(get_language() or "en")
+
+
+def injury(name: str, kind: str, location: str) -> str:
+    """The referee's name for an injury, or else its kind, with where it is."""
+    return f"{name or str(INJURY[kind]).capitalize()} ({LOCATION[location]})"

@@ -1,0 +1,182 @@
+"""A warrior's row holds what he would be unhurt. Injuries are taken off when he is read, so mending is free."""
+
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+
+from campaigns.models import Campaign
+from warriors import labels
+from warriors.rules import body, equipment
+from warriors.rules.words import Words
+
+MAX_NAME = 60
+
+
+class Item(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
+    # The starting item that it was made from, if any.
+    key = models.CharField(max_length=40, blank=True)
+    name_en = models.CharField(max_length=MAX_NAME, blank=True)
+    name_es = models.CharField(max_length=MAX_NAME, blank=True)
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "key"], condition=~models.Q(key=""), name="one_starting_%(class)s"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return labels.local(self.name)
+
+    @property
+    def name(self) -> Words:
+        return Words(self.name_en, self.name_es)
+
+
+class Weapon(Item):
+    attack = models.SmallIntegerField(default=0)
+    defence = models.SmallIntegerField(default=0)
+    damage = models.CharField(max_length=80)
+    initiative = models.SmallIntegerField(default=0)
+    armour_points = models.PositiveSmallIntegerField(default=0)
+    hands = models.PositiveSmallIntegerField(default=1)
+    kind = models.CharField(max_length=12, choices=labels.WEAPON_KIND)
+
+    def pinned(self) -> equipment.Weapon:
+        return msgspec.convert(self, equipment.Weapon, from_attributes=True)
+
+
+class Armour(Item):
+    weight = models.CharField(max_length=12, choices=labels.ARMOUR_CLASS)
+    points = models.PositiveSmallIntegerField()
+    dodge_penalty = models.PositiveSmallIntegerField(default=0)
+    attack_penalty = models.PositiveSmallIntegerField(default=0)
+
+    def pinned(self) -> equipment.Armour:
+        return msgspec.convert(self, equipment.Armour, from_attributes=True)
+
+
+class Warrior(models.Model):
+    class Origin(models.TextChoices):
+        ROLLED = "rolled", pgettext_lazy("warrior", "Rolled here")
+        TYPED = "typed", pgettext_lazy("warrior", "Typed in")
+        READY_MADE = "ready_made", pgettext_lazy("warrior", "Ready-made")
+
+    class Status(models.TextChoices):
+        DRAFT = "draft", pgettext_lazy("warrior", "Draft")
+        SUBMITTED = "submitted", pgettext_lazy("warrior", "Awaiting approval")
+        ACTIVE = "active", pgettext_lazy("warrior", "Active")
+        RETIRED = "retired", pgettext_lazy("warrior", "Retired")
+        DEAD = "dead", pgettext_lazy("warrior", "Fallen")
+        DISCARDED = "discarded", pgettext_lazy("warrior", "Discarded")
+
+    UNAPPROVED = (Status.DRAFT, Status.SUBMITTED)
+    LIVING = (*UNAPPROVED, Status.ACTIVE)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="warriors")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="warriors"
+    )
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    description = models.TextField(blank=True)
+    origin = models.CharField(max_length=12, choices=Origin)
+    status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT)
+    characteristics = models.JSONField()
+    # Attack and Defence less their two characteristics, so that a change in those carries through.
+    attack_training = models.SmallIntegerField()
+    defence_training = models.SmallIntegerField()
+    main = models.ForeignKey(Weapon, models.RESTRICT, null=True, blank=True, related_name="+")
+    off = models.ForeignKey(Weapon, models.RESTRICT, null=True, blank=True, related_name="+")
+    armour = models.ForeignKey(Armour, models.RESTRICT, null=True, blank=True, related_name="+")
+    engaged = models.BooleanField(default=False)
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    kills = models.PositiveIntegerField(default=0)
+    weeks = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name or gettext("Nameless warrior")
+
+    def get_absolute_url(self) -> str:
+        return f"/warriors/{self.pk}/"
+
+    @property
+    def living(self) -> bool:
+        return self.status in self.LIVING
+
+    @property
+    def unapproved(self) -> bool:
+        return self.status in self.UNAPPROVED
+
+    @property
+    def untried(self) -> bool:
+        """Rolled, and yet to fight: giving him up amounts to rolling again."""
+        return self.origin == self.Origin.ROLLED and not (self.wins or self.losses or self.draws)
+
+
+class Injury(models.Model):
+    warrior = models.ForeignKey(Warrior, models.CASCADE, related_name="injuries")
+    name = models.TextField(blank=True)
+    location = models.CharField(max_length=12, choices=labels.LOCATION)
+    kind = models.CharField(max_length=12, choices=labels.INJURY)
+    characteristic = models.CharField(max_length=3, choices=labels.CHARACTERISTIC, blank=True)
+    points = models.PositiveSmallIntegerField(default=0)
+    # Weeks still to go: 0 once it has mended, and null if it never will.
+    weeks = models.PositiveSmallIntegerField(null=True, blank=True)
+    cause = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return labels.injury(self.name, self.kind, self.location)
+
+    def pinned(self) -> body.Injury:
+        fields: dict[str, Any] = {name: getattr(self, name) for name in body.Injury.__struct_fields__}
+        return body.Injury(**fields | {"characteristic": self.characteristic or None})
+
+
+class Change(models.Model):
+    """One line of a sheet's history. `data` holds facts, which `warriors.timeline` puts into words."""
+
+    class Kind(models.TextChoices):
+        ROLLED = "rolled"
+        TYPED = "typed"
+        READY_MADE = "ready_made"
+        EQUIPPED = "equipped"
+        PUT_DOWN = "put_down"
+        SUBMITTED = "submitted"
+        APPROVED = "approved"
+        SENT_BACK = "sent_back"
+        DISCARDED = "discarded"
+        RETIRED = "retired"
+        FOUGHT = "fought"
+        EXPERIENCE = "experience"
+        INJURED = "injured"
+        MENDED = "mended"
+        RESTED = "rested"
+        DIED = "died"
+
+    warrior = models.ForeignKey(Warrior, models.CASCADE, related_name="history")
+    kind = models.CharField(max_length=20, choices=Kind)
+    data = models.JSONField(default=dict)
+    # The address of the fight that brought it about. Without one, the cause is `actor`'s own act.
+    cause = models.CharField(max_length=200, blank=True)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    note = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.warrior}: {self.kind}"

@@ -1,0 +1,165 @@
+"""Reading warriors. Whoever may see a campaign may see all of its warriors, and every roll behind them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns.access import Seat, Viewer, visible_seat
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from warriors.models import Armour, Change, Injury, Warrior, Weapon
+from warriors.rules.body import useless_limbs
+from warriors.rules.equipment import Loadout, LoadoutFault
+from warriors.rules.sheet import Sheet, after_injuries, base_skill
+
+SLOTS = ("main", "off", "armour")
+FAULTS = {
+    "two_handed_in_off_hand": gettext_lazy("A two-handed weapon goes in the main hand."),
+    "no_hand_free": gettext_lazy("The main weapon takes both hands, so this one must stay empty."),
+    "useless_arm": gettext_lazy("That needs an arm which is broken or lost."),
+    "armour_too_heavy": gettext_lazy("This campaign does not allow armour so heavy."),
+}
+
+
+@dataclass(frozen=True)
+class Kit:
+    main: Weapon | None = None
+    off: Weapon | None = None
+    armour: Armour | None = None
+
+    def pinned(self) -> Loadout:
+        return Loadout(
+            self.main.pinned() if self.main else None,
+            self.off.pinned() if self.off else None,
+            self.armour.pinned() if self.armour else None,
+        )
+
+    @property
+    def items(self) -> list[Weapon | Armour]:
+        return [item for item in (self.main, self.off, self.armour) if item]
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What one player has used of a campaign's limits. `rerolls` counts the untried warriors he gave up."""
+
+    campaign: Campaign
+    living: int
+    rerolls: int
+
+    @property
+    def has_room(self) -> bool:
+        return self.living < self.campaign.max_living_warriors
+
+    @property
+    def rerolls_left(self) -> int:
+        return max(0, self.campaign.max_rerolls - self.rerolls)
+
+    @property
+    def overdrawn(self) -> bool:
+        """Leaving a campaign gives up warriors whether or not there are rerolls to pay for them."""
+        return self.rerolls > self.campaign.max_rerolls
+
+
+def kit_of(warrior: Warrior) -> Kit:
+    return Kit(warrior.main, warrior.off, warrior.armour)
+
+
+def injuries_of(warrior: Warrior) -> list[Injury]:
+    """The ones that have not mended."""
+    return [injury for injury in warrior.injuries.all() if injury.weeks != 0] if warrior.pk else []
+
+
+def sheet_of(warrior: Warrior, kit: Kit | None = None) -> Sheet:
+    injuries = tuple(injury.pinned() for injury in injuries_of(warrior))
+    now = after_injuries(warrior.characteristics, injuries)
+    return Sheet(
+        characteristics=now,
+        attack=max(0, base_skill("attack", now) + warrior.attack_training),
+        defence=max(0, base_skill("defence", now) + warrior.defence_training),
+        loadout=(kit or kit_of(warrior)).pinned(),
+        injuries=injuries,
+    )
+
+
+def kit_faults(warrior: Warrior, kit: Kit) -> dict[str, LoadoutFault]:
+    useless = useless_limbs(injury.pinned() for injury in injuries_of(warrior))
+    return kit.pinned().faults(warrior.campaign.rules.heaviest_armour, useless)
+
+
+def check_kit(warrior: Warrior, kit: Kit) -> None:
+    errors = {
+        slot: ValidationError(FAULTS[fault], code=fault) for slot, fault in kit_faults(warrior, kit).items()
+    }
+    for slot in SLOTS:
+        if (item := getattr(kit, slot)) and item.campaign_id != warrior.campaign_id:
+            errors[slot] = ValidationError(_("That is not in this campaign's armoury."), code="foreign")
+    if errors:
+        raise ValidationError(errors)
+
+
+def _warriors() -> QuerySet[Warrior]:
+    rows = Warrior.objects.select_related("campaign", "owner", *SLOTS).prefetch_related("injuries")
+    return rows.order_by("name", "pk")
+
+
+def visible_warrior(viewer: Viewer, warrior_id: int) -> tuple[Warrior, Seat]:
+    warrior = get_object_or_404(_warriors(), pk=warrior_id)
+    return warrior, visible_seat(viewer, warrior.campaign)
+
+
+def everyone(campaign: Campaign) -> QuerySet[Warrior]:
+    """Drafts and discarded rolls too."""
+    return _warriors().filter(campaign=campaign)
+
+
+def roster(campaign: Campaign) -> QuerySet[Warrior]:
+    """The active warriors, best record first."""
+    active = everyone(campaign).filter(status=Warrior.Status.ACTIVE)
+    return active.order_by("-wins", "losses", "name", "pk")
+
+
+def available(campaign: Campaign) -> QuerySet[Warrior]:
+    return everyone(campaign).filter(status=Warrior.Status.ACTIVE, engaged=False)
+
+
+def warriors_of(user: User) -> QuerySet[Warrior]:
+    return _warriors().filter(owner=user, status__in=Warrior.LIVING, campaign__practice=False)
+
+
+def awaiting_approval(campaigns: Iterable[Campaign]) -> QuerySet[Warrior]:
+    submitted = _warriors().filter(campaign__in=campaigns, status=Warrior.Status.SUBMITTED)
+    return submitted.filter(campaign__archived=False).order_by("pk")
+
+
+def allowance(campaign: Campaign, owner_id: int | None) -> Allowance:
+    own = Warrior.objects.filter(campaign=campaign, owner=owner_id) if owner_id else Warrior.objects.none()
+    given_up = (Warrior.Status.DISCARDED, Warrior.Status.RETIRED)
+    return Allowance(
+        campaign,
+        living=sum(warrior.living for warrior in own),
+        rerolls=sum(warrior.untried and warrior.status in given_up for warrior in own),
+    )
+
+
+def rolls_of(campaign: Campaign, owner: User) -> QuerySet[Change]:
+    """Every warrior that a player has rolled here, newest first, with the dice."""
+    rolls = Change.objects.filter(kind=Change.Kind.ROLLED, warrior__campaign=campaign, actor=owner)
+    return rolls.select_related("warrior").order_by("-pk")
+
+
+def history_of(warrior: Warrior) -> QuerySet[Change]:
+    return warrior.history.select_related("actor").order_by("-pk")
+
+
+def weapons(campaign: Campaign) -> QuerySet[Weapon]:
+    return Weapon.objects.filter(campaign=campaign)
+
+
+def armours(campaign: Campaign) -> QuerySet[Armour]:
+    return Armour.objects.filter(campaign=campaign)

@@ -1,0 +1,31 @@
+"""A campaign's own copies of the starting weapons and armours."""
+
+from typing import Any
+
+from django.db import transaction
+from msgspec.structs import asdict
+
+from campaigns.models import Campaign
+from warriors.models import Armour, Weapon
+from warriors.rules import equipment
+
+
+@transaction.atomic
+def seed_armoury(*, campaign: Campaign) -> None:
+    """Adds whichever starting items it lacks, so it is safe to repeat."""
+    weapons = [
+        Weapon(campaign=campaign, key=key, **_columns(weapon))
+        for key, weapon in equipment.starting_weapons().items()
+    ]
+    armours = [
+        Armour(campaign=campaign, key=key, **_columns(armour))
+        for key, armour in equipment.STARTING_ARMOURS.items()
+    ]
+    Weapon.objects.bulk_create(weapons, ignore_conflicts=True)
+    Armour.objects.bulk_create(armours, ignore_conflicts=True)
+
+
+def _columns(item: equipment.Weapon | equipment.Armour) -> dict[str, Any]:
+    columns = asdict(item)
+    name = columns.pop("name")
+    return columns | {"name_en": name.en, "name_es": name.es}

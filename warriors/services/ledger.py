@@ -1,0 +1,45 @@
+"""What every write to a sheet shares: it holds the warrior's lock, and it leaves a line in his history."""
+
+from typing import Any
+
+import msgspec
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_player, require_running
+from campaigns.accounts.models import User
+from warriors.models import Change, Warrior
+
+
+def lock(warrior: Warrior) -> None:
+    """Also rereads the caller's copy, which may be older than another request's write."""
+    warrior.refresh_from_db(from_queryset=Warrior.objects.select_for_update())
+
+
+def lock_own(user: User, warrior: Warrior) -> None:
+    lock(warrior)
+    if warrior.owner_id != user.pk:
+        raise PermissionDenied(_("That warrior is not yours."))
+    require_player(user, warrior.campaign)
+    require_running(warrior.campaign)
+    if not warrior.living:
+        raise ValidationError(_("This warrior's story is over, and the sheet cannot change."), code="gone")
+
+
+def require_unengaged(warrior: Warrior) -> None:
+    if warrior.engaged:
+        message = _("%(name)s is in a fight. Wait until it is closed.") % {"name": warrior}
+        raise ValidationError(message, code="engaged")
+
+
+def record(
+    warrior: Warrior,
+    change: Change.Kind,
+    /,
+    *,
+    actor: User | None = None,
+    cause: str = "",
+    note: str = "",
+    **data: Any,
+) -> None:
+    warrior.history.create(kind=change, actor=actor, cause=cause, note=note, data=msgspec.to_builtins(data))
