@@ -1,0 +1,118 @@
+// Nothing typed is lost: prose is kept as a draft until its form is accepted, and a swap keeps
+// the choices, the focus and the open folds of whatever it replaces.
+
+const site = () => document.getElementById("site").dataset;
+const nameOf = (form) => form?.getAttribute("id") || form?.getAttribute("action") || "";
+
+/** The page's elements of a kind, each under a key that its replacement will have too. */
+function keyed(selector) {
+  const found = new Map();
+  const seen = new Map();
+  for (const element of document.querySelectorAll(selector)) {
+    const choice = element.matches("button, [type=radio], [type=checkbox]") ? element.value : "";
+    const place = element.form ? nameOf(element.form) : element.closest("[id]")?.getAttribute("id");
+    const label = element.name || element.getAttribute("href") || element.textContent.trim().slice(0, 40);
+    const key = [place, label, choice].join("|");
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    found.set(`${key}|${seen.get(key)}`, element);
+  }
+  return found;
+}
+
+// Drafts
+
+function* drafts() {
+  for (const [key, area] of keyed("textarea")) yield [`draft|${site().user}|${location.pathname}|${key}`, area];
+}
+const draftsOf = (form) => [...drafts()].filter(([, area]) => area.form === form).map(([key]) => key);
+
+/** Storage may be full or forbidden, and the page must work all the same. */
+function withStorage(use) {
+  try {
+    use();
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
+function restoreDrafts() {
+  for (const [key, area] of drafts()) area.value ||= localStorage.getItem(key) ?? "";
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("textarea")) return;
+  const [key] = [...drafts()].find(([, area]) => area === target);
+  withStorage(() => (target.value ? localStorage.setItem(key, target.value) : localStorage.removeItem(key)));
+});
+document.addEventListener("accepted", ({ target }) => {
+  withStorage(() => draftsOf(target).forEach((key) => localStorage.removeItem(key)));
+});
+
+// A form that reloads learns its fate on the next page: it was accepted if it was redirected.
+document.addEventListener("submit", ({ target }) => {
+  if (!target.closest("[data-reload]")) return;
+  withStorage(() => sessionStorage.setItem("sent", JSON.stringify(draftsOf(target))));
+});
+withStorage(() => {
+  const sent = JSON.parse(sessionStorage.getItem("sent") ?? "[]");
+  sessionStorage.removeItem("sent");
+  const redirected = performance.getEntriesByType("navigation")[0]?.redirectCount;
+  if (redirected && location.pathname !== site().signIn && !document.querySelector(".flashes .error")) {
+    sent.forEach((key) => localStorage.removeItem(key));
+  }
+  restoreDrafts();
+});
+
+// Swaps
+
+const KEPT = "input:not([type=hidden], [type=file]), select, textarea, button, summary, a[href]";
+const isTick = (control) => control.matches("[type=radio], [type=checkbox]");
+const touched = new WeakSet();
+document.addEventListener("input", ({ target }) => touched.add(target));
+
+function carryOver(old, fresh) {
+  touched.add(fresh);
+  if (isTick(old)) {
+    if (old.checked || old.type === "checkbox") fresh.checked = old.checked;
+  } else if (!old.options) {
+    fresh.value = old.value;
+  } else if ([...old.selectedOptions].some(({ value }) => [...fresh.options].some((o) => o.value === value))) {
+    const chosen = [...old.selectedOptions].map(({ value }) => value);
+    for (const option of fresh.options) option.selected = chosen.includes(option.value);
+  }
+}
+
+let beforeSwap = null;
+document.addEventListener(
+  "htmx:beforeSwap",
+  ({ detail: { xhr, requestConfig } }) => {
+    if (xhr.status === 204) return;
+    beforeSwap = {
+      path: location.pathname,
+      elements: keyed(KEPT),
+      focused: document.activeElement,
+      // The server has seen what was sent, and its drawing of that form is the truth.
+      sent: requestConfig.triggeringEvent?.type === "poll" ? null : requestConfig.elt.closest("form"),
+    };
+  },
+  true,
+);
+document.addEventListener("htmx:afterSwap", () => {
+  const { path, elements, focused, sent } = beforeSwap ?? {};
+  beforeSwap = null;
+  if (path === location.pathname) {
+    let focus = null;
+    for (const [key, fresh] of keyed(KEPT)) {
+      const old = elements.get(key);
+      if (!old || old === fresh) continue;
+      if (old.matches("summary") && old.parentElement.open) fresh.parentElement.open = true;
+      if (touched.has(old) && !(sent && old.form === sent)) carryOver(old, fresh);
+      if (old === focused) focus = fresh;
+    }
+    focus?.focus({ preventScroll: true });
+    if (focus && typeof focused.selectionStart === "number") {
+      focus.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+    }
+  }
+  withStorage(restoreDrafts);
+});
