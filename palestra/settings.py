@@ -1,17 +1,32 @@
 """Django's settings. Whatever an operator may change comes from a `PALESTRA_` variable."""
 
-import os
+import sys
 from pathlib import Path
 
-import platformdirs
+from palestra import data_folder, environment
 
 PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package. A checkout keeps them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-DATA = Path(os.environ.get("PALESTRA_DATA") or platformdirs.user_data_dir("palestra"))
 
-SECRET_KEY = "replaced-before-release"
+PORT = environment.port()
+SITE = environment.site()
+MAIL_SERVER = environment.mail_server()
+DEFAULT_FROM_EMAIL = environment.sender(SITE.host if SITE else "localhost")
+DATA = data_folder.prepare()
+SECRET_KEY = data_folder.secret_key(DATA)
+
 DEBUG = False
 ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+if SITE:
+    ALLOWED_HOSTS.append(SITE.host)
+    CSRF_TRUSTED_ORIGINS = [SITE.origin]
+if SITE and SITE.secure:
+    # The server speaks plain HTTP on loopback, so an https address means one proxy in front of it.
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
 
 INSTALLED_APPS = [
     "palestra",
@@ -36,13 +51,16 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaigns.accounts.middleware.preferences",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    # These two turn requests away, and the page that says so needs the user and the language from above.
+    "palestra.uploads.limit",
+    "django.middleware.common.CommonMiddleware",
 ]
 ROOT_URLCONF = "palestra.urls"
 TEMPLATES = [
@@ -77,13 +95,44 @@ DATABASES = {
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# On disk, so that every process counts toward the same rate limits.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA / "cache",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    }
+}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "campaigns.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+# A whole club may share one address. Guessing is held back by the limits on each account ("key").
+ACCOUNT_RATE_LIMITS = {
+    "signup": "200/m/ip",
+    "login": "300/m/ip",
+    "login_failed": "100/m/ip,10/5m/key",
+    "reset_password": "100/m/ip,5/m/key",
+    "reset_password_from_key": "100/m/ip",
+    "change_password": "20/m/user",
+    "manage_email": "30/m/user",
+}
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+if MAIL_SERVER:
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_HOST, EMAIL_PORT = MAIL_SERVER.host, MAIL_SERVER.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = MAIL_SERVER.user, MAIL_SERVER.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = MAIL_SERVER.starttls, MAIL_SERVER.ssl
+    EMAIL_TIMEOUT = 10
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
@@ -92,6 +141,31 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+# Only `serve` collects static files. Everything else reads the sources, so it never meets a stale copy.
+if sys.argv[1:2] == ["serve"]:
+    STATIC_ROOT = DATA / "static"
+    STORAGES["staticfiles"] = {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
+else:
+    WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+
+MEDIA_ROOT = DATA / "uploads"
+MEDIA_URL = "/uploads/"
+# Far above what any form accepts, so that a form's own message usually comes first.
+UPLOAD_LIMIT = DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "dated"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Django warns of every 4xx, with its path, and a path may hold an invitation or a reset key.
+    "loggers": {"django": {"level": "ERROR"}, "django.server": {"level": "INFO"}},
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -51,7 +51,7 @@ def pytest_terminal_summary(terminalreporter):
     ]
     if skipped:
         terminalreporter.write_line(
-            f"Skipped the browser tests ({len(skipped)}): install Chromium, as `chromium` on PATH, to run them.",
+            f"Skipped the browser tests ({len(skipped)}): they need Chromium, as `chromium` on PATH.",
             yellow=True,
             bold=True,
         )

@@ -1,4 +1,4 @@
-"""Real pages in the Chromium on PATH, against a live server. A script error or a CSP breach fails the test."""
+"""The Chromium on PATH, against a live server. A script error or a CSP breach fails the test."""
 
 import re
 import shutil

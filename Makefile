@@ -1,0 +1,36 @@
+# `make run` and `make test` need only Python 3.11 or later. `make check` and `make messages` also need gettext.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+CATALOGUES := $(patsubst %.po,%.mo,$(wildcard palestra/locale/*/LC_MESSAGES/*.po))
+
+.PHONY: run test check messages
+.DELETE_ON_ERROR:
+
+run: $(INSTALLED) $(CATALOGUES)
+	$(BIN)/palestra serve
+
+test: $(INSTALLED) $(CATALOGUES)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4
+
+check: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings=tests.settings
+	$(BIN)/python .ci/messages.py check
+
+messages: $(INSTALLED)
+	$(BIN)/python .ci/messages.py update
+
+$(INSTALLED): requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Palestra needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.lock
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@touch $@
+
+%.mo: %.po | $(INSTALLED)
+	$(BIN)/python -c 'import polib; polib.pofile("$<").save_as_mofile("$@")'

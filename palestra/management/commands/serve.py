@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from palestra import server
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date and serve the site on 127.0.0.1, at the port PALESTRA_PORT (8000)."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            with server.claim(settings.PORT):
+                self.prepare()
+                server.run(settings.PORT, when_listening=self.announce)
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None
+
+    def prepare(self) -> None:
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+            call_command("collectstatic", interactive=False, verbosity=0)
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use the database in {settings.DATA} ({error}).") from error
+        except OSError as error:
+            raise CommandError(f"Cannot write to the data folder {settings.DATA} ({error}).") from error
+
+    def announce(self) -> None:
+        self.stdout.write(f"Palestra is at http://{server.HOST}:{settings.PORT}/ (Ctrl-C stops it).")
+        if settings.SITE:
+            self.stdout.write(f"Its public address is {settings.SITE.origin}/")
+        self.stdout.write(f"Its data is in {settings.DATA}")
+        if not settings.MAIL_SERVER:
+            self.stdout.write("No mail server is set, so mail is printed here.")
+        self.stdout.flush()

@@ -1,0 +1,86 @@
+"""Runs granian so that a port has one server, and no worker outlives it."""
+
+import errno
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.management.base import CommandError
+from django.core.wsgi import get_wsgi_application
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+HOST = "127.0.0.1"
+THREADS = 4
+SECONDS_TO_FINISH = 3
+
+
+@contextmanager
+def claim(port: int) -> Iterator[None]:
+    """Granian binds with SO_REUSEPORT, so by itself it would silently share a port with another granian."""
+    with ExitStack() as held:
+        try:
+            socket.create_server((HOST, port)).close()
+            if sys.platform == "linux":
+                # A server that is still migrating has not bound its port yet. This name dies with its holder.
+                held.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0palestra:{port}")
+        except OSError as error:
+            reason = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+            raise CommandError(f"Port {port} {reason}. Choose another with PALESTRA_PORT.") from None
+        yield
+
+
+def run(port: int, *, when_listening: Callable[[], None]) -> None:
+    server = Granian(
+        "palestra.server:application",
+        factory=True,
+        address=HOST,
+        port=port,
+        interface=Interfaces.WSGI,
+        websockets=False,
+        blocking_threads=THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_FINISH,
+        log_level=LogLevels.error,
+    )
+    if sys.platform != "win32":
+        # Granian takes a hang-up as a request to reload, and so would outlive its terminal.
+        on_hang_up = signal.getsignal(signal.SIGHUP)
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    server.on_startup(
+        lambda: threading.Thread(target=_await, args=(port, when_listening), daemon=True).start()
+    )
+    # An SQLite connection must not cross a fork.
+    connections.close_all()
+    server.serve()
+
+
+def application() -> WSGIHandler:
+    """What each worker serves."""
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    return get_wsgi_application()
+
+
+def _await(port: int, when_listening: Callable[[], None]) -> None:
+    while True:
+        time.sleep(0.05)
+        with socket.socket() as probe:
+            if probe.connect_ex((HOST, port)) == 0:
+                return when_listening()
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(SECONDS_TO_FINISH)
+        os._exit(1)

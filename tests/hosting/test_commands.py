@@ -1,0 +1,20 @@
+def test_help_lists_our_commands(palestra):
+    assert {"serve", "scenario"} <= set(palestra.run("help").stdout.split())
+
+
+def test_a_command_before_the_first_serve_makes_the_data_folder(palestra):
+    data = palestra.data / "not" / "there" / "yet"
+
+    assert palestra.run("migrate", DATA=data).returncode == 0
+    assert {"palestra.sqlite3", "secret_key"} <= {path.name for path in data.iterdir()}
+
+
+def test_a_scenario_leaves_the_data_folder_alone(palestra):
+    assert palestra.run("scenario", "--help").returncode == 0
+    assert not palestra.data.exists()
+
+
+def test_a_scenario_needs_no_usable_settings(palestra):
+    palestra.data.write_text("A file is in the way.")
+
+    assert palestra.run("scenario", "--help", PORT="eighty").returncode == 0
