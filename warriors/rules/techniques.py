@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from warriors.rules.styles import Style
 from warriors.rules.words import Words
 
 # The check that must be special or critical. `resistance` is a Grapple check that leads to that roll.
@@ -206,3 +207,9 @@ _TABLE = (
 )
 
 TECHNIQUES = {technique.key: technique for technique in _TABLE}
+
+
+def in_style(styles: tuple[Style, ...], key: str | None) -> list[Technique]:
+    """The techniques of the style with that key, in the table's order."""
+    named = next((style.techniques for style in styles if style.key == key), ())
+    return [technique for technique in _TABLE if technique.key in named]

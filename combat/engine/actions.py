@@ -1,0 +1,55 @@
+"""Carrying out the action that a fighter has chosen."""
+
+from combat.engine import events as ev
+from combat.engine import harm, rulings
+from combat.engine.agenda import Exchange, Spell, Wrestle
+from combat.engine.decisions import Approval, Option
+from combat.engine.martial.manoeuvre import manoeuvre
+from combat.engine.options import FOLLOW_UPS
+from combat.engine.play import Play
+
+
+def act(play: Play, who: int, action: Option, approval: Approval | None = None, lost: bool = False) -> None:
+    play.emit(ev.Acted(who, action, lost))
+    hold = play[who].hold
+    if hold and hold.state != "held" and action.do != "maintain":
+        play.emit(ev.HoldChanged(who, hold.on, "held"))
+    if action.target is not None:
+        _against(play, who, action.target, action, approval)
+    elif hold and action.do in FOLLOW_UPS:
+        play.start(Wrestle(who, hold.on, action.do))
+    else:
+        _alone(play, who, action, approval)
+
+
+def _against(play: Play, who: int, foe: int, action: Option, approval: Approval | None) -> None:
+    match action.do:
+        case "attack" if action.hand:
+            armed = play[who].ready(action.hand)
+            play.start(Exchange(who, foe, "weapon" if armed else "punch", action.hand, approval))
+        case "brawl" | "mighty_blow":
+            play.start(Exchange(who, foe, "brawl", approval=approval, mighty=action.do == "mighty_blow"))
+        case "flurry":
+            play.start(Exchange(who, foe, "brawl"), Exchange(who, foe, "brawl"))
+        case "grapple":
+            play.start(Exchange(who, foe, "grapple"))
+        case "break_free":
+            play.start(Wrestle(who, foe, "break_free"))
+        case "manoeuvre":
+            manoeuvre(play, who, foe)
+        case "spell" if approval:
+            play.start(Spell(who, foe, approval))
+
+
+def _alone(play: Play, who: int, action: Option, approval: Approval | None) -> None:
+    match action.do:
+        case "stand_up":
+            play.emit(ev.ProneChanged(who, False))
+        case "pick_up" if action.hand and (carried := play[who].carried(action.hand)):
+            play.emit(ev.WeaponChanged(who, action.hand, "ready", carried.armour_points))
+        case "bind_wounds":
+            play.emit(ev.BleedingChanged(who, ()))
+        case "yield":
+            harm.set_status(play, who, "yielded")
+        case "move" if approval:
+            rulings.apply(play, approval.effects)

@@ -1,0 +1,104 @@
+"""The engine's one door. A command runs on until someone must be asked, or the fight is closed."""
+
+from itertools import pairwise
+
+from combat.engine import closing, complex_actions, exchange, rounds, rulings, turns
+from combat.engine import events as ev
+from combat.engine.agenda import Closing, ComplexAction, Exchange, Ruling, Spell, Task, Turn, Work, Wrestle
+from combat.engine.decisions import Answer, Decision, Intervention, Refusal
+from combat.engine.dice import Dice
+from combat.engine.interventions import intervene
+from combat.engine.martial import spells, wrestling
+from combat.engine.play import DONE, FIRST_STEP, Ask, Done, Play, Question, Step, Steps
+from combat.engine.state import Setup, State
+
+Command = Setup | Answer | Intervention
+
+
+def _chain(steps: Steps) -> dict[str, tuple[Step, str | None]]:
+    """Each step by its name, with the name of the one after it."""
+    return {name: (steps[name], after) for name, after in pairwise([*steps, None]) if name}
+
+
+_STEPS = {
+    Turn: _chain(turns.STEPS),
+    ComplexAction: _chain(complex_actions.STEPS),
+    Exchange: _chain(exchange.STEPS),
+    Ruling: _chain(rulings.STEPS),
+    Wrestle: _chain(wrestling.STEPS),
+    Spell: _chain(spells.STEPS),
+    Closing: _chain(closing.STEPS),
+}
+
+
+def decide(state: State, command: Command, dice: Dice) -> list[ev.Event]:
+    return perform(state, command, dice)[1]
+
+
+def perform(state: State, command: Command, dice: Dice) -> tuple[State, list[ev.Event]]:
+    """As `decide`, and also the state that those events leave."""
+    play = Play(state, dice)
+    if isinstance(command, Answer):
+        _answer(play, command)
+    elif not isinstance(command, Setup):
+        intervene(play, command)
+    elif state.seq:
+        raise Refusal("stale")
+    else:
+        rounds.begin(play, command)
+    _run(play)
+    return play.state, play.events
+
+
+def _answer(play: Play, answer: Answer) -> None:
+    decision = play.state.decision
+    if not decision or decision.id != answer.decision:
+        raise Refusal("stale")
+    if answer.option not in decision.options:
+        raise Refusal("illegal")
+    place, task = len(play.agenda) - 1, play.agenda[-1]
+    step, after = _STEPS[type(task.work)][task.at]
+    assert isinstance(step, Question)
+    if step.check:
+        step.check(play.state, task.work, answer)
+    play.emit(ev.Answered(decision.id, answer.option))
+    _move_on(play, place, step.answer(play, task.work, answer), after)
+
+
+def _move_on(play: Play, place: int, result: Work | Done | None, after: str | None) -> None:
+    """The task at `place` has taken a step, which may have started others above it."""
+    if result is DONE or after is None:
+        del play.agenda[place]
+    else:
+        play.agenda[place] = Task(result or play.agenda[place].work, after)
+
+
+def _run(play: Play) -> None:
+    while not play.state.closed:
+        if not play.agenda:
+            rounds.advance(play)
+            continue
+        place, task = len(play.agenda) - 1, play.agenda[-1]
+        steps = _STEPS[type(task.work)]
+        name = next(iter(steps)) if task.at == FIRST_STEP else task.at
+        step, after = steps[name]
+        if not isinstance(step, Question):
+            result = step(play, task.work)
+        elif not (ask := step.ask(play.state, task.work)):
+            result = None
+        elif len(ask.options) > 1 or ask.kind == "close":
+            play.agenda[place] = Task(task.work, name)
+            _pause(play, ask)
+            return
+        else:
+            result = step.answer(play, task.work, Answer(0, ask.options[0]))
+        _move_on(play, place, result, after)
+
+
+def _pause(play: Play, ask: Ask) -> None:
+    state, agenda = play.state, tuple(play.agenda)
+    # After an intervention that left the question as it was, forms already on screen stay good.
+    if state.decision and state.agenda == agenda and state.decision.options == ask.options:
+        return
+    decision = Decision(state.seq + 1, ask.kind, ask.who, ask.options, ask.default or ask.options[0])
+    play.emit(ev.Asked(decision, agenda))

@@ -1,0 +1,1 @@
+"""The martial-arts supplement: the steps that it adds to the core."""

@@ -1,0 +1,130 @@
+"""A scenario file, and the fight that it sets up."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from campaigns.house_rules import HouseRules
+from combat.engine.decisions import RulingKind
+from combat.engine.state import Entrant, Setup, Terms
+from warriors.rules import dice
+from warriors.rules.body import Characteristic, Hand, Location
+from warriors.rules.equipment import STARTING_ARMOURS, Loadout, Weapon, WeaponKind
+from warriors.rules.sheet import Sheet, damage_modifier
+from warriors.rules.skills import Skill, starting_skills
+from warriors.rules.styles import STARTING_STYLES
+from warriors.rules.words import Words
+
+Count = Annotated[int, Meta(ge=0, le=1000)]
+Purpose = Literal[
+    "attack", "reaction", "location", "damage", "modifier", "resistance", "landing", "breath", "asphyxia"
+]
+
+
+class Unplayable(Exception):
+    pass
+
+
+class WeaponEntry(Struct, frozen=True):
+    name: str
+    attack: int
+    defence: int
+    damage: str
+    initiative: int
+    armour_points: Count
+    hands: Literal[1, 2]
+    kind: WeaponKind
+
+    def pinned(self) -> Weapon:
+        dice.parse(self.damage)
+        return Weapon(**{**msgspec.structs.asdict(self), "name": Words(self.name, self.name)})
+
+
+class FighterEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    side: str
+    strength: Count = field(name="str")
+    con: Count
+    siz: Count
+    dex: Count
+    intelligence: Count = field(name="int")
+    per: Count
+    app: Count
+    attack: int
+    defence: int
+    main: WeaponEntry | None = None
+    off: WeaponEntry | None = None
+    armour: str | None = None
+    magic_protection: Count = 0
+    skills: dict[Skill, Count] = {}
+    styles: tuple[str, ...] | None = None
+    style: str | None = None
+
+
+class Choices(Struct, frozen=True, forbid_unknown_fields=True):
+    reaction: str | None = None
+    technique: str | None = None
+    follow_up: str | None = None
+    keep_hold: bool = False
+    grab: str | None = None
+    excess: str | None = None
+
+
+class Step(Struct, frozen=True, forbid_unknown_fields=True):
+    by: str
+    do: str
+    target: str | None = None
+    hand: Hand = "main"
+    modifier: int = 0
+    aim: Location | None = None
+    damage: str | None = None
+    declare_style: str | msgspec.UnsetType | None = msgspec.UNSET
+    choices: dict[str, Choices] = {}
+    rulings: dict[RulingKind, list[dict[str, Any]]] = {}
+    dice: dict[str, dict[Purpose, list[int]]] = {}
+
+
+class Scenario(Struct, frozen=True):
+    fighters: Annotated[list[FighterEntry], Meta(min_length=2)]
+    steps: list[Step]
+    title: str = ""
+    house_rules: HouseRules = HouseRules()
+    expect: dict[str, Any] = {}
+
+    def setup(self) -> Setup:
+        if len({fighter.name for fighter in self.fighters}) < len(self.fighters):
+            raise Unplayable("two fighters have the same name")
+        entrants = tuple(_entrant(fighter, self.house_rules) for fighter in self.fighters)
+        return Setup(entrants, self.house_rules, Terms(round_limit=None, pin_yields=False), suggestions=False)
+
+
+def _entrant(entry: FighterEntry, rules: HouseRules) -> Entrant:
+    if entry.armour is not None and entry.armour not in STARTING_ARMOURS:
+        raise Unplayable(f"{entry.name}: there is no armour {entry.armour!r}")
+    loadout = Loadout(
+        entry.main.pinned() if entry.main else None,
+        entry.off.pinned() if entry.off else None,
+        STARTING_ARMOURS[entry.armour] if entry.armour else None,
+    )
+    if loadout.faults():
+        raise Unplayable(f"{entry.name}: a two-handed weapon is the main one, and leaves no hand free")
+    known = entry.styles if entry.styles is not None else (entry.style,) if entry.style else ()
+    if unknown := set(known) - set(STARTING_STYLES):
+        raise Unplayable(f"{entry.name}: there is no style {min(unknown)!r}")
+    if entry.style is not None and entry.style not in known:
+        raise Unplayable(f"{entry.name} does not know the style {entry.style!r}")
+    characteristics: dict[Characteristic, int] = {
+        "str": entry.strength,
+        "con": entry.con,
+        "siz": entry.siz,
+        "dex": entry.dex,
+        "int": entry.intelligence,
+        "per": entry.per,
+        "app": entry.app,
+    }
+    damage_modifier(characteristics, rules)
+    skills = starting_skills(characteristics) | entry.skills
+    styles = tuple(STARTING_STYLES[key] for key in known)
+    sheet = Sheet(characteristics, entry.attack, entry.defence, loadout, skills=skills, styles=styles)
+    return Entrant(entry.side, sheet, entry.style, entry.magic_protection)
