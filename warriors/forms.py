@@ -11,16 +11,12 @@ from campaigns.house_rules import CREATION_DICE
 from campaigns.models import Campaign
 from campaigns.prose import ProseField
 from warriors import labels, selectors
+from warriors.labels import signed
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 from warriors.rules.body import CHARACTERISTICS
-from warriors.rules.equipment import ARMOUR_CLASSES
 from warriors.selectors import SLOTS, Kit
 from warriors.services.creation import limits_of
 from warriors.services.rest import MAX_WEEKS
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 class WeaponField(forms.ModelChoiceField):
@@ -63,7 +59,7 @@ class KitForm(forms.Form):
         super().__init__(data, prefix=prefix, initial={**own, **(initial or {})})
         self.warrior = warrior
         campaign = warrior.campaign
-        allowed = ARMOUR_CLASSES[: ARMOUR_CLASSES.index(campaign.rules.heaviest_armour) + 1]
+        allowed = selectors.allowed_armour_classes(campaign)
         _offer(self.fields["main"], selectors.weapons(campaign))
         _offer(self.fields["off"], selectors.weapons(campaign).filter(hands=1))
         _offer(self.fields["armour"], selectors.armours(campaign).filter(weight__in=allowed))
@@ -85,7 +81,7 @@ class DescriptionForm(forms.Form):
 class TypeInForm(KitForm):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
     bonus_included = forms.TypedChoiceField(
-        label=_("Do that Attack and Defence already include the weapon's bonus?"),
+        label=_("Do Attack and Defence already include the weapon's bonus?"),
         choices=[
             ("no", _("No: they are the warrior's own, with no weapon.")),
             ("yes", _("Yes: take the main weapon's bonuses off, so that they do not count twice.")),
@@ -115,7 +111,7 @@ class VerdictForm(forms.Form):
 
 
 class RestForm(forms.Form):
-    warrior = forms.ModelChoiceField(
+    warrior: forms.ModelChoiceField = forms.ModelChoiceField(
         None, label=_("Who rests"), required=False, empty_label=_("Everyone who is not in a fight")
     )
     weeks = forms.IntegerField(label=_("Weeks"), min_value=1, max_value=MAX_WEEKS, initial=1)

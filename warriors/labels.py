@@ -64,3 +64,7 @@ def local(words: Words) -> str:
 def injury(name: str, kind: str, location: str) -> str:
     """The referee's name for an injury, or else its kind, with where it is."""
     return f"{name or str(INJURY[kind]).capitalize()} ({LOCATION[location]})"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

@@ -1,6 +1,4 @@
-"""A warrior's row holds what he would be unhurt. Injuries are taken off when he is read, so mending is free."""
-
-from typing import Any
+"""A warrior's row holds what he would be unhurt. Injuries are taken off when he is read."""
 
 import msgspec
 from django.conf import settings
@@ -141,8 +139,8 @@ class Injury(models.Model):
         return labels.injury(self.name, self.kind, self.location)
 
     def pinned(self) -> body.Injury:
-        fields: dict[str, Any] = {name: getattr(self, name) for name in body.Injury.__struct_fields__}
-        return body.Injury(**fields | {"characteristic": self.characteristic or None})
+        fields = {name: getattr(self, name) for name in body.Injury.__struct_fields__}
+        return msgspec.convert(fields | {"characteristic": self.characteristic or None}, body.Injury)
 
 
 class Change(models.Model):

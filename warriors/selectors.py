@@ -14,7 +14,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from warriors.models import Armour, Change, Injury, Warrior, Weapon
 from warriors.rules.body import useless_limbs
-from warriors.rules.equipment import Loadout, LoadoutFault
+from warriors.rules.equipment import ARMOUR_CLASSES, Loadout, LoadoutFault
 from warriors.rules.sheet import Sheet, after_injuries, base_skill
 
 SLOTS = ("main", "off", "armour")
@@ -153,6 +153,24 @@ def rolls_of(campaign: Campaign, owner: User) -> QuerySet[Change]:
     return rolls.select_related("warrior").order_by("-pk")
 
 
+def other_rolls(warrior: Warrior) -> list[Change]:
+    """The rest of his player's rolls, so that a lucky one can be seen among them."""
+    if not warrior.owner or warrior.origin != Warrior.Origin.ROLLED:
+        return []
+    return list(rolls_of(warrior.campaign, warrior.owner).exclude(warrior=warrior))
+
+
+def sent_back(warrior: Warrior) -> Change | None:
+    """The referee's last word on a draft."""
+    if warrior.status != Warrior.Status.DRAFT:
+        return None
+    return history_of(warrior).filter(kind=Change.Kind.SENT_BACK).first()
+
+
+def may_change(viewer: Viewer, warrior: Warrior, seat: Seat) -> bool:
+    return seat.plays and warrior.owner_id == viewer.pk and warrior.living and not seat.campaign.archived
+
+
 def history_of(warrior: Warrior) -> QuerySet[Change]:
     return warrior.history.select_related("actor").order_by("-pk")
 
@@ -163,3 +181,7 @@ def weapons(campaign: Campaign) -> QuerySet[Weapon]:
 
 def armours(campaign: Campaign) -> QuerySet[Armour]:
     return Armour.objects.filter(campaign=campaign)
+
+
+def allowed_armour_classes(campaign: Campaign) -> tuple[str, ...]:
+    return ARMOUR_CLASSES[: ARMOUR_CLASSES.index(campaign.rules.heaviest_armour) + 1]

@@ -1,6 +1,6 @@
 """Making warriors and giving them up. No warrior is ever deleted, so a player's limits never start afresh."""
 
-import secrets
+from secrets import randbelow
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -66,7 +66,7 @@ def type_in_warrior(
     _claim_place(user, campaign)
     check_description(name, description)
     kit = kit or Kit()
-    typed = {**characteristics, "attack": attack, "defence": defence}
+    typed: dict[Any, int] = {**characteristics, "attack": attack, "defence": defence}
     _check_numbers(typed)
     if bonus_included:
         if not kit.main:
@@ -164,7 +164,7 @@ def _claim_place(user: User, campaign: Campaign) -> selectors.Allowance:
 
 def _roll(trait: str, text: str) -> dict[str, Any]:
     expression = dice.parse(text)
-    faces = [1 + secrets.randbelow(sides) for sides in expression.sides]
+    faces = [1 + randbelow(sides) for sides in expression.sides]
     return {"trait": trait, "dice": str(expression), "faces": faces, "total": expression.total(faces)}
 
 

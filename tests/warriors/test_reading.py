@@ -1,0 +1,31 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.factories import CampaignFactory, WarriorFactory
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_private_campaigns_pages_open_only_to_its_members(client):
+    warrior = WarriorFactory(campaign=CampaignFactory(public=False))
+    urls = [reverse(name, args=[warrior.campaign_id]) for name in ("roster", "armoury")]
+    urls += [reverse(name, args=[warrior.pk]) for name in ("warrior", "try_on")]
+    assert {client.get(url).status_code for url in urls} == {404}
+    client.force_login(warrior.owner)
+    assert {client.get(url).status_code for url in urls} == {200}
+
+
+def test_an_absurd_id_is_not_found(client):
+    assert client.get(reverse("warrior", args=[10**30])).status_code == 404
+
+
+def test_a_longer_roster_costs_no_more_queries(client, django_assert_max_num_queries):
+    campaign = WarriorFactory().campaign
+    url = reverse("roster", args=[campaign.pk])
+    with CaptureQueriesContext(connection) as short:
+        client.get(url)
+    WarriorFactory.create_batch(5, campaign=campaign, main=campaign.weapons.first())
+    with django_assert_max_num_queries(len(short)):
+        assert client.get(url).text.count("warrior-card") == 6

@@ -1,0 +1,1 @@
+"""Pages about warriors, a module for each job."""

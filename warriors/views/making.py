@@ -1,0 +1,126 @@
+"""A player's pages: rolling or typing in a warrior, outfitting him, and giving him up."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns.access import require_player, visible_seat
+from campaigns.house_rules import CREATION_DICE
+from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
+from warriors import selectors, services
+from warriors.forms import DescriptionForm, KitForm, TypeInForm
+from warriors.models import Change, Warrior
+from warriors.rules.body import CHARACTERISTICS
+
+
+@login_required
+def new_warrior(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user, seat = acting_user(request), visible_seat(request.user, campaign_id)
+    require_player(user, seat.campaign)
+    if request.method == "POST":
+        with refusals_flashed(request):
+            return redirect("outfit", services.roll_warrior(user=user, campaign=seat.campaign).pk)
+        return redirect("new_warrior", campaign_id)
+    context = {
+        "seat": seat,
+        "allowance": selectors.allowance(seat.campaign, user.pk),
+        "dice": (CREATION_DICE | seat.campaign.rules.creation_dice).items(),
+        "rolls": selectors.rolls_of(seat.campaign, user),
+    }
+    return page(request, "warriors/new.html", context)
+
+
+@login_required
+def type_in(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user, seat = acting_user(request), visible_seat(request.user, campaign_id)
+    require_player(user, seat.campaign)
+    form = TypeInForm(posted(request), campaign=seat.campaign)
+    if form.is_valid():
+        typed = form.cleaned_data
+        with refusals_on(form):
+            warrior = services.type_in_warrior(
+                user=user,
+                campaign=seat.campaign,
+                name=typed["name"],
+                characteristics={key: typed[key] for key in CHARACTERISTICS},
+                attack=typed["attack"],
+                defence=typed["defence"],
+                kit=form.kit,
+                bonus_included=typed["bonus_included"],
+            )
+            return redirect("outfit", warrior.pk)
+    return page(request, "warriors/type_in.html", {"seat": seat, "form": form})
+
+
+@login_required
+def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
+    user = acting_user(request)
+    warrior, seat = selectors.visible_warrior(user, warrior_id)
+    if warrior.owner_id != user.pk:
+        raise PermissionDenied(_("That warrior is not yours."))
+    if request.method != "POST" and not selectors.may_change(user, warrior, seat):
+        return redirect(warrior)
+    # The page of a warrior who is in a fight has no equipment to send.
+    equips = "main" in request.POST or (request.method == "POST" and not warrior.engaged)
+    kit_form = KitForm(request.POST if equips else None, warrior=warrior)
+    form = DescriptionForm(posted(request), warrior=warrior)
+    if form.is_valid() and (kit_form.is_valid() or not equips):
+        with refusals_on(form), transaction.atomic():
+            services.describe(user=user, warrior=warrior, **form.cleaned_data)
+            if equips:
+                services.equip(user=user, warrior=warrior, kit=kit_form.kit)
+            if "submit_warrior" in request.POST:
+                services.submit(user=user, warrior=warrior)
+                messages.success(request, _("%(name)s now waits for a referee.") % {"name": warrior})
+                return redirect(warrior)
+            messages.success(request, _("Saved."))
+            return (
+                redirect("outfit", warrior.pk)
+                if warrior.status == Warrior.Status.DRAFT
+                else redirect(warrior)
+            )
+        warrior.refresh_from_db()
+    context = {
+        "seat": seat,
+        "warrior": warrior,
+        "form": form,
+        "kit_form": kit_form,
+        "kit": kit_form.kit if kit_form.is_valid() else None,
+        "roll": warrior.history.filter(kind=Change.Kind.ROLLED).first(),
+        "sent_back": selectors.sent_back(warrior),
+        "allowance": selectors.allowance(warrior.campaign, user.pk),
+    }
+    return page(request, "warriors/outfit.html", context)
+
+
+@require_GET
+def try_on(request: HttpRequest, warrior_id: int) -> HttpResponse:
+    """The numbers that a kit would give, without saving it."""
+    warrior, _seat = selectors.visible_warrior(request.user, warrior_id)
+    form = KitForm(request.GET, warrior=warrior)
+    faults = [form[slot] for slot in form.errors]
+    context = {"warrior": warrior, "faults": faults, "kit": None if faults else form.kit}
+    return render(request, "warriors/outfit.html#try-on", context)
+
+
+@login_required
+@require_POST
+def reroll(request: HttpRequest, warrior_id: int) -> HttpResponse:
+    warrior, _seat = selectors.visible_warrior(request.user, warrior_id)
+    with refusals_flashed(request):
+        return redirect("outfit", services.reroll(user=acting_user(request), warrior=warrior).pk)
+    return redirect(warrior)
+
+
+@login_required
+@require_POST
+def retire(request: HttpRequest, warrior_id: int) -> HttpResponse:
+    warrior, _seat = selectors.visible_warrior(request.user, warrior_id)
+    with refusals_flashed(request):
+        services.retire(user=acting_user(request), warrior=warrior)
+    return redirect(warrior)
