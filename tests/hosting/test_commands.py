@@ -2,10 +2,10 @@ def test_help_lists_our_commands(palestra):
     assert {"serve", "scenario"} <= set(palestra.run("help").stdout.split())
 
 
-def test_a_command_before_the_first_serve_makes_the_data_folder(palestra):
+def test_a_command_before_the_first_serve_makes_the_data_folder_and_the_database(palestra):
     data = palestra.data / "not" / "there" / "yet"
 
-    assert palestra.run("migrate", DATA=data).returncode == 0
+    assert palestra.run("dumpdata", "accounts", DATA=data).stdout == "[]"
     assert {"palestra.sqlite3", "secret_key"} <= {path.name for path in data.iterdir()}
 
 

@@ -67,3 +67,15 @@ def test_nobody_is_locked_out_while_the_mail_server_is_down(palestra):
     assert signed_in.headers["Location"] == "/"
     assert server.submit("/accounts/password/reset/", {"email": "ana@example.org"}).status == 302
     assert "Could not send the mail" in server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "expected"),
+    [("smtp", "25 False False"), ("smtp+tls", "587 True False"), ("smtps", "465 False True")],
+)
+def test_the_scheme_chooses_the_encryption(palestra, scheme, expected):
+    script = "from django.core import mail; c = mail.get_connection(); print(c.port, c.use_tls, c.use_ssl)"
+
+    result = palestra.run("shell", "--no-imports", "-c", script, EMAIL_URL=f"{scheme}://127.0.0.1")
+
+    assert result.stdout.strip() == expected
