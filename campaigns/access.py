@@ -57,3 +57,17 @@ def require_player(viewer: Viewer, campaign: Campaign) -> None:
 def require_running(campaign: Campaign) -> None:
     if campaign.archived:
         raise ValidationError(_("This campaign is archived, so nothing in it can change."), code="archived")
+
+
+def managed_seat(viewer: Viewer, campaign_id: int) -> Seat:
+    """For the pages about members, talk and settings, which a practice ground does not have."""
+    seat = visible_seat(viewer, campaign_id)
+    if seat.campaign.practice:
+        raise Http404
+    return seat
+
+
+def referee_seat(viewer: Viewer, campaign_id: int) -> Seat:
+    seat = managed_seat(viewer, campaign_id)
+    require_referee(viewer, seat.campaign)
+    return seat

@@ -8,13 +8,15 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 
 REFUSED = 422
+LONGEST_PATH = 1000
 
 
 class FormRenderer(TemplatesSetting):
@@ -55,3 +57,10 @@ def refusals_flashed(request: HttpRequest) -> Iterator[None]:
 def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """A post that succeeds redirects, so one that renders a page was refused."""
     return render(request, template, context, status=REFUSED if request.method == "POST" else 200)
+
+
+def back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    """Redirect to the form's `next`, if that is a path on this site."""
+    path = request.POST.get("next", "")
+    ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return HttpResponseRedirect(path if ours and len(path) <= LONGEST_PATH else otherwise)

@@ -1,8 +1,10 @@
 """How pages read campaigns and their people. A practice campaign is in none of these lists."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.db.models import Case, Count, OuterRef, QuerySet, Subquery, When
+from django.utils import timezone
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Invitation, JoinRequest, Member, Remark, Role
@@ -29,6 +31,11 @@ def refereed_by(user: Viewer) -> QuerySet[Campaign]:
     """The running campaigns in which he is a referee."""
     running = Campaign.objects.filter(practice=False, archived=False)
     return running.filter(members__user_id=user.pk or 0, members__role=Role.REFEREE).order_by("name", "pk")
+
+
+def just_founded(user: Viewer, name: str) -> Campaign | None:
+    """The campaign that a founding form made a moment ago, if it is now being sent again."""
+    return refereed_by(user).filter(name=name, created__gt=timezone.now() - timedelta(minutes=1)).first()
 
 
 def members_of(campaign: Campaign) -> QuerySet[Member]:

@@ -15,9 +15,7 @@ HOUSE_RULES = {
     ),
     "special_range": (
         _("Range of a special"),
-        _(
-            "How low a roll must be to count as special. At skill 57, a fifth is 11 and twice the critical is 10."
-        ),
+        _("The highest roll that is special. At skill 57, a fifth is 11 and twice the critical is 10."),
     ),
     "fatigue": (
         _("Fatigue points"),

@@ -1,3 +1,13 @@
+from allauth.account.views import LoginView, SignupView
 from django.urls import include, path
 
-urlpatterns = [path("", include("allauth.urls"))]
+from campaigns.accounts import views
+from campaigns.accounts.forms import SignInForm, SignUpForm
+
+urlpatterns = [
+    path("login/", LoginView.as_view(form_class=SignInForm)),
+    path("signup/", SignupView.as_view(form_class=SignUpForm)),
+    path("preferences/", views.preferences, name="preferences"),
+    path("language/", views.set_language, name="set_language"),
+    path("", include("allauth.urls")),
+]

@@ -1,0 +1,47 @@
+from collections import defaultdict
+from typing import Any
+
+from allauth.account.forms import LoginForm, SignupForm
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.accounts.zones import known_zones
+
+
+def _drop_placeholders(form: forms.Form) -> None:
+    """Allauth's only repeat the labels."""
+    for field in form.fields.values():
+        field.widget.attrs.pop("placeholder", None)
+
+
+class SignInForm(LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _drop_placeholders(self)
+        self.fields["login"].label = _("Username or email address")
+
+
+class SignUpForm(SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _drop_placeholders(self)
+        self.fields["password1"].help_text = _("At least 8 characters, and nothing easy to guess.")
+
+
+def zone_choices() -> list[tuple[str, object]]:
+    regions = defaultdict(list)
+    for name in sorted(known_zones()):
+        region, _slash, place = name.partition("/")
+        regions[region if place else "Etc"].append((name, (place or name).replace("_", " ")))
+    return [("", _("The same as my browser")), *sorted(regions.items())]
+
+
+class PreferencesForm(forms.Form):
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES, widget=forms.RadioSelect)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        help_text=_("Every date and time is shown to you in this zone."),
+        choices=zone_choices,
+        required=False,
+    )

@@ -1,0 +1,47 @@
+"""A user's own preferences. Signing up and in are allauth's."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.accounts import services
+from campaigns.accounts.forms import PreferencesForm
+from campaigns.pages import acting_user, back, page, posted
+
+YEAR = 365 * 24 * 60 * 60
+
+
+def _remember(response: HttpResponse, language: str) -> HttpResponse:
+    """The cookie keeps the language for the pages seen while signed out."""
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, max_age=YEAR, samesite="Lax")
+    return response
+
+
+@login_required
+def preferences(request: HttpRequest) -> HttpResponse:
+    user = acting_user(request)
+    initial = {"language": translation.get_language(), "time_zone": user.time_zone}
+    form = PreferencesForm(posted(request), initial=initial)
+    if form.is_valid():
+        services.set_language(user=user, language=form.cleaned_data["language"])
+        services.set_time_zone(user=user, time_zone=form.cleaned_data["time_zone"])
+        with translation.override(user.language):
+            messages.success(request, _("Your preferences are saved."))
+        return _remember(redirect("preferences"), user.language)
+    return page(request, "account/preferences.html", {"form": form})
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    if language not in dict(settings.LANGUAGES):
+        messages.error(request, _("Choose one of the languages offered."))
+        return back(request, "/")
+    if request.user.is_authenticated:
+        services.set_language(user=acting_user(request), language=language)
+    return _remember(back(request, "/"), language)

@@ -1,0 +1,69 @@
+"""Getting into a campaign. Opening a link changes nothing: only a post joins."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import selectors
+from campaigns.access import managed_seat, referee_seat, seat_of
+from campaigns.forms import JoinForm
+from campaigns.pages import acting_user, back, page, posted, refusals_flashed, refusals_on
+from campaigns.services import joining
+
+
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    link = selectors.invitation_by_token(token)
+    if not link:
+        return render(request, "campaigns/dead_invitation.html", status=404)
+    if not joining.outranks(link.role, seat_of(request.user, link.campaign).role):
+        messages.info(request, _("You are already in this campaign."))
+        return redirect(link.campaign)
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        with refusals_flashed(request):
+            joining.accept_invitation(user=acting_user(request), invitation=link)
+            messages.success(request, _("Welcome to %(campaign)s.") % {"campaign": link.campaign})
+            return redirect(link.campaign)
+        return redirect(link)
+    return page(request, "campaigns/invitation.html", {"invitation": link})
+
+
+@login_required
+def ask_to_join(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = managed_seat(request.user, campaign_id)
+    if seat.role:
+        messages.info(request, _("You are already in this campaign."))
+        return redirect(seat.campaign)
+    form = JoinForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            joining.ask_to_join(user=acting_user(request), campaign=seat.campaign, **form.cleaned_data)
+            return redirect(seat.campaign)
+    return page(request, "campaigns/ask_to_join.html", {"seat": seat, "form": form})
+
+
+@login_required
+@require_POST
+def withdraw_request(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = managed_seat(request.user, campaign_id).campaign
+    joining.withdraw_request(user=acting_user(request), campaign=campaign)
+    return redirect(campaign)
+
+
+@login_required
+@require_POST
+def answer_request(request: HttpRequest, campaign_id: int, request_id: int, accept: bool) -> HttpResponse:
+    campaign = referee_seat(request.user, campaign_id).campaign
+    with refusals_flashed(request):
+        asked = joining.answer_request(
+            user=acting_user(request), campaign=campaign, request_id=request_id, accept=accept
+        )
+        said = _("%(name)s has joined the campaign.") if accept else _("You turned down %(name)s.")
+        messages.success(request, said % {"name": asked.user})
+    return back(request, reverse("members", args=[campaign_id]))

@@ -1,0 +1,35 @@
+"""A referee's page for the campaign's own settings."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import referee_seat
+from campaigns.forms import SettingsForm
+from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.services.settings import change_settings, restore_campaign
+
+
+@login_required
+def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = referee_seat(request.user, campaign_id)
+    form = SettingsForm(posted(request), initial=model_to_dict(seat.campaign))
+    if form.is_valid():
+        with refusals_on(form):
+            change_settings(user=acting_user(request), campaign=seat.campaign, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect("campaign_settings", campaign_id)
+    return page(request, "campaigns/settings.html", {"seat": seat, "form": form})
+
+
+@login_required
+@require_POST
+def restore(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = referee_seat(request.user, campaign_id).campaign
+    restore_campaign(user=acting_user(request), campaign=campaign)
+    messages.success(request, _("The gates are open again."))
+    return redirect("campaign_settings", campaign_id)

@@ -1,0 +1,57 @@
+import pytest
+from django.urls import reverse
+
+from campaigns.models import Remark, Role
+from campaigns.selectors import latest_talk
+from campaigns.services.talk import say
+from tests.factories import member
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def url(campaign):
+    return reverse("talk", args=[campaign.pk])
+
+
+def test_a_spectator_speaks_once_for_a_double_click(client, campaign, url):
+    client.force_login(member(campaign, Role.SPECTATOR))
+    for _click in range(2):
+        response = client.post(url, {"text": "**Ave** <script>"}, follow=True)
+    assert response.text.count("<strong>Ave</strong> &lt;script&gt;") == 1
+
+
+def test_a_stranger_reads_but_does_not_write(client, url, stranger):
+    client.force_login(stranger)
+    assert "<textarea" not in client.get(url).text
+    assert client.post(url, {"text": "Ave"}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("archived", "text"), [(False, "x" * 20_001), (True, "One last word")], ids=["long", "late"]
+)
+def test_a_refused_text_is_kept(client, campaign, player, url, archived, text):
+    campaign.archived = archived
+    campaign.save()
+    client.force_login(player)
+    response = client.post(url, {"text": text})
+    assert (response.status_code, Remark.objects.count()) == (422, 0)
+    assert text in response.text
+
+
+def test_a_poll_brings_only_news_and_no_form(client, campaign, player, url):
+    client.force_login(player)
+    assert client.get(url, {"seen": 0}, headers=HTMX).status_code == 204
+    remark = say(user=player, campaign=campaign, text="Ave")
+    news = client.get(url, {"seen": 0}, headers=HTMX).text
+    assert f"?seen={remark.pk}" in news
+    assert "<textarea" not in news
+    assert client.get(url, {"seen": remark.pk}, headers=HTMX).status_code == 204
+
+
+def test_older_messages_are_on_later_pages(client, campaign, player, url, django_assert_max_num_queries):
+    Remark.objects.bulk_create(Remark(campaign=campaign, author=player, text=f"n{n}") for n in range(32))
+    with django_assert_max_num_queries(5):
+        assert len(client.get(url, {"page": "nonsense"}).context["remarks"]) == 30
+    assert [remark.text for remark in client.get(url, {"page": 2}).context["remarks"]] == ["n1", "n0"]
+    assert [remark.text for remark in latest_talk(campaign, 2)] == ["n31", "n30"]
