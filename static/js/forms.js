@@ -106,6 +106,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 function adoptHead(reply) {
   document.documentElement.lang = reply.documentElement.lang;
+  const sheets = (page) => [...page.querySelectorAll("link[rel=stylesheet]")];
+  const styled = new Set(sheets(document).map((link) => link.getAttribute("href")));
+  document.head.append(...sheets(reply).filter((link) => !styled.has(link.getAttribute("href"))));
   const loaded = new Set([...document.scripts].map((script) => script.getAttribute("src")));
   for (const script of reply.querySelectorAll("head script[src]")) {
     const src = script.getAttribute("src");
