@@ -40,3 +40,64 @@ STATUS = {
     "yielded": pgettext_lazy("status", "yielded"),
     "removed": pgettext_lazy("status", "out of the fight"),
 }
+# Locations as a sentence needs them, with the article in languages that use one.
+THE_LOCATION = {
+    "right_leg": pgettext_lazy("with its article", "right leg"),
+    "left_leg": pgettext_lazy("with its article", "left leg"),
+    "abdomen": pgettext_lazy("with its article", "abdomen"),
+    "chest": pgettext_lazy("with its article", "chest"),
+    "right_arm": pgettext_lazy("with its article", "right arm"),
+    "left_arm": pgettext_lazy("with its article", "left arm"),
+    "head": pgettext_lazy("with its article", "head"),
+}
+CHECK = {
+    "attack": pgettext_lazy("skill", "Attack"),
+    "dodge": pgettext_lazy("skill", "Dodge"),
+    "parry_main": pgettext_lazy("skill", "Parry"),
+    "parry_off": pgettext_lazy("skill", "Parry"),
+    "brawl": pgettext_lazy("check", "Brawl"),
+    "parry_brawl": pgettext_lazy("check", "Brawl parry"),
+    "grapple": pgettext_lazy("skill", "Grapple"),
+    "parry_grapple": pgettext_lazy("check", "Grapple parry"),
+    "manoeuvre": pgettext_lazy("skill", "Manoeuvre"),
+    "acrobatics": pgettext_lazy("skill", "Acrobatics"),
+    "immobilise": pgettext_lazy("check", "Immobilise"),
+    "hurt": pgettext_lazy("check", "Hurt"),
+    "throw": pgettext_lazy("check", "Throw"),
+    "break_free": pgettext_lazy("check", "Break free"),
+    "resistance": pgettext_lazy("check", "Resistance"),
+    "landing": pgettext_lazy("check", "Landing"),
+    "breath": pgettext_lazy("check", "Breath"),
+}
+PART = {
+    "armour": _("armour"),
+    "leg": _("injured leg"),
+    "same_weapon": pgettext_lazy("in a sum", "same weapon"),
+    "fatigue": pgettext_lazy("in a sum", "fatigue"),
+    "prone": pgettext_lazy("in a sum", "on the ground"),
+    "disadvantaged": pgettext_lazy("in a sum", "disadvantage"),
+    "ruling": pgettext_lazy("in a sum", "ruling"),
+    "complex": pgettext_lazy("in a sum", "complex action"),
+    "mighty_blow": pgettext_lazy("in a sum", "mighty blow"),
+    "halved": pgettext_lazy("in a sum", "half"),
+    "dice": pgettext_lazy("in a sum", "dice"),
+    "damage_modifier": _("DM"),
+    "absorbed": pgettext_lazy("in a sum", "parry"),
+    "magic": pgettext_lazy("in a sum", "magic"),
+    "floor": pgettext_lazy("in a sum", "to stop at zero"),
+    "even": pgettext_lazy("in a sum", "even match"),
+    "lead": pgettext_lazy("in a sum", "difference in characteristics"),
+    "special": pgettext_lazy("grade", "special"),
+    "martial": pgettext_lazy("in a sum", "martial"),
+    "breath": pgettext_lazy("in a sum", "multiple of CON"),
+}
+APPLIES = {
+    "attacks": pgettext_lazy("modifier", "attacks"),
+    "reactions": pgettext_lazy("modifier", "reactions"),
+    "both": pgettext_lazy("modifier", "attacks and reactions"),
+}
+NEXT_CHECK = {
+    "attacks": _("%(amount)s to the next attack"),
+    "reactions": _("%(amount)s to the next reaction"),
+    "both": _("%(amount)s to the next attack or reaction"),
+}

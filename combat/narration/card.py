@@ -1,0 +1,105 @@
+"""The engine's card for one post. It depends on the cast, the post's events and the language alone."""
+
+from collections.abc import Sequence
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from combat.engine import events as ev
+from combat.narration import blows, consequences, course, fold, martial
+from combat.narration.cast import Cast
+from combat.narration.lines import Line, Scene, Tellers
+from combat.narration.rolls import roll_html
+
+TELLERS: Tellers = blows.TELLERS | consequences.TELLERS | course.TELLERS | martial.TELLERS
+ONLY_IN_THE_FOLD = (ev.LocationRolled, ev.RoundEnded)
+SILENT = (ev.Asked, ev.Answered)
+
+_NOTHING = SafeString("")
+
+
+def _tell(cast: Cast, events: Sequence[ev.Event]) -> list[Line | None]:
+    return [
+        teller(Scene(cast, events[:place]), event) if (teller := TELLERS.get(type(event))) else None
+        for place, event in enumerate(events)
+    ]
+
+
+def _opening(lines: list[Line | None]) -> Line | None:
+    """The weightiest line; among equals, the latest."""
+    return max(filter(None, reversed(lines)), key=lambda line: line.weight, default=None)
+
+
+def headline(cast: Cast, events: Sequence[ev.Event]) -> str:
+    opening = _opening(_tell(cast, events))
+    return opening.text if opening else ""
+
+
+def card_html(cast: Cast, events: Sequence[ev.Event]) -> SafeString:
+    lines = _tell(cast, events)
+    opening = _opening(lines)
+    if not opening:
+        return _NOTHING
+    # With several exchanges in a post, each keeps its own result in its place.
+    several = sum(isinstance(event, ev.Resolved) for event in events) > 1
+    rows = []
+    for event, line in zip(events, lines, strict=True):
+        if isinstance(event, ev.Checked | ev.Tested):
+            rows.append(roll_html(cast, event))
+        if line and line.listed and (several or line is not opening):
+            rows.append(format_html('<li class="told is-{}">{}</li>', line.tone, _words(line)))
+    divider = rows.pop() if rows and _ends_on_a_round(lines, opening) else _NOTHING
+    return format_html(
+        '<div class="roll-card is-{}"><p class="roll-headline">{}</p>{}{}{}</div>',
+        opening.tone,
+        _words(opening),
+        _list(rows),
+        _fold(cast, events),
+        _list([divider] if divider else []),
+    )
+
+
+def _ends_on_a_round(lines: list[Line | None], opening: Line) -> bool:
+    last = next(filter(None, reversed(lines)))
+    return last.tone == "round" and last is not opening
+
+
+def _list(rows: list[SafeString]) -> SafeString:
+    items = format_html_join("", "{}", ((row,) for row in rows))
+    return format_html('<ul class="roll-lines">{}</ul>', items) if rows else _NOTHING
+
+
+def _note(text: str) -> SafeString:
+    return format_html(" <small>{}</small>", text) if text else _NOTHING
+
+
+def _words(line: Line) -> SafeString:
+    return format_html("{}{}", line.text, _note(line.note))
+
+
+def _fold(cast: Cast, events: Sequence[ev.Event]) -> SafeString:
+    entries = [(_entry(cast, entry),) for event in events if (entry := fold.entry(cast, event))]
+    if not entries:
+        return _NOTHING
+    return format_html(
+        '<details class="roll-sums"><summary>{}</summary><ul>{}</ul><a href="{}#dice">{}</a></details>',
+        _("Sums and dice"),
+        format_html_join("", "<li>{}</li>", entries),
+        cast.rulebook,
+        _("How to check these dice"),
+    )
+
+
+def _entry(cast: Cast, entry: fold.Entry) -> SafeString:
+    dice = ((die.sides, die.face, _("die no. %(n)s") % {"n": die.n}) for die in entry.dice)
+    return format_html(
+        '{}<a href="{}#{}">{}</a> {}{}{}',
+        "" if entry.who is None else f"{cast.names[entry.who]}: ",
+        cast.rulebook,
+        entry.anchor,
+        entry.title,
+        entry.text,
+        format_html_join("", ' <span class="roll-die">d{}: <b>{}</b> <i>{}</i></span>', dice),
+        _note(entry.note),
+    )

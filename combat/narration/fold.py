@@ -1,0 +1,74 @@
+"""The fold of a card: every sum, and every die with its number, each linked to its rule."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from combat.engine import events as ev
+from combat.engine.dice import Die
+from combat.labels import CHECK, RULING
+from combat.narration.cast import Cast
+from combat.narration.sums import working
+from warriors.labels import GRADE, LOCATION, TRAIT
+from warriors.rules.checks import bands
+
+_ANCHOR = {
+    "attack": "attack",
+    "manoeuvre": "manoeuvre",
+    **dict.fromkeys(("dodge", "parry_main", "parry_off"), "reactions"),
+    **dict.fromkeys(("brawl", "parry_brawl", "parry_grapple"), "brawling"),
+}
+
+
+class Entry(NamedTuple):
+    """`title` links to the rulebook's `anchor`, and `text` follows it."""
+
+    who: int | None
+    anchor: str
+    title: str
+    text: str = ""
+    dice: Iterable[Die] = ()
+    note: str = ""
+
+
+def entry(cast: Cast, event: ev.Event) -> Entry | None:
+    match event:
+        case ev.Checked(who=who, action=action, skill=skill):
+            text, note = f"{skill} = {working(cast, who, event.sum)}", _bands(cast, skill)
+            return Entry(who, _ANCHOR.get(action, "grappling"), str(CHECK[action]), text, (event.die,), note)
+        case ev.Tested(who=who):
+            text = f"{event.chance} = {working(cast, who, event.sum)}"
+            return Entry(who, "grappling", str(CHECK[event.purpose]), text, (event.die,))
+        case ev.LocationRolled():
+            return Entry(event.who, "damage", _("Location"), f"→ {LOCATION[event.location]}", (event.die,))
+        case ev.BlowLanded(blow=blow):
+            text = f"→ {working(cast, blow.by, blow.rolled)}"
+            return Entry(blow.by, "damage", _("Damage roll"), text, event.dice)
+        case ev.DamageDealt(blow=blow):
+            text = f"{event.damage} = {working(cast, blow.by, event.sum, blow.on)}"
+            return Entry(blow.by, "damage", _("Damage"), text)
+    return _aftermath(cast, event)
+
+
+def _aftermath(cast: Cast, event: ev.Event) -> Entry | None:
+    match event:
+        case ev.HpChanged() if event.dice:
+            return Entry(event.who, "grappling", _("Asphyxia"), dice=event.dice)
+        case ev.RulingRaised(ruling=ruling) if event.dice:
+            return Entry(ruling.who, "rulings", str(RULING[ruling.kind]), dice=event.dice)
+        case ev.ExperienceRolled(trial=trial):
+            text = _("must beat %(against)s") % {"against": trial.against}
+            outcome = f"+{event.gain}" if event.gain else _("no gain")
+            return Entry(event.who, "experience", str(TRAIT[trial.trait]), f"{text} → {outcome}", event.dice)
+        case ev.RoundEnded() if event.tired:
+            text = _("ends, and costs 1 FP: %(names)s") % {"names": cast.listed(event.tired)}
+            return Entry(None, "order", _("Round %(round)s") % {"round": event.round}, text)
+    return None
+
+
+def _bands(cast: Cast, skill: int) -> str:
+    return " · ".join(
+        f"{GRADE[grade]} {first}" if first == last else f"{GRADE[grade]} {first}–{last}"
+        for grade, first, last in bands(skill, cast.setup.rules.special_range)
+    )

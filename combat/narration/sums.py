@@ -1,0 +1,32 @@
+"""A number's named parts, in words."""
+
+from combat import labels
+from combat.engine.checking import PARRY_HAND
+from combat.engine.state import Sum
+from combat.narration.cast import Cast
+from warriors.labels import TRAIT
+from warriors.rules.techniques import TECHNIQUES
+
+
+def number(value: object) -> str:
+    return str(value).replace("-", "−")
+
+
+def check_name(cast: Cast, who: int, action: str) -> str:
+    name = str(labels.CHECK[action])
+    return f"{name} ({cast.weapon(who, PARRY_HAND[action])})" if action in PARRY_HAND else name
+
+
+def working(cast: Cast, who: int, parts: Sum, foe: int | None = None) -> str:
+    """Such as "Defence 51 + round shield 15 − armour 5". A defensive technique in it is the `foe`'s."""
+    (first, start), *rest = [(_part(cast, who, foe, key), value) for key, value in parts]
+    steps = (f" {'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in rest)
+    return f"{first} {number(start)}{''.join(steps)}"
+
+
+def _part(cast: Cast, who: int, foe: int | None, key: str) -> str:
+    if key in ("main", "off"):
+        return cast.weapon(who, "main" if key == "main" else "off")
+    if key in TECHNIQUES:
+        return cast.technique(foe if foe is not None and TECHNIQUES[key].halves_damage else who, key)
+    return str(labels.PART.get(key) or TRAIT[key])
