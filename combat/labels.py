@@ -77,6 +77,7 @@ PART = {
     "prone": pgettext_lazy("in a sum", "on the ground"),
     "disadvantaged": pgettext_lazy("in a sum", "disadvantage"),
     "ruling": pgettext_lazy("in a sum", "ruling"),
+    "extra": pgettext_lazy("in a sum", "ruling"),
     "complex": pgettext_lazy("in a sum", "complex action"),
     "mighty_blow": pgettext_lazy("in a sum", "mighty blow"),
     "halved": pgettext_lazy("in a sum", "half"),
