@@ -13,7 +13,7 @@ function toast(text, failed) {
   document.querySelector(".toast")?.remove();
   const note = document.getElementById("toast").content.firstElementChild.cloneNode(true);
   note.classList.add(failed ? "error" : "success");
-  note.querySelector("span").textContent = text;
+  note.querySelector(".toast-text").textContent = text;
   note.querySelector("button").addEventListener("click", () => note.remove());
   document.body.append(note);
   if (!failed) setTimeout(() => note.remove(), 6000);

@@ -1,4 +1,4 @@
-"""What the site's scripts do for every form, tried on a campaign's talk and settings."""
+"""What the site's scripts do for every form, tried on a campaign's talk, settings and members."""
 
 import pytest
 from playwright.sync_api import expect
@@ -189,18 +189,19 @@ def test_an_error_above_the_button_is_brought_into_view(talk, campaign):
     expect(talk.locator(".field-error")).to_be_in_viewport()
 
 
-def test_a_form_that_leads_elsewhere_changes_the_address_and_can_be_gone_back_from(talk):
-    talk.goto("/campaigns/new/")
-    talk.fill("[name=name]", "The Pit")
+def test_a_form_that_leads_elsewhere_changes_the_address_and_can_be_gone_back_from(talk, campaign):
+    bruno = member(campaign).memberships.get()
+    talk.goto(f"/campaigns/{campaign.pk}/members/{bruno.pk}/role/")
+    talk.check("[value=referee]")
 
-    talk.press("[name=name]", "Enter")
+    talk.get_by_role("button", name="Change role").click()
 
-    talk.wait_for_url(lambda url: "/new/" not in url)
+    talk.wait_for_url("**/members/")
+    expect(talk).to_have_title("Members · Palestra")
     expect(talk.locator("main")).to_be_focused()
-    expect(talk.locator(".campaign-name")).to_have_text("The Pit")
     assert talk.evaluate("scrollY") == 0
     talk.go_back()
-    expect(talk.locator("[name=name]")).to_be_visible()
+    expect(talk.locator("[value=referee]")).to_be_checked()
 
 
 def test_the_browser_tells_its_time_zone(talk):
