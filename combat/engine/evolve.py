@@ -102,7 +102,7 @@ def _acted(state: State, event: ev.Acted) -> Changes:
         "early": _without(state.early, who),
         "blow": None,
         # Fighting on declines the others' offers.
-        "draw_offers": state.draw_offers if who in state.draw_offers else (),
+        "draw_offers": state.draw_offers if event.lost or who in state.draw_offers else (),
     }
 
 

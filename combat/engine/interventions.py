@@ -36,8 +36,8 @@ def _overtaken(state: State) -> bool:
             return True
         case Ruling():
             return False
-        case ComplexAction(who=who):
-            involved = [who]
+        case ComplexAction(who=who, proposal=proposal):
+            involved = [who] if proposal.action.target is None else [who, proposal.action.target]
         case Wrestle(who=who, foe=foe, do=do):
             if not state.fighters[foe if do == "break_free" else who].hold:
                 return True
@@ -67,10 +67,8 @@ def _offer_draw(play: Play, who: int) -> None:
     if who in play.state.draw_offers:
         raise Refusal("stale")
     play.emit(ev.DrawOffered(who))
-    state = play.state
-    agreed = all(fighter.id in state.draw_offers for fighter in state.fighters if fighter.standing)
-    if agreed and not rounds.verdict(state):
-        rounds.end(play, Verdict(None, "agreed"))
+    if (how := rounds.verdict(play.state)) and how.ending == "agreed":
+        rounds.end(play, how)
 
 
 def _declare_style(play: Play, who: int, style: str | None) -> None:

@@ -37,6 +37,8 @@ def verdict(state: State) -> Verdict | None:
         return Verdict(next(iter(sides), None), "last_standing")
     if state.setup.terms.first_blood and state.first_blood is not None:
         return Verdict(state.fighters[state.first_blood].side, "first_blood")
+    if all(fighter.id in state.draw_offers for fighter in state.fighters if fighter.standing):
+        return Verdict(None, "agreed")
     return None
 
 

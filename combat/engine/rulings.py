@@ -12,6 +12,7 @@ from combat.engine.effects import FIELDS, MAX_AMOUNT, Effect
 from combat.engine.play import Ask, Play, Question, Steps
 from combat.engine.state import MAX_ROUNDS, Modifier, State
 from combat.engine.suggestions import Suggester
+from warriors.rules.body import Injury
 
 
 def check_effects(state: State, effects: Iterable[Effect]) -> None:
@@ -25,8 +26,13 @@ def check_effects(state: State, effects: Iterable[Effect]) -> None:
             or not least <= effect.amount <= MAX_AMOUNT
             or not 1 <= effect.rounds <= MAX_ROUNDS
             or len(set(effect.order).intersection(everyone)) != len(effect.order)
+            or (effect.injury and not _possible(effect.injury))
         ):
             raise Refusal("bad_effect")
+
+
+def _possible(injury: Injury) -> bool:
+    return 0 <= injury.points <= MAX_AMOUNT and (injury.weeks is None or 0 <= injury.weeks <= MAX_AMOUNT)
 
 
 def apply(play: Play, effects: Iterable[Effect]) -> None:

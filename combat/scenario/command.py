@@ -36,11 +36,11 @@ def _play(path: Path) -> int:
     try:
         scenario = read(path)
         result = outcome(Player(scenario))
-    except (Unplayable, BadDice) as error:
+        found = list(differences(scenario.expect, result))
+    except (Unplayable, BadDice, RecursionError, UnicodeError) as error:
         print(json.dumps({"error": f"{path}: {error}"}))
         return 2
     print(json.dumps(result))
-    found = list(differences(scenario.expect, result))
     for difference in found:
         print(f"{path}: {difference}", file=sys.stderr)
     return 1 if found else 0

@@ -17,6 +17,7 @@ from warriors.rules.styles import STARTING_STYLES
 from warriors.rules.words import Words
 
 Count = Annotated[int, Meta(ge=0, le=1000)]
+Number = Annotated[int, Meta(ge=-100_000, le=100_000)]
 Purpose = Literal[
     "attack", "reaction", "location", "damage", "modifier", "resistance", "landing", "breath", "asphyxia"
 ]
@@ -28,10 +29,10 @@ class Unplayable(Exception):
 
 class WeaponEntry(Struct, frozen=True):
     name: str
-    attack: int
-    defence: int
+    attack: Number
+    defence: Number
     damage: str
-    initiative: int
+    initiative: Number
     armour_points: Count
     hands: Literal[1, 2]
     kind: WeaponKind
@@ -51,8 +52,8 @@ class FighterEntry(Struct, frozen=True, forbid_unknown_fields=True):
     intelligence: Count = field(name="int")
     per: Count
     app: Count
-    attack: int
-    defence: int
+    attack: Number
+    defence: Number
     main: WeaponEntry | None = None
     off: WeaponEntry | None = None
     armour: str | None = None

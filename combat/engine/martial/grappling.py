@@ -43,6 +43,10 @@ def _blade(state: State, it: Exchange) -> Weapon | None:
 def _ask_to_keep(state: State, it: Exchange) -> Ask | None:
     if it.kind != "grapple" or not it.outcome or it.outcome.result == "avoided":
         return None
+    hand = PARRY_HAND.get(it.reaction or "")
+    if hand and not state.fighters[it.defender].ready(hand):
+        # An intervention took the weapon away while he was making up his mind.
+        return None
     return Ask.among("keep_hold", it.attacker, ("let_go", "keep") if _blade(state, it) else ("keep",))
 
 

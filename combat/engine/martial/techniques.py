@@ -25,6 +25,8 @@ DECLINE = "none"
 def fitting(
     state: State, who: int, on: Trigger, useful: Callable[[Technique], bool] = lambda _: True
 ) -> list[str]:
+    if not state.rules.martial_arts:
+        return []
     fighter = state.fighters[who]
     return [one.key for one in in_style(fighter.sheet.styles, fighter.style) if one.on == on and useful(one)]
 
@@ -43,10 +45,8 @@ def use(play: Play, who: int, answer: Answer) -> str | None:
 def _ask_attacker(state: State, it: Exchange) -> Ask | None:
     if it.kind != "brawl" or not it.attack or it.attack.grade not in SPECIAL_OR_BETTER:
         return None
-    free_hand = bool(state.fighters[it.attacker].empty_hands())
-    return offer(
-        it.attacker, fitting(state, it.attacker, "brawl", lambda one: free_hand or not one.free_grapple)
-    )
+    # A free grapple is offered with both hands full too: a ruling may empty one before it comes.
+    return offer(it.attacker, fitting(state, it.attacker, "brawl"))
 
 
 def of_defence(state: State, it: Exchange, reaction: str | None, defence: Check | None) -> list[str]:
