@@ -7,6 +7,7 @@ from combat.engine.checking import PARRY_HAND
 from combat.engine.state import Blow
 from combat.labels import THE_LOCATION
 from combat.narration.lines import Line, Scene, Tellers, Weight
+from warriors.labels import GRADE
 from warriors.rules.body import HANDS, Hand
 from warriors.rules.checks import RANK
 from warriors.rules.dice import parse
@@ -96,15 +97,15 @@ def _checked(scene: Scene, it: ev.Checked) -> Line | None:
         said = _MISSES[it.die.face % len(_MISSES)] if it.grade == "failure" else _ARMED[it.grade]
     else:
         said = _UNARMED[it.grade]
-    weapon = scene.cast.weapon(it.who, attack and attack.hand)
-    words = scene.words(it.who, attack and attack.target, weapon=weapon)
+    weapon = scene.cast.weapon(it.who, attack.hand if attack else None)
+    words = scene.words(it.who, attack.target if attack else None, weapon=weapon)
     return Line(said % words, Weight.THREAT if hit and attack else Weight.ATTEMPT, listed=False)
 
 
 def _resolved(scene: Scene, it: ev.Resolved) -> Line:
     outcome, hand = it.outcome, PARRY_HAND.get(it.reaction or "")
     weapon = scene.cast.weapon(it.defender, hand)
-    words = scene.words(it.defender, it.attacker, weapon=weapon, points=outcome.absorbed)
+    words = scene.words(it.defender, it.attacker, weapon=weapon, grade=GRADE[outcome.grade])
     if outcome.result == "avoided":
         said = _("%(who)s slips clear of %(foe)s's attack")
     elif outcome.result == "partial":
@@ -113,8 +114,9 @@ def _resolved(scene: Scene, it: ev.Resolved) -> Line:
         said = _("%(who)s's %(weapon)s turns %(foe)s's attack aside")
     elif outcome.result == "blocked":
         said = _("%(who)s stops %(foe)s's attack dead, bare-handed")
-    elif outcome.absorbed:
-        return Line(_("%(who)s's parry can absorb %(points)s damage") % words, Weight.THREAT)
+    elif it.reaction == "dodge" and (dodge := scene.latest(ev.Checked)) and dodge.martial:
+        said = _("%(who)s's martial dodge lowers the attack to %(grade)s")
+        return Line(said % words, Weight.THREAT, "martial")
     elif it.reaction:
         return Line(_("%(foe)s gets past %(who)s's defence") % words, Weight.THREAT, listed=False)
     else:
@@ -147,9 +149,10 @@ def _landed(scene: Scene, it: ev.BlowLanded) -> Line:
 
 def _dealt(scene: Scene, it: ev.DamageDealt) -> Line:
     blow, words = it.blow, _blow_words(scene, it.blow)
+    notes = [_("The parry absorbs %(points)s") % {"points": blow.absorbed}] if blow.absorbed else []
     if not it.damage:
         said = _("%(who)s reaches %(foe)s's %(place)s, but does no damage")
-        return Line(said % words, Weight.OUTCOME)
+        return Line(said % words, Weight.OUTCOME, note="".join(notes))
     hand = _hand(scene, blow, scene.latest(ev.BlowLanded)) if blow.source == "weapon" else None
     weapon, began = scene.cast.carried(blow.by, hand), it.hp + it.damage
     said = _HITS[weapon.kind if weapon else blow.source][blow.critical or 2 * it.damage >= began]
@@ -157,7 +160,7 @@ def _dealt(scene: Scene, it: ev.DamageDealt) -> Line:
         said = _GRAZE
     hit = said % (words | {"weapon": scene.cast.weapon(blow.by, hand)})
     text = _("%(hit)s: %(damage)s damage") % {"hit": hit, "damage": it.damage}
-    return Line(text, Weight.WOUND, "harm", hp_left(scene, blow.on, it.hp))
+    return Line(text, Weight.WOUND, "harm", " · ".join([*notes, hp_left(scene, blow.on, it.hp)]))
 
 
 def hp_left(scene: Scene, who: int, hp: int) -> str:

@@ -45,8 +45,8 @@ def card_html(cast: Cast, events: Sequence[ev.Event]) -> SafeString:
     several = sum(isinstance(event, ev.Resolved) for event in events) > 1
     rows = []
     for event, line in zip(events, lines, strict=True):
-        if isinstance(event, ev.Checked | ev.Tested):
-            rows.append(roll_html(cast, event))
+        if roll := roll_html(cast, event):
+            rows.append(roll)
         if line and line.listed and (several or line is not opening):
             rows.append(format_html('<li class="told is-{}">{}</li>', line.tone, _words(line)))
     divider = rows.pop() if rows and _ends_on_a_round(lines, opening) else _NOTHING

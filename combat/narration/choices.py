@@ -123,14 +123,14 @@ def _on_the_table(cast: Cast, state: State, do: str) -> tuple[str, str]:
 
 def _reaction(cast: Cast, state: State, it: Exchange, do: str) -> tuple[str, str]:
     chances = odds.of_reaction(state, it, do)
-    label = CHECK[do]
+    label = str(CHECK[do])
     if do in PARRY_HAND:
         label = _("Parry with the %(weapon)s") % {"weapon": cast.weapon(it.defender, PARRY_HAND[do])}
     terms = [_skill(chances.skill), _("stops it %(stops)s times in 100") % {"stops": chances.stops}]
     if chances.expected_damage:
         mean = number_format(round(float(chances.expected_damage), 1), 1)
         terms.append(_("%(mean)s HP lost on average") % {"mean": mean})
-    return str(label), " · ".join(terms)
+    return label, " · ".join(terms)
 
 
 def _place(it: Exchange, do: str) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from combat.engine import events as ev
 from combat.engine.effects import Effect
 from combat.narration.blows import hp_left
 from combat.narration.lines import Line, Scene, Tellers, Tone, Weight
-from combat.narration.rulings import describe_effect, describe_modifier
+from combat.narration.rulings import describe_effect, describe_modifier, gains_modifier
 
 _STATUS = {
     "standing": _("%(who)s is back in the fight"),
@@ -68,7 +68,7 @@ def _bleeding(scene: Scene, it: ev.BleedingChanged) -> Line:
 
 
 def _modifier(scene: Scene, it: ev.ModifierGained) -> Line:
-    text = f"{scene.cast.names[it.who]}: {describe_modifier(it.modifier)}"
+    text = gains_modifier(scene.cast.names[it.who], describe_modifier(it.modifier))
     return Line(text, tone="good" if it.modifier.amount > 0 else "harm")
 
 

@@ -9,6 +9,7 @@ from combat.engine import events as ev
 from combat.engine.dice import Die
 from combat.labels import CHECK, RULING
 from combat.narration.cast import Cast
+from combat.narration.rolls import to_beat
 from combat.narration.sums import working
 from warriors.labels import GRADE, LOCATION, TRAIT
 from warriors.rules.checks import bands
@@ -58,7 +59,7 @@ def _aftermath(cast: Cast, event: ev.Event) -> Entry | None:
         case ev.RulingRaised(ruling=ruling) if event.dice:
             return Entry(ruling.who, "rulings", str(RULING[ruling.kind]), dice=event.dice)
         case ev.ExperienceRolled(trial=trial):
-            text = _("must beat %(against)s") % {"against": trial.against}
+            text = _("must beat %(against)s") % {"against": to_beat(trial)}
             outcome = f"+{event.gain}" if event.gain else _("no gain")
             return Entry(event.who, "experience", str(TRAIT[trial.trait]), f"{text} → {outcome}", event.dice)
         case ev.RoundEnded() if event.tired:

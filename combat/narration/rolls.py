@@ -11,8 +11,9 @@ from campaigns.house_rules import SpecialRange
 from combat.engine import events as ev
 from combat.narration.cast import Cast
 from combat.narration.sums import check_name
-from warriors.labels import GRADE
+from warriors.labels import GRADE, TRAIT
 from warriors.rules.checks import bands
+from warriors.rules.experience import ALWAYS_GAINS, Trial
 
 FACES = 100
 _BAND = '<rect class="is-{}" x="{}" y="3" width="{}" height="8"/>'
@@ -24,33 +25,49 @@ def _graded(skill: int, special_range: SpecialRange) -> SafeString:
     return format_html_join("", _BAND, ((grade, first - 1, last - first + 1) for grade, first, last in found))
 
 
-def roll_html(cast: Cast, it: ev.Checked | ev.Tested) -> SafeString:
-    if isinstance(it, ev.Checked):
-        name, skill, grade = check_name(cast, it.who, it.action), it.skill, it.grade
-        result = _("%(grade)s, martial") % {"grade": GRADE[grade]} if it.martial else str(GRADE[grade])
-        bar = _graded(skill, cast.setup.rules.special_range)
-    else:
-        name, skill, grade = (
-            check_name(cast, it.who, it.purpose),
-            it.chance,
-            "good" if it.passed else "failure",
-        )
-        result = pgettext("roll", "success") if it.passed else str(GRADE["failure"])
-        edge = min(skill, FACES)
-        bar = format_html_join("", _BAND, (("good", 0, edge), ("failure", edge, FACES - edge)))
+def _split(edge: int, below: str, above: str) -> SafeString:
+    edge = min(edge, FACES)
+    return format_html_join("", _BAND, ((below, 0, edge), (above, edge, FACES - edge)))
+
+
+def to_beat(trial: Trial) -> int:
+    """The highest face that gains nothing."""
+    return min(trial.against, ALWAYS_GAINS - 1) if trial.gains(ALWAYS_GAINS) else trial.against
+
+
+def roll_html(cast: Cast, it: ev.Event) -> SafeString | None:
+    """None for an event that rolled no d100 against anything."""
+    match it:
+        case ev.Checked():
+            check = f"{check_name(cast, it.who, it.action)} {it.skill}"
+            said = _("%(grade)s, martial") % {"grade": GRADE[it.grade]} if it.martial else GRADE[it.grade]
+            bar = _graded(it.skill, cast.setup.rules.special_range)
+            return _row(cast.names[it.who], check, bar, it.die.face, it.grade, str(said))
+        case ev.Tested():
+            check = f"{check_name(cast, it.who, it.purpose)} {it.chance}"
+            bar, face, passed = _split(it.chance, "good", "failure"), it.die.face, it.passed
+        case ev.ExperienceRolled() if it.trial.sides == FACES:
+            check = f"{TRAIT[it.trial.trait]} {it.trial.against}"
+            bar, face, passed = _split(to_beat(it.trial), "failure", "good"), it.dice[0].face, it.gain > 0
+        case _:
+            return None
+    said = pgettext("roll", "success") if passed else GRADE["failure"]
+    return _row(cast.names[it.who], check, bar, face, "good" if passed else "failure", str(said))
+
+
+def _row(who: str, check: str, bar: SafeString, face: int, grade: str, result: str) -> SafeString:
     return format_html(
-        '<li class="d100"><span class="d100-check"><b>{who}</b> {name} {skill}</span> '
+        '<li class="d100"><span class="d100-check"><b>{who}</b> {check}</span> '
         '<svg viewBox="0 0 100 14" preserveAspectRatio="none" aria-hidden="true">{bar}'
         '<path class="d100-halo" d="M{x}.5 0v14"/><path class="d100-mark" d="M{x}.5 0v14"/></svg>'
         '<span class="d100-result is-{grade}"><span class="visually-hidden">{rolled} </span>'
         "<b>{face}</b> {result}</span></li>",
-        who=cast.names[it.who],
-        name=name,
-        skill=skill,
+        who=who,
+        check=check,
         bar=bar,
-        x=it.die.face - 1,
+        x=face - 1,
         grade=grade,
         rolled=pgettext("before a die's face", "rolls"),
-        face=it.die.face,
+        face=face,
         result=result,
     )

@@ -26,6 +26,7 @@ _EFFECT = {
     "fatigue": gettext_lazy("%(who)s loses %(amount)s FP"),
     "bleed": gettext_lazy("%(who)s bleeds from the %(place)s"),
     "protect": gettext_lazy("%(who)s now has magical protection %(amount)s"),
+    "injury": labels.EFFECT["injury"],
     "remove": gettext_lazy("%(who)s cannot go on"),
     "reorder": gettext_lazy("Order of play: %(order)s"),
 }
@@ -69,6 +70,10 @@ def describe_modifier(modifier: Modifier) -> str:
     return _("%(amount)s to %(checks)s through round %(round)s") % (words | {"round": modifier.until})
 
 
+def gains_modifier(who: str, modifier: str) -> str:
+    return _("%(who)s gets %(modifier)s") % {"who": who, "modifier": modifier}
+
+
 def describe_injury(injury: Injury) -> str:
     terms = [f"{INJURY[injury.kind]} ({LOCATION[injury.location]})"]
     if injury.characteristic and injury.points:
@@ -82,9 +87,12 @@ def describe_injury(injury: Injury) -> str:
 def describe_effect(cast: Cast, effect: Effect) -> str:
     who = "" if effect.on is None else cast.names[effect.on]
     if effect.effect == "modifier":
-        return f"{who}: {_modifier_to_come(effect)}"
-    if effect.effect == "injury":
-        return f"{who}: {describe_injury(effect.injury) if effect.injury else labels.EFFECT['injury']}"
+        return gains_modifier(who, _modifier_to_come(effect))
+    if effect.injury and effect.effect == "injury":
+        return _("%(who)s takes an injury: %(injury)s") % {
+            "who": who,
+            "injury": describe_injury(effect.injury),
+        }
     rested = effect.effect == "fatigue" and effect.amount < 0
     return (_("%(who)s regains %(amount)s FP") if rested else _EFFECT[effect.effect]) % {
         "who": who,

@@ -1,0 +1,96 @@
+"""Reading the open decision, and what a referee rules."""
+
+import pytest
+from django.utils import translation
+
+from combat.engine.decisions import Approval, Option, Proposal
+from combat.engine.effects import Effect
+from combat.engine.evolve import evolve
+from combat.engine.state import State, Verdict
+from combat.narration import (
+    describe_approval,
+    describe_effect,
+    describe_option,
+    describe_proposal,
+    describe_verdict,
+    question,
+)
+from combat.scenario.command import read
+from combat.scenario.playing import Player
+from tests.combat.narration.fights import SCENARIOS, played, scripted
+from warriors.rules.body import Injury
+
+DUEL = "core/shield-full-block"
+
+
+@pytest.fixture
+def cast():
+    return scripted(DUEL)[0]
+
+
+def first_asked(kind):
+    state = State()
+    for event in Player(read(SCENARIOS / f"{DUEL}.json")).events:
+        state = evolve(state, event)
+        if state.decision and state.decision.kind == kind:
+            return state
+    raise LookupError(kind)
+
+
+def test_an_attack_shows_its_skill_and_dice(cast):
+    state = first_asked("turn")
+    assert question(cast, state) == "Ana's turn"
+    label, hint = describe_option(cast, state, Option("attack", 1, "main"))
+    assert (label, hint) == ("Attack with the axe", "Skill 60 · 1d8+2 damage")
+
+
+def test_a_reaction_shows_its_odds(cast):
+    state = first_asked("reaction")
+    assert question(cast, state) == "A good blow comes at Bruno: how to react?"
+    # Only a good dodge, 25 or less, avoids it; the other 75 in 100 take 6.5 on average.
+    assert describe_option(cast, state, Option("dodge")) == (
+        "Dodge",
+        "Skill 50 · stops it 25 times in 100 · 4.9 HP lost on average",
+    )
+
+
+@pytest.mark.parametrize("martial", [False, True])
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_option_has_a_label_of_its_own_and_a_hint(language, martial):
+    with translation.override(language):
+        for seed in range(12):
+            for cast, state, _ in played(seed, martial):
+                legal = state.decision.options if state.decision else ()
+                described = dict(describe_option(cast, state, option) for option in legal)
+                assert len(described) == len(legal)
+                assert all(described.values())
+                assert bool(question(cast, state)) == bool(legal)
+
+
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [
+        (Effect("modifier", 0, -20, applies="reactions"), "Ana gets −20 to the next reaction"),
+        (Effect("modifier", 0, 10, lasts="rounds", rounds=2), "Ana gets +10 to attacks for 2 rounds"),
+        (Effect("break_weapon", 1, hand="off"), "Bruno's shield breaks"),
+        (Effect("fatigue", 1, -2), "Bruno regains 2 FP"),
+        (Effect("reorder", order=(1, 0)), "Order of play: Bruno, Ana"),
+        (
+            Effect("injury", 1, injury=Injury("left_arm", "broken", "str", 2, 2)),
+            "Bruno takes an injury: fracture (left arm), −2 STR, 2 weeks to mend",
+        ),
+    ],
+)
+def test_an_effect_in_words(cast, effect, expected):
+    assert describe_effect(cast, effect) == expected
+
+
+def test_a_proposal_and_its_terms_in_words(cast):
+    proposal = Proposal(Option("attack", 1, "main"), aim="head", charge=True)
+    assert describe_proposal(cast, proposal) == "Attack Bruno with the axe, aiming for the head, charging"
+    assert describe_approval(cast, Approval(-40, "head")) == "−40 to the attack; it lands on the head"
+
+
+def test_a_verdict_names_the_winners(cast):
+    assert describe_verdict(cast, Verdict("blue", "last_standing")) == "Victory for Bruno"
+    assert describe_verdict(cast, Verdict(None, "agreed")) == "The fighters agree to a draw"
