@@ -7,7 +7,7 @@ from django.utils.translation import gettext, pgettext_lazy
 
 from campaigns.models import Campaign
 from warriors import labels
-from warriors.rules import body, equipment
+from warriors.rules import body, equipment, styles
 from warriors.rules.words import Words
 
 MAX_NAME = 60
@@ -61,6 +61,35 @@ class Armour(Item):
         return msgspec.convert(self, equipment.Armour, from_attributes=True)
 
 
+class Style(Item):
+    class Status(models.TextChoices):
+        SUBMITTED = "submitted", pgettext_lazy("style", "Awaiting approval")
+        SENT_BACK = "sent_back", pgettext_lazy("style", "Sent back")
+        ACTIVE = "active", pgettext_lazy("style", "Taught")
+        RETIRED = "retired", pgettext_lazy("style", "No longer taught")
+
+    UNAPPROVED = (Status.SUBMITTED, Status.SENT_BACK)
+
+    description_en = models.TextField(blank=True)
+    description_es = models.TextField(blank=True)
+    techniques = models.JSONField(default=list)
+    renamed = models.JSONField(default=dict)
+    status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
+    # The warrior whose own style it is. `notes` then holds the referee's last word on it.
+    founder = models.ForeignKey("Warrior", models.SET_NULL, null=True, blank=True, related_name="founded")
+
+    @property
+    def description(self) -> Words:
+        return Words(self.description_en, self.description_es)
+
+    @property
+    def unapproved(self) -> bool:
+        return self.status in self.UNAPPROVED
+
+    def pinned(self) -> styles.Style:
+        return styles.Style(self.key or f"style_{self.pk}", self.name, tuple(self.techniques), self.renamed)
+
+
 class Warrior(models.Model):
     class Origin(models.TextChoices):
         ROLLED = "rolled", pgettext_lazy("warrior", "Rolled here")
@@ -93,12 +122,19 @@ class Warrior(models.Model):
     main = models.ForeignKey(Weapon, models.RESTRICT, null=True, blank=True, related_name="+")
     off = models.ForeignKey(Weapon, models.RESTRICT, null=True, blank=True, related_name="+")
     armour = models.ForeignKey(Armour, models.RESTRICT, null=True, blank=True, related_name="+")
+    # By martial skill, what is added to its starting value: training points, and everything else.
+    skill_points = models.JSONField(default=dict, blank=True)
+    skill_gains = models.JSONField(default=dict, blank=True)
+    # He came with finished skills, and so has no training points.
+    came_trained = models.BooleanField(default=False)
+    styles = models.ManyToManyField(Style, blank=True, related_name="adepts")
     engaged = models.BooleanField(default=False)
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     kills = models.PositiveIntegerField(default=0)
     weeks = models.PositiveIntegerField(default=0)
+    weeks_spent = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -114,6 +150,10 @@ class Warrior(models.Model):
     @property
     def unapproved(self) -> bool:
         return self.status in self.UNAPPROVED
+
+    @property
+    def weeks_left(self) -> int:
+        return self.weeks - self.weeks_spent
 
     @property
     def untried(self) -> bool:
@@ -143,6 +183,31 @@ class Injury(models.Model):
         return msgspec.convert(fields | {"characteristic": self.characteristic or None}, body.Injury)
 
 
+class Study(models.Model):
+    """A style that a warrior is still learning. With no `master`, he is `alone` or the referee finds one."""
+
+    class Status(models.TextChoices):
+        ASKED = "asked"
+        AGREED = "agreed"
+        REFUSED = "refused"
+
+    warrior = models.ForeignKey(Warrior, models.CASCADE, related_name="studies")
+    style = models.ForeignKey(Style, models.CASCADE, related_name="studies")
+    master = models.ForeignKey(Warrior, models.CASCADE, null=True, blank=True, related_name="pupils")
+    alone = models.BooleanField(default=False)
+    status = models.CharField(max_length=12, choices=Status, default=Status.ASKED)
+    lessons = models.PositiveSmallIntegerField(default=0)
+    # The week of his life, counted from 1, in which he last rolled.
+    last_week = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["warrior", "style", "alone"], name="one_study")]
+
+    def __str__(self) -> str:
+        return f"{self.warrior}: {self.style}"
+
+
 class Change(models.Model):
     """One line of a sheet's history. `data` holds facts, which `warriors.timeline` puts into words."""
 
@@ -163,6 +228,25 @@ class Change(models.Model):
         MENDED = "mended"
         RESTED = "rested"
         DIED = "died"
+        POINTS = "points"
+        BROUGHT = "brought"
+        TRAINED = "trained"
+        ASKED = "asked"
+        ANSWERED = "answered"
+        STUDIED = "studied"
+        PROPOSED = "proposed"
+        JUDGED = "judged"
+
+    MARTIAL = (
+        Kind.POINTS,
+        Kind.BROUGHT,
+        Kind.TRAINED,
+        Kind.ASKED,
+        Kind.ANSWERED,
+        Kind.STUDIED,
+        Kind.PROPOSED,
+        Kind.JUDGED,
+    )
 
     warrior = models.ForeignKey(Warrior, models.CASCADE, related_name="history")
     kind = models.CharField(max_length=20, choices=Kind)

@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns.access import Seat, Viewer, visible_seat
 from campaigns.accounts.models import User
-from campaigns.models import Campaign
-from warriors.models import Armour, Change, Injury, Warrior, Weapon
+from campaigns.models import Campaign, Member, Role
+from warriors.models import Armour, Change, Injury, Study, Style, Warrior, Weapon
 from warriors.rules.body import useless_limbs
 from warriors.rules.equipment import ARMOUR_CLASSES, Loadout, LoadoutFault
-from warriors.rules.sheet import Sheet, after_injuries, base_skill
+from warriors.rules.sheet import Characteristics, Sheet, after_injuries, base_skill
+from warriors.rules.skills import Skill, starting_skills
 
 SLOTS = ("main", "off", "armour")
 FAULTS = {
@@ -75,15 +76,25 @@ def injuries_of(warrior: Warrior) -> list[Injury]:
     return [injury for injury in warrior.injuries.all() if injury.weeks != 0] if warrior.pk else []
 
 
+def skills_of(warrior: Warrior, characteristics: Characteristics) -> dict[Skill, int]:
+    return {
+        skill: max(0, start + warrior.skill_points.get(skill, 0) + warrior.skill_gains.get(skill, 0))
+        for skill, start in starting_skills(characteristics).items()
+    }
+
+
 def sheet_of(warrior: Warrior, kit: Kit | None = None) -> Sheet:
     injuries = tuple(injury.pinned() for injury in injuries_of(warrior))
     now = after_injuries(warrior.characteristics, injuries)
+    martial = warrior.campaign.rules.martial_arts
     return Sheet(
         characteristics=now,
         attack=max(0, base_skill("attack", now) + warrior.attack_training),
         defence=max(0, base_skill("defence", now) + warrior.defence_training),
         loadout=(kit or kit_of(warrior)).pinned(),
         injuries=injuries,
+        skills=skills_of(warrior, now) if martial else {},
+        styles=tuple(style.pinned() for style in warrior.styles.all()) if martial and warrior.pk else (),
     )
 
 
@@ -104,7 +115,7 @@ def check_kit(warrior: Warrior, kit: Kit) -> None:
 
 
 def _warriors() -> QuerySet[Warrior]:
-    rows = Warrior.objects.select_related("campaign", "owner", *SLOTS).prefetch_related("injuries")
+    rows = Warrior.objects.select_related("campaign", "owner", *SLOTS).prefetch_related("injuries", "styles")
     return rows.order_by("name", "pk")
 
 
@@ -172,7 +183,8 @@ def may_change(viewer: Viewer, warrior: Warrior, seat: Seat) -> bool:
 
 
 def history_of(warrior: Warrior) -> QuerySet[Change]:
-    return warrior.history.select_related("actor").order_by("-pk")
+    hidden = () if warrior.campaign.rules.martial_arts else Change.MARTIAL
+    return warrior.history.exclude(kind__in=hidden).select_related("actor").order_by("-pk")
 
 
 def weapons(campaign: Campaign) -> QuerySet[Weapon]:
@@ -185,3 +197,31 @@ def armours(campaign: Campaign) -> QuerySet[Armour]:
 
 def allowed_armour_classes(campaign: Campaign) -> tuple[str, ...]:
     return ARMOUR_CLASSES[: ARMOUR_CLASSES.index(campaign.rules.heaviest_armour) + 1]
+
+
+def taught_styles(campaign: Campaign) -> QuerySet[Style]:
+    return Style.objects.filter(campaign=campaign, status=Style.Status.ACTIVE)
+
+
+def styles_awaiting_approval(campaigns: Iterable[Campaign]) -> QuerySet[Style]:
+    return Style.objects.select_related("campaign", "founder__owner").filter(
+        campaign__in=campaigns,
+        campaign__archived=False,
+        campaign__house_rules__martial_arts=True,
+        status=Style.Status.SUBMITTED,
+        founder__status=Warrior.Status.ACTIVE,
+    )
+
+
+def study_requests_for(user: User) -> QuerySet[Study]:
+    """Those that he may answer: as the master's player, or as referee where no player's warrior is asked."""
+    refereed = Member.objects.filter(user=user, role=Role.REFEREE).values("campaign")
+    return Study.objects.select_related("warrior__campaign", "style", "master").filter(
+        Q(master__owner=user) | Q(master__owner=None, warrior__campaign__in=refereed),
+        Q(master=None) | Q(master__status=Warrior.Status.ACTIVE),
+        status=Study.Status.ASKED,
+        style__status=Style.Status.ACTIVE,
+        warrior__status=Warrior.Status.ACTIVE,
+        warrior__campaign__archived=False,
+        warrior__campaign__house_rules__martial_arts=True,
+    )

@@ -6,8 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from warriors import labels
+from warriors import labels, martial_timeline
 from warriors.models import Change
+from warriors.rules.skills import SKILLS
 from warriors.rules.words import Words
 
 Kind = Change.Kind
@@ -40,6 +41,8 @@ class Entry:
 
 def narrate(change: Change) -> Entry:
     data = change.data
+    if change.kind in Change.MARTIAL:
+        return Entry(change, *martial_timeline.tell(change))
     match change.kind:
         case Kind.TYPED | Kind.READY_MADE:
             return Entry(change, str(SENTENCES[change.kind]), _starting_values(data))
@@ -102,7 +105,12 @@ def _fight_details(data: dict[str, Any]) -> list[str]:
 
 
 def _experience(change: Change) -> Entry:
-    trials = [trial | {"trait": labels.TRAIT[trial["trait"]]} for trial in change.data["trials"]]
+    martial = change.warrior.campaign.rules.martial_arts
+    trials = [
+        trial | {"trait": labels.TRAIT[trial["trait"]]}
+        for trial in change.data["trials"]
+        if martial or trial["trait"] not in SKILLS
+    ]
     gains = ", ".join(f"+{trial['gain']} {trial['trait']}" for trial in trials if trial["gain"])
     sentence = _("Experience: %(gains)s.") % {"gains": gains} if gains else _("Experience: nothing learnt.")
     line = _("%(trait)s %(against)d: %(face)d on a d%(sides)d")

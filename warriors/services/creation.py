@@ -1,6 +1,6 @@
 """Making warriors and giving them up. No warrior is ever deleted, so a player's limits never start afresh."""
 
-from secrets import randbelow
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -12,12 +12,14 @@ from campaigns.accounts.models import User
 from campaigns.house_rules import CREATION_DICE
 from campaigns.models import Campaign, Member
 from warriors import selectors
-from warriors.models import Change, Warrior
+from warriors.models import Change, Style, Warrior
 from warriors.rules import dice
 from warriors.rules.body import CHARACTERISTICS
+from warriors.rules.learning import MASTERY
 from warriors.rules.sheet import Characteristics, base_skill
+from warriors.rules.skills import SKILLS, starting_skills
 from warriors.selectors import Kit
-from warriors.services.ledger import lock_own, record, require_unengaged
+from warriors.services.ledger import lock_own, record, require_martial, require_unengaged, roll_die
 from warriors.services.outfitting import check_description
 
 MAX_CHARACTERISTIC = 100
@@ -61,13 +63,23 @@ def type_in_warrior(
     kit: Kit | None = None,
     bonus_included: bool = False,
     description: str = "",
+    skills: Mapping[str, int] | None = None,
+    styles: Sequence[Style] = (),
 ) -> Warrior:
     """With `bonus_included`, the main weapon's bonuses are taken off, since a fight adds them again."""
     _claim_place(user, campaign)
     check_description(name, description)
     kit = kit or Kit()
     typed: dict[Any, int] = {**characteristics, "attack": attack, "defence": defence}
-    _check_numbers(typed)
+    _check_numbers({**typed, **(skills or {})})
+    if skills or styles:
+        require_martial(campaign)
+    if not set(styles) <= set(selectors.taught_styles(campaign)):
+        raise ValidationError({"styles": _("That style is not taught in this campaign.")})
+    if styles and (skills or {}).get("martial_arts", 0) < MASTERY:
+        raise ValidationError(
+            {"styles": _("A style needs Martial Arts %(least)d or more.") % {"least": MASTERY}}
+        )
     if bonus_included:
         if not kit.main:
             message = _("Choose the weapon whose bonus those numbers include.")
@@ -82,6 +94,7 @@ def type_in_warrior(
     warrior.save()
     included = kit.main.name if kit.main and bonus_included else None
     record(warrior, Change.Kind.TYPED, actor=user, values=typed, included=included)
+    _bring(warrior, skills or {}, styles)
     return warrior
 
 
@@ -96,8 +109,10 @@ def make_ready_made(
     main: str | None,
     off: str | None,
     armour: str | None,
+    skills: Mapping[str, int] | None = None,
+    styles: Sequence[str] = (),
 ) -> Warrior:
-    """Active at once, and outside the limits. The equipment is named by its starting keys."""
+    """Active at once, and outside the limits. Equipment and styles are named by their starting keys."""
     kit = Kit(
         selectors.weapons(campaign).get(key=main) if main else None,
         selectors.weapons(campaign).get(key=off) if off else None,
@@ -108,6 +123,7 @@ def make_ready_made(
     selectors.check_kit(warrior, kit)
     warrior.save()
     record(warrior, Change.Kind.READY_MADE, values={**characteristics, "attack": attack, "defence": defence})
+    _bring(warrior, skills or {}, [selectors.taught_styles(campaign).get(key=key) for key in styles])
     return warrior
 
 
@@ -138,6 +154,18 @@ def retire_all(*, campaign: Campaign, owner: User) -> None:
         _give_up(warrior, actor=None)
 
 
+def _bring(warrior: Warrior, skills: Mapping[str, int], styles: Sequence[Style]) -> None:
+    """Finished skills take the place of training points. One that is left out has its starting value."""
+    if not (skills or styles):
+        return
+    starting = starting_skills(warrior.characteristics)
+    warrior.skill_gains = {key: skills[key] - starting[key] for key in SKILLS if key in skills}
+    warrior.came_trained = bool(skills)
+    warrior.save(update_fields=["skill_gains", "came_trained"])
+    warrior.styles.set(styles)
+    record(warrior, Change.Kind.BROUGHT, values=dict(skills), items=[style.name for style in styles])
+
+
 def _give_up(warrior: Warrior, *, actor: User | None) -> None:
     record(warrior, Change.Kind.DISCARDED if warrior.unapproved else Change.Kind.RETIRED, actor=actor)
     warrior.status = Warrior.Status.DISCARDED if warrior.unapproved else Warrior.Status.RETIRED
@@ -164,13 +192,13 @@ def _claim_place(user: User, campaign: Campaign) -> selectors.Allowance:
 
 def _roll(trait: str, text: str) -> dict[str, Any]:
     expression = dice.parse(text)
-    faces = [1 + randbelow(sides) for sides in expression.sides]
+    faces = [roll_die(sides) for sides in expression.sides]
     return {"trait": trait, "dice": str(expression), "faces": faces, "total": expression.total(faces)}
 
 
 def _check_numbers(values: dict[Any, int]) -> None:
     errors = {}
-    for trait in CREATION_DICE:
+    for trait in (*CREATION_DICE, *(skill for skill in SKILLS if skill in values)):
         least, most = limits_of(trait)
         if not least <= values.get(trait, -1) <= most:
             errors[trait] = _("Write a number from %(least)d to %(most)d.") % {"least": least, "most": most}

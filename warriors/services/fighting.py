@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from warriors.models import Change, Warrior
 from warriors.rules.body import Injury
 from warriors.rules.experience import Trial
+from warriors.rules.skills import SKILLS
 from warriors.selectors import kit_faults, kit_of
 from warriors.services.ledger import lock, record, require_unengaged
 from warriors.services.rest import pass_weeks
@@ -106,6 +107,8 @@ def _learn(warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], cau
             warrior.attack_training += gain
         elif trial.trait == "defence":
             warrior.defence_training += gain
+        elif trial.trait in SKILLS:
+            warrior.skill_gains[trial.trait] = warrior.skill_gains.get(trial.trait, 0) + gain
         else:
             warrior.characteristics[trial.trait] += gain
     trials = [asdict(trial) | {"face": face, "gain": gain} for trial, face, gain in experience]

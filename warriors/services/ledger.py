@@ -1,5 +1,6 @@
 """What every write to a sheet shares: it holds the warrior's lock, and it leaves a line in his history."""
 
+from secrets import randbelow
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import require_player, require_running
 from campaigns.accounts.models import User
+from campaigns.models import Campaign
 from warriors.models import Change, Warrior
 
 
@@ -30,6 +32,15 @@ def require_unengaged(warrior: Warrior) -> None:
     if warrior.engaged:
         message = _("%(name)s is in a fight. Wait until it is closed.") % {"name": warrior}
         raise ValidationError(message, code="engaged")
+
+
+def require_martial(campaign: Campaign) -> None:
+    if not campaign.rules.martial_arts:
+        raise ValidationError(_("This campaign does not use the martial arts."), code="not_martial")
+
+
+def roll_die(sides: int) -> int:
+    return 1 + randbelow(sides)
 
 
 def record(
