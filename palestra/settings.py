@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "palestra.context.count_in_news",
     # These two turn requests away, and the page that says so needs the user and the language from above.
     "palestra.uploads.limit",
     "django.middleware.common.CommonMiddleware",

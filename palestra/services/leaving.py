@@ -6,6 +6,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign, Role
 from campaigns.services.locks import lock_as_referee
 from campaigns.services.members import drop_member, set_role
+from combat import services as fights
 from warriors import services as warriors
 
 
@@ -28,8 +29,6 @@ def change_role(*, user: User, campaign: Campaign, person: User, role: str) -> N
 
 @transaction.atomic
 def archive_campaign(*, user: User, campaign: Campaign) -> None:
-    from combat import services as fights
-
     lock_as_referee(user, campaign)
     fights.abandon_all(campaign=campaign)
     campaign.join_requests.all().delete()
@@ -38,8 +37,6 @@ def archive_campaign(*, user: User, campaign: Campaign) -> None:
 
 
 def _leave_the_sand(campaign: Campaign, person: User) -> None:
-    from combat import services as fights
-
     # Fights first: a warrior cannot retire from the middle of one.
     fights.forfeit_all(campaign=campaign, player=person)
     warriors.retire_all(campaign=campaign, owner=person)

@@ -1,0 +1,102 @@
+"""What a player or a referee can do at any moment of a fight."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.prose import ProseField
+from combat.engine.checking import PARRY_HAND
+from combat.forms.challenges import style_choices
+from combat.forms.effects import EffectRows
+from combat.models import Combatant
+from combat.preferences import ASK, BEST, DEFAULTS
+from combat.selectors.fights import Part
+from warriors import labels
+from warriors.rules.techniques import TECHNIQUES
+
+_NATURAL = {"parry_brawl": _("Always parry with Brawl"), "parry_grapple": _("Always parry with Grapple")}
+_MARTIAL: dict[str, tuple[Any, Mapping[str, Any]]] = {
+    "follow_up": (
+        _("With a free follow-up"),
+        {"hurt": _("Hurt"), "immobilise": _("Immobilise"), "throw": _("Throw"), "none": _("Just hold on")},
+    ),
+    "keep_hold": (_("On catching a blade"), {"let_go": _("Let go"), "keep": _("Keep hold, and be cut")}),
+    "grab": (_("After a critical Grapple parry, hold the"), labels.LOCATION),
+    "excess": (
+        _("After a martial parry, take the rest"),
+        {"rolled": _("Where it lands"), "arm": _("On the arm")},
+    ),
+}
+
+
+class PreferencesForm(forms.Form):
+    def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:
+        initial = DEFAULTS | combatant.preferences
+        super().__init__(data, initial=initial, auto_id=f"preferences-{combatant.number}-%s")
+        sheet = part.state.fighters[combatant.number].sheet
+        martial = part.state.rules.martial_arts
+        reactions: dict[str, Any] = {
+            BEST: _("By reflex: whatever costs the fewest HP"),
+            "dodge": _("Always dodge"),
+        }
+        for parry, hand in PARRY_HAND.items():
+            if weapon := sheet.loadout.weapon(hand):
+                reactions[parry] = _("Always parry: %(weapon)s") % {"weapon": labels.local(weapon.name)}
+        self._add("reaction", _("When attacked"), reactions | (_NATURAL if martial else {}))
+        if not martial:
+            return
+        if known := {
+            key: labels.local(TECHNIQUES[key].name) for one in sheet.styles for key in one.techniques
+        }:
+            self._add(
+                "technique", _("Technique"), {BEST: _("The first that fits"), **known, "none": _("None")}
+            )
+        for kind, (label, choices) in _MARTIAL.items():
+            self._add(kind, label, choices)
+
+    def _add(self, kind: str, label: Any, choices: Mapping[str, Any]) -> None:
+        self.fields[kind] = forms.ChoiceField(label=label, choices={**choices, ASK: _("Ask me each time")})
+
+
+class StyleForm(forms.Form):
+    def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:
+        fighter = part.state.fighters[combatant.number]
+        super().__init__(data, initial={"style": fighter.next_style or ""}, auto_id=f"style-{fighter.id}-%s")
+        self.fields["style"] = forms.ChoiceField(
+            label=_("Style from the next round"),
+            choices=style_choices(fighter.sheet),
+            required=False,
+            error_messages={"invalid_choice": _("This warrior does not know that style.")},
+        )
+
+
+class ReasonForm(forms.Form):
+    text = ProseField(label=_("Your reason, for everyone to read"), required=True, rows=2)
+
+
+class ImposeForm(ReasonForm):
+    # The latest event when the form was drawn, so that sending it twice does not apply it twice.
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Mapping[str, Any] | None, part: Part) -> None:
+        super().__init__(data, initial={"seen": part.state.seq}, auto_id="impose-%s")
+        self.rows = EffectRows(data, part, "impose-%s")
+
+    def clean(self) -> None:
+        if not self.rows.is_valid():
+            raise forms.ValidationError(_("Something below needs mending. No die was rolled."))
+
+
+class EndForm(ReasonForm):
+    def __init__(self, data: Mapping[str, Any] | None, part: Part) -> None:
+        super().__init__(data, auto_id="end-%s")
+        sides = {
+            side: ", ".join(one.name for one in part.combatants if one.side == side)
+            for side in dict.fromkeys(one.side for one in part.combatants)
+        }
+        self.fields["winner"] = forms.ChoiceField(
+            label=_("Winner"), choices={"": _("Nobody: a draw"), **sides}, required=False
+        )
+        self.order_fields(["winner"])

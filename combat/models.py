@@ -1,0 +1,183 @@
+"""A fight's events are its truth. Whatever else its row says about the play is a copy, for lists to query."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from campaigns.models import Campaign
+from combat.engine.state import DEFAULT_ROUNDS, Terms
+from warriors.models import MAX_NAME, Armour, Warrior, Weapon
+
+MAX_PHRASE = 100
+USER = settings.AUTH_USER_MODEL
+
+
+class Fight(models.Model):
+    class Status(models.TextChoices):
+        PROPOSED = "proposed", pgettext_lazy("fight", "Challenge")
+        AGREED = "agreed", pgettext_lazy("fight", "Awaiting approval")
+        LIVE = "live", pgettext_lazy("fight", "Under way")
+        OVER = "over", pgettext_lazy("fight", "Awaiting closure")
+        CLOSED = "closed", pgettext_lazy("fight", "Closed")
+        CANCELLED = "cancelled", pgettext_lazy("fight", "Called off")
+
+    UNBEGUN = (Status.PROPOSED, Status.AGREED)
+    UNDER_WAY = (Status.LIVE, Status.OVER)
+    OPEN = (*UNBEGUN, *UNDER_WAY)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
+    proposer = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=12, choices=Status, default=Status.PROPOSED)
+    # How many fighters it takes. While it has fewer, it is an open challenge.
+    places = models.PositiveSmallIntegerField(default=2)
+    round_limit = models.PositiveSmallIntegerField(default=DEFAULT_ROUNDS)
+    first_blood = models.BooleanField(default=False)
+    friendly = models.BooleanField(default=False)
+    pin_yields = models.BooleanField(default=True)
+
+    # Secret until the fight is closed.
+    seed = models.CharField(max_length=64)
+    commitment = models.CharField(max_length=64)
+    # The next die's number. It is kept out of the state so that it never goes back.
+    dice_rolled = models.PositiveIntegerField(default=0)
+
+    # Moves with anything that an open page should pick up.
+    revision = models.PositiveIntegerField(default=0)
+    thread_length = models.PositiveIntegerField(default=0)
+    snapshot = models.TextField(blank=True)
+    snapshot_version = models.CharField(max_length=64, blank=True)
+
+    round = models.PositiveSmallIntegerField(default=0)
+    winner = models.CharField(max_length=20, blank=True)
+    waits_for = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
+    waits_for_referee = models.BooleanField(default=False)
+    # The open decision's kind, or a ruling's.
+    question = models.CharField(max_length=20, blank=True)
+    waiting_since = models.DateTimeField(default=timezone.now)
+    created = models.DateTimeField(auto_now_add=True)
+    updated = models.DateTimeField(auto_now=True)
+    closed = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "status", "-updated"]),
+            models.Index(fields=["campaign", "waits_for_referee"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"Fight {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/fights/{self.pk}/"
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.round_limit, self.first_blood, self.friendly, self.pin_yields)
+
+
+class Combatant(models.Model):
+    """A warrior's place in one fight. `number` is his id in its events."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="combatants")
+    number = models.PositiveSmallIntegerField()
+    side = models.CharField(max_length=20)
+    warrior = models.ForeignKey(Warrior, models.RESTRICT, related_name="combats")
+    name = models.CharField(max_length=MAX_NAME)
+    # With none, the house plays him.
+    player = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="combats")
+    main = models.ForeignKey(Weapon, models.RESTRICT, null=True, blank=True, related_name="+")
+    off = models.ForeignKey(Weapon, models.RESTRICT, null=True, blank=True, related_name="+")
+    armour = models.ForeignKey(Armour, models.RESTRICT, null=True, blank=True, related_name="+")
+    style = models.CharField(max_length=40, blank=True)
+    phrase = models.CharField(max_length=MAX_PHRASE, blank=True)
+    accepted = models.BooleanField(default=False)
+    engaged = models.BooleanField(default=False)
+    # Private to his player: by kind of decision, the answer to give without asking.
+    preferences = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["fight", "number"], name="one_fighter_a_number"),
+            models.UniqueConstraint(fields=["fight", "warrior"], name="one_place_a_warrior"),
+            models.UniqueConstraint(
+                fields=["warrior"], condition=models.Q(engaged=True), name="one_open_fight"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Post(models.Model):
+    """The main thread's posts are numbered from 1. Those of the side thread have no number."""
+
+    class Kind(models.TextChoices):
+        PLAY = "play"
+        STORY = "story"
+        SIDE = "side"
+
+    class Voice(models.TextChoices):
+        PLAYER = "player"
+        REFEREE = "referee"
+        INTERESTED = "interested"
+        HOUSE = "house"
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="posts")
+    kind = models.CharField(max_length=8, choices=Kind)
+    number = models.PositiveIntegerField(null=True, blank=True)
+    author = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
+    voice = models.CharField(max_length=12, choices=Voice)
+    combatant = models.ForeignKey(Combatant, models.CASCADE, null=True, blank=True, related_name="+")
+    text = models.TextField(blank=True)
+    # A private post is seen by this user and the fight's referees.
+    private = models.BooleanField(default=False)
+    private_to = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
+    last_event = models.PositiveIntegerField(default=0)
+    # By the number of the event that dealt each injury, the name that the referee gave it.
+    injury_names = models.JSONField(default=dict)
+    # [fighter, answer] for each standing preference that was not open to him. Only his player is shown it.
+    fallbacks = models.JSONField(default=list)
+    # Drawn with the form, so that sending it twice makes one post.
+    token = models.CharField(max_length=32, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+    edited = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fight", "number"], name="one_post_a_number")]
+
+    def __str__(self) -> str:
+        return f"Post {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        if self.number:
+            return f"/fights/{self.fight_id}/?post={self.number}#post-{self.number}"
+        return f"/fights/{self.fight_id}/?side=all#side-{self.pk}"
+
+
+class Event(models.Model):
+    """Append-only. `data` is the engine's event, as JSON."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="events")
+    post = models.ForeignKey(Post, models.CASCADE, related_name="events")
+    sequence = models.PositiveIntegerField()
+    data = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fight", "sequence"], name="one_event_a_number")]
+
+    def __str__(self) -> str:
+        return f"Event {self.sequence} of fight {self.fight_id}"
+
+
+class Bookmark(models.Model):
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="+")
+    user = models.ForeignKey(USER, models.CASCADE, related_name="+")
+    read = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fight", "user"], name="one_bookmark")]
+
+    def __str__(self) -> str:
+        return f"{self.user} has read to post {self.read}"

@@ -1,0 +1,118 @@
+"""One fight, as one viewer stands in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import OuterRef, Q, Subquery
+from django.http import Http404
+from django.urls import reverse
+
+from campaigns.access import Seat, Viewer, seat_of
+from campaigns.models import Member, Role
+from combat.engine.decisions import Decision
+from combat.engine.state import State
+from combat.models import Combatant, Fight, Post
+from combat.narration import Cast
+from combat.selectors.states import state_of
+from warriors.selectors import Kit
+
+
+@dataclass(frozen=True)
+class Part:
+    """What a viewer is in a fight: the player of some of its fighters, its referee, both or neither."""
+
+    viewer: Viewer
+    fight: Fight
+    seat: Seat
+
+    @cached_property
+    def combatants(self) -> list[Combatant]:
+        return list(self.fight.combatants.select_related("player"))
+
+    @cached_property
+    def state(self) -> State:
+        return state_of(self.fight)
+
+    @cached_property
+    def cast(self) -> Cast:
+        names = tuple(combatant.name for combatant in self.combatants)
+        return Cast(self.state.setup, names, reverse("rulebook", args=[self.fight.campaign_id]))
+
+    @cached_property
+    def own(self) -> list[Combatant]:
+        return [one for one in self.combatants if self.seat.plays and one.player_id == self.viewer.pk]
+
+    @cached_property
+    def referees(self) -> bool:
+        """A referee who fights here rules only if every other referee fights here too."""
+        if not self.seat.referees or not self.own:
+            return self.seat.referees
+        players = [combatant.player_id for combatant in self.combatants if combatant.player_id]
+        referees = Member.objects.filter(campaign=self.fight.campaign_id, role=Role.REFEREE)
+        return not referees.exclude(user__in=players).exists()
+
+    @property
+    def referee_voice(self) -> Post.Voice:
+        return Post.Voice.INTERESTED if self.own else Post.Voice.REFEREE
+
+    @property
+    def decision(self) -> Decision | None:
+        """The open decision, if it is this viewer's to answer."""
+        decision = self.state.decision
+        if not decision or self.seat.campaign.archived:
+            return None
+        mine = self.referees if decision.who is None else self.combatants[decision.who] in self.own
+        return decision if mine else None
+
+    @property
+    def may_tell_story(self) -> bool:
+        return bool(self.own or self.referees) and self.may_talk
+
+    @property
+    def may_talk(self) -> bool:
+        running = not self.seat.campaign.archived and self.fight.status != Fight.Status.CANCELLED
+        return bool(self.seat.role) and running
+
+    @property
+    def has_room(self) -> bool:
+        return self.fight.status == Fight.Status.PROPOSED and len(self.combatants) < self.fight.places
+
+    @property
+    def awaited(self) -> Combatant | None:
+        decision = self.state.decision
+        return self.combatants[decision.who] if decision and decision.who is not None else None
+
+    @property
+    def links(self) -> dict[int, str]:
+        """The address of each fighter's sheet."""
+        return {one.number: reverse("warrior", args=[one.warrior_id]) for one in self.combatants}
+
+    @property
+    def phrases(self) -> tuple[str, ...]:
+        return tuple(combatant.phrase for combatant in self.combatants if combatant.phrase)
+
+    @property
+    def seed(self) -> str | None:
+        return self.fight.seed if self.fight.status == Fight.Status.CLOSED else None
+
+
+def part_in(viewer: Viewer, fight: Fight) -> Part:
+    return Part(viewer, fight, seat_of(viewer, fight.campaign))
+
+
+def visible_fight(viewer: Viewer, fight_id: int) -> Part:
+    role = Member.objects.filter(campaign=OuterRef("campaign"), user_id=viewer.pk or 0).values("role")
+    rows = Fight.objects.select_related("campaign").annotate(role=Subquery(role))
+    fight = rows.filter(pk=fight_id).first()
+    if not fight or not (fight.campaign.public or fight.role):
+        raise Http404
+    return Part(viewer, fight, Seat(fight.campaign, fight.role))
+
+
+def is_unchanged(viewer: Viewer, fight_id: int, revision: int) -> bool:
+    visible = Q(campaign__public=True) | Q(campaign__members__user_id=viewer.pk or 0)
+    return Fight.objects.filter(visible, pk=fight_id, revision=revision).exists()
+
+
+def kit_in(combatant: Combatant) -> Kit:
+    return Kit(combatant.main, combatant.off, combatant.armour)

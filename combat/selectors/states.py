@@ -1,0 +1,33 @@
+"""A fight's state. The snapshot is only a cache, and the events rebuild it."""
+
+import hashlib
+from pathlib import Path
+
+import msgspec
+
+from combat.engine import agenda, evolve, state
+from combat.engine.events import Event, decode
+from combat.engine.state import State
+from combat.models import Fight
+
+# Any change to what a state holds, or to how it is kept, outdates every snapshot.
+SNAPSHOT_VERSION = hashlib.sha256(
+    b"".join(Path(str(module.__file__)).read_bytes() for module in (agenda, evolve, state))
+).hexdigest()
+
+_DECODER = msgspec.json.Decoder(State)
+
+
+def events_of(fight: Fight) -> list[Event]:
+    return [decode(data) for data in fight.events.order_by("sequence").values_list("data", flat=True)]
+
+
+def state_of(fight: Fight) -> State:
+    if fight.status in (*Fight.UNBEGUN, Fight.Status.CANCELLED):
+        return State()
+    if fight.snapshot_version == SNAPSHOT_VERSION:
+        try:
+            return _DECODER.decode(fight.snapshot)
+        except msgspec.DecodeError:
+            pass
+    return evolve.replay(events_of(fight))

@@ -1,0 +1,123 @@
+"""A fight's posts, as one viewer may see them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.db.models import Q, QuerySet
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from combat.engine import events as ev
+from combat.models import Bookmark, Combatant, Event, Post
+from combat.narration import card_html
+from combat.selectors.fights import Part
+
+PAGE = 15
+# How far an open page lets its thread grow before it offers the later posts as a link.
+LONGEST_PAGE = 60
+SIDE_POSTS = 20
+
+# In this process's memory, so that no card outlives the release that drew it.
+_CARDS = LocMemCache("cards", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 3000}})
+
+
+@dataclass(frozen=True)
+class Entry:
+    post: Post
+    speaker: Combatant | None
+    card: SafeString
+    editable: bool
+    # The viewer's own preferences that could not be followed here.
+    fallbacks: list[str]
+
+
+@dataclass(frozen=True)
+class Window:
+    """The posts from `first` to `last`, of `total`. The page opens at `focus`."""
+
+    first: int
+    last: int
+    total: int
+    focus: int | None = None
+
+    @property
+    def earlier(self) -> int:
+        return max(1, self.first - PAGE)
+
+
+def read_so_far(part: Part) -> int | None:
+    if not part.viewer.pk:
+        return None
+    marks = Bookmark.objects.filter(fight=part.fight, user_id=part.viewer.pk)
+    return marks.values_list("read", flat=True).first()
+
+
+def window(part: Part, post: int | None, read: int | None) -> Window:
+    """Round the post asked for, or else the first unread one, or else at the end."""
+    total = part.fight.thread_length
+    focus = min(post, total) if post else read + 1 if read is not None and read < total else None
+    first = max(1, min(focus or total, total - PAGE + 1))
+    return Window(first, min(total, first + PAGE - 1), total, focus)
+
+
+def grown_window(part: Part, first: int, last: int) -> Window:
+    """What a page that shows `first` to `last` shows once there is news. A `last` of 0 follows the end."""
+    total = part.fight.thread_length
+    return Window(max(1, first), min(last or total, first + LONGEST_PAGE - 1, total), total)
+
+
+def visible_posts(part: Part) -> QuerySet[Post]:
+    posts = part.fight.posts.select_related("author", "private_to")
+    return posts if part.referees else posts.filter(Q(private=False) | Q(private_to=part.viewer.pk or 0))
+
+
+def thread(part: Part, shown: Window) -> list[Entry]:
+    return entries(
+        part, visible_posts(part).filter(number__range=(shown.first, shown.last)).order_by("number")
+    )
+
+
+def latest_play(part: Part) -> list[Entry]:
+    return entries(part, visible_posts(part).filter(kind=Post.Kind.PLAY).order_by("-number")[:1])
+
+
+def side_thread(part: Part, whole: bool = False) -> list[Entry]:
+    newest_first = visible_posts(part).filter(number=None).order_by("-pk")
+    return entries(part, reversed(newest_first if whole else newest_first[:SIDE_POSTS]))
+
+
+def entries(part: Part, posts: Iterable[Post]) -> list[Entry]:
+    posts = list(posts)
+    cards = _cards(part, [post for post in posts if post.last_event])
+    speakers = {combatant.pk: combatant for combatant in part.combatants}
+    own = {combatant.number for combatant in part.own}
+    return [
+        Entry(
+            post,
+            speakers.get(post.combatant_id or 0),
+            mark_safe(cards.get(post.pk, "")),
+            editable=part.may_talk and post.author_id == part.viewer.pk,
+            fallbacks=[answer for fighter, answer in post.fallbacks if fighter in own],
+        )
+        for post in posts
+    ]
+
+
+def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:
+    found: dict[int, list[ev.Event]] = defaultdict(list)
+    for post, data in Event.objects.filter(post__in=posts).order_by("sequence").values_list("post", "data"):
+        found[post].append(ev.decode(data))
+    return found
+
+
+def _cards(part: Part, posts: list[Post]) -> dict[int, str]:
+    keys = {post.pk: f"{part.fight.commitment}:{post.last_event}:{get_language()}" for post in posts}
+    cards = {pk: card for pk, key in keys.items() if (card := _CARDS.get(key)) is not None}
+    if missing := [post for post in posts if post.pk not in cards]:
+        events = events_by_post(missing)
+        for post in missing:
+            cards[post.pk] = str(card_html(part.cast, events[post.pk]))
+            _CARDS.set(keys[post.pk], cards[post.pk])
+    return cards

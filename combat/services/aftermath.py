@@ -1,0 +1,59 @@
+"""Writing a closed fight to its warriors' sheets."""
+
+from typing import Literal
+
+from django.utils import timezone
+
+from combat.engine import events as ev
+from combat.engine.closing import learns, leaves_marks
+from combat.engine.state import Fighter, State
+from combat.selectors.states import events_of
+from combat.services.table import Table
+from warriors import services as warriors
+
+
+def settle(table: Table) -> None:
+    fight = table.fight
+    fight.closed = timezone.now()
+    fight.combatants.update(engaged=False)
+    if fight.campaign.practice:
+        warriors.release(warriors=[combatant.warrior for combatant in table.combatants])
+        return
+    events = list(enumerate(events_of(fight), 1))
+    names = {
+        int(n): name
+        for given in fight.posts.values_list("injury_names", flat=True)
+        for n, name in given.items()
+    }
+    for combatant in sorted(table.combatants, key=lambda combatant: combatant.warrior_id):
+        aftermath = _aftermath(table, table.state.fighters[combatant.number], events, names)
+        warriors.settle_fight(warrior=combatant.warrior, aftermath=aftermath, cause=fight.get_absolute_url())
+
+
+def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]:
+    assert state.verdict
+    if fighter.forfeited:
+        return "loss"
+    if state.verdict.winner is None:
+        return "draw"
+    return "win" if state.verdict.winner == fighter.side else "loss"
+
+
+def _aftermath(
+    table: Table, fighter: Fighter, events: list[tuple[int, ev.Event]], names: dict[int, str]
+) -> warriors.Aftermath:
+    state, who = table.state, fighter.id
+    marked = leaves_marks(state, fighter)
+    injuries = [(names.get(n, ""), e.injury) for n, e in events if isinstance(e, ev.Injured) and e.who == who]
+    rolls = [event for _, event in events if isinstance(event, ev.ExperienceRolled) and event.who == who]
+    slain = [other for other in state.fighters if other.status == "dead" and leaves_marks(state, other)]
+    return warriors.Aftermath(
+        result=result_for(state, fighter),
+        rivals=", ".join(other.name for other in table.combatants if other.side != fighter.side),
+        kills=sum(other.felled_by == who for other in slain),
+        died=fighter in slain,
+        injuries=tuple(injuries) if marked else (),
+        experience=tuple((roll.trial, roll.dice[0].face, roll.gain) for roll in rolls),
+        week=learns(state, fighter),
+        friendly=state.setup.terms.friendly,
+    )

@@ -1,0 +1,114 @@
+"""What players and referees do in a fight that is under way."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.prose import check_length
+from combat import preferences
+from combat.engine import events as ev
+from combat.engine.decisions import Answer, Decision, DeclareStyle, End, Impose, Intervention, OfferDraw
+from combat.engine.effects import Effect
+from combat.models import Fight, Post
+from combat.services.automatic import carry_on
+from combat.services.table import Table, at_table, refusal
+
+
+def answer(
+    *, user: User, fight: Fight, reply: Answer, text: str = "", injury_names: Sequence[str] = ()
+) -> Post:
+    """Answer the open decision. `injury_names` has one name, which may be empty, for each injury ruled."""
+    with at_table(user, fight) as table:
+        if not (table.part.own or table.part.referees):
+            raise PermissionDenied(_("Only this fight's players and its referee can do that."))
+        if not table.state.decision or table.state.decision.id != reply.decision:
+            raise refusal("stale")
+        if not table.part.decision:
+            raise ValidationError(_("It is not your turn. No die was rolled."), code="out_of_turn")
+        post = _post_for(table, table.part.decision, text)
+        _name_injuries(post, table.run(reply), injury_names)
+        carry_on(table)
+    return post
+
+
+def _post_for(table: Table, decision: Decision, text: str) -> Post:
+    if decision.who is None:
+        return table.write(table.part.referee_voice, text=text)
+    fighter = table.combatants[decision.who]
+    if decision.kind in (*preferences.ASKED_AT_ONCE, "go_ahead"):
+        his = table.fight.posts.filter(kind=Post.Kind.PLAY, author=table.user, combatant=fighter)
+        if post := his.filter(number=table.fight.thread_length, last_event=decision.id).first():
+            post.text = "\n\n".join(filter(None, (post.text, text)))
+            check_length(post.text)
+            post.save(update_fields=["text"])
+            table.post = post
+            return post
+    return table.write(Post.Voice.PLAYER, fighter, text)
+
+
+def _name_injuries(post: Post, events: Iterable[tuple[int, ev.Event]], names: Sequence[str]) -> None:
+    dealt = (number for number, event in events if isinstance(event, ev.Injured))
+    if named := {str(number): name for number, name in zip(dealt, names, strict=False) if name}:
+        post.injury_names |= named
+        post.save(update_fields=["injury_names"])
+
+
+def offer_draw(*, user: User, fight: Fight, fighter: int) -> Post:
+    """Once every standing fighter has, the fight is drawn."""
+    return _as_player(user, fight, fighter, OfferDraw(fighter))
+
+
+def declare_style(*, user: User, fight: Fight, fighter: int, style: str | None) -> Post:
+    return _as_player(user, fight, fighter, DeclareStyle(fighter, style))
+
+
+def _as_player(user: User, fight: Fight, fighter: int, command: Intervention) -> Post:
+    with at_table(user, fight) as table:
+        post = table.write(Post.Voice.PLAYER, table.own(fighter))
+        if not table.run(command):
+            raise ValidationError(_("That would change nothing."), code="no_change")
+        carry_on(table)
+    return post
+
+
+def impose(
+    *,
+    user: User,
+    fight: Fight,
+    effects: tuple[Effect, ...],
+    reason: str,
+    injury_names: Sequence[str] = (),
+    seen: int | None = None,
+) -> Post:
+    """`seen` is the latest event when he began: the same reason given again since then is a repeated form."""
+    with at_table(user, fight) as table:
+        if seen is not None and fight.posts.filter(author=user, text=reason, last_event__gt=seen).exists():
+            raise refusal("stale")
+        return _as_referee(table, Impose(effects), reason, injury_names)
+
+
+def end_fight(*, user: User, fight: Fight, winner: str | None, reason: str) -> Post:
+    with at_table(user, fight) as table:
+        return _as_referee(table, End(winner), reason)
+
+
+def _as_referee(table: Table, command: Intervention, reason: str, names: Sequence[str] = ()) -> Post:
+    table.require_referee()
+    if not reason.strip():
+        raise ValidationError({"text": _("Give a reason, for everyone to read.")})
+    post = table.write(table.part.referee_voice, text=reason)
+    if not (events := table.run(command)):
+        raise ValidationError(_("That would change nothing."), code="no_change")
+    _name_injuries(post, events, names)
+    carry_on(table)
+    return post
+
+
+def set_preferences(*, user: User, fight: Fight, fighter: int, wanted: Mapping[str, str]) -> None:
+    """They count from the next question on: one that is open stays his to answer."""
+    with at_table(user, fight) as table:
+        combatant = table.own(fighter)
+        combatant.preferences |= {kind: wanted[kind] for kind in preferences.DEFAULTS if kind in wanted}
+        combatant.save(update_fields=["preferences"])

@@ -1,0 +1,71 @@
+"""Prose that needs no turn. Nothing here touches an event."""
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.prose import check_length
+from combat.models import Bookmark, Fight, Post
+from combat.services.table import Table, at_table
+
+
+def _sent_before(table: Table, token: str, text: str) -> Post | None:
+    if not text.strip():
+        raise ValidationError({"text": _("Write something first.")})
+    check_length(text)
+    return table.fight.posts.filter(author=table.user, token=token, text=text).first() if token else None
+
+
+def tell_story(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
+    with at_table(user, fight) as table:
+        part = table.part
+        if not part.may_tell_story:
+            raise PermissionDenied(_("Only this fight's players and its referee can do that."))
+        if post := _sent_before(table, token, text):
+            return post
+        voice, speaker = (Post.Voice.PLAYER, part.own[0]) if part.own else (Post.Voice.REFEREE, None)
+        post = table.write(voice, speaker, text, Post.Kind.STORY)
+        post.token = token
+        post.save(update_fields=["token"])
+    return post
+
+
+def say_aside(
+    *, user: User, fight: Fight, text: str, private_to: User | None = None, token: str = ""
+) -> Post:
+    """A player makes his question private to himself; a referee, his answer to whoever asked."""
+    with at_table(user, fight) as table:
+        part = table.part
+        if not part.may_talk:
+            raise PermissionDenied(_("Only members of this campaign can post here."))
+        if private_to and private_to != user:
+            table.require_referee()
+        return _sent_before(table, token, text) or fight.posts.create(
+            kind=Post.Kind.SIDE,
+            author=user,
+            voice=part.referee_voice if part.referees else Post.Voice.PLAYER,
+            text=text,
+            private=bool(private_to),
+            private_to=private_to,
+            token=token,
+        )
+
+
+def edit_post(*, user: User, post: Post, text: str) -> None:
+    """Only the prose changes. Emptying it is how a post is removed."""
+    with at_table(user, post.fight) as table:
+        post.refresh_from_db()
+        if post.author_id != user.pk or not table.part.may_talk:
+            raise PermissionDenied(_("Only its author can edit a post."))
+        check_length(text)
+        if text != post.text:
+            post.text, post.edited = text, timezone.now()
+            post.save(update_fields=["text", "edited"])
+
+
+def mark_read(*, user: User, fight: Fight, number: int) -> None:
+    mark = Bookmark(fight=fight, user=user, read=number)
+    Bookmark.objects.bulk_create(
+        [mark], update_conflicts=True, update_fields=["read"], unique_fields=["fight", "user"]
+    )

@@ -1,0 +1,144 @@
+"""The one door through which a fight changes: its row is locked until the caller's transaction ends."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns.access import require_running
+from campaigns.accounts.models import User
+from campaigns.prose import check_length
+from combat.engine import events as ev
+from combat.engine.agenda import ComplexAction, Ruling
+from combat.engine.decide import Command, perform
+from combat.engine.decisions import Refusal
+from combat.engine.dice import CommittedDice
+from combat.engine.state import Setup
+from combat.models import Combatant, Event, Fight, Post
+from combat.selectors.fights import part_in
+from combat.selectors.states import SNAPSHOT_VERSION
+
+REFUSALS = {
+    "stale": gettext_lazy("That has been answered already, and the fight has moved on. No die was rolled."),
+    "illegal": gettext_lazy("That is not one of the choices open now. No die was rolled."),
+    "bad_effect": gettext_lazy("One of the effects is incomplete or out of range."),
+    "bad_proposal": gettext_lazy("A complex action must build on something that the warrior can do now."),
+    "bad_approval": gettext_lazy("Those terms are incomplete or out of range."),
+    "over": gettext_lazy("This fight is not under way."),
+    "not_standing": gettext_lazy("Only a warrior who is still in the fight can do that."),
+    "unknown_style": gettext_lazy("This warrior does not know that style."),
+}
+
+
+def refusal(code: str) -> ValidationError:
+    return ValidationError(REFUSALS[code], code=code)
+
+
+class Table:
+    """`part` is the acting user's, as things stood when the lock was taken. `state` moves with the play."""
+
+    def __init__(self, user: User | None, fight: Fight) -> None:
+        fight.refresh_from_db(from_queryset=Fight.objects.select_for_update())
+        self.user, self.fight = user, fight
+        self.part = part_in(user or AnonymousUser(), fight)
+        self.combatants = self.part.combatants
+        self.state = self.part.state
+        self.post: Post | None = None
+
+    def require_referee(self) -> None:
+        if not self.part.referees:
+            raise PermissionDenied(_("Only this fight's referee can do that."))
+
+    def own(self, number: int) -> Combatant:
+        for combatant in self.part.own:
+            if combatant.number == number:
+                return combatant
+        raise PermissionDenied(_("That warrior is not yours."))
+
+    def write(
+        self,
+        voice: Post.Voice,
+        combatant: Combatant | None = None,
+        text: str = "",
+        kind: str = Post.Kind.PLAY,
+    ) -> Post:
+        """Open a post in the main thread. The events that follow belong to it."""
+        check_length(text)
+        self.fight.thread_length += 1
+        self.post = self.fight.posts.create(
+            kind=kind,
+            number=self.fight.thread_length,
+            author=None if voice == Post.Voice.HOUSE else self.user,
+            voice=voice,
+            combatant=combatant,
+            text=text,
+        )
+        return self.post
+
+    def run(self, command: Command) -> list[tuple[int, ev.Event]]:
+        """Store what the command brings about, and return it with each event's number."""
+        assert self.post
+        fight, before = self.fight, self.state
+        phrases = command.phrases if isinstance(command, Setup) else before.setup.phrases
+        dice = CommittedDice(bytes.fromhex(fight.seed), phrases, fight.dice_rolled)
+        try:
+            self.state, events = perform(before, command, dice)
+        except Refusal as refused:
+            raise refusal(refused.code) from None
+        numbered = list(enumerate(events, before.seq + 1))
+        Event.objects.bulk_create(
+            Event(fight=fight, post=self.post, sequence=number, data=ev.encode(event))
+            for number, event in numbered
+        )
+        fight.dice_rolled = dice.n
+        self.post.last_event = self.state.seq
+        self.post.save(update_fields=["last_event"])
+        return numbered
+
+    def save(self) -> None:
+        if self.state.seq != self.part.state.seq:
+            self._copy_state()
+        self.fight.revision += 1
+        self.fight.save()
+
+    def _copy_state(self) -> None:
+        fight, state, decision = self.fight, self.state, self.state.decision
+        fight.snapshot, fight.snapshot_version = msgspec.json.encode(state).decode(), SNAPSHOT_VERSION
+        fight.status = (
+            Fight.Status.CLOSED if state.closed else Fight.Status.OVER if state.verdict else Fight.Status.LIVE
+        )
+        fight.round = state.round
+        fight.winner = (state.verdict and state.verdict.winner) or ""
+        fight.waits_for = (
+            self.combatants[decision.who].player if decision and decision.who is not None else None
+        )
+        fight.waits_for_referee = bool(decision and decision.who is None)
+        fight.question = self.question
+        if decision != self.part.state.decision:
+            fight.waiting_since = timezone.now()
+
+    @property
+    def question(self) -> str:
+        """The open decision's kind, or for a ruling, the ruling's."""
+        decision, work = self.state.decision, self.state.work
+        if isinstance(work, Ruling):
+            return work.kind
+        if isinstance(work, ComplexAction) and decision and decision.who is None:
+            return "complex_action"
+        return decision.kind if decision else ""
+
+
+@contextmanager
+def at_table(user: User | None, fight: Fight) -> Iterator[Table]:
+    """With no `user`, the site itself acts."""
+    with transaction.atomic():
+        table = Table(user, fight)
+        require_running(fight.campaign)
+        yield table
+        table.save()

@@ -1,0 +1,1 @@
+"""A post that succeeds goes back to the fight. One that is refused draws the page again, with its form."""

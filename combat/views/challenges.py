@@ -1,0 +1,87 @@
+"""Making, accepting and calling off a challenge."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import managed_seat, require_player
+from campaigns.pages import acting_user, page, posted, refusals_on
+from combat import services
+from combat.forms.challenges import AcceptForm, ChallengeForm, NoteForm, PhraseForm
+from combat.models import Fight
+from combat.selectors.fights import visible_fight
+from combat.views.fight import entrants, fight_page, number
+from combat.views.playing import to_fight, turned_away
+from warriors.selectors import available, roster
+
+
+@login_required
+def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat, user = managed_seat(request.user, campaign_id), acting_user(request)
+    require_player(user, seat.campaign)
+    free = list(available(seat.campaign).filter(owner=user))
+    if request.method == "POST":
+        warrior = roster(seat.campaign).filter(owner=user, pk=number(request.POST, "warrior") or 0).first()
+        if not warrior:
+            raise PermissionDenied(_("That warrior is not yours."))
+    else:
+        warrior = next(
+            (one for one in free if one.pk == number(request.GET, "warrior")), next(iter(free), None)
+        )
+    form = ChallengeForm(posted(request), warrior, request.GET.get("rival")) if warrior else None
+    if form and form.is_valid():
+        with refusals_on(form):
+            rival, text = form.cleaned_data["rival"], form.cleaned_data["text"]
+            return redirect(
+                services.challenge(user=user, entry=form.entry, rival=rival, terms=form.terms, text=text)
+            )
+    return page(request, "combat/challenge.html", {"seat": seat, "form": form, "candidates": free})
+
+
+@require_POST
+def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    chosen = next((pair for pair in entrants(part) if pair[0].pk == number(request.POST, "warrior")), None)
+    if not chosen or part.fight.status != Fight.Status.PROPOSED:
+        return turned_away(
+            request, fight_id, _("This challenge has been answered, or is for another warrior.")
+        )
+    form = AcceptForm(request.POST, *chosen)
+    if form.is_valid():
+        with refusals_on(form):
+            phrase, text = form.cleaned_data["phrase"], form.cleaned_data["text"]
+            services.accept(user=user, fight=part.fight, entry=form.entry, phrase=phrase, text=text)
+            return to_fight(request, part)
+    return fight_page(request, visible_fight(user, fight_id), accept_form=form)
+
+
+@require_POST
+def phrase(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    form = PhraseForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            services.set_phrase(
+                user=user, fight=part.fight, fighter=fighter, phrase=form.cleaned_data["phrase"]
+            )
+            return to_fight(request, part)
+    if part.fight.status not in Fight.UNBEGUN:
+        return turned_away(request, fight_id, _("The fight has begun, so its phrases are fixed."))
+    return fight_page(request, visible_fight(user, fight_id), phrase_form=form)
+
+
+@require_POST
+def settle(request: HttpRequest, fight_id: int, approved: bool) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    if part.fight.status not in Fight.UNBEGUN:
+        return turned_away(request, fight_id, _("This challenge has been answered already."))
+    form = NoteForm(request.POST, auto_id="note-%s")
+    if form.is_valid():
+        with refusals_on(form):
+            service = services.approve_fight if approved else services.call_off
+            service(user=user, fight=part.fight, text=form.cleaned_data["text"])
+            return to_fight(request, part)
+    return fight_page(request, visible_fight(user, fight_id), note_form=form)

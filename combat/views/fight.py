@@ -1,0 +1,130 @@
+"""The fight page, and the news that an open one asks for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.pages import acting_user, page
+from combat import narration, services
+from combat.forms.challenges import AcceptForm, NoteForm, PhraseForm
+from combat.forms.controls import PreferencesForm, StyleForm
+from combat.forms.decision import DecisionForm
+from combat.forms.posts import AsideForm, StoryForm
+from combat.models import Combatant, Fight
+from combat.selectors import thread
+from combat.selectors.fights import Part, is_unchanged, visible_fight
+from warriors.models import Warrior
+from warriors.selectors import available
+
+
+@dataclass(frozen=True)
+class Controls:
+    combatant: Combatant
+    preferences: PreferencesForm
+    style: StyleForm | None
+    may_offer_draw: bool
+
+
+def number(values: Mapping[str, Any], name: str) -> int | None:
+    text = values.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+@require_safe
+def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
+    revision = number(request.GET, "revision")
+    if revision is None or "HX-Request" not in request.headers:
+        return fight_page(request, visible_fight(request.user, fight_id))
+    if is_unchanged(request.user, fight_id, revision):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    part = visible_fight(request.user, fight_id)
+    shown = thread.grown_window(part, number(request.GET, "first") or 1, number(request.GET, "last") or 0)
+    context = _thread(request, part, shown, thread.read_so_far(part))
+    # Forms are drawn again only if what they ask has changed, so that nobody is interrupted in vain.
+    if request.GET.get("asking") != context["asking"]:
+        context |= _forms(request, part) | {"asks_anew": True}
+    return page(request, "combat/fight.html#news", context | {"is_news": True})
+
+
+def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse:
+    """`refused` has the forms to show with their errors, in place of fresh ones."""
+    read = thread.read_so_far(part)
+    shown = thread.window(part, number(request.GET, "post"), None if refused else read)
+    context = _thread(request, part, shown, read) | _forms(request, part)
+    if part.may_tell_story:
+        context["story_form"] = StoryForm(auto_id="story-%s")
+    if part.may_talk:
+        context["aside_form"] = AsideForm(None, part)
+    return page(request, "combat/fight.html", context | refused)
+
+
+def _thread(request: HttpRequest, part: Part, shown: thread.Window, read: int | None) -> dict[str, Any]:
+    if request.user.is_authenticated and shown.last > (read or 0):
+        services.mark_read(user=acting_user(request), fight=part.fight, number=shown.last)
+    state, whole_side = part.state, request.GET.get("side") == "all"
+    side = thread.side_thread(part, whole_side)
+    accepted = "".join(str(int(combatant.accepted)) for combatant in part.combatants)
+    asked = part.decision.id if part.decision else 0
+    return {
+        "part": part,
+        "seat": part.seat,
+        "fight": part.fight,
+        "window": shown,
+        "entries": thread.thread(part, shown),
+        "side_entries": side,
+        "whole_side": whole_side,
+        "more_side": not whole_side and len(side) == thread.SIDE_POSTS,
+        "fighters": narration.panel(part.cast, state) if state.fighters else [],
+        "links": part.links,
+        "verdict": narration.describe_verdict(part.cast, state.verdict) if state.verdict else "",
+        "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}",
+    }
+
+
+def _forms(request: HttpRequest, part: Part) -> dict[str, Any]:
+    if part.seat.campaign.archived:
+        return {}
+    if part.fight.status in Fight.UNBEGUN:
+        return _challenge_forms(request, part)
+    live = part.fight.status == Fight.Status.LIVE
+    standing = [one for one in part.own if live and part.state.fighters[one.number].standing]
+    return {
+        "decision_form": DecisionForm(None, part) if part.decision else None,
+        "controls": [_controls(part, combatant) for combatant in standing],
+    }
+
+
+def _controls(part: Part, combatant: Combatant) -> Controls:
+    state = part.state
+    has_styles = state.rules.martial_arts and state.fighters[combatant.number].sheet.styles
+    return Controls(
+        combatant,
+        PreferencesForm(None, part, combatant),
+        StyleForm(None, part, combatant) if has_styles else None,
+        may_offer_draw=combatant.number not in state.draw_offers and not part.seat.campaign.practice,
+    )
+
+
+def entrants(part: Part) -> list[tuple[Warrior, Combatant | None]]:
+    """The viewer's warriors who could accept now, each with his place if the challenge names him."""
+    if part.own:
+        return [(combatant.warrior, combatant) for combatant in part.own if not combatant.accepted]
+    if not part.has_room or not part.seat.plays:
+        return []
+    return [(warrior, None) for warrior in available(part.seat.campaign).filter(owner_id=part.viewer.pk)]
+
+
+def _challenge_forms(request: HttpRequest, part: Part) -> dict[str, Any]:
+    candidates = entrants(part)
+    context: dict[str, Any] = {"candidates": [warrior for warrior, _ in candidates]}
+    if candidates:
+        wanted = number(request.GET, "warrior")
+        chosen = next((pair for pair in candidates if pair[0].pk == wanted), candidates[0])
+        context["accept_form"] = AcceptForm(None, *chosen)
+    elif part.own:
+        context["phrase_form"] = PhraseForm(initial={"phrase": part.own[0].phrase})
+    return context | {"note_form": NoteForm(auto_id="note-%s")}

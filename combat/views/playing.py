@@ -1,0 +1,104 @@
+"""Answering a decision, and a player's controls."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.pages import acting_user, back, refusals_flashed, refusals_on
+from combat import services
+from combat.forms.controls import PreferencesForm, StyleForm
+from combat.forms.decision import DecisionForm
+from combat.forms.posts import StoryForm
+from combat.models import Combatant, Fight
+from combat.selectors.fights import Part, visible_fight
+from combat.services.table import REFUSALS
+from combat.views.fight import fight_page, number
+
+
+def to_fight(request: HttpRequest, part: Part, post: int | None = None) -> HttpResponse:
+    return back(request, part.fight.get_absolute_url() + (f"#post-{post}" if post else ""))
+
+
+def turned_away(request: HttpRequest, fight_id: int, reason: str) -> HttpResponse:
+    """The form that was sent is no longer on the page, so its words move to one that is."""
+    part, kept = visible_fight(request.user, fight_id), {"text": request.POST.get("text", "")}
+    if not part.may_tell_story:
+        raise PermissionDenied(reason)
+    if part.decision:
+        form = DecisionForm(None, part)
+        form.initial.update(kept)
+        return fight_page(request, part, decision_form=form, refusal=reason)
+    story = StoryForm(initial=kept, auto_id="story-%s")
+    return fight_page(request, part, story_form=story, refusal=reason, story_is_open=bool(kept["text"]))
+
+
+@require_POST
+def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    asked = part.state.decision
+    if not asked or asked.id != number(request.POST, "decision"):
+        return turned_away(request, fight_id, str(REFUSALS["stale"]))
+    if not part.decision:
+        return turned_away(request, fight_id, _("It is not your turn. No die was rolled."))
+    form = DecisionForm(request.POST, part)
+    if form.is_valid() and "more" not in request.POST:
+        with refusals_on(form):
+            text, names = form.cleaned_data["text"], form.injury_names
+            post = services.answer(
+                user=user, fight=part.fight, reply=form.reply, text=text, injury_names=names
+            )
+            return to_fight(request, part, post.number)
+        if form.has_error("__all__", "stale"):
+            return turned_away(request, fight_id, str(REFUSALS["stale"]))
+        part = visible_fight(user, fight_id)
+    return fight_page(request, part, decision_form=form)
+
+
+def _own(request: HttpRequest, fight_id: int, fighter: int) -> tuple[Part, Combatant]:
+    part = visible_fight(request.user, fight_id)
+    for combatant in part.own:
+        if combatant.number == fighter and part.fight.status not in (*Fight.UNBEGUN, Fight.Status.CANCELLED):
+            return part, combatant
+    raise PermissionDenied(_("That warrior is not yours, or is not fighting."))
+
+
+def _flash_errors(request: HttpRequest, form: PreferencesForm | StyleForm) -> None:
+    for errors in form.errors.values():
+        messages.error(request, " ".join(map(str, errors)))
+
+
+@require_POST
+def preferences(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
+    part, combatant = _own(request, fight_id, fighter)
+    form = PreferencesForm(request.POST, part, combatant)
+    if form.is_valid():
+        with refusals_flashed(request):
+            wanted = form.cleaned_data
+            services.set_preferences(
+                user=acting_user(request), fight=part.fight, fighter=fighter, wanted=wanted
+            )
+            messages.success(request, _("Saved. Only you can see these."))
+    _flash_errors(request, form)
+    return to_fight(request, part)
+
+
+@require_POST
+def style(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
+    part, combatant = _own(request, fight_id, fighter)
+    form = StyleForm(request.POST, part, combatant)
+    if form.is_valid():
+        with refusals_flashed(request):
+            key = form.cleaned_data["style"] or None
+            services.declare_style(user=acting_user(request), fight=part.fight, fighter=fighter, style=key)
+    _flash_errors(request, form)
+    return to_fight(request, part)
+
+
+@require_POST
+def draw(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
+    part, _combatant = _own(request, fight_id, fighter)
+    with refusals_flashed(request):
+        services.offer_draw(user=acting_user(request), fight=part.fight, fighter=fighter)
+    return to_fight(request, part)

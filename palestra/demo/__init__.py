@@ -1,0 +1,1 @@
+"""A small campaign, played through the real services and the real dice. Its people are made up."""

@@ -1,0 +1,67 @@
+"""Playing the demo's fights."""
+
+import secrets
+from collections.abc import Callable
+from itertools import cycle
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from combat import services as fights
+from combat.engine import policy
+from combat.engine.decisions import Answer
+from combat.engine.state import State, Terms
+from combat.models import Fight
+from combat.selectors.fights import part_in
+from warriors.models import Warrior
+
+# Given the state, an answer and its prose; or None for the sensible answer.
+Tactics = Callable[[State], tuple[Answer, str] | None]
+
+
+def begin(first: fights.Entry, second: fights.Entry, terms: Terms, words: str, reply: str) -> Fight:
+    challenger, rival = _player(first.warrior), _player(second.warrior)
+    fight = fights.challenge(user=challenger, entry=first, rival=second.warrior, terms=terms, text=words)
+    fights.set_phrase(user=challenger, fight=fight, fighter=0, phrase=secrets.token_hex(6))
+    fights.accept(user=rival, fight=fight, entry=second, phrase=secrets.token_hex(6), text=reply)
+    return fight
+
+
+def _player(warrior: Warrior) -> User:
+    assert warrior.owner
+    return warrior.owner
+
+
+def _turn_prose() -> list[str]:
+    return [
+        _("*A step to the left, so that the sun is at my back.* Now."),
+        _("The sand is hot underfoot. I keep my guard high and go in low."),
+        "",
+        _("“Is that all they teach in your village?”"),
+        _("I let the noise of the crowd pass over me, and watch the shoulders, never the hands."),
+        _("Sweat stings my eyes. One more, with everything that is left."),
+        "",
+    ]
+
+
+def play_out(fight: Fight, referee: User, tactics: Tactics = lambda state: None) -> None:
+    prose = cycle(_turn_prose())
+    while decision := (part := part_in(referee, fight)).state.decision:
+        user = part.awaited.player if part.awaited else referee
+        assert user
+        words = next(prose) if decision.kind == "turn" else ""
+        if decision.kind == "close":
+            words = _("The sand is raked, and the gates are closed. Well fought, both.")
+        reply, text = tactics(part.state) or (Answer(decision.id, policy.sensible(part.state)), words)
+        fights.answer(user=user, fight=fight, reply=reply, text=text)
+
+
+def until_worth_showing(attempt: Callable[[], Fight], worthy: Callable[[Fight], bool]) -> Fight:
+    """The dice are real, so a fight may end on its first blow. Such a one is rolled back and fought anew."""
+    while True:
+        with transaction.atomic():
+            fight = attempt()
+            if worthy(fight):
+                return fight
+            transaction.set_rollback(True)

@@ -1,0 +1,31 @@
+"""The whole demo, all of it or nothing."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.services.talk import say
+from palestra.demo import duels
+from palestra.demo.people import Company, Ground
+
+
+@transaction.atomic
+def play() -> dict[str, Any]:
+    company = Company()
+    referee, ana, bruno, carla, dario = map(company.sign_up, ("marta", "ana", "bruno", "carla", "dario"))
+    description = _("A demonstration. Its players are made up, but its dice were really rolled.")
+    ground = Ground.found(referee, _("The Red Sand"), description, [ana, bruno, carla, dario])
+    say(
+        user=referee,
+        campaign=ground.campaign,
+        text=_("Welcome. Make a warrior, and challenge whom you dare."),
+    )
+    finished = duels.finished(ground, ana, bruno)
+    duels.loose_ends(ground, ana, bruno)
+    opened = duels.about_to_start(ground, carla, dario)
+    return {
+        "users": company.passwords,
+        "referee": referee.username,
+        "fights": {"finished": finished.get_absolute_url(), "open": opened.get_absolute_url()},
+    }

@@ -1,0 +1,89 @@
+"""The demo's duels: one closed, one about to start, and an open challenge."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from combat import services as fights
+from combat.engine.decisions import Answer, Proposal
+from combat.engine.options import PROPOSE
+from combat.engine.state import State, Terms
+from combat.models import Fight, Post
+from combat.selectors.states import state_of
+from palestra.demo import bouts
+from palestra.demo.people import Ground
+
+WORTHY_LENGTH = range(15, 41)
+AIMING_ROUND = 2
+
+
+def finished(ground: Ground, ana: User, bruno: User) -> Fight:
+    livia = ground.veteran(
+        ana,
+        "Livia",
+        (13, 13, 15, 15, 12, 13, 12),
+        attack=62,
+        defence=55,
+        kit=ground.kit("broadsword", "round_shield", "hard_leather"),
+        description=_("A ferryman's daughter, who came to the sand to pay off his boat."),
+    )
+    ordono = ground.veteran(
+        bruno,
+        "Ordoño",
+        (15, 14, 17, 11, 10, 11, 8),
+        attack=64,
+        defence=52,
+        kit=ground.kit("battle_axe", "buckler", "bezainted"),
+        description=_("He felled oaks for twenty years, and says that this is lighter work."),
+    )
+
+    def attempt() -> Fight:
+        aimed = False
+
+        def tactics(state: State) -> tuple[Answer, str] | None:
+            nonlocal aimed
+            asked = state.decision
+            if aimed or state.round < AIMING_ROUND or not asked or asked.default.do != "attack":
+                return None
+            aimed = True
+            reply = Answer(asked.id, PROPOSE, proposal=Proposal(asked.default, aim="right_arm"))
+            return reply, _("I feint high, and cut at the arm that holds the weapon.")
+
+        words = _("They say that nobody has lasted five rounds against you. I can count higher.")
+        reply = _("Bring a shield, then. A good one.")
+        fight = bouts.begin(fights.Entry(livia), fights.Entry(ordono), Terms(), words, reply)
+        fights.say_aside(user=ana, fight=fight, text=_("What would it cost me to aim at an arm?"))
+        fights.say_aside(user=ground.referee, fight=fight, text=_("20, as a rule. Propose it on your turn."))
+        bouts.play_out(fight, ground.referee, tactics)
+        return fight
+
+    def worthy(fight: Fight) -> bool:
+        injured = any(fighter.injuries for fighter in state_of(fight).fighters)
+        return injured and fight.posts.filter(kind=Post.Kind.PLAY).count() in WORTHY_LENGTH
+
+    return bouts.until_worth_showing(attempt, worthy)
+
+
+def about_to_start(ground: Ground, carla: User, dario: User) -> Fight:
+    spear, mace = (
+        ground.kit("long_spear", "", "hard_leather"),
+        ground.kit("light_mace", "buckler", "hard_leather"),
+    )
+    nerea = ground.rolled(carla, "Nerea", _("She keeps every foe at the length of an oar."), spear)
+    tancredo = ground.rolled(dario, "Tancredo", _("A bell-ringer, dismissed for too much zeal."), mace)
+    entries = [fights.Entry(ground.approved(warrior)) for warrior in (nerea, tancredo)]
+    return bouts.begin(
+        entries[0], entries[1], Terms(), _("At noon, by the east gate."), _("I will be there.")
+    )
+
+
+def loose_ends(ground: Ground, ana: User, bruno: User) -> None:
+    """An open challenge for the campaign's page, and a warrior for the referee's desk."""
+    kit = ground.kit("trident", "", "padding")
+    marcio = ground.approved(ground.rolled(bruno, "Marcio", _("A fisherman in a poor season."), kit))
+    terms = Terms(first_blood=True, friendly=True)
+    fights.challenge(
+        user=bruno, entry=fights.Entry(marcio), rival=None, terms=terms, text=_("Anyone at all.")
+    )
+    ground.rolled(
+        ana, "Íñigo", _("Livia's younger brother, who will not be told."), ground.kit("scimitar", "dagger")
+    )

@@ -1,0 +1,69 @@
+"""The demo's accounts, campaigns and warriors."""
+
+import secrets
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from allauth.account.models import EmailAddress
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Role
+from campaigns.services.joining import accept_invitation, invite
+from palestra.services.founding import found_campaign
+from warriors import services as warriors
+from warriors.models import Warrior
+from warriors.rules.body import CHARACTERISTICS
+from warriors.selectors import Kit, armours, weapons
+
+
+@dataclass
+class Company:
+    passwords: dict[str, str] = field(default_factory=dict)
+
+    def sign_up(self, name: str) -> User:
+        """A second demo in one database numbers its names."""
+        names = (name if n == 1 else f"{name}{n}" for n in count(1))
+        name = next(free for free in names if not User.objects.filter(username__iexact=free).exists())
+        self.passwords[name] = secrets.token_urlsafe(9)
+        address = f"{name}@example.org"
+        user = User.objects.create_user(name, address, self.passwords[name])
+        EmailAddress.objects.create(user=user, email=address, primary=True, verified=True)
+        return user
+
+
+@dataclass(frozen=True)
+class Ground:
+    campaign: Campaign
+    referee: User
+
+    @classmethod
+    def found(cls, referee: User, name: str, description: str, players: list[User]) -> "Ground":
+        campaign = found_campaign(user=referee, name=name, description=description, public=True)
+        invitation = invite(user=referee, campaign=campaign, role=Role.PLAYER)
+        for player in players:
+            accept_invitation(user=player, invitation=invitation)
+        return cls(campaign, referee)
+
+    def kit(self, main: str = "", off: str = "", armour: str = "") -> Kit:
+        rack = {weapon.key: weapon for weapon in weapons(self.campaign) if weapon.key}
+        return Kit(rack.get(main), rack.get(off), armours(self.campaign).get(key=armour) if armour else None)
+
+    def rolled(self, player: User, name: str, description: str, kit: Kit) -> Warrior:
+        warrior = warriors.roll_warrior(user=player, campaign=self.campaign)
+        warriors.equip(user=player, warrior=warrior, kit=kit)
+        warriors.describe(user=player, warrior=warrior, name=name, description=description)
+        warriors.submit(user=player, warrior=warrior)
+        return warrior
+
+    def veteran(self, player: User, name: str, values: tuple[int, ...], **sheet: Any) -> Warrior:
+        characteristics = dict(zip(CHARACTERISTICS, values, strict=True))
+        warrior = warriors.type_in_warrior(
+            user=player, campaign=self.campaign, name=name, characteristics=characteristics, **sheet
+        )
+        warriors.submit(user=player, warrior=warrior)
+        return self.approved(warrior)
+
+    def approved(self, warrior: Warrior) -> Warrior:
+        warriors.approve(user=self.referee, warrior=warrior)
+        return warrior

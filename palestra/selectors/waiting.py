@@ -1,0 +1,28 @@
+"""Everything that waits for one user. Home, the desk and the header's count all read it here."""
+
+from django.db.models import QuerySet
+
+from campaigns.accounts.models import User
+from campaigns.selectors import join_requests, refereed_by
+from combat.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
+from warriors.selectors import awaiting_approval
+
+
+def paperwork(user: User) -> dict[str, QuerySet]:
+    """What waits on his desk besides fights, under the name that the desk gives it."""
+    campaigns = refereed_by(user)
+    return {
+        "questions": unanswered_questions(user),
+        "warriors": awaiting_approval(campaigns),
+        "join_requests": join_requests(campaigns),
+    }
+
+
+def count_of(*queues: QuerySet) -> int:
+    """In one query."""
+    first, *rest = (queue.order_by().values_list("pk") for queue in queues)
+    return first.union(*rest, all=True).count()
+
+
+def waiting_count(user: User) -> int:
+    return count_of(waiting_for_player(user), waiting_for_referee(user), *paperwork(user).values())

@@ -1,0 +1,78 @@
+"""Practice duels. Each player has a hidden ground for each school, so that they count toward nothing."""
+
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.house_rules import HouseRules
+from campaigns.models import Campaign, Role
+from combat import services as fights
+from combat.models import Fight
+from warriors import services as warriors
+from warriors.models import Warrior
+from warriors.rules.body import CHARACTERISTICS
+from warriors.selectors import sheet_of
+
+
+def _ready_made(name: str, values: tuple[int, ...], attack: int, defence: int, **rest: Any) -> dict[str, Any]:
+    numbers = {
+        "characteristics": dict(zip(CHARACTERISTICS, values, strict=True)),
+        "attack": attack,
+        "defence": defence,
+    }
+    return {"name": name, **numbers, "main": None, "off": None, "armour": None, **rest}
+
+
+_MONK = {"brawl_attack": 85, "brawl_parry": 70, "grapple": 80, "martial_arts": 90}
+# The player's warrior, who always acts first and seldom misses, then the house's.
+SCHOOLS = {
+    "swordsman": (
+        _ready_made(
+            "Valerio",
+            (14, 13, 14, 15, 12, 12, 11),
+            68,
+            55,
+            main="gladius",
+            off="buckler",
+            armour="soft_leather",
+        ),
+        _ready_made("Brutus", (12, 13, 15, 9, 9, 10, 7), 45, 30, main="light_mace", armour="padding"),
+    ),
+    "monk": (
+        _ready_made("Shen", (14, 13, 13, 16, 14, 13, 11), 55, 60, skills=_MONK, styles=("tiger", "bear")),
+        _ready_made("Brutus", (12, 13, 15, 9, 9, 10, 7), 35, 30, main="club"),
+    ),
+}
+
+
+@transaction.atomic
+def practise(*, user: User, school: str) -> Fight:
+    """His practice duel in that school: the one under way, or else a new one."""
+    if school not in SCHOOLS:
+        raise ValidationError(_("Choose the swordsman or the monk."), code="unknown_school")
+    # Two requests at once queue here, so that they find the same ground and the same fight.
+    User.objects.select_for_update().get(pk=user.pk)
+    ground = Campaign.objects.filter(practice=True, name=school, members__user=user).first()
+    ground = ground or _lay_out_ground(user, school)
+    if fight := ground.fights.filter(status__in=Fight.OPEN).first():
+        return fight
+    own, house = ground.warriors.order_by("pk")
+    return fights.start_practice(user=user, entry=_entry(own), opponent=_entry(house))
+
+
+def _entry(warrior: Warrior) -> fights.Entry:
+    return fights.Entry(warrior, style=next((style.key for style in sheet_of(warrior).styles), ""))
+
+
+def _lay_out_ground(user: User, school: str) -> Campaign:
+    rules = msgspec.to_builtins(HouseRules(martial_arts=school == "monk", training_points=0))
+    ground = Campaign.objects.create(name=school, public=False, practice=True, house_rules=rules)
+    ground.members.create(user=user, role=Role.PLAYER)
+    warriors.seed_armoury(campaign=ground)
+    for owner, sheet in zip((user, None), SCHOOLS[school], strict=True):
+        warriors.make_ready_made(campaign=ground, owner=owner, **sheet)
+    return ground

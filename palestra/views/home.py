@@ -1,0 +1,54 @@
+"""The front page, home, and a campaign at a glance."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.access import visible_seat
+from campaigns.accounts.models import User
+from campaigns.pages import page
+from campaigns.selectors import campaigns_of, latest_talk, public_campaigns
+from combat.models import Fight
+from combat.selectors.lists import fights_in, listed, open_fights_of, waiting_for_player, waiting_for_referee
+from palestra.selectors.waiting import count_of, paperwork
+from warriors.selectors import available, roster, warriors_of
+
+CAMPAIGNS_SHOWN = 12
+FIGHTS_SHOWN = 20
+RECENT_SHOWN = 5
+STANDINGS_SHOWN = 10
+TALK_SHOWN = 3
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not isinstance(user, User):
+        return page(request, "palestra/front.html", {"campaigns": public_campaigns()[:CAMPAIGNS_SHOWN]})
+    waiting = [*listed(waiting_for_player(user)), *listed(waiting_for_referee(user))]
+    others = public_campaigns().exclude(members__user=user)
+    context = {
+        "waiting": sorted(waiting, key=lambda fight: fight.waiting_since),
+        "at_desk": count_of(*paperwork(user).values()),
+        "fights": [fight for fight in open_fights_of(user) if fight not in waiting],
+        "warriors": warriors_of(user),
+        "campaigns": campaigns_of(user),
+        "public": Paginator(others, CAMPAIGNS_SHOWN).get_page(request.GET.get("page")),
+    }
+    return page(request, "palestra/home.html", context)
+
+
+def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = visible_seat(request.user, campaign_id)
+    here = seat.campaign
+    if here.practice:
+        return redirect("practice")
+    context = {
+        "seat": seat,
+        "can_fight": seat.plays and available(here).filter(owner_id=request.user.pk).exists(),
+        "live": fights_in(here, *Fight.UNDER_WAY)[:FIGHTS_SHOWN],
+        "challenges": fights_in(here, *Fight.UNBEGUN)[:FIGHTS_SHOWN],
+        "recent": fights_in(here, Fight.Status.CLOSED)[:RECENT_SHOWN],
+        "standings": roster(here)[:STANDINGS_SHOWN],
+        "talk": latest_talk(here, TALK_SHOWN),
+    }
+    return page(request, "palestra/campaign.html", context)

@@ -1,0 +1,46 @@
+// The fight's forms and thread: where the page opens, which fields an effect needs, and a phrase to offer.
+
+function showFieldsOf(row) {
+  const kind = row.querySelector("select").value;
+  for (const group of row.querySelectorAll("[data-for]")) group.hidden = !group.dataset.for.split(" ").includes(kind);
+}
+
+function prepare() {
+  document.querySelectorAll(".effect").forEach(showFieldsOf);
+  for (const input of document.querySelectorAll("[data-offers-phrase]")) {
+    // It comes from the browser because a phrase that the server chose would prove nothing.
+    input.value ||= [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join(" ");
+    input.removeAttribute("data-offers-phrase");
+  }
+}
+
+const latest = () => [...document.querySelectorAll("#thread .post")].at(-1);
+
+function open() {
+  const first = document.querySelector(".arena")?.dataset.opensAt;
+  (document.getElementById(`post-${first}`) ?? (document.getElementById("decision") && latest()))?.scrollIntoView();
+}
+
+document.addEventListener("change", ({ target }) => target.closest(".effect") && showFieldsOf(target.closest(".effect")));
+document.addEventListener("htmx:afterSettle", prepare);
+prepare();
+if (!location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") open();
+
+// After a post, show what it brought about: the first post that was not there, or the one that it went on.
+document.addEventListener("accepted", ({ target }) => {
+  if (!target.matches("#decision, #story, #accept")) return;
+  const last = latest()?.id;
+  const show = () => {
+    const next = document.getElementById(last)?.nextElementSibling;
+    (next?.matches(".post") ? next : latest())?.scrollIntoView();
+  };
+  document.addEventListener("htmx:afterSettle", () => setTimeout(show), { once: true });
+});
+
+// News above a form in use must not push it from under the reader's thumb.
+document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, target } }) => {
+  const field = document.activeElement;
+  if (target.id !== "poller" || xhr.status !== 200 || !field.form) return;
+  const before = field.getBoundingClientRect().top;
+  xhr.addEventListener("loadend", () => field.isConnected && scrollBy(0, field.getBoundingClientRect().top - before));
+});
