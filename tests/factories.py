@@ -1,7 +1,7 @@
 import factory
 
 from campaigns.accounts.models import User
-from campaigns.models import Campaign, Member, Role
+from campaigns.models import Campaign, Member, Role, default_house_rules
 from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
 from warriors.services import seed_armoury
@@ -45,6 +45,10 @@ class WarriorFactory(factory.django.DjangoModelFactory):
     characteristics = factory.LazyFunction(lambda: dict.fromkeys(CHARACTERISTICS, 12))
     attack_training = 36
     defence_training = 26
+
+
+def martial_campaign(**rules):
+    return CampaignFactory(house_rules=default_house_rules() | {"martial_arts": True} | rules)
 
 
 def member(campaign, role=Role.PLAYER, **fields):

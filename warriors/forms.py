@@ -14,6 +14,7 @@ from warriors import labels, selectors
 from warriors.labels import signed
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 from warriors.rules.body import CHARACTERISTICS
+from warriors.rules.skills import SKILLS
 from warriors.selectors import SLOTS, Kit
 from warriors.services.creation import limits_of
 from warriors.services.rest import MAX_WEEKS
@@ -97,6 +98,22 @@ class TypeInForm(KitForm):
             self.fields[trait] = forms.IntegerField(
                 label=labels.TRAIT[trait], min_value=least, max_value=most
             )
+
+        if campaign.rules.martial_arts:
+            for skill in SKILLS:
+                least, most = limits_of(skill)
+                self.fields[skill] = forms.IntegerField(
+                    label=labels.SKILL[skill], min_value=least, max_value=most, required=False
+                )
+            self.fields["styles"] = forms.ModelMultipleChoiceField(
+                selectors.taught_styles(campaign),
+                label=_("Styles known"),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+
+    def skill_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in SKILLS if key in self.fields]
 
     def characteristic_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in CHARACTERISTICS]

@@ -55,6 +55,15 @@ ARMOUR_CLASS = {
     "medium": pgettext_lazy("armour", "medium"),
     "heavy": pgettext_lazy("armour", "heavy"),
 }
+TRIGGER = {
+    "brawl": SKILL["brawl_attack"],
+    "parry": pgettext_lazy("technique's check", "Natural parry"),
+    "dodge": pgettext_lazy("technique's check", "Dodge"),
+    "spell": pgettext_lazy("technique's check", "Dodge"),
+    "hurt": pgettext_lazy("technique's check", "Hurt"),
+    "throw": pgettext_lazy("technique's check", "Throw"),
+    "resistance": SKILL["grapple"],
+}
 
 
 def local(words: Words) -> str:

@@ -203,6 +203,12 @@ def taught_styles(campaign: Campaign) -> QuerySet[Style]:
     return Style.objects.filter(campaign=campaign, status=Style.Status.ACTIVE)
 
 
+def approved_styles(campaign: Campaign) -> QuerySet[Style]:
+    """Those that are taught, then the retired ones."""
+    approved = Style.objects.filter(campaign=campaign).exclude(status__in=Style.UNAPPROVED)
+    return approved.select_related("founder").prefetch_related("adepts").order_by("status", "pk")
+
+
 def styles_awaiting_approval(campaigns: Iterable[Campaign]) -> QuerySet[Style]:
     return Style.objects.select_related("campaign", "founder__owner").filter(
         campaign__in=campaigns,

@@ -1,5 +1,6 @@
 """A sheet's derived numbers as a fresh fighter has them, each with the sum behind it in words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ from warriors.rules.sheet import (
     hit_points,
     initiative,
 )
+from warriors.rules.skills import STARTS_AT, aptitude
 
 PUNCH = "1d3"
 
@@ -83,6 +85,23 @@ def skills(sheet: Sheet) -> list[Sum]:
     return [*found, _added(pgettext("skill", "Dodge"), dodge)]
 
 
+def martial_skills(sheet: Sheet, points: Mapping[str, int], gains: Mapping[str, int]) -> list[Sum]:
+    aptitudes = {
+        "manipulation": pgettext("aptitude", "manipulation"),
+        "agility": pgettext("aptitude", "agility"),
+    }
+    found = []
+    for skill, value in sheet.skills.items():
+        base, which = STARTS_AT[skill]
+        terms: list[Term] = [(_("base"), base)]
+        if which:
+            # No skill starts below 0, so a poor aptitude takes off the base at most.
+            terms.append((aptitudes[which], max(-base, aptitude(which, sheet.characteristics))))
+        terms += [(_("training points"), points.get(skill, 0)), (_("experience"), gains.get(skill, 0))]
+        found.append(Sum(str(labels.SKILL[skill]), value, _working(terms)))
+    return found
+
+
 def hands(sheet: Sheet, rules: HouseRules) -> list[Armed]:
     """A useless arm does nothing, and nor does one that helps to carry the main weapon."""
     main, useless = sheet.loadout.main, useless_limbs(sheet.injuries)
@@ -95,7 +114,8 @@ def hands(sheet: Sheet, rules: HouseRules) -> list[Armed]:
             _hand_sums(sheet, rules, hand),
         )
         for hand in HANDS
-        if ARM_OF[hand] not in useless
+        # With the martial arts, Brawl takes the place of the punch.
+        if ARM_OF[hand] not in useless and (sheet.loadout.weapon(hand) or not rules.martial_arts)
     ]
 
 

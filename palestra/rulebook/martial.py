@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaigns.house_rules import HouseRules
 from campaigns.models import Campaign
 from warriors import labels
 from warriors.rules.experience import ALWAYS_GAINS, GAIN_DIE
+from warriors.rules.lore import LORE
 from warriors.rules.skills import DIFFICULTY, SKILLS, STARTS_AT, TRAINING_CAP, Skill
 from warriors.rules.styles import STARTING_STYLES, Style
 from warriors.rules.techniques import TECHNIQUES
+from warriors.selectors import taught_styles
 
 # The starting values and techniques that Magus left open.
 OURS = ("manoeuvre", "acrobatics", "eagle_claw")
@@ -25,31 +26,13 @@ DIFFICULTY_NAME = {
     "medium": pgettext_lazy("difficulty", "medium"),
     "hard": pgettext_lazy("difficulty", "hard"),
 }
-TRIGGER = {
-    "brawl": labels.SKILL["brawl_attack"],
-    "parry": pgettext_lazy("technique's check", "Natural parry"),
-    "dodge": pgettext_lazy("technique's check", "Dodge"),
-    "spell": pgettext_lazy("technique's check", "Dodge"),
-    "hurt": pgettext_lazy("technique's check", "Hurt"),
-    "throw": pgettext_lazy("technique's check", "Throw"),
-    "resistance": labels.SKILL["grapple"],
-}
-DESCRIPTION = {
-    "crane": _("Poised on one leg, it keeps the foe at the length of a kick."),
-    "snake": _("Fingertips that dart to wherever the body is weakest."),
-    "tiger": _("Sheer strength, delivered with the open palm and hooked fingers."),
-    "leopard": _("It arrives sooner than expected, and from the wrong side."),
-    "dragon": _("The most revered of all: it coils round the foe and draws on the force within."),
-    "mantis": _("It gives no respite, and what it catches it torments."),
-    "bear": _("It plants its feet, gathers the foe in, and squeezes."),
-    "monkey": _("Rolls and capers that leave a stronger foe grasping at air."),
-    "eagle": _("The crane gone hunting, with kicks that come from the sky."),
-}
 
 
 def styles_of(campaign: Campaign | None) -> list[tuple[Style, str]]:
     """The styles that can be learnt there, each with its description."""
-    return [(style, str(DESCRIPTION[key])) for key, style in STARTING_STYLES.items()]
+    if campaign:
+        return [(style.pinned(), labels.local(style.description)) for style in taught_styles(campaign)]
+    return [(style, labels.local(LORE[key])) for key, style in STARTING_STYLES.items()]
 
 
 def tables(rules: HouseRules, styles: list[tuple[Style, str]]) -> dict[str, Any]:
@@ -77,7 +60,7 @@ def _style(style: Style, description: str) -> dict[str, Any]:
     techniques = [
         {
             "name": style.renamed.get(key) or labels.local(TECHNIQUES[key].name),
-            "check": TRIGGER[TECHNIQUES[key].on],
+            "check": labels.TRIGGER[TECHNIQUES[key].on],
             "description": labels.local(TECHNIQUES[key].description),
             "ours": key in OURS,
         }

@@ -52,5 +52,7 @@ def record(
     cause: str = "",
     note: str = "",
     **data: Any,
-) -> None:
-    warrior.history.create(kind=change, actor=actor, cause=cause, note=note, data=msgspec.to_builtins(data))
+) -> Change:
+    return warrior.history.create(
+        kind=change, actor=actor, cause=cause, note=note, data=msgspec.to_builtins(data)
+    )

@@ -5,10 +5,12 @@ from typing import Any
 
 from django import template
 
-from warriors import labels, selectors, sums, timeline
+from warriors import labels, prospects, selectors, sums, timeline
 from warriors.forms import VerdictForm
-from warriors.models import Injury, Warrior
+from warriors.martial_forms import StyleVerdictForm
+from warriors.models import Injury, Style, Warrior
 from warriors.rules.body import Location
+from warriors.rules.techniques import TECHNIQUES, Technique
 from warriors.selectors import Kit
 
 register = template.Library()
@@ -16,6 +18,7 @@ register.filter("local", labels.local)
 register.filter("signed", labels.signed)
 register.filter("trait", lambda key: labels.TRAIT[key])
 register.filter("kit", lambda warrior: selectors.kit_of(warrior).items)
+register.filter("points_left", prospects.points_left)
 register.filter("injuries", selectors.injuries_of)
 register.filter("sheet", lambda warrior: selectors.sheet_of(warrior))
 
@@ -76,3 +79,28 @@ def numbers(warrior: Warrior, kit: Kit | None = None) -> dict[str, Any]:
 @register.simple_tag
 def verdict_form(warrior: Warrior) -> VerdictForm:
     return VerdictForm(warrior=warrior)
+
+
+@register.simple_tag
+def style_verdict_form(style: Style) -> StyleVerdictForm:
+    return StyleVerdictForm(style=style)
+
+
+@register.filter
+def techniques(style: Style) -> list[dict[str, Any]]:
+    return [{"technique": TECHNIQUES[key], "renamed": style.renamed.get(key)} for key in style.techniques]
+
+
+@register.filter
+def trigger(technique: Technique) -> str:
+    return str(labels.TRIGGER[technique.on])
+
+
+@register.inclusion_tag("warriors/martial.html")
+def martial_arts(warrior: Warrior) -> dict[str, Any]:
+    return {
+        "sums": sums.martial_skills(selectors.sheet_of(warrior), warrior.skill_points, warrior.skill_gains),
+        "styles": warrior.styles.all(),
+        "studies": prospects.studies_of(warrior).filter(lessons__gt=0),
+        "points_left": prospects.points_left(warrior) if warrior.living else 0,
+    }

@@ -14,8 +14,10 @@ from campaigns.house_rules import CREATION_DICE
 from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
 from warriors import selectors, services
 from warriors.forms import DescriptionForm, KitForm, TypeInForm
+from warriors.martial_forms import PointsForm
 from warriors.models import Change, Warrior
 from warriors.rules.body import CHARACTERISTICS
+from warriors.rules.skills import SKILLS
 
 
 @login_required
@@ -52,6 +54,8 @@ def type_in(request: HttpRequest, campaign_id: int) -> HttpResponse:
                 defence=typed["defence"],
                 kit=form.kit,
                 bonus_included=typed["bonus_included"],
+                skills={key: typed[key] for key in SKILLS if typed.get(key) is not None},
+                styles=list(typed.get("styles", ())),
             )
             return redirect("outfit", warrior.pk)
     return page(request, "warriors/type_in.html", {"seat": seat, "form": form})
@@ -69,11 +73,20 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
     equips = "main" in request.POST or (request.method == "POST" and not warrior.engaged)
     kit_form = KitForm(request.POST if equips else None, warrior=warrior)
     form = DescriptionForm(posted(request), warrior=warrior)
-    if form.is_valid() and (kit_form.is_valid() or not equips):
+    trains = (
+        seat.campaign.rules.martial_arts
+        and warrior.status == Warrior.Status.DRAFT
+        and not warrior.came_trained
+    )
+    spends = trains and any(skill in request.POST for skill in SKILLS)
+    points_form = PointsForm(request.POST if spends else None, warrior=warrior)
+    if form.is_valid() and (kit_form.is_valid() or not equips) and (points_form.is_valid() or not spends):
         with refusals_on(form), transaction.atomic():
             services.describe(user=user, warrior=warrior, **form.cleaned_data)
             if equips:
                 services.equip(user=user, warrior=warrior, kit=kit_form.kit)
+            if spends:
+                services.spend_points(user=user, warrior=warrior, points=points_form.points)
             if "submit_warrior" in request.POST:
                 services.submit(user=user, warrior=warrior)
                 messages.success(request, _("%(name)s now waits for a referee.") % {"name": warrior})
@@ -90,6 +103,7 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "warrior": warrior,
         "form": form,
         "kit_form": kit_form,
+        "points_form": points_form if trains else None,
         "kit": kit_form.kit if kit_form.is_valid() else None,
         "roll": warrior.history.filter(kind=Change.Kind.ROLLED).first(),
         "sent_back": selectors.sent_back(warrior),

@@ -41,6 +41,8 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "may_retire": mine and running and not warrior.engaged,
         "may_challenge": free and seat.plays and not mine,
         "may_rest": free and seat.referees,
+        "martial": campaign.rules.martial_arts,
+        "may_train": mine and running and not warrior.engaged,
         "may_review": running and seat.referees and warrior.status == Status.SUBMITTED,
         "allowance": selectors.allowance(campaign, warrior.owner_id),
         "sent_back": selectors.sent_back(warrior),
