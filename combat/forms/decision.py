@@ -16,7 +16,7 @@ from combat.engine.effects import MAX_AMOUNT
 from combat.engine.suggestions import ATTEMPT_PENALTY
 from combat.forms.effects import EffectRows
 from combat.selectors.fights import Part
-from combat.services.table import refusal
+from combat.services.refusals import not_offered
 from warriors import labels
 from warriors.fields import DiceField
 
@@ -108,6 +108,9 @@ class DecisionForm(forms.Form):
         elif isinstance(work, ComplexAction) and who is None:
             self.approval = ApprovalForm(details, work, auto_id)
             self.rows = EffectRows(details, part, auto_id, work.approval.effects)
+            # An injury is named in the post that deals it, and an approval deals none yet.
+            for row in self.rows.forms:
+                del row.fields["name"]
 
     def _default(self) -> Option:
         if self.asked.who is None:
@@ -146,7 +149,7 @@ class DecisionForm(forms.Form):
         for option in self.asked.options:
             if option.key == self.cleaned_data["option"]:
                 return option
-        raise refusal("illegal")
+        raise not_offered(self.part.state, self.cleaned_data["option"].partition(":")[0])
 
     def clean(self) -> None:
         if self.chosen in ("propose", "change"):

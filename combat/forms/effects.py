@@ -137,4 +137,5 @@ class EffectRows:
 
     @property
     def injury_names(self) -> list[str]:
-        return [form.cleaned_data["name"] for form in self.forms if form.cleaned_data["effect"] == "injury"]
+        rows = [form.cleaned_data for form in self.forms]
+        return [row.get("name", "") for row in rows if row["effect"] == "injury"]

@@ -31,10 +31,9 @@ class AsideForm(StoryForm):
             )
             return
         people = {one.player_id: str(one.player) for one in part.combatants if one.player_id}
-        if not data or "to" in data:
-            people |= dict(
-                part.fight.posts.filter(private=True).values_list("private_to", "private_to__username")
-            )
+        people |= dict(
+            part.fight.posts.filter(private=True).values_list("private_to", "private_to__username")
+        )
         privately = [(pk, _("Privately, to %(name)s") % {"name": name}) for pk, name in people.items() if pk]
         self.fields["to"] = forms.TypedChoiceField(
             label=_("Who reads it"), choices=[("", _("Everyone")), *privately], coerce=int, required=False

@@ -1,6 +1,7 @@
 """Everything that needs no person: reflexes, standing preferences, automatic rulings and the house."""
 
 from combat import preferences
+from combat.engine import events as ev
 from combat.engine.decisions import Answer, Option
 from combat.models import Post
 from combat.services.aftermath import settle
@@ -13,6 +14,7 @@ def carry_on(table: Table) -> None:
         if decision.kind == "turn" and decision.who is not None:
             table.write(Post.Voice.HOUSE, table.combatants[decision.who])
         table.run(Answer(decision.id, option))
+    _note_fallbacks(table)
     if table.state.closed:
         settle(table)
 
@@ -21,6 +23,9 @@ def _unasked(table: Table) -> Option | None:
     state, decision, post = table.state, table.state.decision, table.post
     assert decision
     assert post
+    if decision == table.part.state.decision:
+        # Somebody was asked this already, and an intervention does not take it from him.
+        return None
     if decision.who is None:
         campaign = table.fight.campaign
         return decision.default if campaign.practice or table.question in campaign.automatic_rulings else None
@@ -31,13 +36,18 @@ def _unasked(table: Table) -> Option | None:
     just_posted = post.voice == Post.Voice.PLAYER and post.combatant_id == fighter.pk
     if wanted == preferences.ASK or (just_posted and decision.kind in preferences.ASKED_AT_ONCE):
         return None
-    option = preferences.preferred(state, fighter.preferences)
-    if decision.kind == "reaction" and wanted not in (preferences.BEST, option.do):
-        _note_fallback(post, decision.who, wanted)
-    return option
+    return preferences.preferred(state, fighter.preferences)
 
 
-def _note_fallback(post: Post, who: int, wanted: str) -> None:
-    if [who, wanted] not in post.fallbacks:
-        post.fallbacks.append([who, wanted])
-        post.save(update_fields=["fallbacks"])
+def _note_fallbacks(table: Table) -> None:
+    """Read from what happened, since a fighter with one reaction left is never asked for it."""
+    answered = table.part.decision
+    by_hand = answered.who if answered and answered.kind == "reaction" else None
+    for post, event in table.happened:
+        if not isinstance(event, ev.Resolved) or not event.reaction or event.defender == by_hand:
+            continue
+        wanted = table.combatants[event.defender].preferences.get("reaction", preferences.BEST)
+        followed = wanted in (preferences.BEST, preferences.ASK, event.reaction)
+        if not followed and [event.defender, wanted] not in post.fallbacks:
+            post.fallbacks.append([event.defender, wanted])
+            post.save(update_fields=["fallbacks"])

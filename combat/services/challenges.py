@@ -17,7 +17,8 @@ from combat.engine.state import MAX_ROUNDS, Entrant, Setup, Terms
 from combat.models import MAX_PHRASE, Combatant, Fight, Post
 from combat.selectors.fights import kit_in
 from combat.services.automatic import carry_on
-from combat.services.table import Table, at_table, refusal
+from combat.services.refusals import refusal
+from combat.services.table import Table, at_table
 from warriors import services as warriors
 from warriors.models import Warrior
 from warriors.selectors import Kit, check_kit, kit_of, sheet_of
@@ -40,16 +41,15 @@ def challenge(*, user: User, entry: Entry, rival: Warrior | None, terms: Terms, 
     """With no `rival`, any player may take it up."""
     campaign = entry.warrior.campaign
     require_running(campaign)
+    # The same form sent twice at once queues here, so that the second finds the first.
+    Warrior.objects.select_for_update().get(pk=entry.warrior.pk)
     _require_entry(user, campaign, entry)
     if rival:
         if rival.campaign_id != campaign.pk or rival.status != Warrior.Status.ACTIVE or not rival.owner_id:
             raise ValidationError({"rival": _("That warrior cannot be challenged here.")})
         if rival.owner_id == user.pk:
             raise ValidationError({"rival": _("Choose another player's warrior.")})
-    pending = Fight.objects.filter(
-        status=Fight.Status.PROPOSED, proposer=user, combatants__warrior=entry.warrior
-    )
-    if any([one.warrior for one in sent.combatants.all()[1:]] == [rival] * bool(rival) for sent in pending):
+    if _is_pending(entry.warrior, rival):
         raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
     fight = create_fight(campaign, user, terms)
     challenger = enter(fight, entry, SIDES[0], user, accepted=True)
@@ -59,6 +59,14 @@ def challenge(*, user: User, entry: Entry, rival: Warrior | None, terms: Terms, 
         with at_table(user, fight) as table:
             table.write(Post.Voice.PLAYER, challenger, text, Post.Kind.STORY)
     return fight
+
+
+def _is_pending(challenger: Warrior, rival: Warrior | None) -> bool:
+    sent = challenger.combats.filter(number=0, fight__status=Fight.Status.PROPOSED).values("fight")
+    rivals = Combatant.objects.filter(fight__in=sent, number=1)
+    if rival:
+        return rivals.filter(warrior=rival).exists()
+    return sent.exclude(fight__in=rivals.values("fight")).exists()
 
 
 def create_fight(campaign: Campaign, proposer: User | None, terms: Terms, places: int = 2) -> Fight:

@@ -13,7 +13,8 @@ from combat.engine.decisions import Answer, Decision, DeclareStyle, End, Impose,
 from combat.engine.effects import Effect
 from combat.models import Fight, Post
 from combat.services.automatic import carry_on
-from combat.services.table import Table, at_table, refusal
+from combat.services.refusals import not_offered, refusal
+from combat.services.table import Table, at_table
 
 
 def answer(
@@ -26,7 +27,9 @@ def answer(
         if not table.state.decision or table.state.decision.id != reply.decision:
             raise refusal("stale")
         if not table.part.decision:
-            raise ValidationError(_("It is not your turn. No die was rolled."), code="out_of_turn")
+            raise refusal("out_of_turn")
+        if reply.option not in table.part.decision.options:
+            raise not_offered(table.state, reply.option.do)
         post = _post_for(table, table.part.decision, text)
         _name_injuries(post, table.run(reply), injury_names)
         carry_on(table)

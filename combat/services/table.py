@@ -5,11 +5,10 @@ from contextlib import contextmanager
 
 import msgspec
 from django.contrib.auth.models import AnonymousUser
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from campaigns.access import require_running
 from campaigns.accounts.models import User
@@ -23,21 +22,7 @@ from combat.engine.state import Setup
 from combat.models import Combatant, Event, Fight, Post
 from combat.selectors.fights import part_in
 from combat.selectors.states import SNAPSHOT_VERSION
-
-REFUSALS = {
-    "stale": gettext_lazy("That has been answered already, and the fight has moved on. No die was rolled."),
-    "illegal": gettext_lazy("That is not one of the choices open now. No die was rolled."),
-    "bad_effect": gettext_lazy("One of the effects is incomplete or out of range."),
-    "bad_proposal": gettext_lazy("A complex action must build on something that the warrior can do now."),
-    "bad_approval": gettext_lazy("Those terms are incomplete or out of range."),
-    "over": gettext_lazy("This fight is not under way."),
-    "not_standing": gettext_lazy("Only a warrior who is still in the fight can do that."),
-    "unknown_style": gettext_lazy("This warrior does not know that style."),
-}
-
-
-def refusal(code: str) -> ValidationError:
-    return ValidationError(REFUSALS[code], code=code)
+from combat.services.refusals import refusal
 
 
 class Table:
@@ -50,6 +35,7 @@ class Table:
         self.combatants = self.part.combatants
         self.state = self.part.state
         self.post: Post | None = None
+        self.happened: list[tuple[Post, ev.Event]] = []
 
     def require_referee(self) -> None:
         if not self.part.referees:
@@ -96,6 +82,7 @@ class Table:
             Event(fight=fight, post=self.post, sequence=number, data=ev.encode(event))
             for number, event in numbered
         )
+        self.happened += [(self.post, event) for event in events]
         fight.dice_rolled = dice.n
         self.post.last_event = self.state.seq
         self.post.save(update_fields=["last_event"])

@@ -15,7 +15,7 @@ from combat.models import Fight
 from combat.selectors.fights import visible_fight
 from combat.views.fight import entrants, fight_page, number
 from combat.views.playing import to_fight, turned_away
-from warriors.selectors import available, roster
+from warriors.selectors import available, everyone
 
 
 @login_required
@@ -24,7 +24,7 @@ def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
     require_player(user, seat.campaign)
     free = list(available(seat.campaign).filter(owner=user))
     if request.method == "POST":
-        warrior = roster(seat.campaign).filter(owner=user, pk=number(request.POST, "warrior") or 0).first()
+        warrior = everyone(seat.campaign).filter(owner=user, pk=number(request.POST, "warrior") or 0).first()
         if not warrior:
             raise PermissionDenied(_("That warrior is not yours."))
     else:
@@ -44,6 +44,7 @@ def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
+    require_player(user, part.seat.campaign)
     chosen = next((pair for pair in entrants(part) if pair[0].pk == number(request.POST, "warrior")), None)
     if not chosen or part.fight.status != Fight.Status.PROPOSED:
         return turned_away(

@@ -1,5 +1,7 @@
 """Answering a decision, and a player's controls."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +12,10 @@ from campaigns.pages import acting_user, back, refusals_flashed, refusals_on
 from combat import services
 from combat.forms.controls import PreferencesForm, StyleForm
 from combat.forms.decision import DecisionForm
-from combat.forms.posts import StoryForm
+from combat.forms.posts import AsideForm, StoryForm
 from combat.models import Combatant, Fight
 from combat.selectors.fights import Part, visible_fight
-from combat.services.table import REFUSALS
+from combat.services.refusals import REFUSALS
 from combat.views.fight import fight_page, number
 
 
@@ -24,24 +26,33 @@ def to_fight(request: HttpRequest, part: Part, post: int | None = None) -> HttpR
 def turned_away(request: HttpRequest, fight_id: int, reason: str) -> HttpResponse:
     """The form that was sent is no longer on the page, so its words move to one that is."""
     part, kept = visible_fight(request.user, fight_id), {"text": request.POST.get("text", "")}
-    if not part.may_tell_story:
+    if not part.seat.role:
         raise PermissionDenied(reason)
+    forms: dict[str, Any] = {}
     if part.decision:
-        form = DecisionForm(None, part)
-        form.initial.update(kept)
-        return fight_page(request, part, decision_form=form, refusal=reason)
-    story = StoryForm(initial=kept, auto_id="story-%s")
-    return fight_page(request, part, story_form=story, refusal=reason, story_is_open=bool(kept["text"]))
+        forms["decision_form"] = DecisionForm(None, part)
+        forms["decision_form"].initial.update(kept)
+    elif part.may_tell_story:
+        forms["story_form"] = StoryForm(initial=kept, auto_id="story-%s")
+        forms["story_is_open"] = bool(kept["text"])
+    elif part.may_talk:
+        forms["aside_form"] = AsideForm(None, part)
+        forms["aside_form"].initial.update(kept)
+    elif kept["text"]:
+        reason += " " + _("Your words were not posted: %(text)s") % kept
+    return fight_page(request, part, refusal=reason, **forms)
 
 
 @require_POST
 def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
+    if not (part.own or part.referees):
+        raise PermissionDenied(_("Only this fight's players and its referee can do that."))
     asked = part.state.decision
     if not asked or asked.id != number(request.POST, "decision"):
         return turned_away(request, fight_id, str(REFUSALS["stale"]))
     if not part.decision:
-        return turned_away(request, fight_id, _("It is not your turn. No die was rolled."))
+        return turned_away(request, fight_id, str(REFUSALS["out_of_turn"]))
     form = DecisionForm(request.POST, part)
     if form.is_valid() and "more" not in request.POST:
         with refusals_on(form):

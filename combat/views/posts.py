@@ -11,15 +11,18 @@ from campaigns.pages import acting_user, page, posted, refusals_on
 from combat import services
 from combat.forms.challenges import NoteForm
 from combat.forms.posts import AsideForm, EditForm, StoryForm
+from combat.models import Fight
 from combat.selectors import thread
 from combat.selectors.fights import visible_fight
 from combat.views.fight import fight_page
-from combat.views.playing import to_fight
+from combat.views.playing import to_fight, turned_away
 
 
 @require_POST
 def story(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
+    if part.fight.status == Fight.Status.CANCELLED:
+        return turned_away(request, fight_id, _("This challenge was called off, and no die was rolled."))
     form = StoryForm(request.POST, auto_id="story-%s")
     if form.is_valid():
         with refusals_on(form):
@@ -32,6 +35,8 @@ def story(request: HttpRequest, fight_id: int) -> HttpResponse:
 @require_POST
 def aside(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
+    if part.fight.status == Fight.Status.CANCELLED:
+        return turned_away(request, fight_id, _("This challenge was called off, and no die was rolled."))
     form = AsideForm(request.POST, part)
     if form.is_valid():
         with refusals_on(form):

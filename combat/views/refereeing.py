@@ -9,7 +9,8 @@ from campaigns.pages import acting_user, page, refusals_on
 from combat import narration, services
 from combat.forms.controls import EndForm, ImposeForm
 from combat.selectors.fights import visible_fight
-from combat.views.playing import to_fight
+from combat.services.refusals import REFUSALS
+from combat.views.playing import to_fight, turned_away
 
 
 @login_required
@@ -17,6 +18,8 @@ def intervene(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     if not part.referees:
         raise PermissionDenied(_("Only this fight's referee can do that."))
+    if not part.state.fighters:
+        return turned_away(request, fight_id, str(REFUSALS["over"]))
     sent = "end" if "end" in request.POST else "impose" if request.method == "POST" else None
     impose = ImposeForm(request.POST if sent == "impose" else None, part)
     end = EndForm(request.POST if sent == "end" else None, part)

@@ -1,0 +1,13 @@
+import pytest
+
+from tests.combat.fights import Duel, rig
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    return rig(monkeypatch)
+
+
+@pytest.fixture
+def duel(db, dice):
+    return Duel().start()

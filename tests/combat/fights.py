@@ -1,0 +1,142 @@
+"""A campaign with a referee and two players, and a browser's way of sending its forms."""
+
+from html import unescape
+from html.parser import HTMLParser
+
+from django.test import Client
+
+from campaigns.models import Role
+from combat import services
+from combat.engine.dice import CommittedDice, Die
+from combat.engine.state import Terms
+from combat.selectors.states import state_of
+from tests.factories import CampaignFactory, WarriorFactory, member
+from warriors.rules.body import CHARACTERISTICS
+from warriors.selectors import weapons
+
+# Faces of a d100, for skills from 50 to 89.
+CRITICAL, SPECIAL, HIT, MISS, FUMBLE = 1, 10, 50, 90, 100
+
+
+def rig(monkeypatch):
+    """Returns lists of faces, by purpose, to fill. With none left, a d100 misses and other dice show 1."""
+    faces = {}
+
+    class Rigged(CommittedDice):
+        def roll(self, who, purpose, sides):
+            face = faces[purpose].pop(0) if faces.get(purpose) else MISS if sides == 100 else 1
+            return Die(super().roll(who, purpose, sides).n, sides, face)
+
+    monkeypatch.setattr("combat.services.table.CommittedDice", Rigged)
+    return faces
+
+
+class Forms(HTMLParser):
+    """By id or else by address, each form's address and what a browser would send untouched."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.found, self.fields, self.select, self.area = {}, {}, None, None
+        self.feed(response.content.decode())
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        name = attrs.get("name")
+        if tag == "form":
+            self.fields = {}
+            self.found[attrs.get("id") or attrs.get("action")] = attrs.get("action"), self.fields
+        elif tag == "input" and name:
+            ticks = attrs.get("type") in ("radio", "checkbox")
+            if not ticks or "checked" in attrs:
+                self.fields[name] = attrs.get("value", "on" if ticks else "")
+        elif tag == "select":
+            self.select = name
+        elif tag == "option" and ("selected" in attrs or self.select not in self.fields):
+            self.fields[self.select] = attrs["value"]
+        elif tag == "textarea":
+            self.area = name
+
+    def handle_data(self, data):
+        if self.area:
+            self.fields[self.area], self.area = data.strip(), None
+
+
+def words(response):
+    return unescape(response.content.decode())
+
+
+class Duel:
+    """Ana's warrior acts first, then Ben's. Unless `armed` is off, each has a gladius and a buckler."""
+
+    def __init__(self, armed=True, **campaign):
+        self.campaign = CampaignFactory(**{"public": True, **campaign})
+        self.referee = member(self.campaign, Role.REFEREE)
+        self.red, self.blue = self.warrior("Aulus", 13, armed), self.warrior("Brennus", 12, armed)
+        self.ana, self.ben = self.red.owner, self.blue.owner
+        self._clients = {}
+
+    def warrior(self, name, dex=12, armed=True, **fields):
+        if armed:
+            rack = weapons(self.campaign)
+            fields |= {"main": rack.get(key="gladius"), "off": rack.get(key="buckler")}
+        numbers = dict.fromkeys(CHARACTERISTICS, 12) | {"dex": dex}
+        return WarriorFactory(campaign=self.campaign, name=name, characteristics=numbers, **fields)
+
+    def challenge(self, anyone=False, style="", **terms):
+        entry, rival = services.Entry(self.red, style=style), None if anyone else self.blue
+        self.fight = services.challenge(user=self.ana, entry=entry, rival=rival, terms=Terms(**terms))
+        self.url = self.fight.get_absolute_url()
+        return self
+
+    def start(self, **terms):
+        self.challenge(**terms)
+        services.accept(user=self.ben, fight=self.fight, entry=services.Entry(self.blue))
+        return self
+
+    def client(self, user):
+        if user not in self._clients:
+            self._clients[user] = Client(headers={"accept-language": "en"})
+            if user:
+                self._clients[user].force_login(user)
+        return self._clients[user]
+
+    def get(self, user, path="", **options):
+        return self.client(user).get(path if path.startswith("/") else self.url + path, **options)
+
+    def post(self, user, path, **data):
+        return self.client(user).post(path if path.startswith("/") else self.url + path, data)
+
+    def form(self, user, name="decision", path=""):
+        return Forms(self.get(user, path)).found[name][1]
+
+    def decide(self, user, **changes):
+        """Send the decision form as drawn, but for `changes`."""
+        return self.post(user, "decide/", **self.form(user) | changes)
+
+    def prefer(self, fighter, **wanted):
+        user = (self.ana, self.ben)[fighter]
+        services.set_preferences(user=user, fight=self.fight, fighter=fighter, wanted=wanted)
+
+    def impose(self, *effects, names=()):
+        services.impose(
+            user=self.referee, fight=self.fight, effects=effects, reason="Fate", injury_names=names
+        )
+
+    @property
+    def now(self):
+        self.fight.refresh_from_db()
+        return self.fight
+
+    @property
+    def state(self):
+        return state_of(self.now)
+
+    @property
+    def waiting(self):
+        """What is asked, and of whom: nobody in particular if it is for a referee."""
+        return self.now.question, self.fight.waits_for
+
+    @property
+    def trace(self):
+        """All that a refused request must leave alone."""
+        return self.now.dice_rolled, self.fight.posts.count(), self.fight.events.count(), self.fight.status

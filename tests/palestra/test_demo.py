@@ -1,0 +1,24 @@
+import json
+
+import pytest
+from django.core.management import call_command
+
+from campaigns.accounts.models import User
+from combat.models import Fight
+
+
+@pytest.mark.django_db
+def test_the_demo_prints_accounts_that_work_and_two_public_fights(client, capsys):
+    call_command("demo", "--json")
+    demo = json.loads(capsys.readouterr().out)
+    assert demo.keys() == {"users", "referee", "fights"}
+    assert demo["referee"] in demo["users"]
+    for name, password in demo["users"].items():
+        user = User.objects.get(username=name)
+        assert (user.check_password(password), user.email.endswith("@example.org")) == (True, True)
+    fights = {fight.get_absolute_url(): fight for fight in Fight.objects.all()}
+    finished, unplayed = fights[demo["fights"]["finished"]], fights[demo["fights"]["open"]]
+    assert (finished.status, finished.thread_length >= 15) == ("closed", True)
+    assert unplayed.question == "turn"
+    assert not unplayed.posts.filter(kind="play", voice="player").exists()
+    assert {client.get(url).status_code for url in fights} == {200}
