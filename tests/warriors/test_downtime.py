@@ -1,4 +1,5 @@
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns.models import Role
@@ -38,7 +39,7 @@ def test_a_week_of_training_is_spent_once(client, monk, faces):
         ({}, {"do": "train", "skill": "attack"}, "not one of the martial skills"),
         ({}, {"do": "ask", "style": 10**30}, "not taught"),
         ({}, {"do": "ask", "style": "\x00"}, "Null characters"),
-        ({}, {"do": "season", "skill": ""}, "not a way"),
+        ({}, {"do": "nap"}, "not a way"),
         ({"weeks": 0}, {"do": "train", "skill": "grapple"}, "not enough unspent weeks"),
         ({"engaged": True}, {"do": "train", "skill": "grapple"}, "is in a fight"),
         ({"weeks": 7}, {"do": "season"}, "not enough unspent weeks"),
@@ -59,6 +60,8 @@ def test_three_weeks_with_a_master_then_a_free_try_each_week(client, monk, tiger
     act(client, monk, "ask", style=tiger.pk, master=master.pk)
     assert "No living master" in act(client, monk, "attempt", style=tiger.pk, week=1)
     assert [selectors.study_requests_for(user).count() for user in (master.owner, referee)] == [1, 0]
+    card = render_to_string("warriors/study_request.html", {"study": Study.objects.get(), "next": "/"})
+    assert f"Asks {master} to teach the Tiger style" in card
     assert answer(client, referee).status_code == 403
     answer(client, master.owner)
     client.force_login(monk.owner)

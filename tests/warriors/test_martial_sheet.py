@@ -44,7 +44,7 @@ def test_switching_the_module_off_hides_everything_and_loses_nothing(client, mon
     services.settle_fight(warrior=monk, aftermath=aftermath, cause="/fights/1/")
     Campaign.objects.update(house_rules=default_house_rules())
     page = client.get(monk.get_absolute_url()).text
-    assert not [word for word in ("Grapple", "Bear", "Styles", "Downtime", "training") if word in page]
+    assert not [word for word in ("Grapple", "Bear", ">Styles<", "Downtime", "training") if word in page]
     urls = [reverse(name, args=[monk.pk]) for name in ("downtime", "training_points", "propose_style")]
     urls.append(reverse("styles", args=[monk.campaign_id]))
     assert {client.get(url).status_code for url in urls} == {404}

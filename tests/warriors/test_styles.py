@@ -40,6 +40,7 @@ def test_a_players_style_is_sent_back_approved_and_then_practised(client, monk, 
     assert count_of(*queues) == 1
     assert client.post(review).status_code == 403
     client.force_login(referee)
+    assert "Spear bill" in client.get(reverse("styles", args=[monk.campaign_id])).text
     assert "what to change" in client.post(review, {"send_back": "1"}).text
     client.post(review, {"send_back": "1", "note": "Herons do not hug."})
     client.force_login(monk.owner)

@@ -1,6 +1,7 @@
 """Making warriors and giving them up. No warrior is ever deleted, so a player's limits never start afresh."""
 
 from collections.abc import Mapping, Sequence
+from secrets import randbelow
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -19,7 +20,7 @@ from warriors.rules.learning import MASTERY
 from warriors.rules.sheet import Characteristics, base_skill
 from warriors.rules.skills import SKILLS, starting_skills
 from warriors.selectors import Kit
-from warriors.services.ledger import lock_own, record, require_martial, require_unengaged, roll_die
+from warriors.services.ledger import lock_own, record, require_martial, require_unengaged
 from warriors.services.outfitting import check_description
 
 MAX_CHARACTERISTIC = 100
@@ -192,7 +193,7 @@ def _claim_place(user: User, campaign: Campaign) -> selectors.Allowance:
 
 def _roll(trait: str, text: str) -> dict[str, Any]:
     expression = dice.parse(text)
-    faces = [roll_die(sides) for sides in expression.sides]
+    faces = [1 + randbelow(sides) for sides in expression.sides]
     return {"trait": trait, "dice": str(expression), "faces": faces, "total": expression.total(faces)}
 
 
