@@ -7,6 +7,7 @@ from combat.engine.decisions import Approval, Option
 from combat.engine.martial.manoeuvre import manoeuvre
 from combat.engine.options import FOLLOW_UPS
 from combat.engine.play import Play
+from combat.engine.state import State
 
 
 def act(play: Play, who: int, action: Option, approval: Approval | None = None, lost: bool = False) -> None:
@@ -22,23 +23,35 @@ def act(play: Play, who: int, action: Option, approval: Approval | None = None, 
         _alone(play, who, action, approval)
 
 
-def _against(play: Play, who: int, foe: int, action: Option, approval: Approval | None) -> None:
+def exchanges(
+    state: State, who: int, action: Option, approval: Approval | None = None
+) -> tuple[Exchange, ...]:
+    """The attacks that an action is made of, if any."""
+    if (foe := action.target) is None:
+        return ()
     match action.do:
         case "attack" if action.hand:
-            armed = play[who].ready(action.hand)
-            play.start(Exchange(who, foe, "weapon" if armed else "punch", action.hand, approval))
+            armed = state.fighters[who].ready(action.hand)
+            return (Exchange(who, foe, "weapon" if armed else "punch", action.hand, approval),)
         case "brawl" | "mighty_blow":
-            play.start(Exchange(who, foe, "brawl", approval=approval, mighty=action.do == "mighty_blow"))
+            return (Exchange(who, foe, "brawl", approval=approval, mighty=action.do == "mighty_blow"),)
         case "flurry":
-            play.start(Exchange(who, foe, "brawl"), Exchange(who, foe, "brawl"))
+            return Exchange(who, foe, "brawl"), Exchange(who, foe, "brawl")
         case "grapple":
-            play.start(Exchange(who, foe, "grapple"))
+            return (Exchange(who, foe, "grapple"),)
+    return ()
+
+
+def _against(play: Play, who: int, foe: int, action: Option, approval: Approval | None) -> None:
+    match action.do:
         case "break_free":
             play.start(Wrestle(who, foe, "break_free"))
         case "manoeuvre":
             manoeuvre(play, who, foe)
         case "spell" if approval:
             play.start(Spell(who, foe, approval))
+        case _:
+            play.start(*exchanges(play.state, who, action, approval))
 
 
 def _alone(play: Play, who: int, action: Option, approval: Approval | None) -> None:

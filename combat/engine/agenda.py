@@ -61,6 +61,11 @@ class Exchange(Struct, frozen=True, tag="exchange"):
     location: Location | None = None
     damage: int = 0
 
+    @property
+    def skill(self) -> str:
+        """What the attacker checks."""
+        return "attack" if self.hand else self.kind
+
 
 class Ruling(Struct, frozen=True, tag="ruling"):
     """`who` fumbled, earned the advantage, was wounded or parried. `hand` is the weapon at stake."""

@@ -1,5 +1,6 @@
 """Effective skills, as sums that a page can show, and the d100 rolled against them."""
 
+from operator import itemgetter
 from typing import Literal
 
 from combat.engine import events as ev
@@ -23,15 +24,21 @@ _MARTIAL_SKILL: dict[str, Skill] = {
     "acrobatics": "acrobatics",
     **dict.fromkeys(("grapple", "parry_grapple", "immobilise", "hurt", "throw", "break_free"), "grapple"),
 }
+_AMOUNT = itemgetter(1)
 _FOOTWORK = ("dodge", "manoeuvre", "acrobatics")
 
 
 def total(parts: Sum) -> int:
-    return max(0, sum(amount for _, amount in parts))
+    return max(0, sum(map(_AMOUNT, parts)))
 
 
 def _applies(modifier: Modifier, purpose: ev.Purpose) -> bool:
     return purpose != "landing" and modifier.applies in ("both", f"{purpose}s")
+
+
+def spent_by(fighter: Fighter, purpose: ev.Purpose) -> tuple[int, ...]:
+    """The places, among his modifiers, of those that his next such check uses up."""
+    return tuple([n for n, one in enumerate(fighter.modifiers) if one.once and _applies(one, purpose)])
 
 
 def _base(state: State, fighter: Fighter, action: str, hand: Hand | None) -> list[tuple[str, int]]:
@@ -72,12 +79,13 @@ def skill_sum(
         parts.append(("prone", -PRONE_PENALTY))
     if fighter.disadvantaged_until:
         parts.append(("disadvantaged", -DISADVANTAGE))
-    parts += [("ruling", modifier.amount) for modifier in fighter.modifiers if _applies(modifier, purpose)]
+    if fighter.modifiers:
+        parts += [("ruling", one.amount) for one in fighter.modifiers if _applies(one, purpose)]
     parts += extra
     if halved:
         whole = total(tuple(parts))
         parts.append(("halved", whole // 2 - whole))
-    return (parts[0], *[part for part in parts[1:] if part[1]])
+    return (parts[0], *filter(_AMOUNT, parts[1:]))
 
 
 def martial_limit(state: State, who: int, action: str) -> int:
@@ -104,9 +112,7 @@ def check(
     die = play.dice.roll(who, purpose, 100)
     rolled = grade(die.face, skill, play.state.rules.special_range)
     martial = RANK[rolled] > 0 and die.face <= martial_limit(play.state, who, action)
-    spent = tuple(
-        place for place, one in enumerate(play[who].modifiers) if one.once and _applies(one, purpose)
-    )
+    spent = spent_by(play[who], purpose)
     play.emit(ev.Checked(who, purpose, action, parts, skill, die, rolled, martial, spent))
     return Check(rolled, martial, skill)
 

@@ -2,6 +2,9 @@
 
 from itertools import pairwise
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from combat.engine import closing, complex_actions, exchange, rounds, rulings, turns
 from combat.engine import events as ev
 from combat.engine.agenda import Closing, ComplexAction, Exchange, Ruling, Spell, Task, Turn, Work, Wrestle
@@ -12,7 +15,14 @@ from combat.engine.martial import spells, wrestling
 from combat.engine.play import DONE, FIRST_STEP, Ask, Done, Play, Question, Step, Steps
 from combat.engine.state import Setup, State
 
-Command = Setup | Answer | Intervention
+
+class Undo(Struct, frozen=True):
+    """Go back to an earlier state of this fight, one at which somebody was being asked."""
+
+    to: State
+
+
+Command = Setup | Answer | Intervention | Undo
 
 
 def _chain(steps: Steps) -> dict[str, tuple[Step, str | None]]:
@@ -38,6 +48,9 @@ def decide(state: State, command: Command, dice: Dice) -> list[ev.Event]:
 def perform(state: State, command: Command, dice: Dice) -> tuple[State, list[ev.Event]]:
     """As `decide`, and also the state that those events leave."""
     play = Play(state, dice)
+    if isinstance(command, Undo):
+        _undo(play, command.to)
+        return play.state, play.events
     if isinstance(command, Answer):
         _answer(play, command)
     elif not isinstance(command, Setup):
@@ -65,6 +78,16 @@ def _answer(play: Play, answer: Answer) -> None:
     _move_on(play, place, step.answer(play, task.work, answer), after)
 
 
+def _undo(play: Play, earlier: State) -> None:
+    if play.state.closed:
+        raise Refusal("over")
+    if not earlier.decision or earlier.seq >= play.state.seq:
+        raise Refusal("illegal")
+    play.state = replace(earlier, seq=play.state.seq)
+    play.emit(ev.Undone(earlier.seq))
+    play.emit(ev.Asked(replace(earlier.decision, id=play.state.seq + 1), earlier.agenda))
+
+
 def _move_on(play: Play, place: int, result: Work | Done | None, after: str | None) -> None:
     """The task at `place` has taken a step, which may have started others above it."""
     if result is DONE or after is None:
@@ -77,22 +100,32 @@ def _run(play: Play) -> None:
     while not play.state.closed:
         if not play.agenda:
             rounds.advance(play)
-            continue
-        place, task = len(play.agenda) - 1, play.agenda[-1]
-        steps = _STEPS[type(task.work)]
-        name = next(iter(steps)) if task.at == FIRST_STEP else task.at
-        step, after = steps[name]
-        if not isinstance(step, Question):
-            result = step(play, task.work)
-        elif not (ask := step.ask(play.state, task.work)):
-            result = None
-        elif len(ask.options) > 1 or ask.kind == "close":
-            play.agenda[place] = Task(task.work, name)
+        elif ask := _work(play):
             _pause(play, ask)
             return
+
+
+def _work(play: Play) -> Ask | None:
+    """Take the innermost task's steps until it is done, starts another, or has something to ask."""
+    agenda = play.agenda
+    depth, work = len(agenda), agenda[-1].work
+    steps = _STEPS[type(work)]
+    name = next(iter(steps)) if agenda[-1].at == FIRST_STEP else agenda[-1].at
+    while True:
+        step, after = steps[name]
+        if not isinstance(step, Question):
+            result = step(play, work)
+        elif not (ask := step.ask(play.state, work)):
+            result = None
+        elif len(ask.options) > 1 or ask.kind == "close":
+            agenda[-1] = Task(work, name)
+            return ask
         else:
-            result = step.answer(play, task.work, Answer(0, ask.options[0]))
-        _move_on(play, place, result, after)
+            result = step.answer(play, work, Answer(0, ask.options[0]))
+        if result is DONE or after is None or len(agenda) > depth:
+            _move_on(play, depth - 1, result or work, after)
+            return None
+        work, name = result or work, after
 
 
 def _pause(play: Play, ask: Ask) -> None:

@@ -283,6 +283,12 @@ class Forfeited(Event, frozen=True):
     who: int
 
 
+class Undone(Event, frozen=True):
+    """The fight stands again as it did after event `to`. The events since then stay, and are void."""
+
+    to: int
+
+
 class FightEnded(Event, frozen=True):
     verdict: Verdict
 

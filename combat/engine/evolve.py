@@ -1,7 +1,6 @@
 """Keeping the books. No table and no threshold belongs here, so old events open under any later rules."""
 
 from collections.abc import Callable, Iterable
-from functools import reduce
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -19,11 +18,22 @@ _BOOKS: dict[type[ev.Event], Callable[[State, Any], Changes]] = {}
 
 def evolve(state: State, event: ev.Event) -> State:
     book = _BOOKS.get(type(event))
-    return replace(state, seq=state.seq + 1, **(book(state, event) if book else {}))
+    if not book:
+        return replace(state, seq=state.seq + 1)
+    return replace(state, seq=state.seq + 1, **book(state, event))
+
+
+def history(events: Iterable[ev.Event]) -> list[State]:
+    """The state after each event, at that event's number. Only a whole history can follow an undo back."""
+    states = [State()]
+    for event in events:
+        start = replace(states[event.to], seq=len(states) - 1) if isinstance(event, ev.Undone) else states[-1]
+        states.append(evolve(start, event))
+    return states
 
 
 def replay(events: Iterable[ev.Event]) -> State:
-    return reduce(evolve, events, State())
+    return history(events)[-1]
 
 
 def _books(kind: type[E]) -> Callable[[Callable[[State, E], Changes]], Callable[[State, E], Changes]]:

@@ -9,7 +9,7 @@ from combat.engine.checking import PARRY_HAND, check
 from combat.engine.decisions import Answer, RulingKind
 from combat.engine.martial import grappling, techniques
 from combat.engine.play import DONE, Ask, Done, Play, Question, Steps
-from combat.engine.state import Blow, State, Sum
+from combat.engine.state import Blow, State
 from warriors.rules.checks import RANK, SPECIAL_OR_BETTER
 
 _ADVANTAGE: dict[str, RulingKind] = {"special": "minor_advantage", "critical": "major_advantage"}
@@ -21,10 +21,7 @@ def _attack(play: Play, it: Exchange) -> Exchange | Done:
     play.emit(ev.Attacked(it.attacker, it.defender, it.kind, it.hand, it.counterblow))
     if it.counterblow:
         return it
-    extra: Sum = (("complex", it.approval.modifier),) if it.approval else ()
-    if it.mighty:
-        extra += (("mighty_blow", outcomes.MIGHTY_BONUS),)
-    attack = check(play, it.attacker, "attack", "attack" if it.hand else it.kind, it.hand, extra)
+    attack = check(play, it.attacker, "attack", it.skill, it.hand, outcomes.attack_bonus(it))
     if attack.grade == "fumble":
         play.start(Ruling("fumble", it.attacker, it.defender, it.hand))
     return replace(it, attack=attack) if RANK[attack.grade] else DONE

@@ -18,7 +18,9 @@ def foes(state: State, who: int) -> list[int]:
 def free_weapons(state: State, who: int) -> list[Hand]:
     """The hands whose weapon is ready, and neither held nor in a held arm."""
     fighter = state.fighters[who]
-    held = {hold.part for _, hold in state.holders_of(who)}
+    if not (holds := state.holders_of(who)):
+        return [hand for hand in HANDS if fighter.ready(hand)]
+    held = {hold.part for _, hold in holds}
     return [
         hand
         for hand in HANDS
@@ -103,7 +105,12 @@ def proposable(state: State, who: int) -> list[Option]:
 
 def default_action(state: State, who: int, legal: tuple[Option, ...]) -> Option:
     """Recover, then keep on with a hold or get out of a pin, and otherwise attack."""
-    wanted = [Option("stand_up"), Option("pick_up", hand="main"), Option("maintain"), Option("hurt")]
+    fighter = state.fighters[who]
+    wanted = [Option("stand_up")] if fighter.prone else []
+    if fighter.main and fighter.main.state == "dropped":
+        wanted.append(Option("pick_up", hand="main"))
+    if fighter.hold:
+        wanted += [Option("maintain"), Option("hurt")]
     wanted += [Option("break_free", holder) for holder, hold in state.holders_of(who) if hold.state != "held"]
     for option in wanted:
         if option in legal:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from combat.engine.agenda import Check, Exchange, Outcome
+from combat.engine.agenda import AttackKind, Check, Exchange, Outcome
 from combat.engine.checking import NATURAL_PARRIES, PARRY_HAND
 from combat.engine.state import ArmourUse, Fighter, State, Sum
 from warriors.rules.checks import RANK, SPECIAL_OR_BETTER, SUCCESS_OF_RANK, Grade
@@ -53,22 +53,41 @@ def usual_die_use(grade: Grade) -> DieUse:
     return "twice" if grade in SPECIAL_OR_BETTER else "once"
 
 
-def attack_dice(state: State, exchange: Exchange, grade: Grade) -> tuple[Expression, ArmourUse]:
-    """The dice of an attack that reaches the body with `grade`, and how worn armour counts against it."""
-    if exchange.kind == "brawl":
-        assert exchange.attack
-        technique = exchange.technique if grade in SPECIAL_OR_BETTER else None
-        dice = unarmed_dice(BRAWL_DIE[exchange.attack.martial], usual_die_use(grade), technique)
-        return dice, "none" if grade == "critical" else "whole"
+def attack_bonus(it: Exchange) -> Sum:
+    agreed: Sum = (("complex", it.approval.modifier),) if it.approval else ()
+    return (*agreed, ("mighty_blow", MIGHTY_BONUS)) if it.mighty else agreed
+
+
+def weapon_dice(state: State, exchange: Exchange) -> str:
     carried = state.fighters[exchange.attacker].carried(exchange.hand or "main")
-    return parse(carried.weapon.damage if carried and exchange.kind == "weapon" else PUNCH), "whole"
+    return carried.weapon.damage if carried and exchange.kind == "weapon" else PUNCH
+
+
+def blow_dice(
+    kind: AttackKind, weapon: str, martial: bool, technique: str | None, grade: Grade
+) -> tuple[Expression, ArmourUse]:
+    """The dice of an attack that reaches the body with `grade`, and how worn armour counts against it."""
+    if kind != "brawl":
+        return parse(weapon), "whole"
+    dice = unarmed_dice(
+        BRAWL_DIE[martial], usual_die_use(grade), technique if grade in SPECIAL_OR_BETTER else None
+    )
+    return dice, "none" if grade == "critical" else "whole"
+
+
+def attack_dice(state: State, it: Exchange, grade: Grade) -> tuple[Expression, ArmourUse]:
+    return blow_dice(
+        it.kind, weapon_dice(state, it), bool(it.attack and it.attack.martial), it.technique, grade
+    )
+
+
+def counted(points: int, use: ArmourUse) -> int:
+    return points if use == "whole" else points // 2 if use == "half" else 0
 
 
 def worn_armour(fighter: Fighter, use: ArmourUse) -> int:
     armour = fighter.sheet.loadout.armour
-    if not armour or use == "none":
-        return 0
-    return armour.points // 2 if use == "half" else armour.points
+    return counted(armour.points, use) if armour else 0
 
 
 @lru_cache(maxsize=4096)

@@ -9,16 +9,8 @@ from combat.engine.state import State
 def sensible(state: State) -> Option:
     """The open decision's default; for a reaction, the reflex."""
     assert state.decision
-    if state.decision.kind == "reaction" and isinstance(state.work, Exchange):
-        return _reflex(state, state.work, state.decision.options)
-    return state.decision.default
-
-
-def _reflex(state: State, exchange: Exchange, legal: tuple[Option, ...]) -> Option:
-    """The fewest expected hit points lost; among equals the likeliest to stop it, then the first."""
-
-    def cost(option: Option) -> tuple[object, ...]:
-        chances = odds.of_reaction(state, exchange, option.do)
-        return chances.expected_damage, -chances.stops
-
-    return min(legal, key=cost)
+    if state.decision.kind != "reaction" or not isinstance(it := state.work, Exchange):
+        return state.decision.default
+    guards = tuple([odds.guard_of(state, it, option.do) for option in state.decision.options])
+    best = odds.reflex(odds.threat_of(state, it), guards)
+    return state.decision.options[guards.index(best)]

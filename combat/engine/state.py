@@ -134,7 +134,7 @@ class Fighter(Struct, frozen=True):
         return self.main if hand == "main" else self.off
 
     def ready(self, hand: Hand) -> Weapon | None:
-        carried = self.carried(hand)
+        carried = self.main if hand == "main" else self.off
         return carried.weapon if carried and carried.state == "ready" else None
 
     def empty_hands(self) -> list[Hand]:

@@ -9,26 +9,31 @@ from msgspec.structs import replace
 
 from combat.engine import events as ev
 from combat.engine import harm
-from combat.engine.agenda import Check, Exchange
+from combat.engine.agenda import AttackKind, Check, Exchange
 from combat.engine.checking import NATURAL_PARRIES
 from combat.engine.decisions import Answer
 from combat.engine.martial import falls
 from combat.engine.outcomes import has, outcome
 from combat.engine.play import Ask, Play, Question
 from combat.engine.state import State
-from warriors.rules.checks import SPECIAL_OR_BETTER
-from warriors.rules.techniques import Technique, Trigger, in_style
+from warriors.rules.checks import SPECIAL_OR_BETTER, Grade
+from warriors.rules.techniques import TECHNIQUES, Technique, Trigger, in_style
 
 DECLINE = "none"
+
+
+def at_hand(state: State, who: int) -> tuple[str, ...]:
+    """The techniques of the style that he is using."""
+    fighter = state.fighters[who]
+    if not state.rules.martial_arts or not fighter.style:
+        return ()
+    return tuple(technique.key for technique in in_style(fighter.sheet.styles, fighter.style))
 
 
 def fitting(
     state: State, who: int, on: Trigger, useful: Callable[[Technique], bool] = lambda _: True
 ) -> list[str]:
-    if not state.rules.martial_arts:
-        return []
-    fighter = state.fighters[who]
-    return [one.key for one in in_style(fighter.sheet.styles, fighter.style) if one.on == on and useful(one)]
+    return [key for key in at_hand(state, who) if TECHNIQUES[key].on == on and useful(TECHNIQUES[key])]
 
 
 def offer(who: int, keys: list[str]) -> Ask | None:
@@ -42,37 +47,47 @@ def use(play: Play, who: int, answer: Answer) -> str | None:
     return answer.option.do
 
 
-def _ask_attacker(state: State, it: Exchange) -> Ask | None:
+def of_attack(state: State, it: Exchange) -> list[str]:
     if it.kind != "brawl" or not it.attack or it.attack.grade not in SPECIAL_OR_BETTER:
-        return None
+        return []
     # A free grapple is offered with both hands full too: a ruling may empty one before it comes.
-    return offer(it.attacker, fitting(state, it.attacker, "brawl"))
+    return fitting(state, it.attacker, "brawl")
 
 
-def of_defence(state: State, it: Exchange, reaction: str | None, defence: Check | None) -> list[str]:
-    """The defender's techniques that fit this reaction's roll."""
-    if not defence or not it.attack or defence.grade not in SPECIAL_OR_BETTER:
+def of_defence(
+    known: tuple[str, ...], kind: AttackKind, counterblow: bool, attack: Grade, reaction: str, defence: Check
+) -> list[str]:
+    """Those of the defender's `known` techniques that fit this reaction's roll."""
+    if not known or defence.grade not in SPECIAL_OR_BETTER or reaction not in ("dodge", *NATURAL_PARRIES):
         return []
-    if reaction != "dodge" and reaction not in NATURAL_PARRIES:
-        return []
-    attack = it.attack.grade
     plain = outcome(attack, reaction, defence)
 
     def useful(technique: Technique) -> bool:
         if technique.counterblow:
-            return not it.counterblow
+            return not counterblow
         if technique.halves_damage:
-            return plain.result == "reached" and it.kind != "grapple"
+            return plain.result == "reached" and kind != "grapple"
         return outcome(attack, reaction, defence, technique.key) != plain
 
-    return fitting(state, it.defender, "dodge" if reaction == "dodge" else "parry", useful)
+    on = "dodge" if reaction == "dodge" else "parry"
+    return [key for key in known if TECHNIQUES[key].on == on and useful(TECHNIQUES[key])]
+
+
+def _ask_defender(state: State, it: Exchange) -> Ask | None:
+    if not it.attack or not it.reaction or not it.defence:
+        return None
+    known = at_hand(state, it.defender)
+    return offer(
+        it.defender, of_defence(known, it.kind, it.counterblow, it.attack.grade, it.reaction, it.defence)
+    )
 
 
 OF_ATTACK = Question(
-    _ask_attacker, lambda play, it, answer: replace(it, technique=use(play, it.attacker, answer))
+    lambda state, it: offer(it.attacker, of_attack(state, it)),
+    lambda play, it, answer: replace(it, technique=use(play, it.attacker, answer)),
 )
 OF_DEFENCE = Question(
-    lambda state, it: offer(it.defender, of_defence(state, it, it.reaction, it.defence)),
+    _ask_defender,
     lambda play, it, answer: replace(it, defence_technique=use(play, it.defender, answer)),
 )
 
