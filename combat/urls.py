@@ -1,29 +1,8 @@
-from django.urls import URLPattern, URLResolver, include, path
-
-from combat.views import challenges, fight, lists, playing, posts, refereeing
-
-for_fighter = [
-    path("phrase/", challenges.phrase, name="fight_phrase"),
-    path("preferences/", playing.preferences, name="fight_preferences"),
-    path("style/", playing.style, name="fight_style"),
-    path("draw/", playing.draw, name="fight_draw"),
-]
-in_fight: list[URLPattern | URLResolver] = [
-    path("", fight.fight, name="fight"),
-    path("accept/", challenges.accept, name="accept_fight"),
-    path("approve/", challenges.settle, {"approved": True}, "approve_fight"),
-    path("call-off/", challenges.settle, {"approved": False}, "call_off_fight"),
-    path("decide/", playing.decide, name="decide"),
-    path("intervene/", refereeing.intervene, name="intervene"),
-    path("story/", posts.story, name="story"),
-    path("aside/", posts.aside, name="aside"),
-    path("posts/<int:post_id>/edit/", posts.edit, name="edit_post"),
-    path("fighters/<int:fighter>/", include(for_fighter)),
-]
+from django.urls import include, path
 
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/fights/", lists.fights, name="fights"),
-    path("campaigns/<int:campaign_id>/challenge/", challenges.challenge, name="challenge"),
-    path("fights/<int:fight_id>/", include(in_fight)),
-    path("preview/", posts.preview, name="preview"),
+    path("", include("combat.routes.fights")),
+    path("", include("combat.routes.melees")),
+    path("", include("combat.routes.standings")),
+    path("", include("combat.routes.tournaments")),
 ]

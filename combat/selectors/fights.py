@@ -93,7 +93,7 @@ class Part:
 
     @property
     def seed(self) -> str | None:
-        return self.fight.seed if self.fight.status == Fight.Status.CLOSED else None
+        return self.fight.seed if self.fight.status in Fight.FINISHED else None
 
 
 def part_in(viewer: Viewer, fight: Fight) -> Part:

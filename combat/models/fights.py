@@ -20,10 +20,12 @@ class Fight(models.Model):
         LIVE = "live", pgettext_lazy("fight", "Under way")
         OVER = "over", pgettext_lazy("fight", "Awaiting closure")
         CLOSED = "closed", pgettext_lazy("fight", "Closed")
+        ANNULLED = "annulled", pgettext_lazy("fight", "Annulled")
         CANCELLED = "cancelled", pgettext_lazy("fight", "Called off")
 
     UNBEGUN = (Status.PROPOSED, Status.AGREED)
     UNDER_WAY = (Status.LIVE, Status.OVER)
+    FINISHED = (Status.CLOSED, Status.ANNULLED)
     OPEN = (*UNBEGUN, *UNDER_WAY)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")

@@ -1,0 +1,4 @@
+from combat.models import standings, tournaments
+from combat.models.fights import MAX_PHRASE, Bookmark, Combatant, Event, Fight, Post
+
+__all__ = ["MAX_PHRASE", "Bookmark", "Combatant", "Event", "Fight", "Post", "standings", "tournaments"]
