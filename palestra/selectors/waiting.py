@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from campaigns.accounts.models import User
 from campaigns.selectors import join_requests, refereed_by
 from combat.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
-from warriors.selectors import awaiting_approval
+from warriors.selectors import awaiting_approval, study_requests_for, styles_awaiting_approval
 
 
 def paperwork(user: User) -> dict[str, QuerySet]:
@@ -14,6 +14,7 @@ def paperwork(user: User) -> dict[str, QuerySet]:
     return {
         "questions": unanswered_questions(user),
         "warriors": awaiting_approval(campaigns),
+        "styles": styles_awaiting_approval(campaigns),
         "join_requests": join_requests(campaigns),
     }
 
@@ -25,4 +26,5 @@ def count_of(*queues: QuerySet) -> int:
 
 
 def waiting_count(user: User) -> int:
-    return count_of(waiting_for_player(user), waiting_for_referee(user), *paperwork(user).values())
+    fights = waiting_for_player(user), waiting_for_referee(user)
+    return count_of(*fights, study_requests_for(user), *paperwork(user).values())

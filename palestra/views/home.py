@@ -11,7 +11,7 @@ from campaigns.selectors import campaigns_of, latest_talk, public_campaigns
 from combat.models import Fight
 from combat.selectors.lists import fights_in, listed, open_fights_of, waiting_for_player, waiting_for_referee
 from palestra.selectors.waiting import count_of, paperwork
-from warriors.selectors import available, roster, warriors_of
+from warriors.selectors import available, roster, study_requests_for, warriors_of
 
 CAMPAIGNS_SHOWN = 12
 FIGHTS_SHOWN = 20
@@ -28,6 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     others = public_campaigns().exclude(members__user=user)
     context = {
         "waiting": sorted(waiting, key=lambda fight: fight.waiting_since),
+        "studies": study_requests_for(user),
         "at_desk": count_of(*paperwork(user).values()),
         "fights": [fight for fight in open_fights_of(user) if fight not in waiting],
         "warriors": warriors_of(user),
