@@ -1,16 +1,20 @@
 """A warrior's row holds what he would be unhurt. Injuries are taken off when he is read."""
 
+from typing import Any
+
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, new_token
 from warriors import labels
-from warriors.rules import body, equipment, styles
+from warriors.rules import body, equipment, limits, styles
+from warriors.rules.folding import fold
 from warriors.rules.words import Words
 
-MAX_NAME = 60
+MAX_NAME = limits.MAX_NAME
 
 
 class Item(models.Model):
@@ -46,6 +50,7 @@ class Weapon(Item):
     armour_points = models.PositiveSmallIntegerField(default=0)
     hands = models.PositiveSmallIntegerField(default=1)
     kind = models.CharField(max_length=12, choices=labels.WEAPON_KIND)
+    retired = models.BooleanField(default=False)
 
     def pinned(self) -> equipment.Weapon:
         return msgspec.convert(self, equipment.Weapon, from_attributes=True)
@@ -56,6 +61,7 @@ class Armour(Item):
     points = models.PositiveSmallIntegerField()
     dodge_penalty = models.PositiveSmallIntegerField(default=0)
     attack_penalty = models.PositiveSmallIntegerField(default=0)
+    retired = models.BooleanField(default=False)
 
     def pinned(self) -> equipment.Armour:
         return msgspec.convert(self, equipment.Armour, from_attributes=True)
@@ -95,6 +101,7 @@ class Warrior(models.Model):
         ROLLED = "rolled", pgettext_lazy("warrior", "Rolled here")
         TYPED = "typed", pgettext_lazy("warrior", "Typed in")
         READY_MADE = "ready_made", pgettext_lazy("warrior", "Ready-made")
+        IMPORTED = "imported", pgettext_lazy("warrior", "Imported")
 
     class Status(models.TextChoices):
         DRAFT = "draft", pgettext_lazy("warrior", "Draft")
@@ -111,8 +118,14 @@ class Warrior(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="warriors"
     )
+    # The referee's own warrior or beast. It has no owner, and is not waiting for one.
+    house = models.BooleanField(default=False)
     name = models.CharField(max_length=MAX_NAME, blank=True)
+    # Folding can lengthen a name, so this has no limit of its own.
+    search_name = models.TextField(blank=True, editable=False)
     description = models.TextField(blank=True)
+    portrait = models.FileField(upload_to="portraits", blank=True)
+    epitaph = models.TextField(blank=True)
     origin = models.CharField(max_length=12, choices=Origin)
     status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT)
     characteristics = models.JSONField()
@@ -140,8 +153,22 @@ class Warrior(models.Model):
     def __str__(self) -> str:
         return self.name or gettext("Nameless warrior")
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.search_name = fold(self.name)
+        if "name" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "search_name"]
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return f"/warriors/{self.pk}/"
+
+    @property
+    def transferable(self) -> bool:
+        return not (self.house or self.unapproved or self.status == self.Status.DISCARDED)
+
+    @property
+    def unclaimed(self) -> bool:
+        return self.transferable and not self.owner_id
 
     @property
     def living(self) -> bool:
@@ -159,6 +186,19 @@ class Warrior(models.Model):
     def untried(self) -> bool:
         """Rolled, and yet to fight: giving him up amounts to rolling again."""
         return self.origin == self.Origin.ROLLED and not (self.wins or self.losses or self.draws)
+
+
+class Claim(models.Model):
+    """A link that hands an unclaimed warrior to whoever first uses it. Revoking or using it deletes it."""
+
+    warrior = models.OneToOneField(Warrior, models.CASCADE, related_name="claim")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    def __str__(self) -> str:
+        return f"Claim on {self.warrior}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("claim", args=[self.token])
 
 
 class Injury(models.Model):
@@ -228,6 +268,12 @@ class Change(models.Model):
         MENDED = "mended"
         RESTED = "rested"
         DIED = "died"
+        AMENDED = "amended"
+        HEALED = "healed"
+        ANNULLED = "annulled"
+        IMPORTED = "imported"
+        CLAIMED = "claimed"
+        TRANSFERRED = "transferred"
         POINTS = "points"
         BROUGHT = "brought"
         TRAINED = "trained"

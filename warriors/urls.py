@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from warriors.views import downtime, making, reading, refereeing, styles
 
@@ -24,4 +24,5 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/styles/<int:style_id>/", styles.edit, name="edit_style"),
     path("campaigns/<int:campaign_id>/styles/<int:style_id>/retire/", styles.withdraw, name="withdraw_style"),
     path("campaigns/<int:campaign_id>/styles/<int:style_id>/review/", styles.review, name="review_style"),
+    path("", include("warriors.keeping_urls")),
 ]
