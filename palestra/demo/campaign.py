@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.services.talk import say
-from palestra.demo import duels
+from palestra.demo import duels, monastery
 from palestra.demo.people import Company, Ground
 
 
@@ -24,6 +24,7 @@ def play() -> dict[str, Any]:
     finished = duels.finished(ground, ana, bruno)
     duels.loose_ends(ground, ana, bruno)
     opened = duels.about_to_start(ground, carla, dario)
+    monastery.play(referee, carla, dario)
     return {
         "users": company.passwords,
         "referee": referee.username,
