@@ -85,7 +85,8 @@ def _view(cast: Cast, state: State, fighter: Fighter) -> FighterView:
         marks=_marks(state, fighter),
         figure=_("Wounds: %(wounds)s") % {"wounds": wounds} if wounds else str(_("No wounds in this fight")),
         gear=_gear(fighter),
-        badges=_conditions(state, fighter) + _martial(cast, state, fighter),
+        # A phone shows only the first two, so holds lead and what is merely of note comes last.
+        badges=sorted(_martial(cast, state, fighter) + _conditions(state, fighter), key=lambda b: not b.tone),
         skills=_skills(cast, state, fighter),
     )
 

@@ -6,6 +6,7 @@ function showFieldsOf(row) {
 }
 
 function prepare() {
+  measureStrip();
   document.querySelectorAll(".effect").forEach(showFieldsOf);
   for (const input of document.querySelectorAll("[data-offers-phrase]")) {
     // It comes from the browser because a phrase that the server chose would prove nothing.
@@ -16,6 +17,12 @@ function prepare() {
 
 const latest = () => [...document.querySelectorAll("#thread .post")].at(-1);
 
+/** The strip of fighters grows with their conditions, and whatever is scrolled to must clear it. */
+function measureStrip() {
+  const height = document.getElementById("panel")?.offsetHeight;
+  if (height) document.documentElement.style.setProperty("--panel-height", `${height}px`);
+}
+
 function open() {
   const first = document.querySelector(".arena")?.dataset.opensAt;
   (document.getElementById(`post-${first}`) ?? (document.getElementById("decision") && latest()))?.scrollIntoView();
@@ -25,6 +32,14 @@ document.addEventListener("change", ({ target }) => target.closest(".effect") &&
 document.addEventListener("htmx:afterSettle", prepare);
 prepare();
 if (!location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") open();
+
+// A script cannot see the anchor of a redirect, so a form on another page says here which post it was about.
+let sought = null;
+document.addEventListener("accepted", ({ target }) => {
+  if (target.matches("#edit")) sought = () => document.getElementById(target.dataset.post);
+  else sought = target.matches("#impose, #end") ? latest : null;
+});
+document.addEventListener("arrived", () => (sought ? sought()?.scrollIntoView() : open()));
 
 // After a post, show what it brought about: the first post that was not there, or the one that it went on.
 document.addEventListener("accepted", ({ target }) => {

@@ -1,4 +1,5 @@
-// Sends forms through htmx, so that nothing reloads. A form that the server took gets the event `accepted`.
+// Sends forms through htmx, so that nothing reloads. A form that the server took gets the event `accepted`,
+// and the body gets `arrived` when the reply is another page.
 
 const REFUSED = 422;
 const FAILURES = { 0: "offline", 403: "forbidden", 404: "missing", 429: "hurried" };
@@ -98,6 +99,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
       if (moved || document.activeElement === document.body) {
         document.getElementById("main").focus({ preventScroll: true });
       }
+      if (moved) htmx.trigger(document.body, "arrived");
       repeatUnseenFlash();
     }
     if (xhr.status === REFUSED || (whole && !redirected)) showFirstError();
