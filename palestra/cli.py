@@ -2,16 +2,26 @@
 
 import os
 import sys
+from importlib import import_module
 
 NEED_TABLES = {"demo", "shell", "createsuperuser", "changepassword", "dumpdata", "loaddata"}
+# These run without Django, whose settings would make the data folder, or stop at an unwritable one.
+PURE = {
+    "scenario": "combat.scenario.command",
+    "simulate": "combat.simulate",
+    "verify": "combat.verify",
+    "check_armoury": "warriors.check_armoury",
+}
+
+
+def run_pure(name: str, arguments: list[str]) -> int:
+    status: int = import_module(PURE[name]).main(arguments)
+    return status
 
 
 def main() -> None:
-    # A scenario is pure rules. Loading the settings would make the data folder, or stop at an unwritable one.
-    if sys.argv[1:2] == ["scenario"]:
-        from combat.scenario import command
-
-        sys.exit(command.main(sys.argv[2:]))
+    if PURE.keys() & sys.argv[1:2]:
+        sys.exit(run_pure(sys.argv[1], sys.argv[2:]))
 
     from django.core.management import execute_from_command_line
 

@@ -5,31 +5,15 @@ import json
 import sys
 from pathlib import Path
 
-import msgspec
-
-from combat.scenario.format import Scenario, Unplayable
+from combat import json_files
+from combat.scenario.format import MAX_BYTES, Scenario, Unplayable
 from combat.scenario.outcome import differences, outcome
 from combat.scenario.playing import Player
 from warriors.rules.dice import BadDice
 
-MAX_BYTES = 10_000_000
-
 
 def read(path: Path) -> Scenario:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Unplayable(f"cannot be read: {error.strerror}") from None
-    if len(content) > MAX_BYTES:
-        raise Unplayable(f"larger than {MAX_BYTES:,} bytes")
-    try:
-        # The standard library tells UTF-8, with or without a mark, from UTF-16.
-        return msgspec.convert(json.loads(content), Scenario)
-    except UnicodeError:
-        raise Unplayable("not UTF-8 or UTF-16 text: save it as UTF-8") from None
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise Unplayable(f"malformed: {error}") from None
+    return json_files.read(path, Scenario, MAX_BYTES)
 
 
 def _play(path: Path) -> int:
@@ -37,7 +21,7 @@ def _play(path: Path) -> int:
         scenario = read(path)
         result = outcome(Player(scenario))
         found = list(differences(scenario.expect, result))
-    except (Unplayable, BadDice, RecursionError, UnicodeError) as error:
+    except (json_files.Unreadable, Unplayable, BadDice, RecursionError, UnicodeError) as error:
         print(json.dumps({"error": f"{path}: {error}"}))
         return 2
     print(json.dumps(result))

@@ -16,6 +16,8 @@ from warriors.rules.skills import Skill, starting_skills
 from warriors.rules.styles import STARTING_STYLES
 from warriors.rules.words import Words
 
+MAX_BYTES = 10_000_000
+
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Number = Annotated[int, Meta(ge=-100_000, le=100_000)]
 Purpose = Literal[
@@ -86,18 +88,21 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     dice: dict[str, dict[Purpose, list[int]]] = {}
 
 
-class Scenario(Struct, frozen=True):
+class Matchup(Struct, frozen=True):
     fighters: Annotated[list[FighterEntry], Meta(min_length=2)]
-    steps: list[Step]
-    title: str = ""
     house_rules: HouseRules = HouseRules()
-    expect: dict[str, Any] = {}
 
     def setup(self) -> Setup:
         if len({fighter.name for fighter in self.fighters}) < len(self.fighters):
             raise Unplayable("two fighters have the same name")
         entrants = tuple(_entrant(fighter, self.house_rules) for fighter in self.fighters)
         return Setup(entrants, self.house_rules, Terms(round_limit=None, pin_yields=False), suggestions=False)
+
+
+class Scenario(Matchup, frozen=True, kw_only=True):
+    steps: list[Step]
+    title: str = ""
+    expect: dict[str, Any] = {}
 
 
 def _entrant(entry: FighterEntry, rules: HouseRules) -> Entrant:

@@ -1,0 +1,5 @@
+from palestra.management.pure import PureCommand
+
+
+class Command(PureCommand):
+    help = "Print the weapons that an import would read from a file, with no database."

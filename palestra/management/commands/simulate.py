@@ -1,0 +1,5 @@
+from palestra.management.pure import PureCommand
+
+
+class Command(PureCommand):
+    help = "Fight a scenario's fighters many times, with no database."

@@ -1,0 +1,5 @@
+from palestra.management.pure import PureCommand
+
+
+class Command(PureCommand):
+    help = "Check the dice of an exported fight, with no database."
