@@ -41,9 +41,9 @@ def test_a_duel_with_a_complex_action_and_an_injury(visitor, monkeypatch):
     marta, ana, bruno = (visitor("es") for _ in range(3))
     invitation = found_campaign(marta)
     # All fives against all fours, so that Livia acts first.
-    monkeypatch.setattr("warriors.services.ledger.randbelow", lambda sides: 4)
+    monkeypatch.setattr("warriors.services.creation.randbelow", lambda sides: 4)
     join_with_warrior(ana, invitation, "ana", "Livia")
-    monkeypatch.setattr("warriors.services.ledger.randbelow", lambda sides: 3)
+    monkeypatch.setattr("warriors.services.creation.randbelow", lambda sides: 3)
     join_with_warrior(bruno, invitation, "bruno", "Ordoño")
     marta.goto("/desk/")
     send(marta, ".approval")
@@ -88,6 +88,7 @@ def test_a_duel_with_a_complex_action_and_an_injury(visitor, monkeypatch):
     marta.fill("[name=effect0-name]", INJURY)
     marta.fill("#impose [name=text]", "La rodilla cruje.")
     send(marta, "#impose")
+    expect_in_sight(marta.locator("#thread .post", has_text="La rodilla cruje."))
     catch_up(bruno)
     expect(bruno.locator("#thread")).to_contain_text(INJURY)
     bruno.click("#decision summary")
@@ -101,4 +102,6 @@ def test_a_duel_with_a_complex_action_and_an_injury(visitor, monkeypatch):
     bruno.locator(".fighter-name", has_text="Ordoño").click()
     expect(bruno.locator("main")).to_contain_text(INJURY)
     ana.goto(Warrior.objects.get(name="Livia").get_absolute_url())
-    expect(ana.locator("main")).to_contain_text("Experiencia", ignore_case=True)
+    expect(ana.locator("main")).to_contain_text("Experiencia: +1 FUE, +1 CON, +1 DES, +6 Ataque")
+    # STR 16 + DEX 16 + 25 of training + 6 of experience.
+    expect(ana.locator("summary", has_text="Ataque 63").first).to_be_visible()
