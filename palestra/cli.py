@@ -4,7 +4,7 @@ import os
 import sys
 from importlib import import_module
 
-NEED_TABLES = {"demo", "shell", "createsuperuser", "changepassword", "dumpdata", "loaddata"}
+NEED_TABLES = {"demo", "worker", "shell", "createsuperuser", "changepassword", "dumpdata", "loaddata"}
 # These run without Django, whose settings would make the data folder, or stop at an unwritable one.
 PURE = {
     "scenario": "combat.scenario.command",

@@ -8,6 +8,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 WEB_PORTS = {"http": 80, "https": 443}
 MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+DISCORD = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
 
 
 class BadSetting(SystemExit):
@@ -84,6 +85,18 @@ def sender(host: str) -> str:
     if not (value.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1])):
         raise BadSetting(f"PALESTRA_EMAIL_FROM must look like 'Palestra <club@example.org>', not {value!r}.")
     return value
+
+
+def webhook_hosts() -> list[str]:
+    value = variable("PALESTRA_WEBHOOK_HOSTS").lower()
+    if value == "none":
+        return []
+    hosts = [host.removesuffix(":443") for host in value.replace(",", " ").split()] or DISCORD
+    if not all(re.fullmatch(r"[a-z0-9.-]+(:[0-9]{1,5})?", host) for host in hosts):
+        raise BadSetting(
+            "PALESTRA_WEBHOOK_HOSTS must look like discord.com,chat.example.org:8443, or be none."
+        )
+    return hosts
 
 
 def _address(value: str, schemes: dict[str, int]) -> tuple[SplitResult, str]:

@@ -11,6 +11,11 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 PORT = environment.port()
 SITE = environment.site()
+# What links in mail, feeds and webhooks begin with.
+ORIGIN = SITE.origin if SITE else f"http://127.0.0.1:{PORT}"
+WEBHOOK_HOSTS = environment.webhook_hosts()
+WEBHOOK_SCHEMES = ["https"]
+WEBHOOK_TIMEOUT = 5
 MAIL_SERVER = environment.mail_server()
 DEFAULT_FROM_EMAIL = environment.sender(SITE.host if SITE else "localhost")
 DATA = data_folder.prepare()
@@ -34,6 +39,7 @@ INSTALLED_APPS = [
     "warriors",
     "campaigns",
     "campaigns.accounts",
+    "campaigns.notices",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("palestra.routes.reading")),
     path("", include("palestra.routes.managing")),
     path("", include("campaigns.urls")),
+    path("", include("campaigns.notices.urls")),
     path("", include("warriors.urls")),
     path("", include("combat.urls")),
 ]

@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from palestra import server
+from palestra import server, worker_process
 
 
 class Command(BaseCommand):
@@ -15,7 +15,8 @@ class Command(BaseCommand):
         try:
             with server.claim(settings.PORT):
                 self.prepare()
-                server.run(settings.PORT, when_listening=self.announce)
+                with worker_process.kept_running():
+                    server.run(settings.PORT, when_listening=self.announce)
         except KeyboardInterrupt:
             raise SystemExit(130) from None
 

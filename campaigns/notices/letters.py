@@ -1,0 +1,48 @@
+"""Notices as a letter, in the reader's language and time zone."""
+
+import hashlib
+from email.utils import parseaddr
+
+from django.conf import settings
+from django.core.mail import EmailMessage, SafeMIMEMultipart, SafeMIMEText
+from django.template.loader import render_to_string
+from django.utils.translation import get_language, ngettext
+
+from campaigns.notices.models import Notice, Subscription
+from campaigns.notices.wording import as_read_by, word
+
+LONGEST_HEADER = 998
+
+
+class Letter(EmailMessage):
+    def message(self) -> SafeMIMEText | SafeMIMEMultipart:
+        """Folding would turn a long List-Unsubscribe into encoded words, which mail programs do not read."""
+        message = super().message()
+        message.policy = message.policy.clone(max_line_length=LONGEST_HEADER)
+        return message
+
+
+def letter(subscription: Subscription, address: str, notices: list[Notice]) -> EmailMessage:
+    with as_read_by(subscription.user):
+        items = [word(notice) for notice in notices]
+        subject = items[0].title
+        if subscription.mail == Subscription.Mail.DIGEST:
+            subject = ngettext("Your day: %(count)d notice", "Your day: %(count)d notices", len(items))
+            subject %= {"count": len(items)}
+        context = {"items": items, "subscription": subscription, "origin": settings.ORIGIN}
+        headers = {
+            "Message-ID": _message_id(notices),
+            "Content-Language": get_language(),
+            "Auto-Submitted": "auto-generated",
+            "List-Unsubscribe": f"<{subscription.unsubscribe_url}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        }
+        body = render_to_string("notices/letter.txt", context)
+    return Letter(f"[Palestra] {subject}", body, to=[address], headers=headers)
+
+
+def _message_id(notices: list[Notice]) -> str:
+    """The same for a letter sent again, so that a mailbox can drop the copy."""
+    identity = " ".join(f"{notice.pk}@{notice.created.isoformat()}" for notice in notices)
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2].encode("idna").decode()
+    return f"<{hashlib.sha256(identity.encode()).hexdigest()[:32]}@{domain}>"

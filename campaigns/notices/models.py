@@ -1,0 +1,162 @@
+"""What the site owes to people and to channels. A row is written with its cause, and the worker sends it."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, new_token
+
+MAX_URL = 500
+
+
+class Kind(models.TextChoices):
+    TURN = "turn"
+    CHALLENGE = "challenge"
+    SENT_BACK = "sent_back"
+    REMINDER = "reminder"
+
+    RULING = "ruling"
+    CLOSING = "closing"
+    DISPUTE = "dispute"
+    APPROVAL = "approval"
+    SUBMITTED = "submitted"
+    JOIN_REQUEST = "join_request"
+    OVERDUE = "overdue"
+
+    ENDED = "ended"
+    CLOSED = "closed"
+    ANNULLED = "annulled"
+    CALLED_OFF = "called_off"
+    APPROVED = "approved"
+    ADMITTED = "admitted"
+    MENTION = "mention"
+
+
+FOR_PLAYERS = (Kind.TURN, Kind.CHALLENGE, Kind.SENT_BACK, Kind.REMINDER)
+FOR_REFEREES = (
+    Kind.RULING,
+    Kind.CLOSING,
+    Kind.DISPUTE,
+    Kind.APPROVAL,
+    Kind.SUBMITTED,
+    Kind.JOIN_REQUEST,
+    Kind.OVERDUE,
+)
+
+
+ASKING = (*FOR_PLAYERS, *FOR_REFEREES)
+
+
+class Notice(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=16, choices=Kind)
+    # What it is about, such as "fight:12", and which moment of that, such as one decision.
+    topic = models.CharField(max_length=40)
+    moment = models.CharField(max_length=80, blank=True)
+    path = models.CharField(max_length=200)
+    # What `wording` needs. A value is the same for every reader, or is a dictionary by language.
+    data = models.JSONField(default=dict)
+    created = models.DateTimeField(default=timezone.now)
+    read = models.BooleanField(default=False)
+    superseded = models.BooleanField(default=False)
+
+    # Empty once no mail is owed. A worker claims the row by moving this on and writing its `lease`.
+    mail_due = models.DateTimeField(null=True, blank=True)
+    lease = models.CharField(max_length=32, blank=True)
+    failures = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["topic", "user", "kind", "moment"],
+                condition=models.Q(superseded=False),
+                name="one_standing_notice",
+            )
+        ]
+        indexes = [
+            models.Index(fields=["mail_due"]),
+            models.Index(fields=["user", "read", "superseded"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.user}"
+
+
+class Subscription(models.Model):
+    """How one user wants his notices. It is made when it is first needed."""
+
+    class Mail(models.TextChoices):
+        AT_ONCE = "at_once", _("At once")
+        DIGEST = "digest", _("In one daily digest, at 8 in the morning")
+        OFF = "off", _("Send me no mail")
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="subscription")
+    mail = models.CharField(max_length=8, choices=Mail, default=Mail.AT_ONCE)
+    feed_token = models.CharField(max_length=32, unique=True, default=new_token)
+    unsubscribe_token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    def __str__(self) -> str:
+        return f"Subscription of {self.user}"
+
+    @property
+    def feed_url(self) -> str:
+        return settings.ORIGIN + reverse("feed", args=[self.feed_token])
+
+    @property
+    def unsubscribe_url(self) -> str:
+        return settings.ORIGIN + reverse("unsubscribe", args=[self.unsubscribe_token])
+
+
+class Webhook(models.Model):
+    class Fault(models.TextChoices):
+        SILENT = "silent", _("The server could not be reached, or did not answer in time.")
+        BROKEN = "broken", _("The server answered with an error.")
+        BUSY = "busy", _("The server keeps asking us to slow down.")
+        GONE = "gone", _("The server does not know this webhook. It may have been deleted.")
+        MOVED = "moved", _("The server pointed to another address, which is never followed.")
+        FORBIDDEN = "forbidden", _("This site no longer allows that server.")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="webhooks")
+    name = models.CharField(max_length=40)
+    # Whoever holds it can post in the channel, so it is never shown or logged.
+    url = models.CharField(max_length=MAX_URL)
+    language = models.CharField(max_length=8)
+    every_post = models.BooleanField(default=True)
+
+    # The pace, the back-off and a worker's claim all move this on.
+    free_at = models.DateTimeField(default=timezone.now)
+    lease = models.CharField(max_length=32, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    fault = models.CharField(max_length=12, choices=Fault, blank=True)
+    # It has given up, and waits on the desk.
+    stopped = models.BooleanField(default=False)
+    delivered = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "url"], name="one_webhook_an_address")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Dispatch(models.Model):
+    """A message that a webhook is owed. It is deleted once delivered."""
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="dispatches")
+    content = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Dispatch {self.pk}"
+
+
+class Heartbeat(models.Model):
+    """When one of the worker's sweeps last ran to its end, in any worker."""
+
+    sweep = models.CharField(max_length=40, unique=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.sweep

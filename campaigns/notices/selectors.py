@@ -1,0 +1,62 @@
+"""What a user may be told. The inbox, the feed and the mail all read it here."""
+
+from collections.abc import Iterable
+
+from allauth.account.models import EmailAddress
+from django.db.models import Count, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, fields
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Member, Role
+from campaigns.notices.models import ASKING, FOR_PLAYERS, FOR_REFEREES, Notice, Webhook
+
+
+def _holds(*roles: str) -> Q:
+    seats = Member.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user"), role__in=roles)
+    return Q(Exists(seats))
+
+
+def _true() -> Q:
+    """Nothing is asked of someone who has lost the role for it, or in an archived campaign."""
+    may_act = (Q(kind__in=FOR_REFEREES) & _holds(Role.REFEREE)) | (
+        Q(kind__in=FOR_PLAYERS) & _holds(Role.REFEREE, Role.PLAYER)
+    )
+    only_news = ~Q(kind__in=ASKING)
+    return Q(superseded=False) & (only_news | (may_act & Q(campaign__archived=False)))
+
+
+def _visible(user: User) -> QuerySet[Notice]:
+    notices = user.notices.filter(Q(campaign__public=True) | _holds(*Role.values))
+    return notices.select_related("campaign").order_by("-pk")
+
+
+def inbox(user: User) -> QuerySet[Notice]:
+    """Newest first, each saying whether it still `stands`."""
+    return _visible(user).annotate(stands=ExpressionWrapper(_true(), fields.BooleanField()))
+
+
+def standing(user: User) -> QuerySet[Notice]:
+    """Those that are still true, newest first."""
+    return _visible(user).filter(_true())
+
+
+def unread_count(user: User) -> int:
+    return standing(user).filter(read=False).count()
+
+
+def confirmed_address(user: User) -> str | None:
+    confirmed = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary", "pk")
+    address: str | None = confirmed.values_list("email", flat=True).first()
+    return address
+
+
+def referees_of(campaign: Campaign) -> QuerySet[User]:
+    return User.objects.filter(memberships__campaign=campaign, memberships__role=Role.REFEREE)
+
+
+def webhooks_of(campaign: Campaign) -> QuerySet[Webhook]:
+    """Each with how many messages it is `owed`."""
+    return campaign.webhooks.annotate(owed=Count("dispatches")).order_by("pk")
+
+
+def stopped_webhooks(campaigns: Iterable[Campaign]) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(campaign__in=campaigns, stopped=True).select_related("campaign")

@@ -1,0 +1,54 @@
+"""A user's choices about his notices, and when their mail therefore falls due."""
+
+from datetime import datetime, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.models import new_token
+from campaigns.notices.models import Notice, Subscription
+from campaigns.notices.wording import as_read_by
+
+DIGEST_HOUR = 8
+
+
+def subscription_of(user: User) -> Subscription:
+    return Subscription.objects.get_or_create(user=user)[0]
+
+
+def mail_time(user: User, delay: timedelta = timedelta()) -> datetime | None:
+    mail = Subscription.objects.filter(user=user).values_list("mail", flat=True).first()
+    if mail == Subscription.Mail.OFF:
+        return None
+    if mail != Subscription.Mail.DIGEST:
+        return timezone.now() + delay
+    with as_read_by(user):
+        now = timezone.localtime()
+    morning = now.replace(hour=DIGEST_HOUR, minute=0, second=0, microsecond=0)
+    return morning if morning > now else morning + timedelta(days=1)
+
+
+@transaction.atomic
+def set_mail(*, user: User, mail: str) -> None:
+    if mail not in Subscription.Mail.values:
+        raise ValidationError({"mail": _("Choose one of the options offered.")})
+    if subscription_of(user).mail != mail:
+        Subscription.objects.filter(user=user).update(mail=mail)
+        # A row under a lease is being sent at this moment.
+        user.notices.filter(mail_due__isnull=False, lease="").update(mail_due=mail_time(user))
+
+
+def reset_feed(*, user: User) -> None:
+    Subscription.objects.update_or_create(user=user, defaults={"feed_token": new_token()})
+
+
+def mark_read(*, user: User, notices: list[Notice]) -> None:
+    if unread := [notice.pk for notice in notices if not notice.read]:
+        user.notices.filter(pk__in=unread).update(read=True)
+
+
+def mark_all_read(*, user: User) -> None:
+    user.notices.filter(read=False).update(read=True)

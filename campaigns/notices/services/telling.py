@@ -1,0 +1,103 @@
+"""Writes notices, inside the transaction of their cause. Saying the same thing twice makes one notice."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from campaigns.notices.models import ASKING, Kind, Notice
+from campaigns.notices.services.subscribing import mail_time
+from campaigns.notices.wording import excerpt
+
+# Whoever caused his own notice is looking at the page. He gets its mail only if he then walks away.
+GRACE = timedelta(minutes=10)
+MOST_MENTIONS = 10
+MENTION = re.compile(r"(?<![\w@/.+-])@([\w.+-]+)")
+
+Call = tuple[User, Kind]
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What notices are about. `describe` gives their data, and is called only if one is written."""
+
+    campaign: Campaign
+    key: str
+    path: str
+    describe: Callable[[], dict[str, Any]]
+    moment: str = ""
+
+
+def tell(topic: Topic, calls: Iterable[Call], *, actor: User | None = None) -> None:
+    """Add to what stands about the topic, until its moment passes."""
+    told = set(_standing(topic.key).filter(moment=topic.moment).values_list("user", "kind"))
+    _write(topic, [(user, kind) for user, kind in calls if (user.pk, kind) not in told], actor)
+
+
+def restate(topic: Topic, calls: Iterable[Call], *, actor: User | None = None) -> None:
+    """These calls are now all that is true of the topic. Its other notices are superseded."""
+    fresh = {(user.pk, kind.value): (user, kind) for user, kind in calls}
+    called, stale = {user for user, _kind in fresh}, []
+    for pk, user, kind, moment in _standing(topic.key).values_list("pk", "user", "kind", "moment"):
+        follows = (kind == Kind.OVERDUE and called) or (kind == Kind.REMINDER and user in called)
+        if moment != topic.moment or not (fresh.pop((user, kind), None) or follows):
+            stale.append(pk)
+    if stale:
+        Notice.objects.filter(pk__in=stale).update(superseded=True, mail_due=None)
+    _write(topic, list(fresh.values()), actor)
+
+
+def withdraw(key: str) -> None:
+    _standing(key).update(superseded=True, mail_due=None)
+
+
+def mention(
+    campaign: Campaign,
+    key: str,
+    path: str,
+    *,
+    author: User,
+    text: str,
+    may_read: Callable[[User], bool] = lambda user: True,
+) -> None:
+    """Tell the members whom a text names. After an edit, what it no longer says is taken back."""
+    typed = {name.casefold() for name in MENTION.findall(User.normalize_username(text))}
+    names = typed | {name.rstrip(".+-") for name in typed}
+    members = User.objects.filter(memberships__campaign=campaign).exclude(pk=author.pk) if names else []
+    named = [user for user in members if user.username.casefold() in names and may_read(user)]
+    named, data = named[:MOST_MENTIONS], {"name": author.username, "quote": excerpt(text)}
+    earlier = Notice.objects.filter(topic=key)
+    earlier.exclude(user__in=named).delete()
+    earlier.update(data=data)
+    if named:
+        tell(Topic(campaign, key, path, lambda: data), [(user, Kind.MENTION) for user in named])
+
+
+def _standing(key: str) -> QuerySet[Notice]:
+    return Notice.objects.filter(topic=key, superseded=False)
+
+
+def _write(topic: Topic, calls: list[Call], actor: User | None) -> None:
+    if not calls:
+        return
+    data = topic.describe()
+    notices = [
+        Notice(
+            user=user,
+            campaign=topic.campaign,
+            kind=kind,
+            topic=topic.key,
+            moment=topic.moment,
+            path=topic.path,
+            data=data,
+            read=user == actor,
+            mail_due=mail_time(user, GRACE if user == actor and kind in ASKING else timedelta()),
+        )
+        for user, kind in calls
+    ]
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)

@@ -1,0 +1,88 @@
+"""A notice in words, in the active language. People's text stays text: templates escape it."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils import timezone, translation
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.accounts.models import User
+from campaigns.accounts.zones import known_zones
+from campaigns.notices.models import Kind, Notice
+
+EXCERPT = 400
+
+TITLES = {
+    Kind.TURN: _("Your turn: %(name)s"),
+    Kind.CHALLENGE: _("A challenge awaits your answer: %(name)s"),
+    Kind.SENT_BACK: _("The referee asks for changes to %(name)s"),
+    Kind.REMINDER: _("Time is running out: %(name)s"),
+    Kind.RULING: _("A ruling waits for you: %(name)s"),
+    Kind.CLOSING: _("A fight waits for you to close it: %(name)s"),
+    Kind.DISPUTE: _("A dispute waits for you: %(name)s"),
+    Kind.APPROVAL: _("A fight waits for your approval: %(name)s"),
+    Kind.SUBMITTED: _("A warrior waits for your approval: %(name)s"),
+    Kind.JOIN_REQUEST: _("%(name)s asks to join your campaign"),
+    Kind.OVERDUE: _("A deadline has passed: %(name)s"),
+    Kind.ENDED: _("The fight is over: %(name)s"),
+    Kind.CLOSED: _("The result is final: %(name)s"),
+    Kind.ANNULLED: _("The fight was annulled: %(name)s"),
+    Kind.CALLED_OFF: _("The fight was called off: %(name)s"),
+    Kind.APPROVED: _("%(name)s is approved, and may fight"),
+    Kind.ADMITTED: _("You are now in %(name)s"),
+    Kind.MENTION: _("%(name)s mentioned you"),
+}
+
+
+@dataclass(frozen=True)
+class Worded:
+    notice: Notice
+    title: str
+    # What just happened, a sentence to a line.
+    news: list[str]
+    quote: str
+
+    @property
+    def url(self) -> str:
+        return settings.ORIGIN + self.notice.path
+
+
+def word(notice: Notice) -> Worded:
+    def said(key: str) -> str:
+        value = notice.data.get(key, "")
+        if isinstance(value, dict):
+            value = value.get(translation.get_language()) or value[settings.LANGUAGE_CODE]
+        return str(value)
+
+    title = TITLES[Kind(notice.kind)] % {"name": printable(said("name"))}
+    return Worded(notice, title, said("news").splitlines(), said("quote"))
+
+
+def in_every_language(say: Callable[[], str]) -> dict[str, str]:
+    """For what only a higher app can word."""
+    said = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            said[language] = str(say())
+    return said
+
+
+def printable(text: str) -> str:
+    """One line, with none of the characters that XML forbids."""
+    return " ".join(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text).split())
+
+
+def excerpt(text: str) -> str:
+    return Truncator(printable(text)).chars(EXCERPT, truncate="…")
+
+
+@contextmanager
+def as_read_by(user: User) -> Iterator[None]:
+    language = user.language if user.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+    zone = user.time_zone if user.time_zone in known_zones() else settings.TIME_ZONE
+    with translation.override(language), timezone.override(zone):
+        yield

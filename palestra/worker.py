@@ -1,0 +1,72 @@
+"""The work that nobody's request causes. A sweep must be safe to run twice at once, and to kill."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from campaigns.notices.heartbeat import beat, last_sweep
+from campaigns.notices.services.mailing import send_mail_due
+from campaigns.notices.services.posting import post_due
+
+SECONDS_AFTER_A_FAILURE = 30
+SILENCE = timedelta(minutes=5)
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    name: str
+    run: Callable[[], object]
+    seconds_apart: float
+
+
+# Those that move fights come first, so that a single pass also sends what they cause.
+SWEEPS = [
+    Sweep("mail", send_mail_due, 2),
+    Sweep("webhooks", post_due, 1),
+]
+
+
+def attempt(sweep: Sweep) -> bool:
+    try:
+        sweep.run()
+        beat(sweep.name)
+    except Exception:
+        logger.exception("The sweep of %s failed", sweep.name)
+        return False
+    return True
+
+
+def sweep_once() -> list[str]:
+    """Run every sweep in turn, and return the names of those that failed."""
+    return [sweep.name for sweep in SWEEPS if not attempt(sweep)]
+
+
+def start(stop: threading.Event) -> list[threading.Thread]:
+    """Each sweep repeats in a thread of its own, so that a slow one holds up no other."""
+    threads = [threading.Thread(target=_repeat, args=(sweep, stop), daemon=True) for sweep in SWEEPS]
+    for thread in threads:
+        thread.start()
+    return threads
+
+
+def _repeat(sweep: Sweep, stop: threading.Event) -> None:
+    while not stop.is_set():
+        if attempt(sweep):
+            stop.wait(sweep.seconds_apart)
+        else:
+            connection.close()
+            stop.wait(SECONDS_AFTER_A_FAILURE)
+    connection.close()
+
+
+def stalled() -> list[str]:
+    """The sweeps that no worker has finished lately. With a healthy worker there are none."""
+    since = timezone.now() - SILENCE
+    return [sweep.name for sweep in SWEEPS if (last_sweep(sweep.name) or since) <= since]
