@@ -4,6 +4,7 @@ The catalogue is sorted, unwrapped and without locations, so that it changes onl
 """
 
 import argparse
+import ast
 import os
 import re
 import shutil
@@ -69,6 +70,16 @@ def faults(fresh: polib.POFile, tracked: polib.POFile) -> Iterator[str]:
     yield from (f"no longer used: {entry.msgid!r}" for entry in known.values())
 
 
+def unextractable(root: Path) -> Iterator[str]:
+    """xgettext does not look inside f-strings, so a string translated there would stay in English."""
+    for path in (path for folder in SOURCES for path in (root / folder).rglob("*.py")):
+        for text in ast.walk(ast.parse(path.read_bytes())):
+            calls = ast.walk(text) if isinstance(text, ast.JoinedStr) else ()
+            names = (ast.unparse(call.func) for call in calls if isinstance(call, ast.Call))
+            if any(name == "_" or "gettext" in name for name in names):
+                yield f"translated inside an f-string: {path.relative_to(root)}:{text.lineno}"
+
+
 def merge(fresh: polib.POFile, tracked: polib.POFile) -> polib.POFile:
     known = {key(entry): entry for entry in tracked}
     fresh.header, fresh.metadata, fresh.metadata_is_fuzzy = tracked.header, tracked.metadata, False
@@ -96,7 +107,7 @@ def main() -> None:
     if arguments.action == "update":
         tracked = merge(fresh, tracked)
         tracked.save(str(path))
-    found = list(faults(fresh, tracked))
+    found = [*faults(fresh, tracked), *unextractable(arguments.root)]
     print(*found, f"Spanish: {len(fresh)} strings, {len(found)} to mend.", sep="\n")
     if found and arguments.action == "check":
         sys.exit(f"Run `make messages`, then edit palestra/{CATALOGUE}.")

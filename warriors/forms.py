@@ -14,9 +14,9 @@ from warriors import labels, selectors
 from warriors.labels import signed
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 from warriors.rules.body import CHARACTERISTICS
+from warriors.rules.limits import limits_of
 from warriors.rules.skills import SKILLS
 from warriors.selectors import SLOTS, Kit
-from warriors.services.creation import limits_of
 from warriors.services.rest import MAX_WEEKS
 
 
@@ -27,7 +27,7 @@ class WeaponField(forms.ModelChoiceField):
             "attack": signed(weapon.attack),
             "parry": signed(weapon.defence),
         }
-        return f"{weapon} · {numbers}" + (f" · {gettext('two hands')}" if weapon.hands == 2 else "")
+        return f"{weapon} · {numbers}" + (" · " + gettext("two hands") if weapon.hands == 2 else "")
 
 
 class ArmourField(forms.ModelChoiceField):
@@ -61,9 +61,10 @@ class KitForm(forms.Form):
         self.warrior = warrior
         campaign = warrior.campaign
         allowed = selectors.allowed_armour_classes(campaign)
-        _offer(self.fields["main"], selectors.weapons(campaign))
-        _offer(self.fields["off"], selectors.weapons(campaign).filter(hands=1))
-        _offer(self.fields["armour"], selectors.armours(campaign).filter(weight__in=allowed))
+        main, off, armour = (getattr(self.initial[slot], "pk", self.initial[slot]) for slot in SLOTS)
+        _offer(self.fields["main"], selectors.weapons(campaign, main))
+        _offer(self.fields["off"], selectors.weapons(campaign, off).filter(hands=1))
+        _offer(self.fields["armour"], selectors.armours(campaign, armour).filter(weight__in=allowed))
 
     def clean(self) -> None:
         self.kit = Kit(*(self.cleaned_data.get(slot) for slot in SLOTS))

@@ -130,7 +130,7 @@ def _hand_sums(sheet: Sheet, rules: HouseRules, hand: Hand) -> list[Sum]:
         found.append(_added(pgettext("skill", "Parry"), parry))
     blow = dice.parse(weapon.damage if weapon else PUNCH)
     damage = blow + damage_modifier(sheet.characteristics, rules)
-    working = f"{name} {blow}, {_('DM')} {_modifier(sheet, rules)}"
+    working = " ".join((f"{name} {blow},", _("DM"), _modifier(sheet, rules)))
     return [*found, Sum(_("Damage"), str(damage).replace("-", "−"), working)]
 
 

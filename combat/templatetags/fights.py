@@ -5,20 +5,47 @@ from collections.abc import Iterable
 from django import template
 from django.utils.translation import gettext as _
 
-from combat import labels
+from combat import labels, sides
 from combat.models import Combatant, Fight
-from combat.selectors.fights import kit_in
+from combat.selectors.fights import Part, kit_in
+from combat.selectors.proposals import Lobby
 
 register = template.Library()
+
+# With more fighters than this, a heading names one of each side and counts the rest.
+NAMED = 4
 
 
 @register.filter
 def matchup(combatants: Iterable[Combatant]) -> str:
-    sides: dict[str, list[str]] = {}
-    for combatant in combatants:
-        sides.setdefault(combatant.side, []).append(combatant.name)
-    names = [", ".join(side) for side in sides.values()]
-    return f" {_('against')} ".join(names if len(names) > 1 else [*names, _("all comers")])
+    fighters = list(combatants)
+    if sides.is_free_for_all(fighters):
+        return _("Free-for-all: %(names)s") % {"names": _some([one.name for one in fighters], NAMED - 1)}
+    teams = [[one.name for one in team] for team in sides.teams_of(fighters).values() if team]
+    names = [_some(team, NAMED if len(fighters) <= NAMED else 1) for team in teams]
+    return (" " + _("against") + " ").join(names if len(names) > 1 else [*names, _("all comers")])
+
+
+def _some(names: list[str], most: int) -> str:
+    if len(names) <= most + 1:
+        return ", ".join(names)
+    return _("%(names)s and %(more)d more") % {"names": ", ".join(names[:most]), "more": len(names) - most}
+
+
+@register.simple_tag
+def lobby_of(part: Part) -> Lobby:
+    return Lobby(part)
+
+
+@register.filter
+def team(side: str) -> str:
+    return sides.label(side)
+
+
+@register.filter
+def side_of(part: Part, fighter: int) -> str:
+    """Empty in a duel, where there is nothing to tell apart."""
+    return part.combatants[fighter].side if len(part.combatants) > sides.DUEL else ""
 
 
 @register.filter
