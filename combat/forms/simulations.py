@@ -1,0 +1,69 @@
+"""Asking for a match-up."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign
+from combat.forms.challenges import TermsForm
+from combat.services import Entry
+from combat.services.simulations import SIZES
+from warriors import selectors as warriors
+from warriors.models import Warrior
+
+OWN, NOTHING = "", "none"
+
+
+class CornerForm(forms.Form):
+    """A warrior, with his own equipment unless something else is chosen."""
+
+    entry: Entry
+
+    def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign, prefix: str, place: int) -> None:
+        super().__init__(data, prefix=prefix)
+        living = warriors.everyone(campaign).filter(status__in=Warrior.LIVING)
+        first = living.values_list("pk", flat=True)[place : place + 1]
+        self.fields["warrior"] = forms.ModelChoiceField(
+            living, label=_("Warrior"), empty_label=None, initial=next(iter(first), None)
+        )
+        weapons = {str(weapon.pk): weapon for weapon in warriors.weapons(campaign)}
+        armours = {str(armour.pk): armour for armour in warriors.armours(campaign)}
+        self._racks: dict[str, Mapping[str, Any]] = {"main": weapons, "off": weapons, "armour": armours}
+        for slot, label in zip(warriors.SLOTS, (_("Main hand"), _("Off hand"), _("Armour")), strict=True):
+            choices = {OWN: _("As on the sheet"), NOTHING: _("None"), **self._racks[slot]}
+            self.fields[slot] = forms.ChoiceField(label=label, choices=choices, required=False)
+        if campaign.rules.martial_arts:
+            styles = {style.pinned().key: style for style in warriors.approved_styles(campaign)}
+            choices = {OWN: _("The first that is known"), NOTHING: _("No style"), **styles}
+            self.fields["style"] = forms.ChoiceField(label=_("Style"), choices=choices, required=False)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        chosen, warrior = self.cleaned_data, self.cleaned_data["warrior"]
+        items = (
+            rack.get(chosen[slot]) if chosen[slot] else getattr(warrior, slot)
+            for slot, rack in self._racks.items()
+        )
+        kit = warriors.Kit(*items)
+        warriors.check_kit(warrior, kit)
+        known = [style.key for style in warriors.sheet_of(warrior).styles]
+        style = chosen.get("style") or next(iter(known), NOTHING)
+        if style not in (*known, NOTHING):
+            self.add_error("style", _("This warrior does not know that style."))
+        self.entry = Entry(warrior, kit, "" if style == NOTHING else style)
+
+
+class TrialsForm(TermsForm):
+    fights = forms.TypedChoiceField(
+        label=_("Fights"), choices=[(n, n) for n in SIZES], coerce=int, initial=SIZES[1]
+    )
+
+    def __init__(self, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data)
+        del self.fields["friendly"], self.fields["pin_yields"]
+
+    def clean(self) -> None:
+        self.cleaned_data["friendly"] = False

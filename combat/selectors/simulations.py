@@ -1,0 +1,81 @@
+"""A simulation's tally, as rates with their intervals and as a chart."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from math import sqrt
+
+import msgspec
+
+from combat.engine.state import Setup
+from combat.models.simulations import Simulation
+from warriors.labels import local
+
+Z_95 = 1.959964
+CHART_HEIGHT = 100
+
+
+@dataclass(frozen=True)
+class Rate:
+    """Percentages. The interval is Wilson's, at 95%, which stays honest near 0 and 100."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, count: int, trials: int) -> "Rate":
+        centre = count + Z_95**2 / 2
+        spread = Z_95 * sqrt(count * (trials - count) / trials + Z_95**2 / 4)
+        scale = 100 / (trials + Z_95**2)
+        return cls(
+            100 * count / trials, max(0, scale * (centre - spread)), min(100, scale * (centre + spread))
+        )
+
+
+@dataclass(frozen=True)
+class Corner:
+    name: str
+    kit: list[str]
+    wins: Rate
+    deaths: Rate
+
+
+@dataclass(frozen=True)
+class Bar:
+    round: int
+    fights: int
+    height: int
+
+    @property
+    def top(self) -> int:
+        return CHART_HEIGHT - self.height
+
+
+@dataclass(frozen=True)
+class Findings:
+    corners: list[Corner]
+    draws: Rate
+    bars: list[Bar]
+    median: int
+
+
+def findings(simulation: Simulation) -> Findings | None:
+    if not (fought := simulation.fought):
+        return None
+    corners = []
+    for name, entrant in zip(
+        simulation.names, msgspec.json.decode(simulation.setup, type=Setup).entrants, strict=True
+    ):
+        loadout, styles = (
+            entrant.sheet.loadout,
+            [one for one in entrant.sheet.styles if one.key == entrant.style],
+        )
+        kit = [local(item.name) for item in (loadout.main, loadout.off, loadout.armour, *styles) if item]
+        tallies = (
+            Rate.of(tally.get(entrant.side, 0), fought) for tally in (simulation.wins, simulation.deaths)
+        )
+        corners.append(Corner(name, kit, *tallies))
+    counts = [simulation.lengths.get(str(n), 0) for n in range(1, max(map(int, simulation.lengths)) + 1)]
+    bars = [Bar(n, count, -(-CHART_HEIGHT * count // max(counts))) for n, count in enumerate(counts, 1)]
+    median = next(n for n, so_far in enumerate(accumulate(counts), 1) if 2 * so_far >= fought)
+    return Findings(corners, Rate.of(fought - sum(simulation.wins.values()), fought), bars, median)
