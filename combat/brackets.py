@@ -66,7 +66,7 @@ def onward(slot: Slot, entrants: int) -> list[Slot]:
 
 
 def round_robin(entrants: int) -> list[Pairing]:
-    """The circle method: the first seed stays put and the rest turn. If they are odd, one rests each round."""
+    """The circle method: the first seed stays and the rest turn. Of an odd number, one rests each round."""
     circle = list(range(1, entrants + entrants % 2 + 1))
     pairings = []
     for number in range(1, len(circle)):

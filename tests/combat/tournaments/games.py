@@ -1,0 +1,68 @@
+"""A tournament seeded by hand, in the order of `warriors`, and short ways to play it."""
+
+from combat import services as fights
+from combat.engine.decisions import Answer
+from combat.engine.state import Terms
+from combat.selectors.states import state_of
+from combat.selectors.tournaments import Draw
+from combat.services import tournaments
+from tests.combat.fights import Duel
+
+NAMES = ("Cato", "Drusa", "Egeria", "Felix", "Gaius")
+
+
+class Games(Duel):
+    def __init__(self, entrants=4, format="knockout", seeding="hand", **campaign):
+        super().__init__(**campaign)
+        self.warriors = [self.red, self.blue, *(self.warrior(name) for name in NAMES[: entrants - 2])]
+        self.tournament = tournaments.announce(
+            user=self.referee,
+            campaign=self.campaign,
+            name="Ludi",
+            format=format,
+            seeding=seeding,
+            terms=Terms(),
+        )
+        self.url = self.tournament.get_absolute_url()
+        for warrior in self.warriors:
+            tournaments.sign_up(user=warrior.owner, tournament=self.tournament, warrior=warrior)
+
+    def open(self):
+        tournaments.start(
+            user=self.referee, tournament=self.tournament, order=[one.pk for one in self.warriors]
+        )
+        return self
+
+    def advance(self):
+        tournaments.advance_all(campaign=self.campaign)
+
+    @property
+    def draw(self):
+        self.tournament.refresh_from_db()
+        return Draw(self.tournament)
+
+    @property
+    def called(self):
+        """The seeds of each open match that has its fight."""
+        return [tie.pairing.seeds for tie in self.draw.ties if tie.is_open and tie.match.fight]
+
+    def match(self, *seeds):
+        return next(tie.match for tie in self.draw.ties if tie.pairing.seeds == seeds)
+
+    def begin(self, *seeds):
+        fight = self.match(*seeds).fight
+        for one in fight.combatants.filter(accepted=False):
+            fights.accept(user=one.player, fight=fight, entry=fights.Entry(one.warrior), phrase=one.name)
+        return fight
+
+    def close(self, fight, winner):
+        fight.refresh_from_db()
+        if not state_of(fight).verdict:
+            fights.end_fight(user=self.referee, fight=fight, winner=winner, reason="Enough")
+        if decision := state_of(fight).decision:
+            fights.answer(user=self.referee, fight=fight, reply=Answer(decision.id, decision.default))
+        self.advance()
+        return fight
+
+    def play(self, *seeds, winner):
+        return self.close(self.begin(*seeds), dict(zip(seeds, ("red", "blue"), strict=True)).get(winner))

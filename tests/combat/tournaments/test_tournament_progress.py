@@ -1,0 +1,174 @@
+import random
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+
+from combat import services as fights
+from combat.models import Fight
+from combat.selectors.tournaments import crowned, running
+from combat.services import tournaments
+from combat.services.annulment import annul
+from palestra.services.leaving import archive_campaign, leave_campaign
+from tests.combat.tournaments.games import Games
+from warriors import services as warriors
+from warriors.models import Warrior
+
+pytestmark = pytest.mark.django_db
+
+
+def kill(warrior):
+    Warrior.objects.filter(pk=warrior.pk).update(status=Warrior.Status.DEAD)
+
+
+def test_a_knockout_of_three_has_a_bye_and_a_champion():
+    games = Games(3).open()
+    assert (games.match(1, None).outcome, games.called) == ("bye", [(2, 3)])
+    assert list(running(games.campaign)) == [games.tournament]
+    games.play(2, 3, winner=3)
+    games.play(1, 3, winner=3)
+    [won] = crowned(games.campaign)
+    assert (won.champion.name, bool(won.finished), list(running(games.campaign))) == ("Cato", True, [])
+
+
+def test_advancing_again_makes_no_second_fight_and_a_slot_holds_one_match():
+    games = Games().open()
+    games.advance()
+    assert [fight.status for fight in Fight.objects.all()] == ["proposed"] * 2
+    with pytest.raises(IntegrityError):
+        games.tournament.matches.create(round=1, place=0)
+
+
+def test_closing_a_fight_moves_the_bracket_by_itself(django_capture_on_commit_callbacks, monkeypatch):
+    games = Games(2).open()
+    monkeypatch.setattr(games, "advance", lambda: None)
+    with django_capture_on_commit_callbacks(execute=True):
+        games.play(1, 2, winner=2)
+    assert crowned(games.campaign).get().champion == games.blue
+
+
+def test_a_match_waits_for_a_warrior_who_is_in_another_fight():
+    games = Games().start().open()
+    assert games.called == []
+    games.close(games.fight, "red")
+    assert games.called == [(1, 4), (2, 3)]
+
+
+def test_a_draw_sends_the_better_seed_through():
+    games = Games().open()
+    games.play(2, 3, winner=None)
+    assert (games.match(2, 3).outcome, games.match(2, 3).winner) == ("drawn", 2)
+
+
+def test_a_round_robin_passes_over_a_leader_who_is_gone():
+    games = Games(3, "round_robin").open()
+    games.play(2, 3, winner=None)
+    games.play(1, 3, winner=1)
+    last = games.begin(1, 2)
+    tournaments.withdraw(user=games.ana, tournament=games.tournament, warrior=games.red)
+    games.close(last, "red")
+    assert [(line.seed, line.points) for _, line in games.draw.table] == [(1, 6), (2, 1), (3, 1)]
+    assert games.tournament.champion == games.blue
+
+
+def test_a_declined_fight_is_made_again():
+    games = Games(2).open()
+    declined = games.match(1, 2).fight
+    fights.call_off(user=games.ana, fight=declined)
+    games.advance()
+    assert games.match(1, 2).fight not in (None, declined)
+    assert "Called off once" in games.get(games.ben).text
+
+
+def test_a_retirement_is_noticed_on_the_page():
+    games = Games(2).open()
+    warriors.retire(user=games.ana, warrior=games.red)
+    assert "Walkover" in games.get(games.ben).text
+    assert (Fight.objects.get().status, crowned(games.campaign).get().champion) == ("cancelled", games.blue)
+
+
+def test_an_archived_tournament_waits():
+    games = Games().open()
+    games.begin(1, 4)
+    archive_campaign(user=games.referee, campaign=games.campaign)
+    games.advance()
+    assert not Fight.objects.filter(status__in=Fight.OPEN).exists()
+    games.campaign.archived = False
+    games.campaign.save()
+    games.get(games.ana)
+    assert (games.match(1, 4).outcome, games.called) == ("drawn", [(2, 3)])
+
+
+def test_house_warriors_need_no_confirming():
+    games = Games(2)
+    for name in ("Lion", "Bear"):
+        games.warriors.append(games.warrior(name, house=True, owner=None))
+        tournaments.sign_up(user=games.referee, tournament=games.tournament, warrior=games.warriors[-1])
+    games.warriors = [games.warriors[n] for n in (2, 0, 1, 3)]
+    games.open()
+    assert games.match(1, 4).fight.status in ("over", "closed")
+
+
+def test_annulling_the_final_takes_the_crown_back():
+    games = Games(2).open()
+    final = games.play(1, 2, winner=1)
+    annul(user=games.referee, fight=final, reason="Loaded dice")
+    games.advance()
+    assert not crowned(games.campaign)
+    games.play(1, 2, winner=2)
+    assert crowned(games.campaign).get().champion == games.blue
+
+
+def test_annulling_calls_off_the_next_fight_unless_it_has_begun():
+    games = Games(3).open()
+    semi = games.play(2, 3, winner=2)
+    final = games.match(1, 2).fight
+    annul(user=games.referee, fight=semi, reason="Loaded dice")
+    games.advance()
+    assert (Fight.objects.get(pk=final.pk).status, games.called) == ("cancelled", [(2, 3)])
+    semi = games.play(2, 3, winner=3)
+    games.begin(1, 3)
+    with pytest.raises(ValidationError, match="has begun"):
+        tournaments.before_annulment(fight=semi)
+    assert games.match(2, 3).winner == 3
+
+
+def test_annulling_a_death_takes_back_its_walkovers():
+    games = Games(3, "round_robin").open()
+    fight = games.play(2, 3, winner=2)
+    kill(games.warriors[2])
+    games.advance()
+    assert games.match(1, 3).outcome == "walkover"
+    tournaments.before_annulment(fight=fight)
+    assert (games.match(1, 3).outcome, games.match(2, 3).outcome) == ("", "")
+
+
+@pytest.mark.parametrize("format", ["knockout", "round_robin"])
+@pytest.mark.parametrize("lot", range(8))
+def test_no_run_of_mishaps_strands_a_tournament(format, lot):
+    dice = random.Random(lot)
+    games = Games(dice.randint(2, 7 if format == "knockout" else 5), format).open()
+    tournament = games.tournament
+    mishaps = {
+        "withdraw": lambda one, fight: tournaments.withdraw(
+            user=one.owner, tournament=tournament, warrior=one
+        ),
+        "leave": lambda one, fight: leave_campaign(user=one.owner, campaign=games.campaign),
+        "die": lambda one, fight: kill(one),
+        "retire": lambda one, fight: warriors.retire(user=one.owner, warrior=one),
+        "decline": lambda one, fight: fights.call_off(user=one.owner, fight=fight),
+        "nothing": lambda one, fight: None,
+    }
+    for _ in range(40):
+        if not games.called:
+            break
+        seeds = dice.choice(games.called)
+        begun = dice.random() < 0.6
+        fight = games.begin(*seeds) if begun else games.match(*seeds).fight
+        mishap = dice.choice(["withdraw", "leave", *["nothing"] * 4] if begun else list(mishaps))
+        mishaps[mishap](games.warriors[dice.choice(seeds) - 1], fight)
+        games.advance()
+        if begun:
+            games.close(fight, dice.choice(["red", "blue", None]))
+    assert (games.called, tournament.status) == ([], "finished")
+    assert not Fight.objects.filter(status__in=Fight.OPEN).exists()
