@@ -1,5 +1,7 @@
 """A fight's events are its truth. Whatever else its row says about the play is a copy, for lists to query."""
 
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -11,6 +13,11 @@ from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 
 MAX_PHRASE = 100
 USER = settings.AUTH_USER_MODEL
+
+
+def today() -> date:
+    """By the site's clock, so that a pause ends for every reader at once."""
+    return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
 class Fight(models.Model):
@@ -57,6 +64,12 @@ class Fight(models.Model):
     # The open decision's kind, or a ruling's.
     question = models.CharField(max_length=20, blank=True)
     waiting_since = models.DateTimeField(default=timezone.now)
+    # The notices that hold the fight up, if any do.
+    pause = models.ForeignKey("Post", models.SET_NULL, null=True, blank=True, related_name="+")
+    dispute = models.ForeignKey("Post", models.SET_NULL, null=True, blank=True, related_name="+")
+    paused_until = models.DateField(null=True, blank=True, db_index=True)
+    # Whom it will wait for when the pause ends. With nobody, the referee.
+    paused_for = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     updated = models.DateTimeField(auto_now=True)
     closed = models.DateTimeField(null=True, blank=True)
@@ -77,6 +90,14 @@ class Fight(models.Model):
     def terms(self) -> Terms:
         return Terms(self.round_limit, self.first_blood, self.friendly, self.pin_yields)
 
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.paused_until and today() < self.paused_until)
+
+    @property
+    def is_held(self) -> bool:
+        return self.is_paused or bool(self.dispute_id)
+
 
 class Combatant(models.Model):
     """A warrior's place in one fight. `number` is his id in its events."""
@@ -93,6 +114,8 @@ class Combatant(models.Model):
     armour = models.ForeignKey(Armour, models.RESTRICT, null=True, blank=True, related_name="+")
     style = models.CharField(max_length=40, blank=True)
     phrase = models.CharField(max_length=MAX_PHRASE, blank=True)
+    # The campaign's own warrior. A referee who plays him by hand is no interested party.
+    house = models.BooleanField(default=False)
     accepted = models.BooleanField(default=False)
     engaged = models.BooleanField(default=False)
     # Private to his player: by kind of decision, the answer to give without asking.
@@ -119,6 +142,18 @@ class Post(models.Model):
         PLAY = "play"
         STORY = "story"
         SIDE = "side"
+        NOTICE = "notice"
+
+    class Act(models.TextChoices):
+        """What a post does that its events, if it has any, do not say."""
+
+        UNDO = "undo"
+        AMEND = "amend"
+        STAND_IN = "stand_in"
+        PAUSE = "pause"
+        RESUME = "resume"
+        DISPUTE = "dispute"
+        DISMISS = "dismiss"
 
     class Voice(models.TextChoices):
         PLAYER = "player"
@@ -141,6 +176,16 @@ class Post(models.Model):
     injury_names = models.JSONField(default=dict)
     # [fighter, answer] for each standing preference that was not open to him. Only his player is shown it.
     fallbacks = models.JSONField(default=list)
+    act = models.CharField(max_length=8, choices=Act, blank=True)
+    # The number of the post that it disputes, upholds or goes back to.
+    about = models.PositiveIntegerField(default=0)
+    back_to_event = models.PositiveIntegerField(default=0)
+    until = models.DateField(null=True, blank=True)
+    # A copy of what the events say. A post voided only in part stands up to event `stands_to`.
+    voided_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    stands_to = models.PositiveIntegerField(default=0)
+    # A dispute of it was dismissed.
+    dismissed = models.BooleanField(default=False)
     # Drawn with the form, so that sending it twice makes one post.
     token = models.CharField(max_length=32, blank=True)
     created = models.DateTimeField(auto_now_add=True)
@@ -156,6 +201,10 @@ class Post(models.Model):
         if self.number:
             return f"/fights/{self.fight_id}/?post={self.number}#post-{self.number}"
         return f"/fights/{self.fight_id}/?side=all#side-{self.pk}"
+
+    @property
+    def is_void(self) -> bool:
+        return bool(self.voided_by_id) and not self.stands_to
 
 
 class Event(models.Model):

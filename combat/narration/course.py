@@ -104,4 +104,7 @@ TELLERS: Tellers = {
     ),
     ev.ExperienceRolled: _experience,
     ev.FightClosed: _closed,
+    ev.Undone: lambda scene, it: Line(
+        str(_("The sand is raked, and the fight goes back")), Weight.DETAIL, "ruling"
+    ),
 }

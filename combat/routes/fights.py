@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import challenges, fight, lists, playing, posts, refereeing
+from combat.views import challenges, corrections, fight, lists, playing, posts, refereeing, standing_in
 
 for_fighter = [
     path("phrase/", challenges.phrase, name="fight_phrase"),
@@ -13,8 +13,12 @@ in_fight: list[URLPattern | URLResolver] = [
     path("accept/", challenges.accept, name="accept_fight"),
     path("approve/", challenges.settle, {"approved": True}, "approve_fight"),
     path("call-off/", challenges.settle, {"approved": False}, "call_off_fight"),
-    path("decide/", playing.decide, name="decide"),
+    path("decide/", standing_in.decide, name="decide"),
     path("intervene/", refereeing.intervene, name="intervene"),
+    path("resume/", refereeing.resume, name="resume_fight"),
+    path("act-for/", standing_in.act_for, name="act_for"),
+    path("rulings/<int:event>/", standing_in.amend, name="amend_ruling"),
+    path("posts/<int:post_id>/", corrections.review, name="review_post"),
     path("story/", posts.story, name="story"),
     path("aside/", posts.aside, name="aside"),
     path("posts/<int:post_id>/edit/", posts.edit, name="edit_post"),

@@ -6,12 +6,14 @@ from functools import cached_property
 from django.db.models import OuterRef, Q, Subquery
 from django.http import Http404
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from campaigns.access import Seat, Viewer, seat_of
 from campaigns.models import Member, Role
 from combat.engine.decisions import Decision
 from combat.engine.state import State
 from combat.models import Combatant, Fight, Post
+from combat.models.fights import today
 from combat.narration import Cast
 from combat.selectors.states import state_of
 from warriors.selectors import Kit
@@ -42,27 +44,61 @@ class Part:
     def own(self) -> list[Combatant]:
         return [one for one in self.combatants if self.seat.plays and one.player_id == self.viewer.pk]
 
+    @property
+    def interested(self) -> list[Combatant]:
+        """His fighters, less those that he only plays for the house."""
+        return [one for one in self.own if not one.house]
+
     @cached_property
     def referees(self) -> bool:
         """A referee who fights here rules only if every other referee fights here too."""
-        if not self.seat.referees or not self.own:
+        if not self.seat.referees or not self.interested:
             return self.seat.referees
-        players = [combatant.player_id for combatant in self.combatants if combatant.player_id]
+        players = [one.player_id for one in self.combatants if one.player_id and not one.house]
         referees = Member.objects.filter(campaign=self.fight.campaign_id, role=Role.REFEREE)
         return not referees.exclude(user__in=players).exists()
 
     @property
     def referee_voice(self) -> Post.Voice:
-        return Post.Voice.INTERESTED if self.own else Post.Voice.REFEREE
+        return Post.Voice.INTERESTED if self.interested else Post.Voice.REFEREE
 
     @property
     def decision(self) -> Decision | None:
         """The open decision, if it is this viewer's to answer."""
         decision = self.state.decision
-        if not decision or self.seat.campaign.archived:
+        if not decision or self.fight.is_held or self.seat.campaign.archived:
             return None
         mine = self.referees if decision.who is None else self.combatants[decision.who] in self.own
         return decision if mine else None
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.fight.status in Fight.UNDER_WAY and not self.seat.campaign.archived
+
+    @property
+    def may_correct(self) -> bool:
+        return self.is_under_way and self.referees
+
+    @property
+    def may_stand_in(self) -> bool:
+        """Whether a player is being waited for, and the viewer could answer in his place."""
+        return self.may_correct and not self.fight.is_held and bool(self.awaited) and not self.decision
+
+    @property
+    def disputed(self) -> Post | None:
+        return self.fight.posts.get(number=self.fight.dispute.about) if self.fight.dispute else None
+
+    def obstacle_to_dispute(self, post: Post) -> str:
+        """Why the viewer cannot dispute it, or nothing if he can."""
+        if not self.interested or not self.is_under_way or self.seat.campaign.practice:
+            return _("Only the players of a refereed fight can dispute a post, and only until it is closed.")
+        if not post.last_event or post.is_void:
+            return _("Nothing in this post counts in the fight, so there is nothing to dispute.")
+        if post.dismissed:
+            return _("The referee has upheld this post, and it cannot be disputed again.")
+        if self.fight.dispute_id:
+            return _("A dispute is open already. The referee has to settle it first.")
+        return ""
 
     @property
     def may_tell_story(self) -> bool:
@@ -102,7 +138,7 @@ def part_in(viewer: Viewer, fight: Fight) -> Part:
 
 def visible_fight(viewer: Viewer, fight_id: int) -> Part:
     role = Member.objects.filter(campaign=OuterRef("campaign"), user_id=viewer.pk or 0).values("role")
-    rows = Fight.objects.select_related("campaign").annotate(role=Subquery(role))
+    rows = Fight.objects.select_related("campaign", "pause", "dispute__author").annotate(role=Subquery(role))
     fight = rows.filter(pk=fight_id).first()
     if not fight or not (fight.campaign.public or fight.role):
         raise Http404
@@ -111,7 +147,8 @@ def visible_fight(viewer: Viewer, fight_id: int) -> Part:
 
 def is_unchanged(viewer: Viewer, fight_id: int, revision: int) -> bool:
     visible = Q(campaign__public=True) | Q(campaign__members__user_id=viewer.pk or 0)
-    return Fight.objects.filter(visible, pk=fight_id, revision=revision).exists()
+    same = Fight.objects.filter(visible, pk=fight_id, revision=revision)
+    return same.exclude(paused_until__lte=today()).exists()
 
 
 def kit_in(combatant: Combatant) -> Kit:

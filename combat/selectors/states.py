@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from combat.engine import agenda, evolve, state
-from combat.engine.events import Event, decode
+from combat.engine.events import Event, Undone, decode
 from combat.engine.state import State
 from combat.models import Fight
 
@@ -20,6 +20,17 @@ _DECODER = msgspec.json.Decoder(State)
 
 def events_of(fight: Fight) -> list[Event]:
     return [decode(data) for data in fight.events.order_by("sequence").values_list("data", flat=True)]
+
+
+def standing_events(fight: Fight) -> list[tuple[int, Event]]:
+    """Those that no undo has voided, each with its number."""
+    events, standing = events_of(fight), []
+    number = len(events)
+    while number:
+        event = events[number - 1]
+        standing.append((number, event))
+        number = event.to if isinstance(event, Undone) else number - 1
+    return standing[::-1]
 
 
 def state_of(fight: Fight) -> State:

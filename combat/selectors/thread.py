@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import Q, QuerySet
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from combat.engine import events as ev
@@ -21,6 +21,7 @@ SIDE_POSTS = 20
 
 # In this process's memory, so that no card outlives the release that drew it.
 _CARDS = LocMemCache("cards", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 3000}})
+_NO_CARD = SafeString("")
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,10 @@ class Entry:
     post: Post
     speaker: Combatant | None
     card: SafeString
+    # What happened after the ruling at which an amendment cut the post short.
+    void_card: SafeString
     editable: bool
+    disputable: bool
     # The viewer's own preferences that could not be followed here.
     fallbacks: list[str]
 
@@ -69,7 +73,7 @@ def grown_window(part: Part, first: int, last: int) -> Window:
 
 
 def visible_posts(part: Part) -> QuerySet[Post]:
-    posts = part.fight.posts.select_related("author", "private_to")
+    posts = part.fight.posts.select_related("author", "private_to", "voided_by__author")
     return posts if part.referees else posts.filter(Q(private=False) | Q(private_to=part.viewer.pk or 0))
 
 
@@ -81,6 +85,10 @@ def thread(part: Part, shown: Window) -> list[Entry]:
 
 def latest_play(part: Part) -> list[Entry]:
     return entries(part, visible_posts(part).filter(kind=Post.Kind.PLAY).order_by("-number")[:1])
+
+
+def numbered(part: Part, *numbers: int | None) -> list[Entry]:
+    return entries(part, visible_posts(part).filter(number__in=numbers).order_by("number"))
 
 
 def side_thread(part: Part, whole: bool = False) -> list[Entry]:
@@ -97,8 +105,9 @@ def entries(part: Part, posts: Iterable[Post]) -> list[Entry]:
         Entry(
             post,
             speakers.get(post.combatant_id or 0),
-            mark_safe(cards.get(post.pk, "")),
-            editable=part.may_talk and post.author_id == part.viewer.pk,
+            *cards.get(post.pk, (_NO_CARD, _NO_CARD)),
+            editable=part.may_talk and post.author_id == part.viewer.pk and not post.act,
+            disputable=not part.obstacle_to_dispute(post),
             fallbacks=[answer for fighter, answer in post.fallbacks if fighter in own],
         )
         for post in posts
@@ -112,12 +121,17 @@ def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:
     return found
 
 
-def _cards(part: Part, posts: list[Post]) -> dict[int, str]:
-    keys = {post.pk: f"{part.fight.commitment}:{post.last_event}:{get_language()}" for post in posts}
+def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeString]]:
+    keys = {
+        post.pk: f"{part.fight.commitment}:{post.last_event}:{post.stands_to}:{get_language()}"
+        for post in posts
+    }
     cards = {pk: card for pk, key in keys.items() if (card := _CARDS.get(key)) is not None}
     if missing := [post for post in posts if post.pk not in cards]:
         events = events_by_post(missing)
         for post in missing:
-            cards[post.pk] = str(card_html(part.cast, events[post.pk]))
+            own = events[post.pk]
+            cut = len(own) - (post.last_event - post.stands_to if post.stands_to else 0)
+            cards[post.pk] = card_html(part.cast, own[:cut]), card_html(part.cast, own[cut:])
             _CARDS.set(keys[post.pk], cards[post.pk])
     return cards

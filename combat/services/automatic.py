@@ -23,12 +23,15 @@ def _unasked(table: Table) -> Option | None:
     state, decision, post = table.state, table.state.decision, table.post
     assert decision
     assert post
-    if decision == table.part.state.decision:
+    if decision == table.put_to_someone:
         # Somebody was asked this already, and an intervention does not take it from him.
         return None
     if decision.who is None:
         campaign = table.fight.campaign
-        return decision.default if campaign.practice or table.question in campaign.automatic_rulings else None
+        # With no player to be fair to, the house needs its referee only to close the fight.
+        house_alone = decision.kind != "close" and not any(one.player_id for one in table.combatants)
+        automatic = campaign.practice or house_alone or table.question in campaign.automatic_rulings
+        return decision.default if automatic else None
     fighter = table.combatants[decision.who]
     if not fighter.player_id:
         return preferences.preferred(state, {})
@@ -41,7 +44,7 @@ def _unasked(table: Table) -> Option | None:
 
 def _note_fallbacks(table: Table) -> None:
     """Read from what happened, since a fighter with one reaction left is never asked for it."""
-    answered = table.part.decision
+    answered = table.put_to_someone
     by_hand = answered.who if answered and answered.kind == "reaction" else None
     for post, event in table.happened:
         if not isinstance(event, ev.Resolved) or not event.reaction or event.defender == by_hand:

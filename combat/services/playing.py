@@ -26,12 +26,27 @@ def answer(
             raise PermissionDenied(_("Only this fight's players and its referee can do that."))
         if not table.state.decision or table.state.decision.id != reply.decision:
             raise refusal("stale")
+        table.require_unheld()
         if not table.part.decision:
             raise refusal("out_of_turn")
         if reply.option not in table.part.decision.options:
             raise not_offered(table.state, reply.option.do)
         post = _post_for(table, table.part.decision, text)
-        _name_injuries(post, table.run(reply), injury_names)
+        name_injuries(post, table.run(reply), injury_names)
+        carry_on(table)
+    return post
+
+
+def act_for(*, user: User, fight: Fight, reply: Answer, reason: str) -> Post:
+    """The referee answers the decision that a player has open."""
+    with at_table(user, fight) as table:
+        table.require_referee()
+        table.require_unheld()
+        decision, fighter = table.state.decision, table.part.awaited
+        if not decision or not fighter or decision.id != reply.decision:
+            raise refusal("stale")
+        post = table.rule(reason, combatant=fighter, act=Post.Act.STAND_IN)
+        table.run(reply)
         carry_on(table)
     return post
 
@@ -42,7 +57,7 @@ def _post_for(table: Table, decision: Decision, text: str) -> Post:
     fighter = table.combatants[decision.who]
     if decision.kind in (*preferences.ASKED_AT_ONCE, "go_ahead"):
         his = table.fight.posts.filter(kind=Post.Kind.PLAY, author=table.user, combatant=fighter)
-        if post := his.filter(number=table.fight.thread_length, last_event=decision.id).first():
+        if post := his.filter(act="", number=table.fight.thread_length, last_event=decision.id).first():
             post.text = "\n\n".join(filter(None, (post.text, text)))
             check_length(post.text)
             post.save(update_fields=["text"])
@@ -51,7 +66,7 @@ def _post_for(table: Table, decision: Decision, text: str) -> Post:
     return table.write(Post.Voice.PLAYER, fighter, text)
 
 
-def _name_injuries(post: Post, events: Iterable[tuple[int, ev.Event]], names: Sequence[str]) -> None:
+def name_injuries(post: Post, events: Iterable[tuple[int, ev.Event]], names: Sequence[str]) -> None:
     dealt = (number for number, event in events if isinstance(event, ev.Injured))
     if named := {str(number): name for number, name in zip(dealt, names, strict=False) if name}:
         post.injury_names |= named
@@ -70,6 +85,7 @@ def declare_style(*, user: User, fight: Fight, fighter: int, style: str | None) 
 def _as_player(user: User, fight: Fight, fighter: int, command: Intervention) -> Post:
     with at_table(user, fight) as table:
         post = table.write(Post.Voice.PLAYER, table.own(fighter))
+        table.require_unheld()
         if not table.run(command):
             raise ValidationError(_("That would change nothing."), code="no_change")
         carry_on(table)
@@ -98,13 +114,10 @@ def end_fight(*, user: User, fight: Fight, winner: str | None, reason: str) -> P
 
 
 def _as_referee(table: Table, command: Intervention, reason: str, names: Sequence[str] = ()) -> Post:
-    table.require_referee()
-    if not reason.strip():
-        raise ValidationError({"text": _("Give a reason, for everyone to read.")})
-    post = table.write(table.part.referee_voice, text=reason)
+    post = table.rule(reason)
     if not (events := table.run(command)):
         raise ValidationError(_("That would change nothing."), code="no_change")
-    _name_injuries(post, events, names)
+    name_injuries(post, events, names)
     carry_on(table)
     return post
 

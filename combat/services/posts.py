@@ -24,11 +24,17 @@ def tell_story(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
             raise PermissionDenied(_("Only this fight's players and its referee can do that."))
         if post := _sent_before(table, token, text):
             return post
-        voice, speaker = (Post.Voice.PLAYER, part.own[0]) if part.own else (Post.Voice.REFEREE, None)
-        post = table.write(voice, speaker, text, Post.Kind.STORY)
-        post.token = token
-        post.save(update_fields=["token"])
-    return post
+        if part.referees and not part.interested:
+            return table.write(Post.Voice.REFEREE, None, text, Post.Kind.STORY, token=token)
+        return table.write(Post.Voice.PLAYER, part.own[0], text, Post.Kind.STORY, token=token)
+
+
+def narrate(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
+    """In the referee's voice, even if he has a warrior in the fight."""
+    with at_table(user, fight) as table:
+        table.require_referee()
+        table.require_under_way()
+        return _sent_before(table, token, text) or table.rule(text, kind=Post.Kind.STORY, token=token)
 
 
 def say_aside(
@@ -58,6 +64,8 @@ def edit_post(*, user: User, post: Post, text: str) -> None:
         post.refresh_from_db()
         if post.author_id != user.pk or not table.part.may_talk:
             raise PermissionDenied(_("Only its author can edit a post."))
+        if post.act:
+            raise PermissionDenied(_("A reason stays as it was given."))
         check_length(text)
         if text != post.text:
             post.text, post.edited = text, timezone.now()

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import msgspec
 from django.contrib.auth.models import AnonymousUser
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -25,6 +26,11 @@ from combat.selectors.states import SNAPSHOT_VERSION
 from combat.services.refusals import refusal
 
 
+def require_reason(reason: str) -> None:
+    if not reason.strip():
+        raise ValidationError({"text": _("Give a reason, for everyone to read.")})
+
+
 class Table:
     """`part` is the acting user's, as things stood when the lock was taken. `state` moves with the play."""
 
@@ -36,10 +42,21 @@ class Table:
         self.state = self.part.state
         self.post: Post | None = None
         self.happened: list[tuple[Post, ev.Event]] = []
+        # The question that a person has been asked, which no preference may answer for him.
+        self.put_to_someone = self.state.decision
+        self._held_by = fight.pause_id, fight.dispute_id
 
     def require_referee(self) -> None:
         if not self.part.referees:
             raise PermissionDenied(_("Only this fight's referee can do that."))
+
+    def require_under_way(self) -> None:
+        if self.fight.status not in Fight.UNDER_WAY:
+            raise refusal("over")
+
+    def require_unheld(self) -> None:
+        if self.fight.is_held:
+            raise refusal("held")
 
     def own(self, number: int) -> Combatant:
         for combatant in self.part.own:
@@ -53,6 +70,7 @@ class Table:
         combatant: Combatant | None = None,
         text: str = "",
         kind: str = Post.Kind.PLAY,
+        **details: Any,
     ) -> Post:
         """Open a post in the main thread. The events that follow belong to it."""
         check_length(text)
@@ -64,8 +82,15 @@ class Table:
             voice=voice,
             combatant=combatant,
             text=text,
+            **details,
         )
         return self.post
+
+    def rule(self, reason: str, **details: Any) -> Post:
+        """Open a post of the referee's, which has to give its reason."""
+        self.require_referee()
+        require_reason(reason)
+        return self.write(self.part.referee_voice, text=reason, **details)
 
     def run(self, command: Command) -> list[tuple[int, ev.Event]]:
         """Store what the command brings about, and return it with each event's number."""
@@ -89,26 +114,41 @@ class Table:
         return numbered
 
     def save(self) -> None:
-        if self.state.seq != self.part.state.seq:
+        fight = self.fight
+        if self.state.closed:
+            fight.dispute = None
+        if self.state.closed or not fight.is_paused:
+            fight.pause = fight.paused_until = None
+        held_anew = self._held_by != (fight.pause_id, fight.dispute_id)
+        if moved := self.state.seq != self.part.state.seq:
             self._copy_state()
-        self.fight.revision += 1
-        self.fight.save()
+        if moved or held_anew:
+            self._copy_wait()
+        if held_anew or self.state.decision != self.part.state.decision:
+            fight.waiting_since = timezone.now()
+        fight.revision += 1
+        fight.save()
 
     def _copy_state(self) -> None:
-        fight, state, decision = self.fight, self.state, self.state.decision
+        fight, state = self.fight, self.state
         fight.snapshot, fight.snapshot_version = msgspec.json.encode(state).decode(), SNAPSHOT_VERSION
         fight.status = (
             Fight.Status.CLOSED if state.closed else Fight.Status.OVER if state.verdict else Fight.Status.LIVE
         )
         fight.round = state.round
         fight.winner = (state.verdict and state.verdict.winner) or ""
-        fight.waits_for = (
-            self.combatants[decision.who].player if decision and decision.who is not None else None
-        )
-        fight.waits_for_referee = bool(decision and decision.who is None)
-        fight.question = self.question
-        if decision != self.part.state.decision:
-            fight.waiting_since = timezone.now()
+
+    def _copy_wait(self) -> None:
+        fight, decision = self.fight, self.state.decision
+        player = self.combatants[decision.who].player if decision and decision.who is not None else None
+        fight.paused_for = player if fight.pause_id else None
+        if fight.dispute_id:
+            fight.waits_for, fight.waits_for_referee, fight.question = None, True, "dispute"
+        elif fight.pause_id:
+            fight.waits_for, fight.waits_for_referee, fight.question = None, False, "paused"
+        else:
+            fight.waits_for, fight.question = player, self.question
+            fight.waits_for_referee = bool(decision and decision.who is None)
 
     @property
     def question(self) -> str:

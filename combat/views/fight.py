@@ -38,16 +38,24 @@ def number(values: Mapping[str, Any], name: str) -> int | None:
 def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     revision = number(request.GET, "revision")
     if revision is None or "HX-Request" not in request.headers:
-        return fight_page(request, visible_fight(request.user, fight_id))
+        return fight_page(request, _as_of_today(request, fight_id))
     if is_unchanged(request.user, fight_id, revision):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    part = visible_fight(request.user, fight_id)
+    part = _as_of_today(request, fight_id)
     shown = thread.grown_window(part, number(request.GET, "first") or 1, number(request.GET, "last") or 0)
     context = _thread(request, part, shown, thread.read_so_far(part))
     # Forms are drawn again only if what they ask has changed, so that nobody is interrupted in vain.
     if request.GET.get("asking") != context["asking"]:
         context |= _forms(request, part) | {"asks_anew": True}
     return page(request, "combat/fight.html#news", context | {"is_news": True})
+
+
+def _as_of_today(request: HttpRequest, fight_id: int) -> Part:
+    part = visible_fight(request.user, fight_id)
+    if part.fight.paused_until and not part.fight.is_paused:
+        services.resume_due()
+        return visible_fight(request.user, fight_id)
+    return part
 
 
 def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse:
@@ -69,6 +77,7 @@ def _thread(request: HttpRequest, part: Part, shown: thread.Window, read: int | 
     side = thread.side_thread(part, whole_side)
     accepted = "".join(str(int(combatant.accepted)) for combatant in part.combatants)
     asked = part.decision.id if part.decision else 0
+    held = f"{part.fight.pause_id or 0}.{part.fight.dispute_id or 0}.{int(part.may_stand_in)}"
     return {
         "part": part,
         "seat": part.seat,
@@ -81,7 +90,7 @@ def _thread(request: HttpRequest, part: Part, shown: thread.Window, read: int | 
         "fighters": narration.panel(part.cast, state) if state.fighters else [],
         "links": part.links,
         "verdict": narration.describe_verdict(part.cast, state.verdict) if state.verdict else "",
-        "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}",
+        "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}.{held}",
     }
 
 
@@ -90,7 +99,7 @@ def _forms(request: HttpRequest, part: Part) -> dict[str, Any]:
         return {}
     if part.fight.status in Fight.UNBEGUN:
         return _challenge_forms(request, part)
-    live = part.fight.status == Fight.Status.LIVE
+    live = part.fight.status == Fight.Status.LIVE and not part.fight.is_held
     standing = [one for one in part.own if live and part.state.fighters[one.number].standing]
     return {
         "decision_form": DecisionForm(None, part) if part.decision else None,

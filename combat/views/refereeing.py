@@ -4,23 +4,41 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from campaigns.pages import acting_user, page, refusals_on
+from campaigns.pages import acting_user, page, refusals_flashed, refusals_on
 from combat import narration, services
 from combat.forms.controls import EndForm, ImposeForm
-from combat.selectors.fights import visible_fight
+from combat.forms.corrections import NarrationForm, PauseForm
+from combat.selectors.fights import Part, visible_fight
 from combat.services.refusals import REFUSALS
 from combat.views.playing import to_fight, turned_away
 
 
-@login_required
-def intervene(request: HttpRequest, fight_id: int) -> HttpResponse:
-    part, user = visible_fight(request.user, fight_id), acting_user(request)
+def refereed_fight(request: HttpRequest, fight_id: int) -> Part:
+    part = visible_fight(request.user, fight_id)
     if not part.referees:
         raise PermissionDenied(_("Only this fight's referee can do that."))
+    return part
+
+
+@require_POST
+def resume(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part = refereed_fight(request, fight_id)
+    with refusals_flashed(request):
+        services.resume(user=acting_user(request), fight=part.fight)
+    return to_fight(request, part)
+
+
+@login_required
+def intervene(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part, user = refereed_fight(request, fight_id), acting_user(request)
     if not part.state.fighters:
         return turned_away(request, fight_id, str(REFUSALS["over"]))
-    sent = "end" if "end" in request.POST else "impose" if request.method == "POST" else None
+    named = (name for name in ("end", "pause", "narrate") if name in request.POST)
+    sent = next(named, "impose") if request.method == "POST" else None
+    story = NarrationForm(request.POST if sent == "narrate" else None, auto_id="narrate-%s")
+    pause = PauseForm(request.POST if sent == "pause" else None, auto_id="pause-%s")
     impose = ImposeForm(request.POST if sent == "impose" else None, part)
     end = EndForm(request.POST if sent == "end" else None, part)
     if impose.is_valid() and "more" not in request.POST:
@@ -39,7 +57,17 @@ def intervene(request: HttpRequest, fight_id: int) -> HttpResponse:
             winner, reason = end.cleaned_data["winner"] or None, end.cleaned_data["text"]
             post = services.end_fight(user=user, fight=part.fight, winner=winner, reason=reason)
             return to_fight(request, part, post.number)
+    if story.is_valid():
+        with refusals_on(story):
+            post = services.narrate(user=user, fight=part.fight, **story.cleaned_data)
+            return to_fight(request, part, post.number)
+    if pause.is_valid():
+        with refusals_on(pause):
+            until, reason = pause.cleaned_data["until"], pause.cleaned_data["text"]
+            post = services.pause(user=user, fight=part.fight, until=until, reason=reason)
+            return to_fight(request, part, post.number)
     context = {"part": part, "seat": part.seat, "fight": part.fight, "impose": impose, "end": end}
+    context |= {"story": story, "pause": pause}
     return page(
         request, "combat/intervene.html", context | {"fighters": narration.panel(part.cast, part.state)}
     )

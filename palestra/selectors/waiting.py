@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.selectors import join_requests, refereed_by
+from combat.selectors.corrections import waiting_after_pause
 from combat.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
 from warriors.selectors import awaiting_approval, study_requests_for, styles_awaiting_approval
 
@@ -26,5 +27,5 @@ def count_of(*queues: QuerySet) -> int:
 
 
 def waiting_count(user: User) -> int:
-    fights = waiting_for_player(user), waiting_for_referee(user)
+    fights = waiting_for_player(user), waiting_for_referee(user), waiting_after_pause(user)
     return count_of(*fights, study_requests_for(user), *paperwork(user).values())

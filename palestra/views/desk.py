@@ -6,12 +6,14 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.pages import acting_user, page
-from combat import narration
+from combat import narration, services
 from combat.forms.challenges import NoteForm
+from combat.forms.controls import ReasonForm
 from combat.forms.decision import DecisionForm
+from combat.selectors.corrections import paused_fights
 from combat.selectors.fights import Part, part_in
 from combat.selectors.lists import waiting_for_referee
-from combat.selectors.thread import latest_play
+from combat.selectors.thread import latest_play, numbered
 from palestra.selectors.waiting import paperwork
 
 MATTERS_SHOWN = 10
@@ -20,13 +22,19 @@ MATTERS_SHOWN = 10
 @login_required
 def desk(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
+    services.resume_due()
     fights = waiting_for_referee(user).select_related("campaign").order_by("waiting_since")[:MATTERS_SHOWN]
     queues = {"matters": [_matter(part_in(user, fight)) for fight in fights], **paperwork(user)}
+    paused = paused_fights(user).select_related("campaign", "pause").prefetch_related("combatants")
+    queues["paused"] = paused.order_by("paused_until")
     context = {**queues, "is_clear": not any(queues.values()), "next": request.path}
     return page(request, "palestra/desk.html", context)
 
 
 def _matter(part: Part) -> dict[str, Any]:
+    if dispute := part.fight.dispute:
+        dismiss = ReasonForm(auto_id=f"dismiss-{part.fight.pk}-%s")
+        return {"part": part, "dispute": numbered(part, dispute.about, dispute.number), "dismiss": dismiss}
     if not part.decision:
         return {"part": part, "note_form": NoteForm(auto_id=f"note-{part.fight.pk}-%s")}
     return {

@@ -37,7 +37,7 @@ if (!location.hash && performance.getEntriesByType("navigation")[0]?.type === "n
 let sought = null;
 document.addEventListener("accepted", ({ target }) => {
   if (target.matches("#edit")) sought = () => document.getElementById(target.dataset.post);
-  else sought = target.matches("#impose, #end") ? latest : null;
+  else sought = target.matches("#impose, #end, #narrate, #pause, #undo, #dispute, #stand-in") ? latest : null;
 });
 document.addEventListener("arrived", () => (sought ? sought()?.scrollIntoView() : open()));
 
