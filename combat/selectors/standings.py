@@ -55,6 +55,6 @@ def placings(warriors: Iterable[Warrior], first: int = 1) -> list[Placing]:
 
 
 def leader(campaign: Campaign) -> Warrior | None:
-    """Whom closing the season would crown: the best placed of those who fought, bar the house and the dead."""
+    """Whom closing the season would crown: the best placed, bar the house and the dead."""
     able = contenders(campaign).filter(standing__ranked_fights__gt=0, house=False)
     return able.exclude(status=Warrior.Status.DEAD).first()

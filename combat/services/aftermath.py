@@ -1,4 +1,4 @@
-"""Writing a closed fight to its warriors' sheets."""
+"""Writing a closed fight to its warriors' sheets, and to the league's books."""
 
 from typing import Literal
 
@@ -7,9 +7,12 @@ from django.utils import timezone
 from combat.engine import events as ev
 from combat.engine.closing import learns, leaves_marks
 from combat.engine.state import Fighter, State
-from combat.selectors.states import events_of
+from combat.models.standings import Result
+from combat.selectors.states import standing_events
+from combat.services.standings import enter_results
 from combat.services.table import Table
 from warriors import services as warriors
+from warriors.services.annulment import memo_before_fight
 
 
 def settle(table: Table) -> None:
@@ -19,15 +22,32 @@ def settle(table: Table) -> None:
     if fight.campaign.practice:
         warriors.release(warriors=[combatant.warrior for combatant in table.combatants])
         return
-    events = list(enumerate(events_of(fight), 1))
+    events = standing_events(fight)
     names = {
         int(n): name
         for given in fight.posts.values_list("injury_names", flat=True)
         for n, name in given.items()
     }
+    results = []
     for combatant in sorted(table.combatants, key=lambda combatant: combatant.warrior_id):
-        aftermath = _aftermath(table, table.state.fighters[combatant.number], events, names)
-        warriors.settle_fight(warrior=combatant.warrior, aftermath=aftermath, cause=fight.get_absolute_url())
+        fighter, warrior = table.state.fighters[combatant.number], combatant.warrior
+        aftermath = _aftermath(table, fighter, events, names)
+        memo = memo_before_fight(warrior=warrior, week=aftermath.week)
+        warriors.settle_fight(warrior=warrior, aftermath=aftermath, cause=fight.get_absolute_url())
+        if aftermath.died:
+            slayer = None if fighter.felled_by is None else table.combatants[fighter.felled_by].warrior
+            fight.deaths.create(warrior=warrior, slayer=slayer, date=fight.closed)
+        results.append(
+            Result(
+                fight=fight,
+                warrior=warrior,
+                side=fighter.side,
+                outcome=result_for(table.state, fighter),
+                ranked=not aftermath.friendly,
+                memo=memo,
+            )
+        )
+    enter_results(fight, results)
 
 
 def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]:

@@ -10,8 +10,10 @@ from campaigns.pages import page
 from campaigns.selectors import campaigns_of, latest_talk, public_campaigns
 from combat.models import Fight
 from combat.selectors.lists import fights_in, listed, open_fights_of, waiting_for_player, waiting_for_referee
+from combat.selectors.standings import contenders, placings, seasons
+from combat.selectors.tournaments import running
 from palestra.selectors.waiting import count_of, paperwork
-from warriors.selectors import available, roster, study_requests_for, warriors_of
+from warriors.selectors import available, study_requests_for, warriors_of
 
 CAMPAIGNS_SHOWN = 12
 FIGHTS_SHOWN = 20
@@ -49,7 +51,9 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "live": fights_in(here, *Fight.UNDER_WAY)[:FIGHTS_SHOWN],
         "challenges": fights_in(here, *Fight.UNBEGUN)[:FIGHTS_SHOWN],
         "recent": fights_in(here, Fight.Status.CLOSED)[:RECENT_SHOWN],
-        "standings": roster(here)[:STANDINGS_SHOWN],
+        "standings": placings(contenders(here)[:STANDINGS_SHOWN]),
+        "last_season": seasons(here).first(),
+        "tournaments": running(here),
         "talk": latest_talk(here, TALK_SHOWN),
     }
     return page(request, "palestra/campaign.html", context)

@@ -1,28 +1,35 @@
 """The pages that anyone who can see a campaign may read."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from campaigns.access import visible_seat
-from warriors import selectors, timeline
+from warriors import search, selectors, timeline
 from warriors.models import Warrior
 
 Status = Warrior.Status
+ROSTER_PAGE = 36
 
 
 @require_safe
 def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = visible_seat(request.user, campaign_id)
-    others = selectors.everyone(seat.campaign).exclude(status=Status.ACTIVE)
+    words, show = search.words_in(request.GET), request.GET.get("show", "")
+    found = search.warriors_found(request.user, seat.campaign, show, words)
+    shown = Paginator(found, ROSTER_PAGE).get_page(request.GET.get("page"))
+    filters = {key: heading for key, (heading, _statuses) in search.SECTIONS.items()}
     context = {
         "seat": seat,
         "open": not (seat.campaign.archived or seat.campaign.practice),
-        "active": selectors.roster(seat.campaign),
-        "unapproved": [warrior for warrior in others if warrior.unapproved],
-        "fallen": [warrior for warrior in others if warrior.status == Status.DEAD],
-        "retired": [warrior for warrior in others if warrior.status == Status.RETIRED],
-        "discarded": [warrior for warrior in others if warrior.status == Status.DISCARDED],
+        "may_rest": seat.referees and selectors.roster(seat.campaign).exists(),
+        "page": shown,
+        "lines": [{"heading": search.HEADINGS[warrior.status], "warrior": warrior} for warrior in shown],
+        "words": words,
+        "show": show,
+        "filters": filters | ({"mine": gettext("Mine")} if seat.plays else {}),
     }
     return render(request, "warriors/roster.html", context)
 
@@ -39,7 +46,8 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "warrior": warrior,
         "mine": mine,
         "may_retire": mine and running and not warrior.engaged,
-        "may_challenge": free and seat.plays and not mine,
+        "may_challenge": free and seat.plays and not mine and bool(warrior.owner_id),
+        "may_hand_over": running and seat.referees and warrior.transferable and not warrior.engaged,
         "may_rest": free and seat.referees,
         "martial": campaign.rules.martial_arts,
         "may_train": mine and running and not warrior.engaged,
@@ -50,15 +58,3 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "timeline": [timeline.narrate(change) for change in selectors.history_of(warrior)],
     }
     return render(request, "warriors/sheet.html", context)
-
-
-@require_safe
-def armoury(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat = visible_seat(request.user, campaign_id)
-    context = {
-        "seat": seat,
-        "weapons": selectors.weapons(seat.campaign),
-        "armours": selectors.armours(seat.campaign),
-        "allowed": selectors.allowed_armour_classes(seat.campaign),
-    }
-    return render(request, "warriors/armoury.html", context)

@@ -1,0 +1,20 @@
+"""Finding a campaign's fights, whatever the accents."""
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign
+from combat.models import Combatant, Fight
+from combat.selectors.lists import listed
+from warriors.models import Warrior
+from warriors.search import named
+
+
+def fights_found(campaign: Campaign, statuses: tuple[str, ...], words: str) -> QuerySet[Fight]:
+    """Those of any warrior whose name holds `words`. With no `statuses`, all that were not called off."""
+    fights = listed(campaign.fights.all())
+    if words:
+        warriors = named(Warrior.objects.filter(campaign=campaign), words)
+        fights = fights.filter(pk__in=Combatant.objects.filter(warrior__in=warriors).values("fight"))
+    if statuses:
+        return fights.filter(status__in=statuses).order_by("-updated")
+    return fights.exclude(status=Fight.Status.CANCELLED).order_by("-pk")

@@ -1,0 +1,44 @@
+"""A first season for the demo: a rivalry, an annulled fight, a death with its epitaph, and a crown."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from combat import services as fights
+from combat.engine.effects import Effect
+from combat.engine.state import Terms
+from combat.models import Fight
+from combat.selectors.standings import season_number
+from combat.selectors.states import state_of
+from combat.services.annulment import annul
+from combat.services.standings import close_season
+from palestra.demo.bouts import begin, play_out
+from palestra.demo.people import Ground
+from warriors.models import Warrior
+from warriors.services.epitaphs import write_epitaph
+
+
+def play(ground: Ground, players: list[User]) -> None:
+    referee, campaign = ground.referee, ground.campaign
+    sheet = {"attack": 60, "defence": 55, "kit": ground.kit("gladius", "buckler")}
+    inigo = ground.veteran(players[0], "Íñigo de Olite", (13, 13, 12, 12, 11, 14, 12), **sheet)
+    tancred = ground.veteran(players[1], "Tancredo", (15, 14, 14, 10, 10, 11, 9), **sheet)
+
+    for winner, loser in ((inigo, tancred), (tancred, inigo), (inigo, tancred), (tancred, inigo)):
+        fight = _meet(winner, loser)
+        side = state_of(fight).fighters[0].side
+        fights.end_fight(user=referee, fight=fight, winner=side, reason=_("The crowd has chosen."))
+        play_out(fight, referee)
+    annul(user=referee, fight=fight, reason=_("The crowd had been paid to choose."))
+
+    fight = _meet(inigo, tancred)
+    fall = (Effect("damage", on=1, amount=100),)
+    fights.impose(user=referee, fight=fight, effects=fall, reason=_("The portcullis chain snaps."))
+    play_out(fight, referee)
+    write_epitaph(user=players[1], warrior=tancred, text=_("He feared no man, and never looked up."))
+    close_season(user=referee, campaign=campaign, number=season_number(campaign), name=_("The Spring Games"))
+
+
+def _meet(first: Warrior, second: Warrior) -> Fight:
+    fight = begin(fights.Entry(first), fights.Entry(second), Terms(), "", "")
+    fight.refresh_from_db()
+    return fight
