@@ -153,7 +153,7 @@ class Warrior(models.Model):
     def __str__(self) -> str:
         return self.name or gettext("Nameless warrior")
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.search_name = fold(self.name)
         if "name" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "search_name"]

@@ -12,13 +12,14 @@ from django.utils.translation import gettext_lazy
 from campaigns.access import Seat, Viewer, visible_seat
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
-from warriors.models import Armour, Change, Injury, Study, Style, Warrior, Weapon
+from warriors.models import Armour, Change, Claim, Injury, Study, Style, Warrior, Weapon
 from warriors.rules.body import useless_limbs
 from warriors.rules.equipment import ARMOUR_CLASSES, Loadout, LoadoutFault
 from warriors.rules.sheet import Characteristics, Sheet, after_injuries, base_skill
 from warriors.rules.skills import Skill, starting_skills
 
 SLOTS = ("main", "off", "armour")
+RETIRED = gettext_lazy("That has been retired from the armoury.")
 FAULTS = {
     "two_handed_in_off_hand": gettext_lazy("A two-handed weapon goes in the main hand."),
     "no_hand_free": gettext_lazy("The main weapon takes both hands, so this one must stay empty."),
@@ -114,6 +115,19 @@ def check_kit(warrior: Warrior, kit: Kit) -> None:
         raise ValidationError(errors)
 
 
+def check_choice(warrior: Warrior, kit: Kit) -> None:
+    """For a kit that is being chosen now. A retired item may stay where it is, but not be taken up."""
+    check_kit(warrior, kit)
+    held = kit_of(warrior) if warrior.pk else Kit()
+    errors = {
+        slot: ValidationError(RETIRED, code="retired")
+        for slot in SLOTS
+        if (item := getattr(kit, slot)) and item.retired and item != getattr(held, slot)
+    }
+    if errors:
+        raise ValidationError(errors)
+
+
 def _warriors() -> QuerySet[Warrior]:
     rows = Warrior.objects.select_related("campaign", "owner", *SLOTS).prefetch_related("injuries", "styles")
     return rows.order_by("name", "pk")
@@ -187,12 +201,50 @@ def history_of(warrior: Warrior) -> QuerySet[Change]:
     return warrior.history.exclude(kind__in=hidden).select_related("actor").order_by("-pk")
 
 
-def weapons(campaign: Campaign) -> QuerySet[Weapon]:
-    return Weapon.objects.filter(campaign=campaign)
+def players(campaign: Campaign) -> QuerySet[User]:
+    """Those who may own a warrior."""
+    seats = Member.objects.filter(campaign=campaign, role__in=(Role.REFEREE, Role.PLAYER))
+    return User.objects.filter(pk__in=seats.values("user")).order_by("username")
 
 
-def armours(campaign: Campaign) -> QuerySet[Armour]:
-    return Armour.objects.filter(campaign=campaign)
+def unclaimed(campaign: Campaign) -> list[tuple[Warrior, Claim | None]]:
+    """Each with his link, which is for referees' eyes only. The active come first."""
+    ownerless = (
+        everyone(campaign).filter(owner=None).select_related("claim").order_by("status", "search_name")
+    )
+    return [(warrior, getattr(warrior, "claim", None)) for warrior in ownerless if warrior.unclaimed]
+
+
+def claim_by_token(token: str) -> Claim | None:
+    """Only one that still works."""
+    working = Claim.objects.filter(
+        warrior__owner=None, warrior__house=False, warrior__campaign__archived=False
+    )
+    return working.select_related("warrior__campaign").filter(token=token).first()
+
+
+def weapons(campaign: Campaign, keeping: int | None = None) -> QuerySet[Weapon]:
+    """Those that can be chosen, with the one that is already in hand even if it is retired."""
+    return Weapon.objects.filter(Q(retired=False) | Q(pk=keeping), campaign=campaign)
+
+
+def armours(campaign: Campaign, keeping: int | None = None) -> QuerySet[Armour]:
+    return Armour.objects.filter(Q(retired=False) | Q(pk=keeping), campaign=campaign)
+
+
+def retired(rack: type[Weapon] | type[Armour], campaign: Campaign) -> list[Weapon | Armour]:
+    return list(rack.objects.filter(campaign=campaign, retired=True))
+
+
+def item_in(rack: type[Weapon] | type[Armour], campaign: Campaign, item_id: int) -> Weapon | Armour:
+    item = get_object_or_404(rack, campaign=campaign, pk=item_id)
+    assert isinstance(item, Weapon | Armour)
+    return item
+
+
+def bearers(item: Weapon | Armour) -> QuerySet[Warrior]:
+    carrying = Q(armour=item) if isinstance(item, Armour) else Q(main=item) | Q(off=item)
+    return Warrior.objects.filter(carrying, status__in=Warrior.LIVING).order_by("pk")
 
 
 def allowed_armour_classes(campaign: Campaign) -> tuple[str, ...]:

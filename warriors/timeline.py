@@ -23,6 +23,7 @@ SENTENCES: dict[str, Any] = {
     Kind.DISCARDED: gettext_lazy("Discarded before ever entering the arena."),
     Kind.RETIRED: gettext_lazy("Retired from the arena."),
     Kind.DIED: gettext_lazy("Died on the sand."),
+    Kind.CLAIMED: gettext_lazy("Claimed by a player."),
 }
 RESULTS = {
     "win": gettext_lazy("Victory over %(rivals)s."),
@@ -46,6 +47,15 @@ def narrate(change: Change) -> Entry:
     match change.kind:
         case Kind.TYPED | Kind.READY_MADE:
             return Entry(change, str(SENTENCES[change.kind]), _starting_values(data))
+        case Kind.IMPORTED:
+            said = (
+                _("Corrected by another import.") if data["again"] else _("Moved in from a referee's table.")
+            )
+            return Entry(change, said, _starting_values(data))
+        case Kind.TRANSFERRED:
+            return Entry(
+                change, _("Handed to a new player.") if data["owned"] else _("Left without a player.")
+            )
         case Kind.EQUIPPED if not data["items"]:
             return Entry(change, _("Set all equipment aside."))
         case Kind.EQUIPPED:
@@ -54,6 +64,9 @@ def narrate(change: Change) -> Entry:
             return Entry(change, _("Can no longer hold: %(items)s.") % {"items": _items(data)})
         case Kind.FOUGHT:
             return Entry(change, str(RESULTS[data["result"]]) % data, _fight_details(data))
+        case Kind.ANNULLED:
+            said = _("The fight with %(rivals)s was annulled, and all that it left was taken back.")
+            return Entry(change, said % data)
         case Kind.EXPERIENCE:
             return _experience(change)
         case Kind.INJURED:

@@ -7,7 +7,6 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/warriors/new/", making.new_warrior, name="new_warrior"),
     path("campaigns/<int:campaign_id>/warriors/type-in/", making.type_in, name="type_in_warrior"),
     path("campaigns/<int:campaign_id>/warriors/rest/", refereeing.rest, name="grant_rest"),
-    path("campaigns/<int:campaign_id>/armoury/", reading.armoury, name="armoury"),
     path("warriors/<int:warrior_id>/", reading.sheet, name="warrior"),
     path("warriors/<int:warrior_id>/outfit/", making.outfit, name="outfit"),
     path("warriors/<int:warrior_id>/try-on/", making.try_on, name="try_on"),
@@ -24,5 +23,6 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/styles/<int:style_id>/", styles.edit, name="edit_style"),
     path("campaigns/<int:campaign_id>/styles/<int:style_id>/retire/", styles.withdraw, name="withdraw_style"),
     path("campaigns/<int:campaign_id>/styles/<int:style_id>/review/", styles.review, name="review_style"),
+    path("", include("warriors.moving_urls")),
     path("", include("warriors.keeping_urls")),
 ]

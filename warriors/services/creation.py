@@ -17,19 +17,12 @@ from warriors.models import Change, Style, Warrior
 from warriors.rules import dice
 from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.learning import MASTERY
+from warriors.rules.limits import limits_of
 from warriors.rules.sheet import Characteristics, base_skill
 from warriors.rules.skills import SKILLS, starting_skills
 from warriors.selectors import Kit
 from warriors.services.ledger import lock_own, record, require_martial, require_unengaged
 from warriors.services.outfitting import check_description
-
-MAX_CHARACTERISTIC = 100
-MAX_SKILL = 300
-
-
-def limits_of(trait: str) -> tuple[int, int]:
-    """The least and the most that may be typed in."""
-    return (1, MAX_CHARACTERISTIC) if trait in CHARACTERISTICS else (0, MAX_SKILL)
 
 
 @transaction.atomic
@@ -91,7 +84,7 @@ def type_in_warrior(
             raise ValidationError(errors)
     warrior = _with_numbers(characteristics, attack, defence, kit, campaign=campaign, owner=user, name=name)
     warrior.origin, warrior.description = Warrior.Origin.TYPED, description
-    selectors.check_kit(warrior, kit)
+    selectors.check_choice(warrior, kit)
     warrior.save()
     included = kit.main.name if kit.main and bonus_included else None
     record(warrior, Change.Kind.TYPED, actor=user, values=typed, included=included)
@@ -115,9 +108,9 @@ def make_ready_made(
 ) -> Warrior:
     """Active at once, and outside the limits. Equipment and styles are named by their starting keys."""
     kit = Kit(
-        selectors.weapons(campaign).get(key=main) if main else None,
-        selectors.weapons(campaign).get(key=off) if off else None,
-        selectors.armours(campaign).get(key=armour) if armour else None,
+        campaign.weapons.get(key=main) if main else None,
+        campaign.weapons.get(key=off) if off else None,
+        campaign.armours.get(key=armour) if armour else None,
     )
     warrior = _with_numbers(characteristics, attack, defence, kit, campaign=campaign, owner=owner, name=name)
     warrior.origin, warrior.status = Warrior.Origin.READY_MADE, Warrior.Status.ACTIVE

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.prose import check_length
 from warriors.models import MAX_NAME, Change, Warrior
-from warriors.selectors import SLOTS, Kit, check_kit, kit_of
+from warriors.selectors import SLOTS, Kit, check_choice, kit_of
 from warriors.services.ledger import lock_own, record, require_unengaged
 
 
@@ -15,7 +15,7 @@ from warriors.services.ledger import lock_own, record, require_unengaged
 def equip(*, user: User, warrior: Warrior, kit: Kit) -> None:
     lock_own(user, warrior)
     require_unengaged(warrior)
-    check_kit(warrior, kit)
+    check_choice(warrior, kit)
     if kit != kit_of(warrior):
         warrior.main, warrior.off, warrior.armour = kit.main, kit.off, kit.armour
         warrior.save(update_fields=SLOTS)

@@ -1,0 +1,103 @@
+import pytest
+from django.urls import reverse
+
+from campaigns.models import Member, Role
+from tests.factories import CampaignFactory, WarriorFactory, member
+from warriors import selectors
+
+HEAD = "Nombre;FUE;CON;TAM;DES;INT;PER;APA;Ataque;Defensa"
+NUMBERS = "14;15;12;13;10;11;9;62;55"
+
+
+def table(headings, *rows):
+    return "\n".join([f"{HEAD};{headings}", *(f"{name};{NUMBERS};{rest}" for name, rest in rows)])
+
+
+def test_warriors_bring_their_record_injuries_and_death(client, send, campaign):
+    ana = member(campaign, username="Ana")
+    rows = ("Íñigo", "ana;gladio;7;;pierna izquierda rota, -2 DES, 6 semanas"), ("李慕白", "Li;;1;Muerto;")
+    assert send("warriors", table("Jugador;Arma;Victorias;Estado;Lesiones", *rows)).status_code == 302
+    inigo, li = campaign.warriors.order_by("pk")
+    sheet = selectors.sheet_of(inigo)
+    assert (sheet.characteristics["dex"], sheet.attack, sheet.defence) == (11, 60, 53)
+    assert (inigo.owner, inigo.wins, inigo.status, inigo.main.key, inigo.search_name) == (
+        ana,
+        7,
+        "active",
+        "gladius",
+        "inigo",
+    )
+    assert (li.status, li.unclaimed) == ("dead", True)
+    assert "Moved in" in client.get(inigo.get_absolute_url()).text
+
+
+def test_an_included_bonus_is_taken_off(send, campaign):
+    send("warriors", table("Arma", ("Ana", "Gladius")), bonus_included="on")
+    sheet = selectors.sheet_of(campaign.warriors.get())
+    assert (sheet.attack, sheet.defence) == (37, 50)
+
+
+@pytest.mark.parametrize(
+    ("headings", "name", "rest", "column"),
+    [
+        ("Arma", "Bruno", "Bazooka", 11),
+        ("Arma;Escudo", "Bruno", "Mandoble;Rodela", 12),
+        ("Arma;Lesiones", "Bruno", "Daga;right arm, severed", 11),
+        ("Arma", "Bruno", "Cesto", 11),
+        ("Estado;Muerto", "Bruno", "activo;sí", 12),
+        ("Jugador", "Bruno", "full", 11),
+        ("Arma", "veteran", "", 1),
+        ("Arma", "ANA", "", 1),
+        ("Arma", "Total", "", 1),
+    ],
+)
+def test_a_row_that_does_not_fit_stops_them_all(send, campaign, headings, name, rest, column):
+    campaign.weapons.filter(key="cestus").update(retired=True)
+    WarriorFactory.create_batch(3, campaign=campaign, name="Veteran", owner=member(campaign, username="full"))
+    (problem,) = send("warriors", table(headings, ("Ana", ""), (name, rest))).context["problems"]
+    assert problem.startswith(f"Row 3, column {column} ")
+    assert campaign.warriors.count() == 3
+
+
+def test_a_second_import_corrects_a_warrior_until_something_happens_to_him(send, campaign):
+    for wins in ("3", "4", "4"):
+        send("warriors", table("Victorias", ("Ana", wins)))
+    ana = campaign.warriors.get()
+    assert (ana.wins, ana.history.count()) == (4, 2)
+    ana.history.create(kind="rested", data={"weeks": 1})
+    assert send("warriors", table("Victorias", ("Ana", "5"))).status_code == 422
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_an_export_imports_back_here_and_elsewhere(client, send, referee, language):
+    here, there = CampaignFactory.create_batch(2, house_rules={"martial_arts": True})
+    Member.objects.bulk_create(
+        Member(campaign=each, user=referee, role=Role.REFEREE) for each in (here, there)
+    )
+    referee.language = language
+    referee.save()
+    for name, status in (("=Íñigo", "active"), ("¡¡!!", "dead"), ("¡¡!!", "retired")):
+        warrior = WarriorFactory(
+            campaign=here,
+            owner=referee,
+            name=name,
+            status=status,
+            kills=2,
+            description="- one\n- two",
+            armour=here.armours.first(),
+        )
+        warrior.injuries.create(
+            name="Cut; deep", location="head", kind="other", characteristic="per", points=2
+        )
+        warrior.styles.set(here.styles.all()[:2])
+    text = client.get(reverse("export_warriors", args=[here.pk])).content.decode()
+    assert send("warriors", text, into=here).context["counts"] == {"new": 0, "changed": 0, "same": 3}
+    send("warriors", text, into=there)
+
+    def sheets(campaign):
+        return [
+            (one.name, one.status, one.owner, one.kills, one.description, selectors.sheet_of(one))
+            for one in selectors.everyone(campaign)
+        ]
+
+    assert sheets(there) == sheets(here)

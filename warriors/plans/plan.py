@@ -1,0 +1,58 @@
+"""A plan is worked out twice: to be shown, and again under lock. It applies only if both agree."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any, Generic, TypeVar
+
+from warriors.models import Warrior, Weapon
+from warriors.tables.reading import Row
+
+Target = TypeVar("Target", Weapon, Warrior)
+
+
+@dataclass(frozen=True)
+class Step(Generic[Target]):
+    """With no `target` it adds one, and `before` is empty. `values` overrides `before`."""
+
+    row: Row
+    target: Target | None
+    before: Mapping[str, Any]
+    values: Mapping[str, Any]
+
+    @property
+    def after(self) -> dict[str, Any]:
+        return {**self.before, **self.values}
+
+    @property
+    def changed(self) -> list[str]:
+        return [key for key, value in self.values.items() if not self.target or self.before[key] != value]
+
+
+@dataclass(frozen=True)
+class Plan(Generic[Target]):
+    """`known` has the ids already there. Applying a plan alters them or its steps, so it never fits twice."""
+
+    steps: list[Step[Target]]
+    ignored: list[str]
+    known: list[int]
+
+    @property
+    def work(self) -> list[Step[Target]]:
+        return [step for step in self.steps if step.changed]
+
+    @property
+    def fingerprint(self) -> str:
+        facts = [
+            (
+                _stable(step.target),
+                [(key, _stable(step.before.get(key)), _stable(step.values[key])) for key in step.changed],
+            )
+            for step in self.steps
+        ]
+        return sha256(ascii((self.known, facts)).encode()).hexdigest()
+
+
+def _stable(value: Any) -> Any:
+    """Rows stand for their ids, since their names depend on the reader's language."""
+    return [_stable(each) for each in value] if isinstance(value, tuple) else getattr(value, "pk", value)

@@ -1,0 +1,91 @@
+"""Who plays a warrior. Only a player or referee of his campaign may, and never from the middle of a fight."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.access import require_running, seat_of
+from campaigns.accounts.models import User
+from campaigns.models import Member, Role
+from campaigns.prose import check_length
+from campaigns.services import locks
+from warriors import selectors
+from warriors.models import Change, Claim, Warrior
+from warriors.services.ledger import lock, record, require_unengaged
+
+
+@transaction.atomic
+def offer_claim(*, user: User, warrior: Warrior) -> Claim:
+    """A warrior has one link at a time, so asking twice gives the same one."""
+    locks.lock_as_referee(user, warrior.campaign)
+    lock(warrior)
+    if not warrior.unclaimed:
+        raise ValidationError(_("This warrior is not waiting for a player."), code="stale")
+    return Claim.objects.get_or_create(warrior=warrior)[0]
+
+
+@transaction.atomic
+def revoke_claim(*, user: User, warrior: Warrior) -> None:
+    locks.lock_as_referee(user, warrior.campaign)
+    Claim.objects.filter(warrior=warrior).delete()
+
+
+@transaction.atomic
+def claim_warrior(*, user: User, claim: Claim) -> None:
+    """The link is also a referee's invitation, for one use: it seats a newcomer or spectator as a player."""
+    warrior, campaign = claim.warrior, claim.warrior.campaign
+    locks.lock(campaign)
+    require_running(campaign)
+    if not selectors.claim_by_token(claim.token):
+        raise ValidationError(_("This link no longer works."), code="revoked")
+    if not seat_of(user, campaign).plays:
+        Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": Role.PLAYER})
+        campaign.join_requests.filter(user=user).delete()
+    _hand(warrior, user)
+    record(warrior, Change.Kind.CLAIMED, actor=user)
+
+
+@transaction.atomic
+def transfer_warrior(*, user: User, warrior: Warrior, owner: User | None, note: str = "") -> None:
+    """With no `owner`, he waits to be claimed."""
+    locks.lock_as_referee(user, warrior.campaign)
+    check_length(note)
+    _hand(warrior, owner)
+    record(warrior, Change.Kind.TRANSFERRED, actor=user, note=note, owned=bool(owner))
+
+
+@transaction.atomic
+def retire_as_referee(*, user: User, warrior: Warrior, note: str = "") -> None:
+    locks.lock_as_referee(user, warrior.campaign)
+    lock(warrior)
+    require_unengaged(warrior)
+    check_length(note)
+    if warrior.status != Warrior.Status.ACTIVE:
+        raise ValidationError(_("Only an active warrior can be retired."), code="stale")
+    warrior.status = Warrior.Status.RETIRED
+    warrior.save(update_fields=["status"])
+    record(warrior, Change.Kind.RETIRED, actor=user, note=note)
+
+
+def _hand(warrior: Warrior, owner: User | None) -> None:
+    campaign = warrior.campaign
+    if owner:
+        # The same queue as for rolling a warrior, so that two requests cannot take one free place.
+        Member.objects.select_for_update().filter(campaign=campaign, user=owner).first()
+        if not seat_of(owner, campaign).plays:
+            raise ValidationError({"owner": _("Choose a player of this campaign.")})
+    lock(warrior)
+    require_unengaged(warrior)
+    if not warrior.transferable:
+        raise ValidationError(_("This warrior cannot change hands."), code="not_transferable")
+    if warrior.owner == owner:
+        raise ValidationError({"owner": _("That would change nothing.")})
+    if owner and warrior.living and not selectors.allowance(campaign, owner.pk).has_room:
+        message = _(
+            "%(player)s already has as many living warriors as this campaign allows. "
+            "A referee can raise the limit."
+        )
+        raise ValidationError(message % {"player": owner}, code="no_room")
+    warrior.owner = owner
+    warrior.save(update_fields=["owner"])
+    Claim.objects.filter(warrior=warrior).delete()

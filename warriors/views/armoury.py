@@ -1,0 +1,72 @@
+"""The armoury: anyone who can see the campaign reads it, and a referee changes it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import referee_seat, visible_seat
+from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
+from warriors import selectors
+from warriors.armoury_forms import ArmourForm, WeaponForm
+from warriors.models import Armour, Weapon
+from warriors.services import smithing
+
+Rack = type[Weapon] | type[Armour]
+
+
+@require_safe
+def armoury(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = visible_seat(request.user, campaign_id)
+    campaign = seat.campaign
+    context = {
+        "seat": seat,
+        "may_edit": seat.referees and not (campaign.archived or campaign.practice),
+        "weapons": selectors.weapons(campaign),
+        "armours": selectors.armours(campaign),
+        "retired_weapons": selectors.retired(Weapon, campaign),
+        "retired_armours": selectors.retired(Armour, campaign),
+        "allowed": selectors.allowed_armour_classes(campaign),
+    }
+    return render(request, "warriors/armoury.html", context)
+
+
+@login_required
+def edit(request: HttpRequest, campaign_id: int, rack: Rack, item_id: int | None = None) -> HttpResponse:
+    seat = referee_seat(request.user, campaign_id)
+    item = (
+        rack(campaign=seat.campaign) if item_id is None else selectors.item_in(rack, seat.campaign, item_id)
+    )
+    name = str(item)
+    form = (WeaponForm if rack is Weapon else ArmourForm)(posted(request), item=item)
+    if form.is_valid():
+        with refusals_on(form):
+            lightened = smithing.save_item(user=acting_user(request), item=item, values=form.cleaned_data)
+            messages.success(request, _("Saved in the armoury: %(name)s.") % {"name": item})
+            if lightened:
+                said = _("These warriors put down what they could no longer carry: %(names)s.")
+                messages.info(request, said % {"names": ", ".join(map(str, lightened))})
+            return redirect("armoury", campaign_id)
+    context = {
+        "seat": seat,
+        "form": form,
+        "item": item,
+        "name": name,
+        "weapon": rack is Weapon,
+        "bearers": selectors.bearers(item) if item.pk else (),
+    }
+    return page(request, "warriors/item.html", context)
+
+
+@login_required
+@require_POST
+def retire(request: HttpRequest, campaign_id: int, rack: Rack, item_id: int) -> HttpResponse:
+    item = selectors.item_in(rack, referee_seat(request.user, campaign_id).campaign, item_id)
+    retired = "restore" not in request.POST
+    with refusals_flashed(request):
+        smithing.set_retired(user=acting_user(request), item=item, retired=retired)
+        said = _("Retired from the armoury: %(name)s.") if retired else _("Back in the armoury: %(name)s.")
+        messages.success(request, said % {"name": item})
+    return redirect("armoury", campaign_id)
