@@ -17,6 +17,7 @@ from combat.models import Combatant, Fight
 from combat.models.tournaments import Match, Tournament
 from combat.selectors.tournaments import Draw, Tie
 from combat.services import challenges
+from combat.services.entries import Entry, enter
 from combat.services.table import Table
 from warriors.models import Warrior
 from warriors.selectors import kit_faults, kit_of
