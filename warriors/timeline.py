@@ -75,6 +75,10 @@ def narrate(change: Change) -> Entry:
             return Entry(change, _("Injury: %(injury)s.") % {"injury": _injury(data)}, [toll])
         case Kind.MENDED:
             return Entry(change, _("Mended: %(injury)s.") % {"injury": _injury(data)})
+        case Kind.HEALED:
+            return Entry(change, _("Healed by a referee: %(injury)s.") % {"injury": _injury(data)})
+        case Kind.AMENDED:
+            return Entry(change, _("Amended by a referee."), _amendments(data))
         case Kind.RESTED:
             rested = ngettext("Rested for %(weeks)d week.", "Rested for %(weeks)d weeks.", data["weeks"])
             return Entry(change, rested % data)
@@ -100,6 +104,11 @@ def _starting_values(data: dict[str, Any]) -> list[str]:
         line = _("Attack and Defence included a weapon's bonuses (%(weapon)s), which were taken off.")
         lines.append(line % {"weapon": labels.local(Words(**included))})
     return lines
+
+
+def _amendments(data: dict[str, Any]) -> list[str]:
+    numbers = [f"{labels.TRAIT[trait]} {before} → {after}" for trait, before, after in data["changes"]]
+    return [" → ".join(data["names"]), *numbers] if data["names"] else numbers
 
 
 def _items(data: dict[str, Any]) -> str:

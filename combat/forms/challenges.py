@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.prose import ProseField
@@ -86,7 +87,7 @@ class TermsForm(forms.Form):
 
 class RivalField(forms.ModelChoiceField):
     def label_from_instance(self, warrior: Warrior) -> str:
-        return f"{warrior} ({warrior.owner})"
+        return f"{warrior} ({warrior.owner or _('the house')})"
 
 
 class ChallengeForm(EntryForm, TermsForm):
@@ -97,12 +98,19 @@ class ChallengeForm(EntryForm, TermsForm):
         super().__init__(data, warrior, {"rival": rival})
         rivals = self.fields["rival"]
         assert isinstance(rivals, RivalField)
-        rivals.queryset = warriors.roster(warrior.campaign).exclude(owner=warrior.owner).exclude(owner=None)
+        rivals.queryset = (
+            warriors.roster(warrior.campaign)
+            .filter(Q(house=True) | Q(owner__isnull=False))
+            .exclude(owner=warrior.owner)
+        )
         if not warrior.campaign.rules.martial_arts:
             del self.fields["pin_yields"]
 
 
 class AcceptForm(EntryForm, PhraseForm):
+    # The page draws these two from the fight as it stands, so a refused form comes back up to date.
+    seen = forms.CharField(required=False)
+    side = forms.CharField(required=False)
     text = ProseField(label=_("Your words (optional)"), rows=3)
 
     def __init__(self, data: Mapping[str, Any] | None, warrior: Warrior, named: Combatant | None) -> None:

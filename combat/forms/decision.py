@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -33,6 +34,15 @@ class Choice:
     label: str
     hint: str
     selected: bool
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    side: str
+    hp: int
+    full_hp: int
+    choices: list[Choice]
 
 
 class ProposalForm(forms.Form):
@@ -127,7 +137,29 @@ class DecisionForm(forms.Form):
 
     @property
     def choices(self) -> list[Choice]:
+        """Against several foes, only those for the one in his sights: the rest are in `other_targets`."""
+        return [choice for choice in self._loud if choice.option.target in (None, self._in_sights)]
+
+    @property
+    def other_targets(self) -> list[Target]:
+        by_foe: dict[int, list[Choice]] = {}
+        for choice in self._loud:
+            if (foe := choice.option.target) is not None and foe != self._in_sights:
+                by_foe.setdefault(foe, []).append(choice)
+        fighters, names = self.part.state.fighters, self.part.cast.names
+        return [
+            Target(names[foe], fighters[foe].side, fighters[foe].hp, fighters[foe].full_hp, choices)
+            for foe, choices in by_foe.items()
+        ]
+
+    @cached_property
+    def _loud(self) -> list[Choice]:
         return self._choices(quiet=False)
+
+    @cached_property
+    def _in_sights(self) -> int | None:
+        aimed = [choice for choice in self._loud if choice.option.target is not None]
+        return max(aimed, key=lambda choice: choice.selected).option.target if aimed else None
 
     @property
     def quiet_choices(self) -> list[Choice]:

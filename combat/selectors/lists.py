@@ -27,13 +27,17 @@ def waiting_for_player(user: User) -> QuerySet[Fight]:
     """His turns and choices, and the challenges that he has to answer. Practice can always wait."""
     unanswered = Combatant.objects.filter(player=user, accepted=False).values("fight")
     challenged = Q(pk__in=unanswered, status=Fight.Status.PROPOSED)
-    return Fight.objects.filter(Q(waits_for=user) | challenged, campaign__practice=False)
+    for_house = Combatant.objects.filter(house=True, player=None, accepted=False).values("fight")
+    as_referee = _refereed(user).filter(pk__in=for_house, status=Fight.Status.PROPOSED).values("pk")
+    return Fight.objects.filter(
+        Q(waits_for=user) | challenged | Q(pk__in=as_referee), campaign__practice=False
+    )
 
 
 def _refereed(user: User) -> QuerySet[Fight]:
     """This is `Part.referees`, for many fights at once."""
-    plays = Exists(Combatant.objects.filter(fight=OuterRef("pk"), player=user))
-    fighting = Combatant.objects.filter(fight=OuterRef(OuterRef("pk")), player=OuterRef("user"))
+    plays = Exists(Combatant.objects.filter(fight=OuterRef("pk"), player=user, house=False))
+    fighting = Combatant.objects.filter(fight=OuterRef(OuterRef("pk")), player=OuterRef("user"), house=False)
     neutral = Member.objects.filter(~Exists(fighting), campaign=OuterRef("campaign"), role=Role.REFEREE)
     return Fight.objects.filter(campaign__in=refereed_by(user)).exclude(plays & Exists(neutral))
 

@@ -1,39 +1,42 @@
 """From a challenge to the first roll. Nobody is bound until everyone has agreed to the same terms."""
 
 import secrets
-import unicodedata
-from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_player, require_running
+from campaigns.access import require_running, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.engine.dice import commitment
 from combat.engine.state import MAX_ROUNDS, Entrant, Setup, Terms
-from combat.models import MAX_PHRASE, Combatant, Fight, Post
+from combat.models import Combatant, Fight, Post
 from combat.selectors.fights import kit_in
+from combat.selectors.proposals import terms_mark
 from combat.services.automatic import carry_on
-from combat.services.refusals import refusal
+from combat.services.entries import (
+    Entry,
+    enter,
+    is_free,
+    outfit,
+    require_entry,
+    side_with_room,
+    unbind,
+    vacate,
+    write_phrase,
+)
 from combat.services.table import Table, at_table
+from combat.sides import BLUE, DUEL, RED
 from warriors import services as warriors
 from warriors.models import Warrior
-from warriors.selectors import Kit, check_kit, kit_of, sheet_of
+from warriors.selectors import check_kit, sheet_of
 
-SIDES = ("red", "blue")
+__all__ = ["Entry", "enter"]
+
+SIDES = (RED, BLUE)
 SEED_BYTES = 32
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A warrior as he comes to a fight. With no `kit`, he brings his own."""
-
-    warrior: Warrior
-    kit: Kit | None = None
-    style: str = ""
 
 
 @transaction.atomic
@@ -43,9 +46,10 @@ def challenge(*, user: User, entry: Entry, rival: Warrior | None, terms: Terms, 
     require_running(campaign)
     # The same form sent twice at once queues here, so that the second finds the first.
     Warrior.objects.select_for_update().get(pk=entry.warrior.pk)
-    _require_entry(user, campaign, entry)
+    require_entry(user, campaign, entry)
     if rival:
-        if rival.campaign_id != campaign.pk or rival.status != Warrior.Status.ACTIVE or not rival.owner_id:
+        answerable = rival.owner_id or rival.house
+        if rival.campaign_id != campaign.pk or rival.status != Warrior.Status.ACTIVE or not answerable:
             raise ValidationError({"rival": _("That warrior cannot be challenged here.")})
         if rival.owner_id == user.pk:
             raise ValidationError({"rival": _("Choose another player's warrior.")})
@@ -62,7 +66,9 @@ def challenge(*, user: User, entry: Entry, rival: Warrior | None, terms: Terms, 
 
 
 def _is_pending(challenger: Warrior, rival: Warrior | None) -> bool:
-    sent = challenger.combats.filter(number=0, fight__status=Fight.Status.PROPOSED).values("fight")
+    sent = challenger.combats.filter(
+        number=0, fight__status=Fight.Status.PROPOSED, fight__places=DUEL
+    ).values("fight")
     rivals = Combatant.objects.filter(fight__in=sent, number=1)
     if rival:
         return rivals.filter(warrior=rival).exists()
@@ -88,75 +94,62 @@ def create_fight(campaign: Campaign, proposer: User | None, terms: Terms, places
     )
 
 
-def enter(fight: Fight, entry: Entry, side: str, player: User | None, accepted: bool) -> Combatant:
-    warrior = entry.warrior
-    previous = warrior.combats.filter(player=player).order_by("-pk").first()
-    combatant = Combatant(
-        fight=fight,
-        number=fight.combatants.count(),
-        side=side,
-        warrior=warrior,
-        name=warrior.name,
-        player=player,
-        accepted=accepted,
-        preferences=previous.preferences if previous else {},
-    )
-    _outfit(combatant, entry)
-    return combatant
-
-
-def _outfit(combatant: Combatant, entry: Entry) -> None:
-    kit = entry.kit or kit_of(entry.warrior)
-    combatant.main, combatant.off, combatant.armour = kit.main, kit.off, kit.armour
-    combatant.style = entry.style
-    combatant.save()
-
-
-def _require_entry(user: User, campaign: Campaign, entry: Entry) -> None:
-    warrior = entry.warrior
-    warrior.refresh_from_db()
-    require_player(user, campaign)
-    if warrior.owner_id != user.pk or warrior.campaign_id != campaign.pk:
-        raise PermissionDenied(_("That warrior is not yours."))
-    if warrior.status != Warrior.Status.ACTIVE or warrior.engaged:
-        raise ValidationError(_("%(name)s is not free to fight.") % {"name": warrior}, code="not_free")
-    check_kit(warrior, entry.kit or kit_of(warrior))
-    if entry.style and all(style.key != entry.style for style in sheet_of(warrior).styles):
-        raise refusal("unknown_style")
-
-
-def _require_status(table: Table, *statuses: str) -> None:
+def require_status(table: Table, *statuses: str) -> None:
     if table.fight.status not in statuses:
         raise ValidationError(_("This challenge has been answered already."), code="stale")
 
 
-def accept(*, user: User, fight: Fight, entry: Entry, phrase: str = "", text: str = "") -> None:
-    """Loadouts are part of the terms: if he changes his, the others are asked again."""
+def accept(
+    *,
+    user: User,
+    fight: Fight,
+    entry: Entry,
+    phrase: str = "",
+    text: str = "",
+    side: str = "",
+    seen: str = "",
+) -> None:
+    """In a duel, loadouts are part of the terms. `seen` is the mark of the terms that he was shown."""
     with at_table(user, fight) as table:
-        _require_status(table, Fight.Status.PROPOSED)
-        _require_entry(user, fight.campaign, entry)
+        require_status(table, Fight.Status.PROPOSED)
+        require_entry(user, fight.campaign, entry)
         combatant = next((one for one in table.part.own if one.warrior_id == entry.warrior.pk), None)
         if combatant and combatant.accepted:
             raise ValidationError(_("You have accepted this challenge already."), code="stale")
+        if seen and seen != terms_mark(table.part):
+            message = _("The terms have changed since you saw them. Look at the loadouts, and answer again.")
+            raise ValidationError(message, code="changed")
         if combatant:
             _restate(table, combatant, entry)
         elif table.part.has_room and not table.part.own:
-            combatant = enter(fight, entry, SIDES[1], user, accepted=True)
+            combatant = enter(fight, entry, side_with_room(table, side), user, accepted=True)
             table.combatants.append(combatant)
         else:
             raise PermissionDenied(_("This challenge is for somebody else."))
-        _set_phrase(combatant, phrase)
+        write_phrase(combatant, phrase)
         if text:
             table.write(Post.Voice.PLAYER, combatant, text, Post.Kind.STORY)
-        if len(table.combatants) == fight.places and all(one.accepted for one in table.combatants):
-            agree(table, fight.campaign.fights_need_approval)
+        agree_if_ready(table)
+
+
+def agree_if_ready(table: Table, approved: bool = False) -> None:
+    """A fight that a referee set up, with no warrior of his own in it, needs no further approval."""
+    fight, combatants = table.fight, table.combatants
+    if fight.places > DUEL and (gone := [one for one in combatants if not is_free(one)]):
+        # A place binds nobody, and one who has gone into another fight must not hold up the rest.
+        vacate(table, gone)
+    if len(combatants) < fight.places or not all(one.accepted for one in combatants):
+        return
+    if fight.proposer and not any(one.player_id == fight.proposer_id and not one.house for one in combatants):
+        approved = approved or seat_of(fight.proposer, fight.campaign).referees
+    agree(table, fight.campaign.fights_need_approval and not approved)
 
 
 def _restate(table: Table, combatant: Combatant, entry: Entry) -> None:
     before = kit_in(combatant)
     combatant.accepted = True
-    _outfit(combatant, entry)
-    if kit_in(combatant) == before:
+    outfit(combatant, entry)
+    if kit_in(combatant) == before or table.fight.places > DUEL:
         return
     table.fight.waiting_since = timezone.now()
     for other in table.combatants:
@@ -170,16 +163,7 @@ def set_phrase(*, user: User, fight: Fight, fighter: int, phrase: str) -> None:
         combatant = table.own(fighter)
         if fight.status not in Fight.UNBEGUN:
             raise ValidationError(_("The fight has begun, so its phrases are fixed."), code="stale")
-        _set_phrase(combatant, phrase)
-
-
-def _set_phrase(combatant: Combatant, phrase: str) -> None:
-    phrase = unicodedata.normalize("NFC", phrase.strip())
-    if len(phrase) > MAX_PHRASE or len(phrase.splitlines()) > 1:
-        message = _("A phrase is one line, of at most %(most)d characters.") % {"most": MAX_PHRASE}
-        raise ValidationError({"phrase": message})
-    combatant.phrase = phrase
-    combatant.save(update_fields=["phrase"])
+        write_phrase(combatant, phrase)
 
 
 def agree(table: Table, needs_approval: bool) -> None:
@@ -198,7 +182,7 @@ def agree(table: Table, needs_approval: bool) -> None:
 def approve_fight(*, user: User, fight: Fight, text: str = "") -> None:
     with at_table(user, fight) as table:
         table.require_referee()
-        _require_status(table, Fight.Status.AGREED)
+        require_status(table, Fight.Status.AGREED)
         table.write(table.part.referee_voice, text=text)
         _begin(table)
 
@@ -224,23 +208,46 @@ def _begin(table: Table) -> None:
 
 
 def call_off(*, user: User, fight: Fight, text: str = "") -> None:
-    """Decline, withdraw or refuse a fight that has not begun."""
+    """Decline, withdraw or refuse a fight that has not begun. A guest in a melee only leaves his place."""
     with at_table(user, fight) as table:
         part = table.part
-        if not part.own:
+        proposed = part.seat.plays and fight.proposer_id == user.pk and fight.places > DUEL
+        if not part.own and not proposed:
             table.require_referee()
-        _require_status(table, *Fight.UNBEGUN)
-        voice, speaker = (Post.Voice.PLAYER, part.own[0]) if part.own else (Post.Voice.REFEREE, None)
-        if text:
-            table.write(voice, speaker, text, Post.Kind.STORY)
+        require_status(table, *Fight.UNBEGUN)
+        say(table, text)
+        if fight.places > DUEL and not proposed and not part.referees:
+            leave(table, part.own)
+        else:
+            cancel(table)
+
+
+def say(table: Table, text: str) -> None:
+    if text:
+        speaker = next((one for one in table.part.own if not one.house), None)
+        voice = Post.Voice.REFEREE if table.part.referees and not speaker else Post.Voice.PLAYER
+        table.write(voice, speaker, text, Post.Kind.STORY)
+
+
+def leave(table: Table, leavers: list[Combatant]) -> None:
+    """A duel cannot go on without them, nor a melee with nobody."""
+    if table.fight.places <= DUEL or len(leavers) == len(table.combatants):
         cancel(table)
+    else:
+        vacate(table, leavers)
 
 
 def cancel(table: Table) -> None:
-    if table.fight.status == Fight.Status.AGREED:
-        warriors.release(warriors=[combatant.warrior for combatant in table.combatants])
-        table.fight.combatants.update(engaged=False)
-    table.fight.status, table.fight.waits_for_referee = Fight.Status.CANCELLED, False
+    unbind(table)
+    table.fight.status = Fight.Status.CANCELLED
+    advance_tournaments(table.fight.campaign)
+
+
+def advance_tournaments(campaign: Campaign) -> None:
+    # Tournaments make their fights through this module, so it cannot import them while it loads.
+    from combat.services.tournaments import advance_all
+
+    transaction.on_commit(lambda: advance_all(campaign=campaign))
 
 
 @transaction.atomic
@@ -249,7 +256,7 @@ def start_practice(*, user: User, entry: Entry, opponent: Entry) -> Fight:
     campaign = entry.warrior.campaign
     if not campaign.practice:
         raise PermissionDenied
-    _require_entry(user, campaign, entry)
+    require_entry(user, campaign, entry)
     fight = create_fight(campaign, user, Terms(friendly=True))
     enter(fight, entry, SIDES[0], user, accepted=True)
     enter(fight, opponent, SIDES[1], None, accepted=True)

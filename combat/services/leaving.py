@@ -6,29 +6,47 @@ from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
+from combat import preferences
 from combat.engine.decisions import Answer, End, Forfeit
 from combat.models import Fight, Post
 from combat.services.automatic import carry_on
-from combat.services.challenges import cancel
+from combat.services.challenges import advance_tournaments, cancel, leave
 from combat.services.table import Table
 
 
-def _begun(fights: QuerySet[Fight]) -> Iterator[Table]:
-    """Each open fight that has begun. The rest are called off."""
+def _tables(fights: QuerySet[Fight]) -> Iterator[Table]:
     for fight in fights.filter(status__in=Fight.OPEN).distinct().order_by("pk"):
         table = Table(None, fight)
-        if fight.status in Fight.UNBEGUN:
-            cancel(table)
-        elif fight.status in Fight.UNDER_WAY:
+        if fight.status in Fight.OPEN:
             yield table
         table.save()
 
 
+def hand_to_house(*, campaign: Campaign, player: User) -> None:
+    """The house takes over its warriors from somebody who is no longer a referee."""
+    for table in _tables(campaign.fights.filter(combatants__player=player, combatants__house=True)):
+        taken = [one for one in table.combatants if one.house and one.player_id == player.pk]
+        for combatant in taken:
+            combatant.player, combatant.preferences, combatant.accepted = None, {}, True
+            combatant.save(update_fields=["player", "preferences", "accepted"])
+        decision = table.state.decision
+        if decision and (awaited := table.part.awaited) in taken:
+            table.write(Post.Voice.HOUSE, awaited)
+            table.run(Answer(decision.id, preferences.preferred(table.state, {})))
+            carry_on(table)
+
+
 def forfeit_all(*, campaign: Campaign, player: User) -> None:
     """A fight that was over already stands as it ended."""
-    for table in _begun(campaign.fights.filter(combatants__player=player)):
-        for combatant in table.combatants:
-            if combatant.player_id == player.pk and not table.state.verdict:
+    hand_to_house(campaign=campaign, player=player)
+    advance_tournaments(campaign)
+    for table in _tables(campaign.fights.filter(combatants__player=player)):
+        his = [one for one in table.combatants if one.player_id == player.pk]
+        if table.fight.status in Fight.UNBEGUN:
+            leave(table, his)
+            continue
+        for combatant in his:
+            if not table.state.verdict:
                 table.write(Post.Voice.HOUSE)
                 table.run(Forfeit(combatant.number))
                 carry_on(table)
@@ -36,7 +54,10 @@ def forfeit_all(*, campaign: Campaign, player: User) -> None:
 
 def abandon_all(*, campaign: Campaign) -> None:
     """Those still being fought are drawn, and all are closed."""
-    for table in _begun(campaign.fights.all()):
+    for table in _tables(campaign.fights.all()):
+        if table.fight.status in Fight.UNBEGUN:
+            cancel(table)
+            continue
         table.write(Post.Voice.HOUSE)
         if not table.state.verdict:
             table.run(End())

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import managed_seat, require_player
+from campaigns.models import Campaign
 from campaigns.pages import acting_user, page, posted, refusals_on
 from combat import services
 from combat.forms.challenges import AcceptForm, ChallengeForm, NoteForm, PhraseForm
@@ -15,22 +16,30 @@ from combat.models import Fight
 from combat.selectors.fights import visible_fight
 from combat.views.fight import entrants, fight_page, number
 from combat.views.playing import to_fight, turned_away
+from warriors.models import Warrior
 from warriors.selectors import available, everyone
 
 
-@login_required
-def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat, user = managed_seat(request.user, campaign_id), acting_user(request)
-    require_player(user, seat.campaign)
-    free = list(available(seat.campaign).filter(owner=user))
+def challenger(request: HttpRequest, campaign: Campaign) -> tuple[Warrior | None, list[Warrior]]:
+    """The warrior that a player is sending, and all those that he could."""
+    user = acting_user(request)
+    free = list(available(campaign).filter(owner=user))
     if request.method == "POST":
-        warrior = everyone(seat.campaign).filter(owner=user, pk=number(request.POST, "warrior") or 0).first()
+        warrior = everyone(campaign).filter(owner=user, pk=number(request.POST, "warrior") or 0).first()
         if not warrior:
             raise PermissionDenied(_("That warrior is not yours."))
     else:
         warrior = next(
             (one for one in free if one.pk == number(request.GET, "warrior")), next(iter(free), None)
         )
+    return warrior, free
+
+
+@login_required
+def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat, user = managed_seat(request.user, campaign_id), acting_user(request)
+    require_player(user, seat.campaign)
+    warrior, free = challenger(request, seat.campaign)
     form = ChallengeForm(posted(request), warrior, request.GET.get("rival")) if warrior else None
     if form and form.is_valid():
         with refusals_on(form):
@@ -53,8 +62,8 @@ def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
     form = AcceptForm(request.POST, *chosen)
     if form.is_valid():
         with refusals_on(form):
-            phrase, text = form.cleaned_data["phrase"], form.cleaned_data["text"]
-            services.accept(user=user, fight=part.fight, entry=form.entry, phrase=phrase, text=text)
+            answer = {name: form.cleaned_data[name] for name in ("phrase", "text", "side", "seen")}
+            services.accept(user=user, fight=part.fight, entry=form.entry, **answer)
             return to_fight(request, part)
     return fight_page(request, visible_fight(user, fight_id), accept_form=form)
 

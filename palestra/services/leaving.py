@@ -25,6 +25,8 @@ def change_role(*, user: User, campaign: Campaign, person: User, role: str) -> N
     set_role(user=user, campaign=campaign, person=person, role=role)
     if role == Role.SPECTATOR:
         _leave_the_sand(campaign, person)
+    elif role == Role.PLAYER:
+        fights.hand_to_house(campaign=campaign, player=person)
 
 
 @transaction.atomic

@@ -31,7 +31,7 @@ def roll_warrior(*, user: User, campaign: Campaign) -> Warrior:
         message = _("You have given up more rolls than this campaign allows. A referee can raise the limit.")
         raise ValidationError(message, code="no_rerolls")
     expressions = CREATION_DICE | campaign.rules.creation_dice
-    rolls = [_roll(trait, expressions[trait]) for trait in CREATION_DICE]
+    rolls = [roll_trait(trait, expressions[trait]) for trait in CREATION_DICE]
     totals = {roll["trait"]: roll["total"] for roll in rolls}
     warrior = Warrior.objects.create(
         campaign=campaign,
@@ -65,7 +65,7 @@ def type_in_warrior(
     check_description(name, description)
     kit = kit or Kit()
     typed: dict[Any, int] = {**characteristics, "attack": attack, "defence": defence}
-    _check_numbers({**typed, **(skills or {})})
+    check_numbers({**typed, **(skills or {})})
     if skills or styles:
         require_martial(campaign)
     if not set(styles) <= set(selectors.taught_styles(campaign)):
@@ -82,13 +82,13 @@ def type_in_warrior(
         message = _("This is less than the weapon's bonus, so it cannot include it.")
         if errors := {key: message for key, left in (("attack", attack), ("defence", defence)) if left < 0}:
             raise ValidationError(errors)
-    warrior = _with_numbers(characteristics, attack, defence, kit, campaign=campaign, owner=user, name=name)
+    warrior = with_numbers(characteristics, attack, defence, kit, campaign=campaign, owner=user, name=name)
     warrior.origin, warrior.description = Warrior.Origin.TYPED, description
     selectors.check_choice(warrior, kit)
     warrior.save()
     included = kit.main.name if kit.main and bonus_included else None
     record(warrior, Change.Kind.TYPED, actor=user, values=typed, included=included)
-    _bring(warrior, skills or {}, styles)
+    bring(warrior, skills or {}, styles)
     return warrior
 
 
@@ -112,12 +112,12 @@ def make_ready_made(
         campaign.weapons.get(key=off) if off else None,
         campaign.armours.get(key=armour) if armour else None,
     )
-    warrior = _with_numbers(characteristics, attack, defence, kit, campaign=campaign, owner=owner, name=name)
+    warrior = with_numbers(characteristics, attack, defence, kit, campaign=campaign, owner=owner, name=name)
     warrior.origin, warrior.status = Warrior.Origin.READY_MADE, Warrior.Status.ACTIVE
     selectors.check_kit(warrior, kit)
     warrior.save()
     record(warrior, Change.Kind.READY_MADE, values={**characteristics, "attack": attack, "defence": defence})
-    _bring(warrior, skills or {}, [selectors.taught_styles(campaign).get(key=key) for key in styles])
+    bring(warrior, skills or {}, [selectors.taught_styles(campaign).get(key=key) for key in styles])
     return warrior
 
 
@@ -148,7 +148,7 @@ def retire_all(*, campaign: Campaign, owner: User) -> None:
         _give_up(warrior, actor=None)
 
 
-def _bring(warrior: Warrior, skills: Mapping[str, int], styles: Sequence[Style]) -> None:
+def bring(warrior: Warrior, skills: Mapping[str, int], styles: Sequence[Style]) -> None:
     """Finished skills take the place of training points. One that is left out has its starting value."""
     if not (skills or styles):
         return
@@ -184,13 +184,13 @@ def _claim_place(user: User, campaign: Campaign) -> selectors.Allowance:
     return allowance
 
 
-def _roll(trait: str, text: str) -> dict[str, Any]:
+def roll_trait(trait: str, text: str) -> dict[str, Any]:
     expression = dice.parse(text)
     faces = [1 + randbelow(sides) for sides in expression.sides]
     return {"trait": trait, "dice": str(expression), "faces": faces, "total": expression.total(faces)}
 
 
-def _check_numbers(values: dict[Any, int]) -> None:
+def check_numbers(values: dict[Any, int]) -> None:
     errors = {}
     for trait in (*CREATION_DICE, *(skill for skill in SKILLS if skill in values)):
         least, most = limits_of(trait)
@@ -200,7 +200,7 @@ def _check_numbers(values: dict[Any, int]) -> None:
         raise ValidationError(errors)
 
 
-def _with_numbers(
+def with_numbers(
     characteristics: Characteristics, attack: int, defence: int, kit: Kit, **fields: Any
 ) -> Warrior:
     return Warrior(

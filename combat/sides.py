@@ -1,0 +1,71 @@
+"""The sides of a fight, and which of them still have room. It reads only the places and who holds them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import ceil
+
+from django.utils.translation import gettext_lazy as _
+
+from combat.models import Combatant
+
+MAX_FIGHTERS = 12
+DUEL = 2
+# A team has a shape and a name as well as a colour.
+TEAMS = {
+    "red": ("▲", _("Red team")),
+    "blue": ("●", _("Blue team")),
+    "green": ("■", _("Green team")),
+    "gold": ("◆", _("Gold team")),
+}
+RED, BLUE = "red", "blue"
+ALONE = "alone"
+
+
+@dataclass(frozen=True)
+class Side:
+    """The fighters of a free-for-all are listed together, under the key `ALONE`."""
+
+    key: str
+    fighters: list[Combatant]
+    room: int
+
+    @property
+    def label(self) -> str:
+        return label(self.key) or str(_("Free-for-all"))
+
+
+def label(side: str) -> str:
+    return "{} {}".format(*TEAMS[side]) if side in TEAMS else ""
+
+
+def is_free_for_all(combatants: Sequence[Combatant]) -> bool:
+    return any(one.side not in TEAMS for one in combatants)
+
+
+def lone_side(combatants: Sequence[Combatant]) -> str:
+    taken = {one.side for one in combatants}
+    return next(side for n in count(1) if (side := f"{ALONE}-{n}") not in taken)
+
+
+def teams_of(combatants: Sequence[Combatant]) -> dict[str, list[Combatant]]:
+    teams = {key: [one for one in combatants if one.side == key] for key in TEAMS}
+    return {key: team for key, team in teams.items() if team or key in (RED, BLUE)}
+
+
+def open_teams(teams: dict[str, list[Combatant]]) -> list[str]:
+    """A team of house warriors takes no volunteers, unless there is no other."""
+    return [key for key, team in teams.items() if not team or not all(one.house for one in team)] or [*teams]
+
+
+def line_up(places: int, combatants: Sequence[Combatant]) -> list[Side]:
+    left = places - len(combatants)
+    if is_free_for_all(combatants):
+        return [Side(ALONE, list(combatants), left)]
+    teams = teams_of(combatants)
+    sharing = open_teams(teams)
+    each = ceil((left + sum(len(teams[key]) for key in sharing)) / len(sharing))
+    return [
+        Side(key, team, max(0, min(left, each - len(team))) if key in sharing else 0)
+        for key, team in teams.items()
+    ]

@@ -1,0 +1,25 @@
+"""The demo's beasts, and a hunt with places still open."""
+
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from combat.engine.state import Terms
+from combat.services.melees import arrange
+from combat.sides import RED
+from palestra.demo.people import Ground
+from warriors.services import keeping
+
+
+def play(ground: Ground, players: list[User]) -> None:
+    """The hunt is left for the `players` to join."""
+    referee, campaign = ground.referee, ground.campaign
+    keeping.roll(user=referee, campaign=campaign, beast="bear")
+    wolves = [keeping.roll(user=referee, campaign=campaign, beast="wolf") for _wolf in range(2)]
+    arrange(
+        user=referee,
+        campaign=campaign,
+        picks=[(wolf, RED) for wolf in wolves],
+        terms=Terms(friendly=True),
+        places=min(len(players), 3),
+        text=_("Two wolves came down from the hills with the snow. Who will go in with them?"),
+    )

@@ -1,0 +1,102 @@
+"""A referee's pages: the house's warriors, and amending any sheet."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from campaigns.access import Seat, managed_seat, referee_seat, require_referee
+from campaigns.pages import acting_user, page, posted, refusals_on
+from warriors import selectors
+from warriors.forms import DescriptionForm, KitForm
+from warriors.keeping_forms import AmendForm, CopyForm, HealForm, HouseTypeInForm, RollForm
+from warriors.models import Warrior
+from warriors.services import amending, keeping
+from warriors.services.handing_over import retire_as_referee
+
+
+def house_warriors(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = managed_seat(request.user, campaign_id)
+    campaign, sent = seat.campaign, posted(request)
+    copies = "original" in request.POST
+    roll_form, copy_form = RollForm(None if copies else sent), CopyForm(sent if copies else None, campaign)
+    if sent is not None:
+        user = acting_user(request)
+        require_referee(user, campaign)
+        if copy_form.is_valid():
+            with refusals_on(copy_form):
+                return redirect(keeping.copy(user=user, **copy_form.cleaned_data))
+        if roll_form.is_valid():
+            with refusals_on(roll_form):
+                return redirect(keeping.roll(user=user, campaign=campaign, **roll_form.cleaned_data))
+    kept = selectors.everyone(campaign).filter(house=True).order_by("status", "search_name", "pk")
+    context = {"seat": seat, "warriors": kept, "roll_form": roll_form, "copy_form": copy_form}
+    return page(request, "warriors/house.html", context)
+
+
+@login_required
+def type_in(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = referee_seat(request.user, campaign_id)
+    form = HouseTypeInForm(posted(request), campaign=seat.campaign)
+    if form.is_valid():
+        with refusals_on(form):
+            warrior = keeping.type_in(
+                user=acting_user(request),
+                campaign=seat.campaign,
+                name=form.cleaned_data["name"],
+                values=form.values,
+                kit=form.kit,
+                nature=form.nature,
+                styles=list(form.cleaned_data.get("styles", ())),
+            )
+            return redirect(warrior)
+    return page(request, "warriors/house_type_in.html", {"seat": seat, "form": form})
+
+
+def _refereed(request: HttpRequest, warrior_id: int) -> tuple[Warrior, Seat]:
+    warrior, _seat = selectors.visible_warrior(request.user, warrior_id)
+    return warrior, referee_seat(request.user, warrior.campaign_id)
+
+
+@login_required
+def keep(request: HttpRequest, warrior_id: int) -> HttpResponse:
+    (warrior, seat), user = _refereed(request, warrior_id), acting_user(request)
+    if not warrior.house:
+        raise PermissionDenied(_("That warrior is not the house's."))
+    equips = "main" in request.POST
+    kit_form = KitForm(request.POST if equips else None, warrior=warrior)
+    form = DescriptionForm(posted(request), warrior=warrior)
+    if form.is_valid() and (kit_form.is_valid() or not equips):
+        with refusals_on(form):
+            if "retire" in request.POST:
+                retire_as_referee(user=user, warrior=warrior)
+            else:
+                kit = kit_form.kit if equips else None
+                keeping.outfit(
+                    user=user, warrior=warrior, description=form.cleaned_data["description"], kit=kit
+                )
+            return redirect(warrior)
+    context = {"seat": seat, "warrior": warrior, "form": form, "kit_form": kit_form}
+    return page(request, "warriors/keep.html", context)
+
+
+@login_required
+def amend(request: HttpRequest, warrior_id: int) -> HttpResponse:
+    (warrior, seat), user = _refereed(request, warrior_id), acting_user(request)
+    heals, sent = "heal" in request.POST, posted(request)
+    form, heal_form = AmendForm(None if heals else sent, warrior), HealForm(sent if heals else None, warrior)
+    if form.is_valid():
+        with refusals_on(form):
+            amending.amend(user=user, warrior=warrior, **form.amendment)
+            messages.success(request, _("Saved."))
+            return redirect(warrior)
+    if heal_form.is_valid():
+        with refusals_on(heal_form):
+            injury, reason = heal_form.cleaned_data["injury"], heal_form.cleaned_data["reason"]
+            amending.heal(user=user, warrior=warrior, injury_id=injury, reason=reason)
+            messages.success(request, _("Saved."))
+            return redirect(warrior)
+    context = {"seat": seat, "warrior": warrior, "form": form, "heal_form": heal_form}
+    return page(request, "warriors/amend.html", context)

@@ -1,0 +1,46 @@
+"""Portraits are served here and nowhere else, so that they are as private as their campaign."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from campaigns.access import visible_seat
+from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
+from warriors.keeping_forms import PortraitForm
+from warriors.models import Warrior
+from warriors.selectors import visible_warrior
+from warriors.services.portraits import require_portraitist, set_portrait
+
+
+@require_safe
+def portrait(request: HttpRequest, warrior_id: int) -> HttpResponse:
+    warrior = get_object_or_404(
+        Warrior.objects.select_related("campaign").exclude(portrait=""), pk=warrior_id
+    )
+    visible_seat(request.user, warrior.campaign)
+    try:
+        with warrior.portrait.open("rb") as file:
+            picture = file.read()
+    except FileNotFoundError:
+        raise Http404 from None
+    return HttpResponse(
+        picture, content_type="image/webp", headers={"Cache-Control": "private, max-age=3600"}
+    )
+
+
+@login_required
+def change(request: HttpRequest, warrior_id: int) -> HttpResponse:
+    user = acting_user(request)
+    warrior, seat = visible_warrior(user, warrior_id)
+    require_portraitist(user, warrior)
+    if "remove" in request.POST:
+        with refusals_flashed(request):
+            set_portrait(user=user, warrior=warrior, upload=None)
+        return redirect(warrior)
+    form = PortraitForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            set_portrait(user=user, warrior=warrior, upload=form.cleaned_data["picture"])
+            return redirect(warrior)
+    return page(request, "warriors/change_portrait.html", {"seat": seat, "warrior": warrior, "form": form})
