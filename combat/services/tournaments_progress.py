@@ -145,9 +145,7 @@ def _call(fight: Fight, warrior: Warrior, side: str) -> Combatant:
     """He leaves behind whatever he can no longer carry, which would keep the fight from beginning."""
     kit = kit_of(warrior)
     kit = replace(kit, **dict.fromkeys(kit_faults(warrior, kit)))
-    return challenges.enter(
-        fight, challenges.Entry(warrior, kit), side, warrior.owner, accepted=not warrior.owner
-    )
+    return enter(fight, Entry(warrior, kit), side, warrior.owner, accepted=not warrior.owner)
 
 
 @transaction.atomic
