@@ -25,6 +25,7 @@ def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "seat": seat,
         "open": not (seat.campaign.archived or seat.campaign.practice),
         "may_rest": seat.referees and selectors.roster(seat.campaign).exists(),
+        "unclaimed": seat.referees and len(selectors.unclaimed(seat.campaign)),
         "page": shown,
         "lines": [{"heading": search.HEADINGS[warrior.status], "warrior": warrior} for warrior in shown],
         "words": words,

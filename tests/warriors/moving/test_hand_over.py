@@ -82,3 +82,9 @@ def test_a_player_sees_no_link_and_hands_over_nobody(client, campaign, warrior, 
     assert {
         client.post(reverse(name, args=[warrior.pk])).status_code for name in ("claim_link", "hand_over")
     } == {403}
+
+
+def test_the_roster_leads_a_referee_to_the_links_and_the_tables(client, campaign, warrior):
+    roster = client.get(reverse("roster", args=[campaign.pk])).text
+    for name in ("claims", "import_warriors", "export_warriors"):
+        assert reverse(name, args=[campaign.pk]) in roster
