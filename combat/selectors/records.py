@@ -1,5 +1,6 @@
 """One warrior's career, as the ledger has it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet
@@ -8,7 +9,7 @@ from combat.models.standings import Result
 from warriors.models import Warrior
 
 
-def rated_results(warrior: Warrior, most: int) -> list[Result]:
+def rated_results(warrior: Warrior, most: int) -> Sequence[Result]:
     """His latest ranked fights, oldest first."""
     rows = Result.objects.filter(warrior=warrior, ranked=True).annotate(date=F("fight__closed"))
     return list(rows.defer("memo").order_by("-pk")[:most])[::-1]

@@ -47,7 +47,7 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "warrior": warrior,
         "mine": mine,
         "may_retire": mine and running and not warrior.engaged,
-        "may_challenge": free and seat.plays and not mine and bool(warrior.owner_id),
+        "may_challenge": free and seat.plays and not mine and bool(warrior.owner_id or warrior.house),
         "may_hand_over": running and seat.referees and warrior.transferable and not warrior.engaged,
         "may_rest": free and seat.referees,
         "martial": campaign.rules.martial_arts,
