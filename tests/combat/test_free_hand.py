@@ -10,18 +10,10 @@ from combat.models import Fight
 from combat.models.fights import today
 from combat.selectors.fights import part_in
 from palestra.selectors.waiting import waiting_count
-from tests.combat.fights import HIT, Duel, rig, words
+from tests.combat.fights import HIT, words
 from tests.factories import member
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def duel(monkeypatch):
-    faces = rig(monkeypatch)
-    duel = Duel().start()
-    duel.faces = faces
-    return duel
 
 
 def counts(duel):
@@ -67,9 +59,9 @@ def test_the_referee_acts_for_a_player_with_a_reason(duel):
     assert (duel.trace, duel.waiting) == (trace, ("turn", duel.ben))
 
 
-def test_acting_for_a_player_shows_nothing_of_his_preferences(duel):
+def test_acting_for_a_player_shows_nothing_of_his_preferences(duel, dice):
     duel.prefer(1, reaction="ask")
-    duel.faces["attack"] = [HIT]
+    dice["attack"] = [HIT]
     duel.decide(duel.ana)
     offered = set()
     for wanted in ("dodge", "parry_main", "parry_off"):

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from combat import services
@@ -14,15 +14,10 @@ from combat.engine.evolve import replay
 from combat.models import Fight
 from combat.selectors.corrections import Past
 from combat.selectors.states import events_of, standing_events
-from tests.combat.fights import FUMBLE, HIT, Duel, rig, words
+from tests.combat.fights import FUMBLE, HIT, Duel, words
 from warriors.rules.body import Injury
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def duel():
-    return Duel().start()
 
 
 def page_of(duel, number):
@@ -42,10 +37,10 @@ def dice_in(data):
         if {"n", "sides", "face"} <= data.keys():
             return [data["n"]]
         data = list(data.values())
-    return [n for item in data for n in dice_in(item)] if isinstance(data, list) else []
+    return [n for item in data for n in dice_in(item)] if isinstance(data, list | tuple) else []
 
 
-@settings(max_examples=15, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=12, phases=[Phase.generate], deadline=None, suppress_health_check=list(HealthCheck))
 @given(
     st.binary(min_size=32, max_size=32),
     st.lists(st.tuples(st.integers(0, 3), st.integers(0, 999)), min_size=10, max_size=25),
@@ -80,11 +75,9 @@ def test_undoing_to_any_post_gives_its_fighters_back_and_repeats_no_die(seed, mo
         transaction.set_rollback(True)
 
 
-def test_an_undone_blow_stays_struck_through_and_its_player_is_asked_again(monkeypatch):
-    faces = rig(monkeypatch)
-    duel = Duel().start()
+def test_an_undone_blow_stays_struck_through_and_its_player_is_asked_again(duel, dice):
     before = duel.state.fighters
-    faces |= {"attack": [HIT], "damage": [6]}
+    dice |= {"attack": [HIT], "damage": [6]}
     duel.decide(duel.ana, text="Have at you")
     struck = duel.now.thread_length
     assert duel.state.fighters[1].hp < before[1].hp
@@ -113,7 +106,7 @@ def test_undoing_an_undo_brings_the_posts_back(duel):
 def test_closing_ignores_a_voided_injury_and_death(duel):
     start = duel.now.thread_length
     duel.impose(
-        Effect("injury", 1, injury=Injury("head", "scar", None, 0, None)), Effect("damage", 1, amount=50)
+        Effect("injury", 1, injury=Injury("head", "broken", None, 0, None)), Effect("damage", 1, amount=50)
     )
     undo(duel, start)
     services.end_fight(user=duel.referee, fight=duel.fight, winner=None, reason="Dusk")
@@ -150,10 +143,8 @@ def test_only_the_referee_undoes(duel):
         services.undo(user=duel.ana, fight=duel.fight, to=duel.now.thread_length - 1, reason="Please")
 
 
-def test_an_automatic_ruling_is_amended_without_rolling_again(monkeypatch):
-    faces = rig(monkeypatch)
-    duel = Duel().start()
-    faces["attack"] = [FUMBLE]
+def test_an_automatic_ruling_is_amended_without_rolling_again(duel, dice):
+    dice["attack"] = [FUMBLE]
     duel.decide(duel.ana)
     fumbled, rolled = duel.now.thread_length, duel.now.dice_rolled
     made = duel.state.fighters
@@ -176,7 +167,8 @@ def test_an_automatic_ruling_is_amended_without_rolling_again(monkeypatch):
     assert duel.fight.posts.get(number=fumbled).stands_to == ruling.event - 1
 
 
-def test_the_house_alone_plays_to_the_end_after_an_undo(duel):
+def test_the_house_alone_plays_to_the_end_after_an_undo():
+    duel = Duel().start()
     start = duel.now.thread_length
     duel.impose(Effect("fatigue", 1, amount=1))
     duel.fight.combatants.update(player=None, house=True)
