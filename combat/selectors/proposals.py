@@ -31,7 +31,8 @@ class Lobby:
 
     @cached_property
     def line_up(self) -> list[sides.Side]:
-        return sides.line_up(self.part.fight.places, self.part.combatants)
+        line_up = sides.line_up(self.part.fight.places, self.part.combatants)
+        return [side for side in line_up if side.fighters or side.room]
 
     @property
     def teams_with_room(self) -> list[sides.Side]:

@@ -116,4 +116,6 @@ def write_phrase(combatant: Combatant, phrase: str) -> None:
 
 
 def is_free(combatant: Combatant) -> bool:
-    return combatant.warrior.status == Warrior.Status.ACTIVE and not combatant.warrior.engaged
+    warrior = combatant.warrior
+    same_hands = warrior.house or warrior.owner_id == combatant.player_id
+    return same_hands and warrior.status == Warrior.Status.ACTIVE and not warrior.engaged
