@@ -98,7 +98,6 @@ TELLERS: Tellers = {
     ),
     ev.DrawOffered: lambda scene, it: Line(_("%(who)s offers a draw") % scene.words(it.who)),
     ev.Forfeited: lambda scene, it: Line(_("%(who)s forfeits the fight") % scene.words(it.who), Weight.FALL),
-    ev.Undone: lambda scene, it: Line(_("The referee turns the fight back"), Weight.OUTCOME, "ruling"),
     ev.FightEnded: lambda scene, it: Line(
         rulings.describe_verdict(scene.cast, it.verdict), Weight.OUTCOME, "verdict"
     ),

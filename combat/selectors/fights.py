@@ -138,7 +138,9 @@ def part_in(viewer: Viewer, fight: Fight) -> Part:
 
 def visible_fight(viewer: Viewer, fight_id: int) -> Part:
     role = Member.objects.filter(campaign=OuterRef("campaign"), user_id=viewer.pk or 0).values("role")
-    rows = Fight.objects.select_related("campaign", "pause", "dispute__author").annotate(role=Subquery(role))
+    rows = Fight.objects.select_related("campaign", "pause", "dispute__author", "match__tournament").annotate(
+        role=Subquery(role)
+    )
     fight = rows.filter(pk=fight_id).first()
     if not fight or not (fight.campaign.public or fight.role):
         raise Http404
