@@ -9,9 +9,13 @@ from datetime import timedelta
 from django.db import connection
 from django.utils import timezone
 
+from campaigns.models import Campaign
 from campaigns.notices.heartbeat import beat, last_sweep
 from campaigns.notices.services.mailing import send_mail_due
 from campaigns.notices.services.posting import post_due
+from combat.models.tournaments import Tournament
+from combat.services import resume_due
+from combat.services.tournaments import advance_all
 
 SECONDS_AFTER_A_FAILURE = 30
 SILENCE = timedelta(minutes=5)
@@ -26,8 +30,20 @@ class Sweep:
     seconds_apart: float
 
 
+def advance_tournaments() -> None:
+    """A fight's closing moves its tournament on. This catches up when a process died in between."""
+    running = Campaign.objects.filter(archived=False, tournaments__status=Tournament.Status.RUNNING)
+    for campaign in running.distinct():
+        try:
+            advance_all(campaign=campaign)
+        except Exception:
+            logger.exception("Could not advance the tournaments of campaign %s", campaign.pk)
+
+
 # Those that move fights come first, so that a single pass also sends what they cause.
 SWEEPS = [
+    Sweep("pauses", resume_due, 30),
+    Sweep("tournaments", advance_tournaments, 60),
     Sweep("mail", send_mail_due, 2),
     Sweep("webhooks", post_due, 1),
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from allauth.account.models import EmailAddress
-from django.db.models import Count, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, fields
+from django.db.models import Case, Count, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, When, fields
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
@@ -30,8 +30,10 @@ def _visible(user: User) -> QuerySet[Notice]:
 
 
 def inbox(user: User) -> QuerySet[Notice]:
-    """Newest first, each saying whether it still `stands`."""
-    return _visible(user).annotate(stands=ExpressionWrapper(_true(), fields.BooleanField()))
+    """What is still asked of him, then the rest, newest first. Each says whether it `stands`."""
+    pressing = Case(When(_true() & Q(kind__in=ASKING), then=0), default=1)
+    stands = ExpressionWrapper(_true(), fields.BooleanField())
+    return _visible(user).annotate(stands=stands).order_by(pressing, "-pk")
 
 
 def standing(user: User) -> QuerySet[Notice]:

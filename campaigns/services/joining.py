@@ -2,11 +2,16 @@
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_running, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Invitation, JoinRequest, Member, Role
+from campaigns.notices.models import Kind
+from campaigns.notices.selectors import referees_of
+from campaigns.notices.services.telling import Topic, restate, withdraw
+from campaigns.notices.wording import excerpt
 from campaigns.prose import check_length
 from campaigns.services.locks import lock, lock_as_referee
 from campaigns.services.members import check_role
@@ -52,13 +57,17 @@ def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, mess
         raise ValidationError({"role": _("Choose one of the roles offered.")})
     check_length(message)
     asked = {"role": role, "message": message}
-    return JoinRequest.objects.update_or_create(campaign=campaign, user=user, defaults=asked)[0]
+    request = JoinRequest.objects.update_or_create(campaign=campaign, user=user, defaults=asked)[0]
+    data = {"name": user.username, "quote": excerpt(message)}
+    topic = Topic(campaign, _topic_key(campaign, user), reverse("desk"), lambda: data)
+    restate(topic, [(referee, Kind.JOIN_REQUEST) for referee in referees_of(campaign)])
+    return request
 
 
 @transaction.atomic
 def withdraw_request(*, user: User, campaign: Campaign) -> None:
     lock(campaign)
-    campaign.join_requests.filter(user=user).delete()
+    drop_request(campaign, user)
 
 
 @transaction.atomic
@@ -67,13 +76,27 @@ def answer_request(*, user: User, campaign: Campaign, request_id: int, accept: b
     asked = campaign.join_requests.filter(pk=request_id).select_related("user").first()
     if not asked:
         raise ValidationError(_("That request has already been answered or withdrawn."), code="stale")
-    asked.delete()
+    drop_request(campaign, asked.user)
     if accept:
         _admit(campaign, asked.user, asked.role)
+        key, data = _topic_key(campaign, asked.user), {"name": campaign.name}
+        restate(
+            Topic(campaign, key, campaign.get_absolute_url(), lambda: data), [(asked.user, Kind.ADMITTED)]
+        )
     return asked
 
 
 def _admit(campaign: Campaign, person: User, role: str) -> None:
     if outranks(role, seat_of(person, campaign).role):
         Member.objects.update_or_create(campaign=campaign, user=person, defaults={"role": role})
+    drop_request(campaign, person)
+
+
+def drop_request(campaign: Campaign, person: User) -> None:
+    """The caller has the transaction and the campaign's lock."""
     campaign.join_requests.filter(user=person).delete()
+    withdraw(_topic_key(campaign, person))
+
+
+def _topic_key(campaign: Campaign, person: User) -> str:
+    return f"joining:{campaign.pk}:{person.pk}"

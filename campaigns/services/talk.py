@@ -4,12 +4,14 @@ from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_running, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Remark
+from campaigns.notices.services.telling import mention
 from campaigns.prose import check_length
 from campaigns.services.locks import lock
 
@@ -29,4 +31,7 @@ def say(*, user: User, campaign: Campaign, text: str) -> Remark:
     last = campaign.remarks.filter(author=user).order_by("pk").last()
     if last and last.text == text and timezone.now() - last.created < REPEAT:
         return last
-    return Remark.objects.create(campaign=campaign, author=user, text=text)
+    remark = Remark.objects.create(campaign=campaign, author=user, text=text)
+    path = f"{reverse('talk', args=[campaign.pk])}#remark-{remark.pk}"
+    mention(campaign, f"remark:{remark.pk}", path, author=user, text=text)
+    return remark

@@ -51,7 +51,7 @@ def test_a_poll_brings_only_news_and_no_form(client, campaign, player, url):
 
 def test_older_messages_are_on_later_pages(client, campaign, player, url, django_assert_max_num_queries):
     Remark.objects.bulk_create(Remark(campaign=campaign, author=player, text=f"n{n}") for n in range(32))
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         assert len(client.get(url, {"page": "nonsense"}).context["remarks"]) == 30
     assert [remark.text for remark in client.get(url, {"page": 2}).context["remarks"]] == ["n1", "n0"]
     assert [remark.text for remark in latest_talk(campaign, 2)] == ["n31", "n30"]

@@ -88,7 +88,7 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
             atom.add_item(
                 title=printable(item.title),
                 link=item.url,
-                description=printable(render_to_string("notices/body.html", {"item": item, "whole": True})),
+                description=printable(render_to_string("notices/body.html", {"item": item})),
                 unique_id=f"{home}#notice-{item.notice.pk}",
                 updateddate=item.notice.created,
             )

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django import template
+from django.conf import settings
+
+from campaigns.accounts.models import User
+from campaigns.notices.forms import MailForm
+from campaigns.notices.selectors import confirmed_address, unread_count
+from campaigns.notices.services.subscribing import subscription_of
+
+register = template.Library()
+register.filter("unread_count", unread_count)
+
+
+@register.inclusion_tag("notices/preferences.html")
+def notice_preferences(user: User) -> dict[str, Any]:
+    subscription = subscription_of(user)
+    return {
+        "subscription": subscription,
+        "form": MailForm(initial={"mail": subscription.mail}),
+        "address": confirmed_address(user),
+        "has_mail_server": bool(settings.MAIL_SERVER),
+    }
