@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("palestra.routes.playing")),
     path("", include("palestra.routes.reading")),
     path("", include("palestra.routes.managing")),
+    path("", include("palestra.routes.records")),
     path("", include("campaigns.urls")),
     path("", include("campaigns.notices.urls")),
     path("", include("warriors.urls")),

@@ -15,6 +15,8 @@ from campaigns.notices.services.mailing import send_mail_due
 from campaigns.notices.services.posting import post_due
 from combat.models.tournaments import Tournament
 from combat.services import resume_due
+from combat.services.orders import play_unattended
+from combat.services.simulations import run_due
 from combat.services.tournaments import advance_all
 
 SECONDS_AFTER_A_FAILURE = 30
@@ -43,9 +45,11 @@ def advance_tournaments() -> None:
 # Those that move fights come first, so that a single pass also sends what they cause.
 SWEEPS = [
     Sweep("pauses", resume_due, 30),
+    Sweep("orders", play_unattended, 2),
     Sweep("tournaments", advance_tournaments, 60),
     Sweep("mail", send_mail_due, 2),
     Sweep("webhooks", post_due, 1),
+    Sweep("simulations", run_due, 1),
 ]
 
 

@@ -17,7 +17,7 @@ LONGEST_HEADER = 998
 class Letter(EmailMessage):
     def message(self) -> SafeMIMEText | SafeMIMEMultipart:
         """Folding would turn a long List-Unsubscribe into encoded words, which mail programs do not read."""
-        message = super().message()
+        message: SafeMIMEText | SafeMIMEMultipart = super().message()
         message.policy = message.policy.clone(max_line_length=LONGEST_HEADER)
         return message
 

@@ -9,13 +9,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.prose import ProseField
-from combat import narration, preferences
+from combat import narration, orders, preferences
 from combat.engine import options, policy
 from combat.engine.agenda import ComplexAction, Ruling
 from combat.engine.decisions import Answer, Approval, Option, Proposal
 from combat.engine.effects import MAX_AMOUNT
 from combat.engine.suggestions import ATTEMPT_PENALTY
 from combat.forms.effects import EffectRows
+from combat.narration.orders import why_handed_back
 from combat.selectors.fights import Part
 from combat.services.refusals import not_offered
 from warriors import labels
@@ -107,6 +108,8 @@ class DecisionForm(forms.Form):
         auto_id = f"{name}-%s"
         super().__init__(data, initial={"decision": self.asked.id}, auto_id=auto_id)
         self.chosen = (data or {}).get("option") or self._default().key
+        if self.asked.kind == "turn" and part.awaited and part.awaited in part.own:
+            self.initial["text"] = part.awaited.queued_text
         # The details of a choice that was not taken are drawn afresh, and are not checked.
         details = data if self.chosen in ("propose", "change") else None
         work, who = part.state.work, self.asked.who
@@ -130,6 +133,15 @@ class DecisionForm(forms.Form):
     @property
     def question(self) -> str:
         return narration.question(self.part.cast, self.part.state)
+
+    @property
+    def handed_back(self) -> str:
+        """Why his own orders did not take this turn, if they should have."""
+        fighter = self.part.awaited
+        if not fighter or fighter not in self.part.own:
+            return ""
+        reading = orders.read(self.part.state, fighter.standing_orders, fighter.queued_option)
+        return why_handed_back(reading.failed) if reading and reading.failed else ""
 
     @property
     def send_label(self) -> Any:

@@ -2,13 +2,16 @@
 
 from datetime import date
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
+from combat.engine.decisions import Option
 from combat.engine.state import DEFAULT_ROUNDS, Terms
+from combat.orders import HOUSE, Order
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 
 MAX_PHRASE = 100
@@ -61,6 +64,8 @@ class Fight(models.Model):
     winner = models.CharField(max_length=20, blank=True)
     waits_for = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
     waits_for_referee = models.BooleanField(default=False)
+    # Standing orders are about to take the open turn, in the worker, so nobody is waited for.
+    unattended = models.BooleanField(default=False, db_index=True)
     # The open decision's kind, or a ruling's.
     question = models.CharField(max_length=20, blank=True)
     waiting_since = models.DateTimeField(default=timezone.now)
@@ -120,6 +125,10 @@ class Combatant(models.Model):
     engaged = models.BooleanField(default=False)
     # Private to his player: by kind of decision, the answer to give without asking.
     preferences = models.JSONField(default=dict)
+    # Private too: his standing orders, and the action that he has queued, with its prose.
+    orders = models.JSONField(default=list)
+    queued = models.JSONField(null=True, blank=True)
+    queued_text = models.TextField(blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -133,6 +142,14 @@ class Combatant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def standing_orders(self) -> tuple[Order, ...]:
+        return msgspec.convert(self.orders, tuple[Order, ...]) if self.player_id else HOUSE
+
+    @property
+    def queued_option(self) -> Option | None:
+        return msgspec.convert(self.queued, Option) if self.queued and self.player_id else None
 
 
 class Post(models.Model):
@@ -154,6 +171,7 @@ class Post(models.Model):
         RESUME = "resume"
         DISPUTE = "dispute"
         DISMISS = "dismiss"
+        ORDERS = "orders"
 
     class Voice(models.TextChoices):
         PLAYER = "player"
@@ -201,6 +219,11 @@ class Post(models.Model):
         if self.number:
             return f"/fights/{self.fight_id}/?post={self.number}#post-{self.number}"
         return f"/fights/{self.fight_id}/?side=all#side-{self.pk}"
+
+    @property
+    def is_on_record(self) -> bool:
+        """Its words are the reason given for what it did, and so cannot be edited."""
+        return self.act not in ("", self.Act.ORDERS)
 
     @property
     def is_void(self) -> bool:

@@ -1,6 +1,5 @@
 """The open decision in words: its heading, and a label and a hint for each option."""
 
-from django.utils.formats import number_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -122,15 +121,10 @@ def _on_the_table(cast: Cast, state: State, do: str) -> tuple[str, str]:
 
 
 def _reaction(cast: Cast, state: State, it: Exchange, do: str) -> tuple[str, str]:
-    chances = odds.of_reaction(state, it, do)
     label = str(CHECK[do])
     if do in PARRY_HAND:
         label = _("Parry with the %(weapon)s") % {"weapon": cast.weapon(it.defender, PARRY_HAND[do])}
-    terms = [_skill(chances.skill), _("stops it %(stops)s times in 100") % {"stops": chances.stops}]
-    if chances.expected_damage:
-        mean = number_format(round(float(chances.expected_damage), 1), 1)
-        terms.append(_("%(mean)s HP lost on average") % {"mean": mean})
-    return label, " · ".join(terms)
+    return label, _skill(odds.guard_of(state, it, do).skill)
 
 
 def _place(it: Exchange, do: str) -> tuple[str, str]:

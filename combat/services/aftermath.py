@@ -9,6 +9,7 @@ from combat.engine.closing import learns, leaves_marks
 from combat.engine.state import Fighter, State
 from combat.models.standings import Result
 from combat.selectors.states import standing_events
+from combat.services.freed import advance_tournaments
 from combat.services.standings import enter_results
 from combat.services.table import Table
 from warriors import services as warriors
@@ -48,6 +49,7 @@ def settle(table: Table) -> None:
             )
         )
     enter_results(fight, results)
+    advance_tournaments(fight.campaign)
 
 
 def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]:

@@ -1,28 +1,49 @@
-"""Everything that needs no person: reflexes, standing preferences, automatic rulings and the house."""
+"""All that needs no person: reflexes, preferences, standing orders, automatic rulings and the house."""
 
-from combat import preferences
+from itertools import pairwise
+
+from combat import orders, preferences
 from combat.engine import events as ev
-from combat.engine.decisions import Answer, Option
-from combat.models import Post
+from combat.engine.decisions import Answer, Decision, Option
+from combat.models import Combatant, Post
 from combat.services.aftermath import settle
 from combat.services.table import Table
 
 
 def carry_on(table: Table) -> None:
-    """Play on until somebody has to be asked. If the fight closes, write it to the sheets."""
-    while (decision := table.state.decision) and (option := _unasked(table)):
+    """Play on until somebody has to be asked. If the fight closes, write it to the sheets.
+
+    Orders take one turn for each player's fighter, and leave any more to the worker.
+    """
+    table.fight.unattended = False
+    present, ordered = table.post, set()
+    while (decision := table.state.decision) and (option := _unasked(table, decision, present)):
         if decision.kind == "turn" and decision.who is not None:
-            table.write(Post.Voice.HOUSE, table.combatants[decision.who])
+            fighter = table.combatants[decision.who]
+            if fighter.player_id and (fighter in ordered or table.fight.is_held):
+                table.fight.unattended = True
+                break
+            ordered.add(fighter)
+            _open_turn(table, fighter, option)
         table.run(Answer(decision.id, option))
-    _note_fallbacks(table)
+    _note_forced_dodges(table)
     if table.state.closed:
         settle(table)
 
 
-def _unasked(table: Table) -> Option | None:
-    state, decision, post = table.state, table.state.decision, table.post
-    assert decision
-    assert post
+def _open_turn(table: Table, fighter: Combatant, option: Option) -> None:
+    if not fighter.player:
+        table.write(Post.Voice.HOUSE, fighter)
+    elif option != fighter.queued_option:
+        table.write(Post.Voice.PLAYER, fighter, author=fighter.player, act=Post.Act.ORDERS)
+    else:
+        table.write(Post.Voice.PLAYER, fighter, fighter.queued_text, author=fighter.player)
+        table.unqueue(fighter)
+
+
+def _unasked(table: Table, decision: Decision, present: Post | None) -> Option | None:
+    """`present` is the post of whoever has just acted, and so is still there to be asked."""
+    state = table.state
     if decision == table.put_to_someone:
         # Somebody was asked this already, and an intervention does not take it from him.
         return None
@@ -33,24 +54,47 @@ def _unasked(table: Table) -> Option | None:
         automatic = campaign.practice or house_alone or table.question in campaign.automatic_rulings
         return decision.default if automatic else None
     fighter = table.combatants[decision.who]
+    if decision.kind == "reaction":
+        return _reaction(table, fighter, decision)
+    if reading := orders.read(state, fighter.standing_orders, fighter.queued_option):
+        return reading.option
     if not fighter.player_id:
         return preferences.preferred(state, {})
-    wanted = preferences.wanted(state, fighter.preferences)
-    just_posted = post.voice == Post.Voice.PLAYER and post.combatant_id == fighter.pk
-    if wanted == preferences.ASK or (just_posted and decision.kind in preferences.ASKED_AT_ONCE):
+    his = present and present.voice == Post.Voice.PLAYER and present.combatant_id == fighter.pk
+    just_posted = his and present is table.post and decision.kind in preferences.ASKED_AT_ONCE
+    if just_posted or preferences.wanted(state, fighter.preferences) == preferences.ASK:
         return None
     return preferences.preferred(state, fighter.preferences)
 
 
-def _note_fallbacks(table: Table) -> None:
-    """Read from what happened, since a fighter with one reaction left is never asked for it."""
-    answered = table.put_to_someone
-    by_hand = answered.who if answered and answered.kind == "reaction" else None
-    for post, event in table.happened:
-        if not isinstance(event, ev.Resolved) or not event.reaction or event.defender == by_hand:
-            continue
-        wanted = table.combatants[event.defender].preferences.get("reaction", preferences.BEST)
-        followed = wanted in (preferences.BEST, preferences.ASK, event.reaction)
-        if not followed and [event.defender, wanted] not in post.fallbacks:
-            post.fallbacks.append([event.defender, wanted])
-            post.save(update_fields=["fallbacks"])
+def _wanted_reaction(table: Table, fighter: Combatant) -> str:
+    if order := orders.first(table.state, fighter.number, fighter.standing_orders, orders.ON_ATTACK):
+        return {"reflex": preferences.BEST, "ask_reaction": preferences.ASK}.get(order.then, order.then)
+    return str(fighter.preferences.get("reaction", preferences.BEST))
+
+
+def _reaction(table: Table, fighter: Combatant, decision: Decision) -> Option | None:
+    """One that has become impossible falls back to the reflex, since a reaction should cost no post."""
+    wanted = _wanted_reaction(table, fighter)
+    if wanted == preferences.ASK:
+        return None
+    option = preferences.preferred(table.state, {decision.kind: wanted})
+    assert table.post
+    _note_fallback(table.post, fighter, wanted, option.do)
+    return option
+
+
+def _note_forced_dodges(table: Table) -> None:
+    """A fighter with one reaction left is never asked for it, so this is read from what happened."""
+    for (_, before), (post, event) in pairwise(table.happened):
+        unasked = isinstance(event, ev.Checked) and not isinstance(before, ev.Answered | ev.TechniqueUsed)
+        if unasked and isinstance(event, ev.Checked) and event.action == "dodge":
+            fighter = table.combatants[event.who]
+            _note_fallback(post, fighter, _wanted_reaction(table, fighter), event.action)
+
+
+def _note_fallback(post: Post, fighter: Combatant, wanted: str, taken: str) -> None:
+    note = [fighter.number, wanted]
+    if wanted not in (preferences.BEST, preferences.ASK, taken) and note not in post.fallbacks:
+        post.fallbacks.append(note)
+        post.save(update_fields=["fallbacks"])

@@ -27,6 +27,7 @@ from combat.services.entries import (
     vacate,
     write_phrase,
 )
+from combat.services.freed import advance_tournaments
 from combat.services.table import Table, at_table
 from combat.sides import BLUE, DUEL, RED
 from warriors import services as warriors
@@ -169,6 +170,9 @@ def set_phrase(*, user: User, fight: Fight, fighter: int, phrase: str) -> None:
 def agree(table: Table, needs_approval: bool) -> None:
     """Bind the warriors, and begin unless a referee must approve."""
     warriors.engage(warriors=[combatant.warrior for combatant in table.combatants])
+    for combatant in table.combatants:
+        if combatant.player_id and not combatant.house and combatant.warrior.owner_id != combatant.player_id:
+            raise ValidationError(_("%(name)s is not free to fight.") % {"name": combatant}, code="not_free")
     table.fight.combatants.update(engaged=True)
     if needs_approval:
         _setup(table)
@@ -241,13 +245,6 @@ def cancel(table: Table) -> None:
     unbind(table)
     table.fight.status = Fight.Status.CANCELLED
     advance_tournaments(table.fight.campaign)
-
-
-def advance_tournaments(campaign: Campaign) -> None:
-    # Tournaments make their fights through this module, so it cannot import them while it loads.
-    from combat.services.tournaments import advance_all
-
-    transaction.on_commit(lambda: advance_all(campaign=campaign))
 
 
 @transaction.atomic

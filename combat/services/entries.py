@@ -16,7 +16,7 @@ from combat.services.refusals import refusal
 from combat.services.table import Table
 from warriors import services as warriors
 from warriors.models import Warrior
-from warriors.selectors import Kit, check_kit, kit_of, sheet_of
+from warriors.selectors import Kit, check_choice, kit_of, sheet_of
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def require_entry(user: User, campaign: Campaign, entry: Entry) -> None:
         raise PermissionDenied(_("That warrior is not yours."))
     if warrior.status != Warrior.Status.ACTIVE or warrior.engaged:
         raise ValidationError(_("%(name)s is not free to fight.") % {"name": warrior}, code="not_free")
-    check_kit(warrior, entry.kit or kit_of(warrior))
+    check_choice(warrior, entry.kit or kit_of(warrior))
     if entry.style and all(style.key != entry.style for style in sheet_of(warrior).styles):
         raise refusal("unknown_style")
 

@@ -10,7 +10,8 @@ from combat import preferences
 from combat.engine.decisions import Answer, End, Forfeit
 from combat.models import Fight, Post
 from combat.services.automatic import carry_on
-from combat.services.challenges import advance_tournaments, cancel, leave
+from combat.services.challenges import cancel, leave
+from combat.services.freed import advance_tournaments
 from combat.services.table import Table
 
 

@@ -63,6 +63,8 @@ def _post_for(table: Table, decision: Decision, text: str) -> Post:
             post.save(update_fields=["text"])
             table.post = post
             return post
+    if decision.kind == "turn":
+        table.unqueue(fighter)
     return table.write(Post.Voice.PLAYER, fighter, text)
 
 

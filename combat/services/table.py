@@ -43,8 +43,8 @@ class Table:
         self.post: Post | None = None
         self.happened: list[tuple[Post, ev.Event]] = []
         # The question that a person has been asked, which no preference may answer for him.
-        self.put_to_someone = self.state.decision
-        self._held_by = fight.pause_id, fight.dispute_id
+        self.put_to_someone = None if fight.unattended else self.state.decision
+        self._held_by = fight.pause_id, fight.dispute_id, fight.unattended
 
     def require_referee(self) -> None:
         if not self.part.referees:
@@ -78,13 +78,17 @@ class Table:
         self.post = self.fight.posts.create(
             kind=kind,
             number=self.fight.thread_length,
-            author=None if voice == Post.Voice.HOUSE else self.user,
             voice=voice,
             combatant=combatant,
             text=text,
-            **details,
+            **{"author": None if voice == Post.Voice.HOUSE else self.user} | details,
         )
         return self.post
+
+    def unqueue(self, combatant: Combatant) -> None:
+        if combatant.queued or combatant.queued_text:
+            combatant.queued, combatant.queued_text = None, ""
+            combatant.save(update_fields=["queued", "queued_text"])
 
     def rule(self, reason: str, **details: Any) -> Post:
         """Open a post of the referee's, which has to give its reason."""
@@ -119,7 +123,7 @@ class Table:
             fight.dispute = None
         if self.state.closed or not fight.is_paused:
             fight.pause = fight.paused_until = None
-        held_anew = self._held_by != (fight.pause_id, fight.dispute_id)
+        held_anew = self._held_by != (fight.pause_id, fight.dispute_id, fight.unattended)
         if moved := self.state.seq != self.part.state.seq:
             self._copy_state()
         if moved or held_anew:
@@ -147,7 +151,7 @@ class Table:
         elif fight.pause_id:
             fight.waits_for, fight.waits_for_referee, fight.question = None, False, "paused"
         else:
-            fight.waits_for, fight.question = player, self.question
+            fight.waits_for, fight.question = None if fight.unattended else player, self.question
             fight.waits_for_referee = bool(decision and decision.who is None)
 
     @property

@@ -73,6 +73,10 @@ def _go_back(table: Table, past: Past, rewind: timeline.Rewind, act: Post.Act, r
     to = rewind.to
     post = table.rule(reason, act=act, about=to.post, back_to_event=to.event)
     table.run(Undo(past.states[to.event]))
+    # Queued actions were chosen for a fight that is no more. Their prose waits on the next turn's form.
+    table.fight.combatants.update(queued=None)
+    for combatant in table.combatants:
+        combatant.queued = None
     posts, path = table.fight.posts, timeline.path_to(past.posts, to)
     posts.filter(pk__in=[void.pk for void in rewind.voids]).update(voided_by=post, stands_to=0)
     for kept in (*rewind.restores, *rewind.cuts):

@@ -63,5 +63,12 @@ def awaited(fight: Fight) -> str:
     """What the fight waits for, in a few words."""
     if fight.status in Fight.UNBEGUN:
         return fight.get_status_display()
-    asked = {"turn": _("Turn"), "reaction": _("Reaction"), "close": _("Closing the fight"), **labels.RULING}
+    asked = {
+        "turn": _("Turn"),
+        "reaction": _("Reaction"),
+        "close": _("Closing the fight"),
+        "paused": _("Paused"),
+        "dispute": _("Dispute"),
+        **labels.RULING,
+    }
     return str(asked.get(fight.question, _("A choice")))

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.services.talk import say
-from palestra.demo import duels, monastery
+from palestra.demo import corrections, duels, melees, monastery, standings, tournaments
 from palestra.demo.people import Company, Ground
 
 
@@ -21,6 +21,12 @@ def play() -> dict[str, Any]:
         campaign=ground.campaign,
         text=_("Welcome. Make a warrior, and challenge whom you dare."),
     )
+    elena, fabio = map(company.sign_up, ("elena", "fabio"))
+    ground.admit(elena, fabio)
+    standings.play(ground, [elena, fabio])
+    corrections.play(ground, [elena, fabio])
+    tournaments.play(ground, [elena, fabio, carla, dario])
+    melees.play(ground, [ana, bruno])
     finished = duels.finished(ground, ana, bruno)
     duels.loose_ends(ground, ana, bruno)
     opened = duels.about_to_start(ground, carla, dario)

@@ -69,8 +69,8 @@ def about_to_start(ground: Ground, carla: User, dario: User) -> Fight:
         ground.kit("light_mace", "buckler", "hard_leather"),
     )
     nerea = ground.rolled(carla, "Nerea", _("She keeps every foe at the length of an oar."), spear)
-    tancredo = ground.rolled(dario, "Tancredo", _("A bell-ringer, dismissed for too much zeal."), mace)
-    entries = [fights.Entry(ground.approved(warrior)) for warrior in (nerea, tancredo)]
+    teobaldo = ground.rolled(dario, "Teobaldo", _("A bell-ringer, dismissed for too much zeal."), mace)
+    entries = [fights.Entry(ground.approved(warrior)) for warrior in (nerea, teobaldo)]
     return bouts.begin(
         entries[0], entries[1], Terms(), _("At noon, by the east gate."), _("I will be there.")
     )

@@ -39,11 +39,14 @@ class Ground:
 
     @classmethod
     def found(cls, referee: User, name: str, description: str, players: list[User]) -> "Ground":
-        campaign = found_campaign(user=referee, name=name, description=description, public=True)
-        invitation = invite(user=referee, campaign=campaign, role=Role.PLAYER)
+        ground = cls(found_campaign(user=referee, name=name, description=description, public=True), referee)
+        ground.admit(*players)
+        return ground
+
+    def admit(self, *players: User) -> None:
+        invitation = invite(user=self.referee, campaign=self.campaign, role=Role.PLAYER)
         for player in players:
             accept_invitation(user=player, invitation=invitation)
-        return cls(campaign, referee)
 
     def kit(self, main: str = "", off: str = "", armour: str = "") -> Kit:
         rack = {weapon.key: weapon for weapon in weapons(self.campaign) if weapon.key}

@@ -9,6 +9,7 @@ from campaigns.accounts.models import User
 from campaigns.pages import page
 from campaigns.selectors import campaigns_of, latest_talk, public_campaigns
 from combat.models import Fight
+from combat.selectors.corrections import waiting_after_pause
 from combat.selectors.lists import fights_in, listed, open_fights_of, waiting_for_player, waiting_for_referee
 from combat.selectors.standings import contenders, placings, seasons
 from combat.selectors.tournaments import running
@@ -26,7 +27,11 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
         return page(request, "palestra/front.html", {"campaigns": public_campaigns()[:CAMPAIGNS_SHOWN]})
-    waiting = [*listed(waiting_for_player(user)), *listed(waiting_for_referee(user))]
+    waiting = [
+        *listed(waiting_for_player(user)),
+        *listed(waiting_for_referee(user)),
+        *listed(waiting_after_pause(user)),
+    ]
     others = public_campaigns().exclude(members__user=user)
     context = {
         "waiting": sorted(waiting, key=lambda fight: fight.waiting_since),

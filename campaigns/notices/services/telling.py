@@ -52,6 +52,11 @@ def restate(topic: Topic, calls: Iterable[Call], *, actor: User | None = None) -
     _write(topic, list(fresh.values()), actor)
 
 
+def reword(topic: Topic) -> None:
+    if (notices := _standing(topic.key)).exists():
+        notices.update(data=topic.describe())
+
+
 def withdraw(key: str) -> None:
     _standing(key).update(superseded=True, mail_due=None)
 

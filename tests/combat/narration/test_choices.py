@@ -15,6 +15,7 @@ from combat.narration import (
     describe_verdict,
     question,
 )
+from combat.narration.chances import odds_of
 from combat.scenario.command import read
 from combat.scenario.playing import Player
 from tests.combat.narration.fights import SCENARIOS, played, scripted
@@ -47,11 +48,10 @@ def test_an_attack_shows_its_skill_and_dice(cast):
 def test_a_reaction_shows_its_odds(cast):
     state = first_asked("reaction")
     assert question(cast, state) == "A good blow comes at Bruno: how to react?"
+    assert describe_option(cast, state, Option("dodge")) == ("Dodge", "Skill 50")
     # Only a good dodge, 25 or less, avoids it; the other 75 in 100 take 6.5 on average.
-    assert describe_option(cast, state, Option("dodge")) == (
-        "Dodge",
-        "Skill 50 · stops it 25 times in 100 · 4.9 HP lost on average",
-    )
+    figures = odds_of(state, Option("dodge"))
+    assert (figures[0], figures[-1]) == (("75%", "hit"), ("4.9", "mean damage"))
 
 
 @pytest.mark.parametrize("martial", [False, True])

@@ -1,0 +1,107 @@
+"""Standing orders: "if … then …", tried from the top. Pure: they read a state, and pick among its options."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from combat.engine import options
+from combat.engine.agenda import Exchange
+from combat.engine.decisions import Option
+from combat.engine.state import Fighter, State
+from warriors.rules.checks import SPECIAL_OR_BETTER
+
+MAX_ORDERS = 8
+ALWAYS = "always"
+WAIT = Option("wait")
+
+
+class Order(Struct, frozen=True):
+    """`amount` is read only by the conditions in `COUNTED`."""
+
+    when: str
+    then: str
+    amount: int = 0
+
+
+class Reading(NamedTuple):
+    """With no `option` the player is asked; `failed` is then what could not be done, if anything."""
+
+    option: Option | None
+    failed: Order | Option | None = None
+
+
+def _foes(state: State, fighter: Fighter) -> list[Fighter]:
+    return [state.fighters[foe] for foe in options.foes(state, fighter.id)]
+
+
+def _great_attack(state: State, fighter: Fighter, amount: int) -> bool:
+    it = state.work
+    return isinstance(it, Exchange) and bool(it.attack and it.attack.grade in SPECIAL_OR_BETTER)
+
+
+CONDITIONS: dict[str, Callable[[State, Fighter, int], bool]] = {
+    ALWAYS: lambda state, me, n: True,
+    "hp_at_most": lambda state, me, n: me.hp <= n,
+    "foe_hp_at_most": lambda state, me, n: any(foe.hp <= n for foe in _foes(state, me)),
+    "round_at_least": lambda state, me, n: state.round >= n,
+    "prone": lambda state, me, n: me.prone,
+    "disarmed": lambda state, me, n: any(one and one.state == "dropped" for one in (me.main, me.off)),
+    "bleeding": lambda state, me, n: bool(me.bleeding),
+    "great_attack": _great_attack,
+    "holding": lambda state, me, n: bool(me.hold),
+    "held": lambda state, me, n: bool(state.holders_of(me.id)),
+}
+COUNTED = ("hp_at_most", "foe_hp_at_most", "round_at_least")
+
+# What an order can say on a turn, with the actions that would carry it out.
+ON_TURN: dict[str, tuple[str, ...]] = {
+    "attack_weakest": ("attack", "brawl"),
+    "attack_first": ("attack", "brawl"),
+    **{do: (do,) for do in ("stand_up", "pick_up", "bind_wounds", "pass", "yield")},
+    **{do: (do,) for do in ("brawl", "flurry", "mighty_blow", "grapple", "break_free", *options.FOLLOW_UPS)},
+    "usual": (),
+    "ask_turn": (),
+}
+ON_ATTACK = ("reflex", "dodge", "parry_main", "parry_off", "parry_brawl", "parry_grapple", "ask_reaction")
+
+HOUSE = (Order(ALWAYS, "usual"), Order(ALWAYS, "reflex"))
+
+
+def first(state: State, who: int, orders: Iterable[Order], thens: Container[str]) -> Order | None:
+    """The first order of that kind whose condition holds."""
+    fighter = state.fighters[who]
+    return next((o for o in orders if o.then in thens and CONDITIONS[o.when](state, fighter, o.amount)), None)
+
+
+def read(state: State, orders: Iterable[Order], queued: Option | None = None) -> Reading | None:
+    """What he has said about the open turn: a queued action, or else his orders. None if nothing applies."""
+    decision = state.decision
+    if not decision or decision.who is None or decision.kind != "turn":
+        return None
+    if queued:
+        option = _among(decision.options, [queued])
+        return Reading(option, None if option else queued)
+    if not (order := first(state, decision.who, orders, ON_TURN)):
+        return None
+    if order.then in ("ask_turn", "usual"):
+        return Reading(decision.default if order.then == "usual" else None)
+    option = _among(decision.options, _ways(state, order, decision.options))
+    return Reading(option, None if option else order)
+
+
+def _ways(state: State, order: Order, legal: Sequence[Option]) -> list[Option]:
+    ways = [option for option in legal if option.do in ON_TURN[order.then]]
+    if order.then != "attack_first":
+        ways.sort(key=lambda option: 0 if option.target is None else state.fighters[option.target].hp)
+    return ways
+
+
+def _among(legal: Sequence[Option], wanted: Iterable[Option]) -> Option | None:
+    """The first that is legal. A holder whose early turn does not allow it waits for his usual one."""
+    return next((option for option in (*wanted, WAIT) if option in legal), None)
+
+
+def queueable(state: State, who: int) -> list[Option]:
+    """The actions that he could take if it were his turn now."""
+    return [option for option in options.actions(state, who) if option.do not in ("propose", "release")]

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from combat.views import odds, orders
+
+urlpatterns = [
+    path("fights/<int:fight_id>/fighters/<int:fighter>/orders/", orders.orders, name="fight_orders"),
+    path("fights/<int:fight_id>/odds/", odds.odds, name="fight_odds"),
+]

@@ -1,0 +1,75 @@
+"""A fight's latest posts in plain words, for those who are not on its page. All of it is public."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from combat import narration
+from combat.engine import events as ev
+from combat.models import Fight, Post
+from combat.selectors.fights import Part
+from combat.selectors.thread import events_by_post
+
+RECAP = 4
+
+
+@dataclass(frozen=True)
+class Item:
+    post: Post
+    events: Sequence[ev.Event]
+
+    @property
+    def speaker(self) -> str:
+        return str(self.post.combatant or self.post.author or "")
+
+
+def _items(posts: list[Post]) -> list[Item]:
+    events = events_by_post(posts)
+    return [Item(post, events[post.pk]) for post in posts]
+
+
+def posts_after(fight: Fight, number: int) -> list[Post]:
+    posts = fight.posts.filter(number__gt=number, private=False)
+    return list(posts.select_related("author", "combatant").order_by("number"))
+
+
+def items_after(fight: Fight, number: int) -> list[Item]:
+    return _items(posts_after(fight, number))
+
+
+def recap(fight: Fight) -> list[Item]:
+    """The last few posts that count, going back no further than the awaited player's own."""
+    posts = [post for post in posts_after(fight, fight.thread_length - RECAP) if not post.voided_by_id]
+    his = [
+        place for place, post in enumerate(posts) if post.author_id and post.author_id == fight.waits_for_id
+    ]
+    return _items((posts[his[-1] + 1 :] or posts[-1:]) if his else posts)
+
+
+def summary(part: Part, item: Item) -> str:
+    """Nothing, for a post that is only prose."""
+    post = item.post
+    if post.act == Post.Act.PAUSE and post.until:
+        return _("The referee pauses the fight until %(day)s") % {"day": date_format(post.until)}
+    acts: dict[str, str] = {
+        Post.Act.RESUME: _("The referee ends the pause"),
+        Post.Act.DISPUTE: _("%(name)s disputes post %(number)d"),
+        Post.Act.DISMISS: _("The referee upholds post %(number)d"),
+        Post.Act.UNDO: _("The referee takes the fight back to post %(number)d"),
+    }
+    if post.act in acts:
+        return acts[post.act] % {"name": item.speaker, "number": post.about}
+    return narration.headline(part.cast, item.events) if item.events else ""
+
+
+def outlook(part: Part) -> list[str]:
+    """How the fight ended, and what is being asked."""
+    state, fight = part.state, part.fight
+    lines = []
+    if state.verdict and fight.status != Fight.Status.ANNULLED:
+        lines.append(narration.describe_verdict(part.cast, state.verdict))
+    elif state.decision and not fight.is_held:
+        lines.append(narration.question(part.cast, state))
+    return lines

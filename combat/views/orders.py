@@ -1,0 +1,40 @@
+"""A fighter's standing orders and queued action, on a page that only his player sees."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from campaigns.pages import acting_user, page, refusals_flashed, refusals_on
+from combat.forms.orders import OrderRows, QueueForm
+from combat.models import Fight
+from combat.selectors.fights import visible_fight
+from combat.services.orders import give_orders, queue_action
+
+
+@login_required
+def orders(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    combatant = next((one for one in part.own if one.number == fighter), None)
+    if not combatant or part.fight.status != Fight.Status.LIVE:
+        raise PermissionDenied(_("That warrior is not yours, or is not fighting."))
+    sent = "queue" if "seen" in request.POST else "orders" if request.method == "POST" else None
+    rows = OrderRows(request.POST if sent == "orders" else None, part, combatant)
+    queue = QueueForm(request.POST if sent == "queue" else None, part, combatant)
+    if rows.is_valid():
+        with refusals_flashed(request):
+            give_orders(user=user, fight=part.fight, fighter=fighter, orders=rows.orders)
+            messages.success(request, _("Saved. Only you can see these."))
+            return redirect(part.fight)
+    if queue.is_valid():
+        with refusals_on(queue):
+            text, seen = queue.cleaned_data["text"], queue.cleaned_data["seen"]
+            queue_action(
+                user=user, fight=part.fight, fighter=fighter, option=queue.queued, text=text, seen=seen
+            )
+            messages.success(request, _("Saved. Only you can see these."))
+            return redirect(part.fight)
+    context = {"seat": part.seat, "fight": part.fight, "combatant": combatant, "rows": rows, "queue": queue}
+    return page(request, "combat/orders.html", context)

@@ -1,0 +1,131 @@
+"""A campaign as one zip that reads offline. It holds what one viewer may see, and no link into the site."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+
+from campaigns.access import Seat, Viewer
+from combat import narration
+from combat.downloads import to_json
+from combat.selectors import thread
+from combat.selectors.export import export_of
+from combat.selectors.fights import Part
+from combat.templatetags.fights import matchup
+from warriors import selectors, timeline
+from warriors.models import Warrior
+
+IN_MEMORY = 4 * 1024 * 1024
+STYLES = (
+    "vendor/pico.min.css",
+    *(f"css/{name}.css" for name in ("theme", "sheet", "fight", "cards", "melees", "offline")),
+)
+ASSETS = (
+    *STYLES,
+    "vendor/pico.LICENSE.md",
+    "fonts/cinzel-latin-700-normal.woff2",
+    "fonts/cinzel.LICENSE",
+    "img/meander.svg",
+)
+_SITE_LINK = re.compile(r'(<a\b[^<>]*?)\shref="(/[^"?#]*)[^"#]*(#[^"]*)?"')
+_SITE_IMAGE = re.compile(r'<img\b[^<>]*?\ssrc="/[^<>]*>')
+
+File = tuple[str, str | bytes]
+
+
+def pack(viewer: Viewer, seat: Seat) -> IO[bytes]:
+    """The caller closes it."""
+    file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name in ASSETS:
+            archive.write(str(finders.find(name)), f"static/{name}")
+        for name, content in _Keepsake(viewer, seat).files():
+            archive.writestr(name, content)
+    file.seek(0)
+    return file
+
+
+class _Keepsake:
+    def __init__(self, viewer: Viewer, seat: Seat) -> None:
+        self.viewer, self.seat, self.campaign = viewer, seat, seat.campaign
+        self.warriors = list(selectors.everyone(self.campaign))
+        self.fights = list(self.campaign.fights.order_by("pk").values_list("pk", flat=True))
+        self.pages = {f"/fights/{pk}/": f"fight-{pk}.html" for pk in self.fights}
+        self.pages |= {one.get_absolute_url(): f"warrior-{one.pk}.html" for one in self.warriors}
+
+    def files(self) -> Iterator[File]:
+        for warrior in self.warriors:
+            yield from self._warrior(warrior)
+        listed = []
+        for pk in self.fights:
+            part = Part(self.viewer, self.campaign.fights.get(pk=pk), self.seat)
+            yield from self._fight(part)
+            listed.append({"id": pk, "name": matchup(part.combatants), "is": part.fight.get_status_display()})
+        yield from self._index(listed)
+
+    def _page(self, template: str, **context: Any) -> str:
+        context |= {"campaign": self.campaign, "styles": STYLES}
+        html = render_to_string(f"palestra/records/{template}.html", context)
+        return _SITE_LINK.sub(self._relink, _SITE_IMAGE.sub("", html))
+
+    def _relink(self, link: re.Match[str]) -> str:
+        tag, address, anchor = link.groups("")
+        return f'{tag} href="{self.pages[address]}{anchor}"' if address in self.pages else tag
+
+    def _fight(self, part: Part) -> Iterator[File]:
+        state, posts = part.state, thread.visible_posts(part)
+        page = self._page(
+            "fight",
+            part=part,
+            fight=part.fight,
+            entries=thread.thread(part, thread.Window(1, part.fight.thread_length, part.fight.thread_length)),
+            side_entries=thread.entries(part, posts.filter(number=None).order_by("pk")),
+            fighters=narration.panel(part.cast, state) if state.fighters else [],
+            links=part.links,
+        )
+        yield f"fight-{part.fight.pk}.html", page
+        yield f"data/fight-{part.fight.pk}.json", to_json(export_of(part))
+
+    def _warrior(self, warrior: Warrior) -> Iterator[File]:
+        portrait = ""
+        if (stored := warrior.portrait) and stored.storage.exists(stored.name):
+            portrait = f"portraits/{warrior.pk}{PurePath(stored.name).suffix}"
+            with stored.open("rb") as image:
+                yield portrait, image.read()
+        changes = selectors.history_of(warrior)
+        history = [timeline.narrate(change) for change in changes]
+        page = self._page("warrior", warrior=warrior, portrait=portrait, timeline=history)
+        yield f"warrior-{warrior.pk}.html", page
+        plain = ("id", "name", "description", "epitaph", "status", "wins", "losses", "draws", "kills")
+        data = {name: getattr(warrior, name) for name in plain} | {
+            "player": warrior.owner and warrior.owner.username,
+            "sheet": msgspec.to_builtins(selectors.sheet_of(warrior)),
+            "history": list(changes.reverse().values("kind", "data", "cause", "note", "created")),
+        }
+        yield f"data/warrior-{warrior.pk}.json", to_json(data)
+
+    def _index(self, fights: list[dict[str, Any]]) -> Iterator[File]:
+        campaign = self.campaign
+        members = campaign.members.select_related("user").order_by("pk")
+        talk = campaign.remarks.select_related("author").order_by("pk")
+        page = self._page("index", warriors=self.warriors, fights=fights, members=members, talk=talk)
+        yield "index.html", page
+        data = {
+            "version": 1,
+            "name": campaign.name,
+            "description": campaign.description,
+            "house_rules": campaign.house_rules,
+            "members": [{"name": member.user.username, "role": member.role} for member in members],
+            "weapons": [msgspec.to_builtins(weapon.pinned()) for weapon in campaign.weapons.all()],
+            "armour": [msgspec.to_builtins(armour.pinned()) for armour in campaign.armours.all()],
+            "warriors": [warrior.pk for warrior in self.warriors],
+            "fights": self.fights,
+            "talk": [{"author": str(one.author), "text": one.text, "created": one.created} for one in talk],
+        }
+        yield "data/campaign.json", to_json(data)

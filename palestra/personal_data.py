@@ -1,0 +1,45 @@
+"""Every place where the database points at a user. A test fails when a model adds one that is not here."""
+
+from typing import Any
+
+from django.apps import apps
+
+from campaigns.accounts.models import User
+
+# By model and field: the section of his download, and the columns in it. No token and no seed is among them.
+DOWNLOADED = {
+    "account.EmailAddress.user": ("email_addresses", "email verified primary"),
+    "notices.Subscription.user": ("mail_preferences", "mail"),
+    "notices.Notice.user": ("notices", "campaign kind path data read created"),
+    "campaigns.Member.user": ("memberships", "campaign campaign__name campaign__practice role joined"),
+    "campaigns.JoinRequest.user": ("join_requests", "campaign role message created"),
+    "campaigns.Remark.author": ("talk", "campaign text created"),
+    "warriors.Warrior.owner": (
+        "warriors",
+        "id campaign name description epitaph portrait status characteristics wins losses draws created",
+    ),
+    "warriors.Change.actor": ("sheet_changes", "warrior kind data note created"),
+    "combat.Fight.proposer": ("challenges", "id campaign status created"),
+    "combat.Combatant.player": ("fights", "fight warrior name side phrase preferences"),
+    "combat.Post.author": ("posts", "fight number kind text private created edited"),
+    "combat.Post.private_to": ("private_conversations", "fight author__username text created"),
+    "combat.Bookmark.user": ("bookmarks", "fight read"),
+    "combat.Simulation.user": ("simulations", "campaign names fought wins deaths created"),
+}
+# These say nothing about him: copies of whose turn it is, and Django's permissions, which are never granted.
+NOT_DOWNLOADED = {
+    "combat.Fight.waits_for",
+    "combat.Fight.paused_for",
+    "accounts.User_groups.user",
+    "accounts.User_user_permissions.user",
+}
+_ACCOUNT = ("username", "email", "language", "time_zone", "date_joined", "last_login")
+
+
+def data_of(user: User) -> dict[str, Any]:
+    data: dict[str, Any] = {"version": 1, "account": {name: getattr(user, name) for name in _ACCOUNT}}
+    for place, (section, columns) in DOWNLOADED.items():
+        model, field = place.rsplit(".", 1)
+        rows = apps.get_model(model)._default_manager.filter(**{field: user}).order_by("pk")
+        data[section] = list(rows.values(*columns.split()))
+    return data

@@ -1,0 +1,100 @@
+import pytest
+from django.apps import apps
+from django.db import models
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Role
+from combat import services
+from palestra.personal_data import DOWNLOADED, NOT_DOWNLOADED
+from palestra.services.practice import practise
+from tests.combat.fights import words
+from tests.factories import PASSWORD, CampaignFactory, member
+from tests.records.played import MARKER, begun, finish
+
+pytestmark = pytest.mark.django_db
+DELETE = "/accounts/delete/"
+
+
+def everything():
+    return str([list(model._default_manager.values()) for model in apps.get_models()])
+
+
+def test_no_link_to_a_user_is_forgotten_or_would_stop_his_deletion():
+    fields = User._meta.get_fields(include_hidden=True)
+    links = {
+        f"{link.related_model._meta.label}.{link.field.name}": link.on_delete
+        for link in fields
+        if link.auto_created and not link.concrete
+    }
+    assert links.keys() == DOWNLOADED.keys() | NOT_DOWNLOADED, "List it in palestra/personal_data.py"
+    holding = {name for name, fate in links.items() if fate not in (models.CASCADE, models.SET_NULL)}
+    assert holding == {"campaigns.Remark.author"}, "Erase it in palestra/services/erasing.py"
+
+
+def test_he_downloads_his_own_data_and_no_secret():
+    duel = begun()
+    his = duel.get(duel.ana, "/accounts/data.json")
+    assert his.json()["account"]["email"] == duel.ana.email
+    assert [warrior["name"] for warrior in his.json()["warriors"]] == ["Aulus"]
+    assert MARKER in words(his)
+    assert all(secret not in words(his) for secret in (duel.fight.seed, duel.ana.password, duel.ben.email))
+    assert MARKER not in words(duel.get(duel.ben, "/accounts/data.json"))
+    assert duel.get(None, "/accounts/data.json").status_code == 302
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_his_fights_stay_and_nothing_else_of_him(closed):
+    duel = begun()
+    ana, fight = duel.ana, duel.fight
+    ana.username, ana.email = "Zenobia", "zenobia@example.org"
+    ana.save()
+    services.tell_story(user=ana, fight=fight, text=f"Hail, @{duel.ben}")
+    services.tell_story(user=duel.ben, fight=fight, text="Yield, @zenobia. Not you, @zen.")
+    services.say_aside(user=duel.referee, fight=fight, text=MARKER, private_to=ana)
+    duel.campaign.remarks.create(author=ana, text=MARKER)
+    practise(user=ana, school="monk")
+    if closed:
+        finish(duel)
+    fight.combatants.filter(player=ana).update(preferences={"marker": MARKER})
+    assert duel.post(ana, DELETE, password=PASSWORD).url == "/"
+    left = everything().lower()
+    assert "zenobia" not in left
+    assert MARKER not in left
+    assert not Campaign.objects.filter(practice=True).exists()
+    assert duel.now.status in ("over", "closed")
+    finish(duel)
+    paths = ("", "export.json", "replay/", "forum/", duel.red.get_absolute_url())
+    paths += (duel.campaign.get_absolute_url(), f"/campaigns/{duel.campaign.pk}/export.zip")
+    assert {duel.get(duel.referee, path).status_code for path in paths} == {200}
+    assert "Yield, @…. Not you, @zen." in words(duel.get(None, "forum/"))
+    assert duel.get(ana, DELETE).url.startswith("/accounts/login/")
+
+
+@pytest.mark.parametrize("password", ["", "wrong", "nul\0"])
+def test_it_takes_his_password(password):
+    duel = begun()
+    assert duel.post(duel.ana, DELETE, password=password).status_code == 422
+    assert duel.campaign.members.filter(user=duel.ana).exists()
+
+
+def test_the_last_referee_must_hand_over_first():
+    duel = begun()
+    refused = duel.post(duel.referee, DELETE, password=PASSWORD)
+    assert refused.status_code == 422
+    assert "You are the last referee" in words(refused)
+    member(duel.campaign, Role.REFEREE)
+    assert duel.post(duel.referee, DELETE, password=PASSWORD).status_code == 302
+    assert duel.now.status == "live"
+
+
+@pytest.mark.parametrize("archived", [False, True])
+def test_a_campaign_that_is_empty_or_archived_does_not_hold_him(client, archived):
+    campaign = CampaignFactory(archived=archived)
+    referee = member(campaign, Role.REFEREE)
+    if archived:
+        member(campaign)
+    client.force_login(referee)
+    client.post(DELETE, {"password": PASSWORD})
+    campaign.refresh_from_db()
+    assert campaign.archived
+    assert not User.objects.filter(pk=referee.pk).exists()
