@@ -13,11 +13,11 @@ from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
 from campaigns.notices.services.telling import Call, Topic, mention, restate, reword, tell
 from campaigns.notices.wording import excerpt, in_every_language
+from combat.matchups import matchup
 from combat.models import Fight, Post
 from combat.selectors import news
 from combat.selectors.fights import Part, part_in
 from combat.services.broadcasting import broadcast
-from combat.templatetags.fights import matchup
 
 ENDINGS: dict[str, Kind] = {
     Fight.Status.OVER: Kind.ENDED,

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from campaigns.notices.discord import plain
 from campaigns.notices.services.webhooks import queue
 from campaigns.notices.wording import excerpt
+from combat.matchups import matchup
 from combat.models import Fight
 from combat.selectors import news
 from combat.selectors.fights import Part
-from combat.templatetags.fights import matchup
 
 
 def broadcast(part: Part, *, after: int, was: str) -> None:

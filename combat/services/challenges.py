@@ -60,8 +60,8 @@ def challenge(*, user: User, entry: Entry, rival: Warrior | None, terms: Terms, 
     challenger = enter(fight, entry, SIDES[0], user, accepted=True)
     if rival:
         enter(fight, Entry(rival), SIDES[1], rival.owner, accepted=False)
-    if text:
-        with at_table(user, fight) as table:
+    with at_table(user, fight) as table:
+        if text:
             table.write(Post.Voice.PLAYER, challenger, text, Post.Kind.STORY)
     return fight
 

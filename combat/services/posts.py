@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.prose import check_length
 from combat.models import Bookmark, Fight, Post
+from combat.services.announcing import announce_edit, announce_mentions
 from combat.services.table import Table, at_table
 
 
@@ -47,7 +48,7 @@ def say_aside(
             raise PermissionDenied(_("Only members of this campaign can post here."))
         if private_to and private_to != user:
             table.require_referee()
-        return _sent_before(table, token, text) or fight.posts.create(
+        post = _sent_before(table, token, text) or fight.posts.create(
             kind=Post.Kind.SIDE,
             author=user,
             voice=part.referee_voice if part.referees else Post.Voice.PLAYER,
@@ -56,6 +57,8 @@ def say_aside(
             private_to=private_to,
             token=token,
         )
+        announce_mentions(post)
+    return post
 
 
 def edit_post(*, user: User, post: Post, text: str) -> None:
@@ -70,6 +73,7 @@ def edit_post(*, user: User, post: Post, text: str) -> None:
         if text != post.text:
             post.text, post.edited = text, timezone.now()
             post.save(update_fields=["text", "edited"])
+            announce_edit(post)
 
 
 def mark_read(*, user: User, fight: Fight, number: int) -> None:

@@ -23,6 +23,7 @@ from combat.engine.state import Setup
 from combat.models import Combatant, Event, Fight, Post
 from combat.selectors.fights import part_in
 from combat.selectors.states import SNAPSHOT_VERSION
+from combat.services.announcing import Before, announce
 from combat.services.refusals import refusal
 
 
@@ -44,6 +45,7 @@ class Table:
         self.happened: list[tuple[Post, ev.Event]] = []
         # The question that a person has been asked, which no preference may answer for him.
         self.put_to_someone = None if fight.unattended else self.state.decision
+        self._before = Before(fight.thread_length, fight.status)
         self._held_by = fight.pause_id, fight.dispute_id, fight.unattended
 
     def require_referee(self) -> None:
@@ -132,6 +134,7 @@ class Table:
             fight.waiting_since = timezone.now()
         fight.revision += 1
         fight.save()
+        announce(fight, actor=self.user, before=self._before)
 
     def _copy_state(self) -> None:
         fight, state = self.fight, self.state

@@ -129,10 +129,10 @@ def _make_fight(tournament: Tournament, tie: Tie) -> bool:
                 _call(fight, one.warrior, side)
                 for one, side in zip(tie.contenders, challenges.SIDES, strict=True)
             ]
+            table = Table(None, fight)
             if all(combatant.accepted for combatant in entered):
-                table = Table(None, fight)
                 challenges.agree(table, needs_approval=False)
-                table.save()
+            table.save()
     except ValidationError:
         # Another fight took a house warrior just now. Its closing brings us back here.
         return False

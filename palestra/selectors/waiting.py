@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
+from campaigns.notices.selectors import stopped_webhooks
 from campaigns.selectors import join_requests, refereed_by
 from combat.selectors.corrections import waiting_after_pause
 from combat.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
@@ -17,6 +18,7 @@ def paperwork(user: User) -> dict[str, QuerySet]:
         "warriors": awaiting_approval(campaigns),
         "styles": styles_awaiting_approval(campaigns),
         "join_requests": join_requests(campaigns),
+        "webhooks": stopped_webhooks(campaigns),
     }
 
 

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Role
+from campaigns.services.joining import drop_request
 from campaigns.services.locks import lock_as_referee
 from campaigns.services.members import drop_member, set_role
 from combat import services as fights
@@ -33,7 +34,8 @@ def change_role(*, user: User, campaign: Campaign, person: User, role: str) -> N
 def archive_campaign(*, user: User, campaign: Campaign) -> None:
     lock_as_referee(user, campaign)
     fights.abandon_all(campaign=campaign)
-    campaign.join_requests.all().delete()
+    for asked in campaign.join_requests.all():
+        drop_request(campaign, asked.user)
     campaign.archived = True
     campaign.save(update_fields=["archived"])
 

@@ -43,7 +43,7 @@ def test_the_page_costs_the_same_however_long_the_thread(duel):
         with CaptureQueriesContext(connection) as queries:
             duel.get(duel.ana)
         counts.append(len(queries))
-    assert counts == [9, 9]
+    assert counts == [10, 10]
 
 
 @pytest.mark.parametrize("query", ["post=0", "post=999999999", "post=%00", "revision=0&first=99999&last=1"])

@@ -9,6 +9,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Member, Role
 from campaigns.prose import check_length
 from campaigns.services import locks
+from campaigns.services.joining import drop_request
 from warriors import selectors
 from warriors.models import Change, Claim, Warrior
 from warriors.services.ledger import lock, record, require_unengaged
@@ -40,7 +41,7 @@ def claim_warrior(*, user: User, claim: Claim) -> None:
         raise ValidationError(_("This link no longer works."), code="revoked")
     if not seat_of(user, campaign).plays:
         Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": Role.PLAYER})
-        campaign.join_requests.filter(user=user).delete()
+        drop_request(campaign, user)
     _hand(warrior, user)
     record(warrior, Change.Kind.CLAIMED, actor=user)
 

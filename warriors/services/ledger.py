@@ -11,6 +11,7 @@ from campaigns.access import require_player, require_running
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from warriors.models import Change, Warrior
+from warriors.services.announcing import announce
 
 
 def lock(warrior: Warrior) -> None:
@@ -53,6 +54,7 @@ def record(
     note: str = "",
     **data: Any,
 ) -> Change:
+    announce(warrior, change, actor, note)
     return warrior.history.create(
         kind=change, actor=actor, cause=cause, note=note, data=msgspec.to_builtins(data)
     )
