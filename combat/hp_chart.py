@@ -19,7 +19,7 @@ class Line:
 
 @dataclass(frozen=True)
 class HpChart:
-    """`rules` are (y, hit points). `changes` are (post, everyone's hit points), wherever any of them moved."""
+    """`rules` are (y, hit points). `changes` are (post, everyone's hit points), wherever any moved."""
 
     lines: list[Line]
     rules: list[tuple[int, int]]

@@ -88,9 +88,10 @@ class _Writer(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = dict(attrs)
-        if tag in ("br", "hr"):
+        # A card's small print is on a line of its own.
+        if tag in ("br", "hr") or (tag == "small" and not given):
             self.write(self.markup.line_break)
-        else:
+        if tag not in ("br", "hr"):
             address = given.get("href") if "ugc" in (given.get("rel") or "") else ""
             self.open.append((tag, [], address or ""))
 

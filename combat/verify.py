@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Meta, Struct
@@ -47,7 +48,7 @@ def verify(export: Export) -> None:
     if commitment(seed := bytes.fromhex(dice.seed)) != dice.commitment:
         raise Mismatch("the seed does not match the commitment")
     _check_phrases(export)
-    committed = CommittedDice(seed, dice.phrases)
+    committed = CommittedDice(seed, [normalize("NFC", phrase) for phrase in dice.phrases])
     for n, (sides, face) in enumerate(dice.rolls):
         if (due := committed.face(n, sides)) != face:
             raise Mismatch(f"die {n}, a d{sides}, shows {face}, but the seed and the phrases give {due}")

@@ -24,7 +24,7 @@ from warriors.models import Warrior
 IN_MEMORY = 4 * 1024 * 1024
 STYLES = (
     "vendor/pico.min.css",
-    *(f"css/{name}.css" for name in ("theme", "sheet", "fight", "cards", "melees", "offline")),
+    *(f"css/{name}.css" for name in ("theme", "sheet", "fight", "cards", "offline")),
 )
 ASSETS = (
     *STYLES,
@@ -69,8 +69,9 @@ class _Keepsake:
             listed.append({"id": pk, "name": matchup(part.combatants), "is": part.fight.get_status_display()})
         yield from self._index(listed)
 
-    def _page(self, template: str, **context: Any) -> str:
-        context |= {"campaign": self.campaign, "styles": STYLES}
+    def _page(self, template: str, data: str, **context: Any) -> str:
+        """`data` is the file that has the same thing as JSON."""
+        context |= {"campaign": self.campaign, "data": data, "styles": [f"static/{name}" for name in STYLES]}
         html = render_to_string(f"palestra/records/{template}.html", context)
         return _SITE_LINK.sub(self._relink, _SITE_IMAGE.sub("", html))
 
@@ -80,8 +81,10 @@ class _Keepsake:
 
     def _fight(self, part: Part) -> Iterator[File]:
         state, posts = part.state, thread.visible_posts(part)
+        twin = f"data/fight-{part.fight.pk}.json"
         page = self._page(
             "fight",
+            twin,
             part=part,
             fight=part.fight,
             entries=thread.thread(part, thread.Window(1, part.fight.thread_length, part.fight.thread_length)),
@@ -90,7 +93,7 @@ class _Keepsake:
             links=part.links,
         )
         yield f"fight-{part.fight.pk}.html", page
-        yield f"data/fight-{part.fight.pk}.json", to_json(export_of(part))
+        yield twin, to_json(export_of(part))
 
     def _warrior(self, warrior: Warrior) -> Iterator[File]:
         portrait = ""
@@ -100,7 +103,8 @@ class _Keepsake:
                 yield portrait, image.read()
         changes = selectors.history_of(warrior)
         history = [timeline.narrate(change) for change in changes]
-        page = self._page("warrior", warrior=warrior, portrait=portrait, timeline=history)
+        twin = f"data/warrior-{warrior.pk}.json"
+        page = self._page("warrior", twin, warrior=warrior, portrait=portrait, timeline=history)
         yield f"warrior-{warrior.pk}.html", page
         plain = ("id", "name", "description", "epitaph", "status", "wins", "losses", "draws", "kills")
         data = {name: getattr(warrior, name) for name in plain} | {
@@ -108,13 +112,14 @@ class _Keepsake:
             "sheet": msgspec.to_builtins(selectors.sheet_of(warrior)),
             "history": list(changes.reverse().values("kind", "data", "cause", "note", "created")),
         }
-        yield f"data/warrior-{warrior.pk}.json", to_json(data)
+        yield twin, to_json(data)
 
     def _index(self, fights: list[dict[str, Any]]) -> Iterator[File]:
         campaign = self.campaign
         members = campaign.members.select_related("user").order_by("pk")
         talk = campaign.remarks.select_related("author").order_by("pk")
-        page = self._page("index", warriors=self.warriors, fights=fights, members=members, talk=talk)
+        twin = "data/campaign.json"
+        page = self._page("index", twin, warriors=self.warriors, fights=fights, members=members, talk=talk)
         yield "index.html", page
         data = {
             "version": 1,
@@ -128,4 +133,4 @@ class _Keepsake:
             "fights": self.fights,
             "talk": [{"author": str(one.author), "text": one.text, "created": one.created} for one in talk],
         }
-        yield "data/campaign.json", to_json(data)
+        yield twin, to_json(data)

@@ -1,4 +1,4 @@
-"""A fight as it stood after each post of its main thread. A voided post is shown as it was before the undo."""
+"""A fight as it stood after each post of its main thread. A voided post has the state it made."""
 
 from combat.engine.evolve import history
 from combat.engine.state import State

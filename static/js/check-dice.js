@@ -11,7 +11,7 @@ async function judge({ dice, events }, commitment) {
   if (dice.commitment !== commitment || (await sha256(seed)) !== commitment) return ["seed"];
   if (JSON.stringify(events[0].setup.phrases) !== JSON.stringify(dice.phrases)) return ["phrases"];
 
-  const salt = await sha256(bytes(dice.phrases.join("\n")));
+  const salt = await sha256(bytes(dice.phrases.join("\n").normalize("NFC")));
   const key = await crypto.subtle.importKey("raw", seed, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
   for (const [n, [sides, face]] of dice.rolls.entries()) {
     const digest = await crypto.subtle.sign("HMAC", key, bytes(`${salt}:${n}`));

@@ -59,3 +59,6 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, target } }) => {
   const before = field.getBoundingClientRect().top;
   xhr.addEventListener("loadend", () => field.isConnected && scrollBy(0, field.getBoundingClientRect().top - before));
 });
+
+// A script that few readers need is fetched when its button is pressed.
+document.addEventListener("click", ({ target }) => target.dataset.runs && import(target.dataset.runs).then(({ run }) => run(target)));

@@ -1,4 +1,5 @@
 import json
+from unicodedata import normalize
 
 import pytest
 from django.db import connection
@@ -31,6 +32,7 @@ def test_a_closed_fight_passes(check):
     assert (dice["seed"], dice["phrases"]) == (duel.fight.seed, ["Íñigo", "李慕白"])
     assert len(dice["rolls"]) == duel.fight.dice_rolled
     assert check(reply.content) == (0, "")
+    assert check(normalize("NFD", reply.content.decode()).encode("utf-16")) == (0, "")
 
 
 def test_voided_posts_are_marked_and_their_dice_still_count(check):
