@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard palestra/locale/*/LC_MESSAGES/*.po))
 
-.PHONY: run test check messages
+.PHONY: run test test-postgres check messages
 .DELETE_ON_ERROR:
 
 run: $(INSTALLED) $(CATALOGUES)
@@ -12,6 +12,9 @@ run: $(INSTALLED) $(CATALOGUES)
 
 test: $(INSTALLED) $(CATALOGUES)
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4
+
+test-postgres: $(INSTALLED) $(CATALOGUES)
+	bash .ci/with-postgres $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --ignore=tests/browser
 
 check: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import CommandError
 from django.core.wsgi import get_wsgi_application
@@ -18,6 +19,8 @@ from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+
+from palestra import database
 
 HOST = "127.0.0.1"
 THREADS = 4
@@ -59,7 +62,7 @@ def run(port: int, *, when_listening: Callable[[], None]) -> None:
     server.on_startup(
         lambda: threading.Thread(target=_await, args=(port, when_listening), daemon=True).start()
     )
-    # An SQLite connection must not cross a fork.
+    # A database connection must not cross a fork.
     connections.close_all()
     server.serve()
 
@@ -67,6 +70,7 @@ def run(port: int, *, when_listening: Callable[[], None]) -> None:
 def application() -> WSGIHandler:
     """What each worker serves."""
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    database.use_pool(settings.DATABASES["default"], size=THREADS)
     return get_wsgi_application()
 
 

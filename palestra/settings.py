@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from palestra import data_folder, environment
+from palestra import data_folder, database, environment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package. A checkout keeps them beside it.
@@ -88,19 +88,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaigns.pages.FormRenderer"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "palestra.sqlite3",
-        "CONN_MAX_AGE": None,
-        # In SQLite's default mode, a transaction that reads and then writes fails instead of waiting.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": database.chosen(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # On disk, so that every process counts toward the same rate limits.
 CACHES = {

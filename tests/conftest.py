@@ -9,6 +9,8 @@ from django.core.cache import caches
 from django.utils import timezone, translation
 from django.utils.translation import reloader
 
+from tests.databases import SERVER
+
 TESTS = Path(__file__).parent
 IN_CI = os.environ.get("CI", "").lower() in ("true", "1")
 
@@ -23,7 +25,10 @@ def pytest_sessionstart():
 
 
 @pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    other = "sqlite" if SERVER else "postgresql"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
     # Once started, Playwright keeps an event loop running in this thread until the session ends.
     items.sort(key=lambda item: item.path.is_relative_to(TESTS / "browser"))
 

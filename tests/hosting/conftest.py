@@ -1,4 +1,4 @@
-"""Runs the real `palestra` command, each test with a data folder and a port of its own."""
+"""Runs the real `palestra` command, each test with a data folder, a database and a port of its own."""
 
 import os
 import re
@@ -14,6 +14,8 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
+
+from tests.databases import scratch_database
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 PATIENCE = 120
@@ -49,7 +51,8 @@ class Server:
 
 
 class Palestra:
-    def __init__(self, folder):
+    def __init__(self, folder, database_url=""):
+        self.database_url = database_url
         self.folder = folder
         self.data = folder / "data"
         self.port = self.free_port()
@@ -65,6 +68,7 @@ class Palestra:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         chosen = {"DATA": self.data, "PORT": self.port} | variables
         environment = inherited | {f"PALESTRA_{name}": str(value) for name, value in chosen.items()}
+        environment["DATABASE_URL"] = self.database_url
         return {"env": environment, "cwd": self.folder, "text": True}
 
     def run(self, *arguments, **variables):
@@ -90,9 +94,10 @@ class Palestra:
 
 @pytest.fixture
 def palestra(tmp_path):
-    command = Palestra(tmp_path)
-    yield command
-    for process in command.started:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+    with scratch_database() as url:
+        command = Palestra(tmp_path, url)
+        yield command
+        for process in command.started:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()

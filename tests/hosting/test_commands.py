@@ -1,7 +1,11 @@
+import pytest
+
+
 def test_help_lists_our_commands(palestra):
     assert {"serve", "scenario"} <= set(palestra.run("help").stdout.split())
 
 
+@pytest.mark.sqlite
 def test_a_command_before_the_first_serve_makes_the_data_folder_and_the_database(palestra):
     data = palestra.data / "not" / "there" / "yet"
 

@@ -86,6 +86,7 @@ def test_a_port_held_by_another_program_gets_one_line(palestra):
         assert f"Port {palestra.port} is already in use" in only_line(palestra.run("serve"))
 
 
+@pytest.mark.sqlite
 def test_a_port_held_by_another_palestra_gets_one_line(palestra, tmp_path):
     first = palestra.start()
     if sys.platform == "linux":
@@ -105,6 +106,7 @@ def test_an_unwritable_folder_gets_one_line(palestra):
     assert f"Cannot write to the data folder {palestra.data}" in only_line(palestra.run("serve"))
 
 
+@pytest.mark.sqlite
 def test_a_damaged_database_gets_one_line(palestra):
     palestra.data.mkdir()
     (palestra.data / "palestra.sqlite3").write_text("This is no database. " * 100)
@@ -116,6 +118,7 @@ def test_a_bad_setting_gets_one_line(palestra):
     assert "PALESTRA_PORT must be a number" in only_line(palestra.run("serve", PORT="eighty"))
 
 
+@pytest.mark.sqlite
 def test_a_crash_is_logged_and_the_visitor_sees_our_page(palestra):
     server = palestra.serve()
     with closing(sqlite3.connect(palestra.data / "palestra.sqlite3")) as database:
