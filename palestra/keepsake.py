@@ -14,10 +14,10 @@ from django.template.loader import render_to_string
 from campaigns.access import Seat, Viewer
 from combat import narration
 from combat.downloads import to_json
+from combat.matchups import matchup
 from combat.selectors import thread
 from combat.selectors.export import export_of
 from combat.selectors.fights import Part
-from combat.templatetags.fights import matchup
 from warriors import selectors, timeline
 from warriors.models import Warrior
 

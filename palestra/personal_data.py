@@ -20,7 +20,7 @@ DOWNLOADED = {
     ),
     "warriors.Change.actor": ("sheet_changes", "warrior kind data note created"),
     "combat.Fight.proposer": ("challenges", "id campaign status created"),
-    "combat.Combatant.player": ("fights", "fight warrior name side phrase preferences"),
+    "combat.Combatant.player": ("fights", "fight warrior name side phrase preferences orders queued"),
     "combat.Post.author": ("posts", "fight number kind text private created edited"),
     "combat.Post.private_to": ("private_conversations", "fight author__username text created"),
     "combat.Bookmark.user": ("bookmarks", "fight read"),

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 
 from combat import hp_chart, narration
 from combat.downloads import download, for_forum, to_json
+from combat.matchups import matchup
 from combat.selectors import thread
 from combat.selectors.export import export_of
 from combat.selectors.fights import visible_fight
 from combat.selectors.replay import states_by_post
-from combat.templatetags.fights import matchup
 from combat.views.fight import number
 
 

@@ -53,7 +53,7 @@ def _erase_from_fights(user: User) -> None:
         for post in Post.objects.filter(fight=fight).exclude(fallbacks=[]):
             post.fallbacks = [fallback for fallback in post.fallbacks if fallback[0] != number]
             post.save(update_fields=["fallbacks"])
-    user.combats.update(preferences={})
+    user.combats.update(preferences={}, orders=[], queued=None)
 
 
 def _erase_name(name: str) -> None:

@@ -4,6 +4,8 @@ from combat import services
 from tests.combat.fights import Duel
 
 MARKER = "psst-marker"
+# What a player keeps from his rivals, for the columns of his fighter.
+SECRETS = {"preferences": {"marker": MARKER}, "orders": [MARKER], "queued": {"text": MARKER}}
 
 
 def begun(**campaign):

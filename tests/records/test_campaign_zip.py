@@ -8,7 +8,7 @@ import pytest
 from django.core.files.base import ContentFile
 
 from tests.factories import UserFactory
-from tests.records.played import MARKER, begun, undone
+from tests.records.played import MARKER, SECRETS, begun, undone
 
 pytestmark = pytest.mark.django_db
 
@@ -37,7 +37,7 @@ def test_every_link_and_style_is_inside_it(settings, tmp_path):
 
 def test_it_holds_only_what_the_viewer_may_see():
     duel = begun()
-    duel.fight.combatants.update(preferences={"marker": MARKER})
+    duel.fight.combatants.update(**SECRETS)
     token = duel.campaign.invitations.create(role="referee").token
     rivals, referees = ("".join(unzipped(duel, user).values()) for user in (duel.ben, duel.referee))
     assert MARKER not in rivals

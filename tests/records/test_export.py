@@ -8,7 +8,7 @@ from combat import verify
 from combat.selectors.export import export_of
 from combat.selectors.fights import visible_fight
 from tests.combat.fights import Duel, words
-from tests.records.played import MARKER, begun, finish, step, undone
+from tests.records.played import MARKER, SECRETS, begun, finish, step, undone
 
 pytestmark = pytest.mark.django_db
 RECORDS = ("export.json", "replay/", "forum/", "forum/?as=markdown&download")
@@ -78,7 +78,7 @@ def test_a_damaged_file_gets_one_line(check, monkeypatch):
 
 def test_no_record_holds_a_live_seed_or_anything_private(check):
     duel = begun()
-    duel.fight.combatants.update(preferences={"marker": MARKER})
+    duel.fight.combatants.update(**SECRETS)
     duel.fight.posts.update(fallbacks=[[0, MARKER]], token=MARKER)
     for path in RECORDS:
         assert all(duel.fight.seed not in words(duel.get(who, path)) for who in (duel.ana, duel.referee))

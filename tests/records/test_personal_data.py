@@ -9,7 +9,7 @@ from palestra.personal_data import DOWNLOADED, NOT_DOWNLOADED
 from palestra.services.practice import practise
 from tests.combat.fights import words
 from tests.factories import PASSWORD, CampaignFactory, member
-from tests.records.played import MARKER, begun, finish
+from tests.records.played import MARKER, SECRETS, begun, finish
 
 pytestmark = pytest.mark.django_db
 DELETE = "/accounts/delete/"
@@ -55,7 +55,7 @@ def test_his_fights_stay_and_nothing_else_of_him(closed):
     practise(user=ana, school="monk")
     if closed:
         finish(duel)
-    fight.combatants.filter(player=ana).update(preferences={"marker": MARKER})
+        fight.combatants.filter(player=ana).update(**SECRETS)
     assert duel.post(ana, DELETE, password=PASSWORD).url == "/"
     left = everything().lower()
     assert "zenobia" not in left

@@ -1,6 +1,9 @@
 import pytest
 
 from combat import hp_chart, services
+from combat.engine.state import Terms
+from combat.services.melees import arrange
+from combat.sides import ALONE
 from tests.combat.fights import HIT, Duel, rig, words
 
 
@@ -32,3 +35,12 @@ def test_twelve_equal_lines_are_drawn_apart_and_a_fall_below_zero_fits():
     assert len({line.path for line in chart.lines}) == 12
     assert [line.y for line in chart.lines[:2]] == [hp_chart.BOTTOM, hp_chart.TOP]
     assert [post for post, _ in chart.changes] == [1, 3]
+
+
+def test_a_melee_of_twelve(db):
+    duel = Duel()
+    picks = [(duel.warrior(f"Beast {n}", owner=None, house=True), ALONE) for n in range(12)]
+    fight = arrange(user=duel.referee, campaign=duel.campaign, picks=picks, terms=Terms(2))
+    shown = duel.get(None, f"{fight.get_absolute_url()}replay/?post=999")
+    assert len(shown.context["fighters"]) == 12
+    assert words(shown).count('<g class="hp-line') == 12
