@@ -1,0 +1,167 @@
+"""Fills a Palestra database for the benchmarks, through the real services, and prints what a browser needs."""
+
+# ruff: noqa: E402 (models can be imported only once Django is set up)
+
+import json
+import os
+import sys
+from datetime import timedelta
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "palestra.settings"
+django.setup()
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.accounts.models import User
+from campaigns.models import Role
+from combat import services
+from combat.engine.decisions import Answer, Option
+from combat.engine.state import Terms
+from combat.labels import RULING
+from combat.selectors.fights import part_in
+from tests.benchmarks.browser import PROSE
+from tests.factories import CampaignFactory, WarriorFactory
+from warriors.rules.body import CHARACTERISTICS
+
+# So hardy that a fight lasts as long as it is measured, though blows land and wound as usual.
+HARDY = dict.fromkeys(CHARACTERISTICS, 12) | {"str": 3, "con": 400, "siz": 500}
+
+
+class World:
+    def __init__(self):
+        self.campaign = CampaignFactory(automatic_rulings=list(RULING))
+        self.campaign.house_rules["damage_modifiers"]["rows"] = [[1000, "0"]]
+        self.campaign.save()
+        self.sessions = {}
+        self.referee = self.member(Role.REFEREE)
+
+    def member(self, role=Role.PLAYER):
+        user = User.objects.create(username=f"player{User.objects.count()}", language="en", time_zone="UTC")
+        self.campaign.members.create(user=user, role=role)
+        self.sessions[user.pk] = self.client(user).cookies["sessionid"].value
+        return user
+
+    def client(self, user):
+        client = Client(SERVER_NAME="127.0.0.1")
+        client.force_login(user)
+        return client
+
+    def warrior(self):
+        kit = {"main": "broadsword", "off": "round_shield"}
+        kit = {slot: self.campaign.weapons.get(key=key) for slot, key in kit.items()}
+        kit["armour"] = self.campaign.armours.get(key="hard_leather")
+        owner = self.member()
+        return WarriorFactory(
+            campaign=self.campaign, owner=owner, characteristics=HARDY, defence_training=-362, **kit
+        )
+
+    def begin(self, first, second):
+        first.refresh_from_db()
+        fight = services.challenge(
+            user=first.owner, entry=services.Entry(first), rival=second, terms=Terms(100)
+        )
+        services.accept(user=second.owner, fight=fight, entry=services.Entry(second))
+        return fight
+
+    def answer(self, fight, option=None):
+        part = part_in(self.referee, fight)
+        user, asked = part.awaited.player if part.awaited else self.referee, part.state.decision
+        services.answer(user=user, fight=fight, reply=Answer(asked.id, option or asked.default), text=PROSE)
+
+    def duel(self, posts, turns_in=1):
+        """One post in every `turns_in` is a turn, since no duel has room for 500 of them."""
+        fight = self.begin(self.warrior(), self.warrior())
+        while fight.thread_length < posts:
+            if fight.thread_length % turns_in:
+                services.tell_story(user=fight.waits_for, fight=fight, text=PROSE)
+            else:
+                self.answer(fight)
+        return fight
+
+    def past(self, total):
+        """Ten duels among twenty warriors are fought and closed, and their rows copied up to the total."""
+        fought = []
+        for _ in range(10):
+            fought.append(fight := self.begin(self.warrior(), self.warrior()))
+            for option in (None, Option("yield"), None):
+                self.answer(fight, option)
+        for fight in fought:
+            _copy(fight, total // len(fought) - 1)
+        return fought[0].combatants.first()
+
+    def queries(self, user, path, **headers):
+        client = self.client(user)
+        client.get(path, headers=headers)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(path, headers=headers).status_code < 300
+        return len(queries)
+
+
+def _copy(fight, times):
+    def cloned(row, **changes):
+        values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+        return type(row)(**values | {"id": None} | changes)
+
+    dates = (fight.closed - timedelta(hours=n) for n in range(1, times + 1))
+    copies = type(fight).objects.bulk_create(cloned(fight, closed=date) for date in dates)
+    for row in (*fight.combatants.all(), *fight.results.all(), fight.bout):
+        type(row).objects.bulk_create(cloned(row, fight_id=copy.pk) for copy in copies)
+    for combatant in fight.combatants.all():
+        for row in combatant.warrior.history.filter(cause=fight.get_absolute_url()):
+            type(row).objects.bulk_create(cloned(row, cause=copy.get_absolute_url()) for copy in copies)
+
+
+def threads():
+    world = World()
+    fights = {
+        "read": world.duel(15),
+        "written": world.duel(15),
+        "50": world.duel(50, 4),
+        "500": world.duel(500, 4),
+    }
+    read, address = fights["read"], fights["read"].get_absolute_url()
+    poll = f"{address}?revision={read.revision}"
+    return {
+        "sessions": world.sessions,
+        "fights": {name: fight.pk for name, fight in fights.items()},
+        "queries": {
+            "page": world.queries(read.waits_for, address),
+            "poll": world.queries(read.waits_for, poll, **{"HX-Request": "true"}),
+        },
+    }
+
+
+def league(total):
+    world = World()
+    veteran = world.past(int(total))
+    world.begin(veteran.warrior, world.warrior())
+    world.answer(world.duel(5), Option("yield"))
+    pages = {
+        "home": (veteran.player, "/"),
+        "campaign": (veteran.player, world.campaign.get_absolute_url()),
+        "sheet": (veteran.player, veteran.warrior.get_absolute_url()),
+        "desk": (world.referee, "/desk/"),
+    }
+    return {
+        name: [world.sessions[user.pk], path, world.queries(user, path)]
+        for name, (user, path) in pages.items()
+    }
+
+
+def crowd(duels):
+    world = World()
+    fights = [world.duel(3) for _ in range(int(duels))]
+    pages = [[fight.pk, one.player_id] for fight in fights for one in fight.combatants.all()]
+    return {"sessions": world.sessions, "pages": pages}
+
+
+if __name__ == "__main__":
+    call_command("migrate", verbosity=0)
+    with transaction.atomic():
+        made = {"threads": threads, "league": league, "crowd": crowd}[sys.argv[1]](*sys.argv[2:])
+    print(json.dumps(made))
