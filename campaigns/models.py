@@ -104,6 +104,8 @@ class Remark(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="remarks")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="remarks")
     text = models.TextField()
+    # The site's operator erased its words.
+    hidden = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -5,6 +5,8 @@ import sys
 from importlib import import_module
 
 NEED_TABLES = {"demo", "worker", "shell", "createsuperuser", "changepassword", "dumpdata", "loaddata"}
+NEED_TABLES |= {"add_user", "ban", "unban", "appoint_referee", "hide"}
+NEED_THE_FOLDER = {"restore", "move_to_postgres"}
 # These run without Django, whose settings would make the data folder, or stop at an unwritable one.
 PURE = {
     "scenario": "combat.scenario.command",
@@ -22,14 +24,35 @@ def run_pure(name: str, arguments: list[str]) -> int:
 def main() -> None:
     if PURE.keys() & sys.argv[1:2]:
         sys.exit(run_pure(sys.argv[1], sys.argv[2:]))
+    try:
+        _run_django(sys.argv[1] if sys.argv[1:] else "help")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
+
+def _run_django(command: str) -> None:
+    from django.conf import settings
     from django.core.management import execute_from_command_line
+    from django.db import DatabaseError
+
+    from palestra import database, folder_locks
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "palestra.settings")
-    own_settings = any(argument.startswith("--settings") for argument in sys.argv)
-    if NEED_TABLES.intersection(sys.argv[1:2]) and not own_settings:
-        _create_database()
-    execute_from_command_line(sys.argv)
+    if any(argument.startswith("--settings") for argument in sys.argv):
+        execute_from_command_line(sys.argv)
+        return
+    use = folder_locks.alone if command in NEED_THE_FOLDER else folder_locks.shared
+    try:
+        with use(settings.DATA):
+            if command in NEED_TABLES:
+                _create_database()
+            execute_from_command_line(sys.argv)
+    except folder_locks.Unavailable as refusal:
+        sys.exit(str(refusal))
+    except DatabaseError as error:
+        if command == "shell" or "--traceback" in sys.argv:
+            raise
+        sys.exit(database.unusable(settings.DATABASES["default"], error))
 
 
 def _create_database() -> None:

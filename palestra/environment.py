@@ -9,6 +9,8 @@ from urllib.parse import SplitResult, unquote, urlsplit
 WEB_PORTS = {"http": 80, "https": 443}
 MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 DISCORD = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
+# In a minute. The first two are for one IP address, which a whole club may share, and the rest for one user.
+LIMITS = {"sign-ups": 200, "sign-ins": 300, "turns": 3000, "posts": 600, "invitations": 120}
 
 
 class BadSetting(SystemExit):
@@ -40,6 +42,13 @@ def port() -> int:
     value = variable("PALESTRA_PORT") or "8000"
     if not (re.fullmatch(r"[0-9]{1,5}", value) and 1 <= int(value) <= 65535):
         raise BadSetting(f"PALESTRA_PORT must be a number from 1 to 65535, not {value!r}.")
+    return int(value)
+
+
+def processes() -> int:
+    value = variable("PALESTRA_PROCESSES") or "1"
+    if not (re.fullmatch(r"[0-9]{1,2}", value) and 1 <= int(value) <= 64):
+        raise BadSetting(f"PALESTRA_PROCESSES must be a number from 1 to 64, not {value!r}.")
     return int(value)
 
 
@@ -97,6 +106,25 @@ def webhook_hosts() -> list[str]:
             "PALESTRA_WEBHOOK_HOSTS must look like discord.com,chat.example.org:8443, or be none."
         )
     return hosts
+
+
+def open_signup() -> bool:
+    value = variable("PALESTRA_SIGNUP").lower() or "open"
+    if value not in ("open", "invitation"):
+        raise BadSetting(f"PALESTRA_SIGNUP must be open or invitation, not {value!r}.")
+    return value == "open"
+
+
+def limits() -> dict[str, int]:
+    chosen = dict(LIMITS)
+    for item in variable("PALESTRA_LIMITS").lower().replace(",", " ").split():
+        name, _equals, number = item.partition("=")
+        if name not in LIMITS or not re.fullmatch(r"[1-9][0-9]{0,8}", number):
+            raise BadSetting(
+                f"PALESTRA_LIMITS must look like posts=60,sign-ups=10, with names among {', '.join(LIMITS)}."
+            )
+        chosen[name] = int(number)
+    return chosen
 
 
 def _address(value: str, schemes: dict[str, int]) -> tuple[SplitResult, str]:

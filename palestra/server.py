@@ -50,10 +50,13 @@ def run(port: int, *, when_listening: Callable[[], None]) -> None:
         port=port,
         interface=Interfaces.WSGI,
         websockets=False,
+        workers=settings.PROCESSES,
         blocking_threads=THREADS,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
+        # Into our own log, which hides secrets.
+        log_dictconfig={"loggers": {"_granian": {"propagate": True}}},
     )
     if sys.platform != "win32":
         # Granian takes a hang-up as a request to reload, and so would outlive its terminal.

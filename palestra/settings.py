@@ -10,12 +10,15 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 PORT = environment.port()
+PROCESSES = environment.processes()
 SITE = environment.site()
 # What links in mail, feeds and webhooks begin with.
 ORIGIN = SITE.origin if SITE else f"http://127.0.0.1:{PORT}"
 WEBHOOK_HOSTS = environment.webhook_hosts()
 WEBHOOK_SCHEMES = ["https"]
 WEBHOOK_TIMEOUT = 5
+OPEN_SIGNUP = environment.open_signup()
+LIMITS = environment.limits()
 MAIL_SERVER = environment.mail_server()
 DEFAULT_FROM_EMAIL = environment.sender(SITE.host if SITE else "localhost")
 DATA = data_folder.prepare()
@@ -30,6 +33,10 @@ if SITE and SITE.secure:
     # The server speaks plain HTTP on loopback, so an https address means one proxy in front of it.
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = SITE.origin.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
 
@@ -52,6 +59,7 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "palestra.health.answer",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -65,8 +73,9 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "palestra.context.count_in_news",
-    # These two turn requests away, and the page that says so needs the user and the language from above.
+    # These three turn requests away, and the page that says so needs the user and the language from above.
     "palestra.uploads.limit",
+    "palestra.pace.Limit",
     "django.middleware.common.CommonMiddleware",
 ]
 ROOT_URLCONF = "palestra.urls"
@@ -82,6 +91,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "palestra.context.waiting",
+                "palestra.admission.context",
             ],
         },
     }
@@ -90,26 +100,27 @@ FORM_RENDERER = "campaigns.pages.FormRenderer"
 
 DATABASES = {"default": database.chosen(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# On disk, so that every process counts toward the same rate limits.
 CACHES = {
+    "pace": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}},
+    # On disk, so that every process counts toward the same limits on signing up and in.
     "default": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA / "cache",
         "OPTIONS": {"MAX_ENTRIES": 2000},
-    }
+    },
 }
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_REDIRECT_URL = "/"
-ACCOUNT_ADAPTER = "campaigns.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "palestra.admission.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 # A whole club may share one address. Guessing is held back by the limits on each account ("key").
 ACCOUNT_RATE_LIMITS = {
-    "signup": "200/m/ip",
-    "login": "300/m/ip",
+    "signup": f"{LIMITS['sign-ups']}/m/ip",
+    "login": f"{LIMITS['sign-ins']}/m/ip",
     "login_failed": "100/m/ip,10/5m/key",
     "reset_password": "100/m/ip,5/m/key",
     "reset_password_from_key": "100/m/ip",
@@ -147,6 +158,9 @@ if sys.argv[1:2] == ["serve"]:
 else:
     WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 
+# `serve` starts its worker and its web server together, and the worker may be the slower.
+SECONDS_FOR_WORKER_TO_START = 30 if sys.argv[1:2] == ["serve"] else 0
+
 MEDIA_ROOT = DATA / "uploads"
 MEDIA_URL = "/uploads/"
 # Far above what any form accepts, so that a form's own message usually comes first.
@@ -155,7 +169,12 @@ UPLOAD_LIMIT = DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "dated": {
+            "class": "palestra.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "dated"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Django warns of every 4xx, with its path, and a path may hold an invitation or a reset key.
@@ -166,6 +185,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

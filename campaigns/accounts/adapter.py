@@ -20,7 +20,7 @@ SITE_NAME = "Palestra"
 logger = logging.getLogger(__name__)
 
 
-def _named(username: str) -> QuerySet[User]:
+def named(username: str) -> QuerySet[User]:
     # SQLite's `iexact` folds only ASCII, and would take Íñigo and íñigo for two people.
     return User.objects.filter(username__iregex=f"^{re.escape(User.normalize_username(username))}$")
 
@@ -34,13 +34,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 "Use up to %(limit)d letters, digits, full stops, hyphens or underscores, with no spaces."
             )
             raise ValidationError(message % {"limit": MAX_NAME}, code="invalid")
-        if not shallow and _named(username).exists():
+        if not shallow and named(username).exists():
             raise self.validation_error("username_taken")
         return str(super().clean_username(username, shallow=True))
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         typed = credentials.get("username") or ""
-        if 0 < len(typed) <= 2 * MAX_NAME and (user := _named(typed).first()):
+        if 0 < len(typed) <= 2 * MAX_NAME and (user := named(typed).first()):
             credentials["username"] = user.username
         return super().authenticate(request, **credentials)
 

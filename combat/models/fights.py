@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 from campaigns.models import Campaign
 from combat.engine.decisions import Option
 from combat.engine.state import DEFAULT_ROUNDS, Terms
+from combat.models.clocks import Timed
 from combat.orders import HOUSE, Order
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 
@@ -23,7 +24,7 @@ def today() -> date:
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
-class Fight(models.Model):
+class Fight(Timed):
     class Status(models.TextChoices):
         PROPOSED = "proposed", pgettext_lazy("fight", "Challenge")
         AGREED = "agreed", pgettext_lazy("fight", "Awaiting approval")
@@ -129,6 +130,8 @@ class Combatant(models.Model):
     orders = models.JSONField(default=list)
     queued = models.JSONField(null=True, blank=True)
     queued_text = models.TextField(blank=True)
+    # How many deadlines running his player has let pass.
+    misses = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]
@@ -172,6 +175,13 @@ class Post(models.Model):
         DISPUTE = "dispute"
         DISMISS = "dismiss"
         ORDERS = "orders"
+        CLOCK = "clock"
+        TIMEOUT = "timeout"
+        LAPSED = "lapsed"
+        UNHEARD = "unheard"
+        PACE = "pace"
+
+    BY_THE_CLOCK = (Act.CLOCK, Act.TIMEOUT, Act.LAPSED, Act.UNHEARD)
 
     class Voice(models.TextChoices):
         PLAYER = "player"
@@ -195,7 +205,7 @@ class Post(models.Model):
     # [fighter, answer] for each standing preference that was not open to him. Only his player is shown it.
     fallbacks = models.JSONField(default=list)
     act = models.CharField(max_length=8, choices=Act, blank=True)
-    # The number of the post that it disputes, upholds or goes back to.
+    # The number of the post that it disputes, upholds or goes back to. For a new pace, its hours.
     about = models.PositiveIntegerField(default=0)
     back_to_event = models.PositiveIntegerField(default=0)
     until = models.DateField(null=True, blank=True)
@@ -208,6 +218,8 @@ class Post(models.Model):
     token = models.CharField(max_length=32, blank=True)
     created = models.DateTimeField(auto_now_add=True)
     edited = models.DateTimeField(null=True, blank=True)
+    # The site's operator erased its words, and it can be given no others.
+    hidden = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fight", "number"], name="one_post_a_number")]

@@ -76,4 +76,5 @@ def _post(post: Post, fighters: dict[int, int], events: list[int]) -> dict[str, 
         "voided_events": [number for number in events if post.voided_by_id and number > post.stands_to],
         "created": post.created,
         "edited": post.edited,
+        "hidden": post.hidden,
     }

@@ -106,7 +106,9 @@ def entries(part: Part, posts: Iterable[Post]) -> list[Entry]:
             post,
             speakers.get(post.combatant_id or 0),
             *cards.get(post.pk, (_NO_CARD, _NO_CARD)),
-            editable=part.may_talk and post.author_id == part.viewer.pk and not post.is_on_record,
+            editable=part.may_talk
+            and post.author_id == part.viewer.pk
+            and not (post.is_on_record or post.hidden),
             disputable=not part.obstacle_to_dispute(post),
             fallbacks=[answer for fighter, answer in post.fallbacks if fighter in own],
         )

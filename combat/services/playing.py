@@ -56,7 +56,9 @@ def _post_for(table: Table, decision: Decision, text: str) -> Post:
         return table.write(table.part.referee_voice, text=text)
     fighter = table.combatants[decision.who]
     if decision.kind in (*preferences.ASKED_AT_ONCE, "go_ahead"):
-        his = table.fight.posts.filter(kind=Post.Kind.PLAY, author=table.user, combatant=fighter)
+        his = table.fight.posts.filter(
+            kind=Post.Kind.PLAY, author=table.user, combatant=fighter, hidden=False
+        )
         if post := his.filter(act="", number=table.fight.thread_length, last_event=decision.id).first():
             post.text = "\n\n".join(filter(None, (post.text, text)))
             check_length(post.text)

@@ -67,6 +67,8 @@ def edit_post(*, user: User, post: Post, text: str) -> None:
         post.refresh_from_db()
         if post.author_id != user.pk or not table.part.may_talk:
             raise PermissionDenied(_("Only its author can edit a post."))
+        if post.hidden:
+            raise PermissionDenied(_("These words were hidden by whoever runs this site."))
         if post.is_on_record:
             raise PermissionDenied(_("A reason stays as it was given."))
         check_length(text)

@@ -1,0 +1,22 @@
+import sys
+from getpass import getpass
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from palestra.management.people import refusals_as_errors
+from palestra.services.enrolling import add_user
+
+
+class Command(BaseCommand):
+    help = "Make an account. It asks for the password, or reads it from standard input."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("email")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        password = getpass() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+        with refusals_as_errors():
+            user = add_user(name=options["name"], email=options["email"], password=password)
+        self.stdout.write(f"{user} can now sign in.")

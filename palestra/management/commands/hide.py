@@ -1,0 +1,33 @@
+import re
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaigns.models import Remark
+from combat.models import Post
+from palestra.services.hiding import hide_post, hide_remark
+
+POST = re.compile(r"/fights/(\d{1,18})/.*#(post|side)-(\d{1,9})$")
+REMARK = re.compile(r"/campaigns/(\d{1,18})/.*#remark-(\d{1,18})$")
+
+
+class Command(BaseCommand):
+    help = "Erase the prose of a post, or a remark in a campaign's talk, for good. Dice and results stay."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("link", help="The link on its date, in quotes.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        link = options["link"].strip()
+        if found := POST.search(link):
+            which = {"number" if found[2] == "post" else "pk": found[3]}
+            if post := Post.objects.filter(fight=found[1], **which).first():
+                hide_post(post=post)
+                return self.stdout.write(f"The words of {post.author or 'that post'} are hidden.")
+        found = REMARK.search(link)
+        if found and (remark := Remark.objects.filter(campaign=found[1], pk=found[2]).first()):
+            hide_remark(remark=remark)
+            return self.stdout.write(f"The words of {remark.author} are hidden.")
+        raise CommandError(
+            "No post or remark has that link. Copy the one on its date, with the part after #."
+        )

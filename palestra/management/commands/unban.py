@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from palestra.management.people import refusals_as_errors, user_named
+from palestra.services.banning import unban
+
+
+class Command(BaseCommand):
+    help = "Let a banned user sign in again."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        person = user_named(options["name"])
+        with refusals_as_errors():
+            unban(person=person)
+        self.stdout.write(f"{person} may sign in again.")

@@ -1,0 +1,24 @@
+"""What the operator's commands about users share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import CommandError
+
+from campaigns.accounts.adapter import named
+from campaigns.accounts.models import User
+
+
+def user_named(name: str) -> User:
+    if user := named(name).first():
+        return user
+    raise CommandError(f"Nobody is called {name}.")
+
+
+@contextmanager
+def refusals_as_errors() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as refusal:
+        raise CommandError(" ".join(refusal.messages)) from None

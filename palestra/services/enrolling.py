@@ -1,0 +1,24 @@
+"""Accounts that the operator makes. He vouches for the address, so it needs no confirming."""
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import transaction
+
+from campaigns.accounts.models import User
+
+
+@transaction.atomic
+def add_user(*, name: str, email: str, password: str) -> User:
+    user = User(username=get_adapter().clean_username(name), email=email.lower())
+    validate_email(user.email)
+    if EmailAddress.objects.filter(email=user.email).exists():
+        raise ValidationError("An account already has that address.")
+    validate_password(password, user)
+    user.set_password(password)
+    user.full_clean()
+    user.save()
+    EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    return user

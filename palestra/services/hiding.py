@@ -1,0 +1,42 @@
+"""The operator takes prose down. It is erased, with its quotations, so no reader has to check a flag."""
+
+import re
+
+from django.db import transaction
+from django.db.models import F
+
+from campaigns.models import Remark
+from campaigns.notices.models import Dispatch, Notice
+from campaigns.services.locks import lock
+from combat.models import Fight, Post
+from combat.services.announcing import announce_edit
+from warriors.models import Change
+
+QUOTATION = re.compile(r"^> .*\n", re.MULTILINE)
+
+
+@transaction.atomic
+def hide_post(*, post: Post) -> None:
+    """Its events stay. It works in an archived campaign too."""
+    lock(post.fight.campaign)
+    # This takes the fight's lock, and makes open pages redraw.
+    Fight.objects.filter(pk=post.fight_id).update(revision=F("revision") + 1)
+    post = Post.objects.get(pk=post.pk)
+    # The reason for an annulment is copied to its warriors' histories.
+    fighters = post.fight.combatants.values("warrior")
+    Change.objects.filter(warrior__in=fighters, kind=Change.Kind.ANNULLED, note=post.text).update(note="")
+    post.text, post.hidden = "", True
+    post.save(update_fields=["text", "hidden"])
+    # A superseded notice may quote an earlier wording, so all of the fight's quotations go.
+    for notice in Notice.objects.filter(topic__in=[f"fight:{post.fight_id}", f"result:{post.fight_id}"]):
+        Notice.objects.filter(pk=notice.pk).update(data=notice.data | {"quote": ""})
+    Notice.objects.filter(topic=f"post:{post.pk}").delete()
+    announce_edit(post)
+    for owed in Dispatch.objects.filter(content__endswith=f"{post.get_absolute_url()}>"):
+        Dispatch.objects.filter(pk=owed.pk).update(content=QUOTATION.sub("", owed.content))
+
+
+@transaction.atomic
+def hide_remark(*, remark: Remark) -> None:
+    Remark.objects.filter(pk=remark.pk).update(text="", hidden=True)
+    Notice.objects.filter(topic=f"remark:{remark.pk}").delete()
