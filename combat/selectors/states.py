@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -31,6 +32,26 @@ def standing_events(fight: Fight) -> list[tuple[int, Event]]:
         standing.append((number, event))
         number = event.to if isinstance(event, Undone) else number - 1
     return standing[::-1]
+
+
+def copies_of(state: State) -> dict[str, Any]:
+    """The columns of a fight's row that only repeat its state."""
+    status = Fight.Status
+    return {
+        "status": status.CLOSED if state.closed else status.OVER if state.verdict else status.LIVE,
+        "round": state.round,
+        "winner": (state.verdict and state.verdict.winner) or "",
+    }
+
+
+def question_in(state: State) -> str:
+    """The open decision's kind, or for a ruling, the ruling's."""
+    decision, work = state.decision, state.work
+    if isinstance(work, agenda.Ruling):
+        return work.kind
+    if isinstance(work, agenda.ComplexAction) and decision and decision.who is None:
+        return "complex_action"
+    return decision.kind if decision else ""
 
 
 def state_of(fight: Fight) -> State:

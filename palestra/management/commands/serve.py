@@ -3,29 +3,24 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
 
-from palestra import server, worker_process
+from palestra import folder_locks, server, worker_process
 
 
 class Command(BaseCommand):
     help = "Bring the database up to date and serve the site on 127.0.0.1, at the port PALESTRA_PORT (8000)."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            with server.claim(settings.PORT):
-                self.prepare()
-                with worker_process.kept_running():
-                    server.run(settings.PORT, when_listening=self.announce)
-        except KeyboardInterrupt:
-            raise SystemExit(130) from None
+        with server.claim(settings.PORT):
+            self.prepare()
+            with worker_process.kept_running():
+                server.run(settings.PORT, when_listening=self.announce)
 
     def prepare(self) -> None:
         try:
             call_command("migrate", interactive=False, verbosity=0)
-            call_command("collectstatic", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database in {settings.DATA} ({error}).") from error
+            with folder_locks.in_turn(settings.DATA, "collecting"):
+                call_command("collectstatic", interactive=False, verbosity=0)
         except OSError as error:
             raise CommandError(f"Cannot write to the data folder {settings.DATA} ({error}).") from error
 

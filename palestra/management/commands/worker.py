@@ -3,15 +3,13 @@ import signal
 import threading
 import time
 from argparse import SUPPRESS, ArgumentParser
-from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import connection
 
 from palestra import worker
+from palestra.safekeeping.upgrading import is_behind
 
 SECONDS_TO_FINISH = 2
 
@@ -31,22 +29,19 @@ class Command(BaseCommand):
             raise CommandError(f"These sweeps failed: {', '.join(failed)}.")
 
     def require_tables(self) -> None:
-        try:
-            executor = MigrationExecutor(connection)
-            behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database in {settings.DATA} ({error}).") from error
-        if behind:
+        if is_behind(connection):
             raise CommandError("The database is out of date. Run `palestra migrate` first.")
 
     def keep_sweeping(self, parent: int | None) -> None:
         stop = threading.Event()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # A handler that raised, or took a lock, could do so anywhere: even inside the start of a thread.
+        received: list[int] = []
+        for number in (signal.SIGINT, signal.SIGTERM):
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda number, frame: received.append(number))
         threads = worker.start(stop)
-        with suppress(KeyboardInterrupt):
-            while parent in (None, os.getppid()):
-                time.sleep(0.2)
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        while not received and parent in (None, os.getppid()):
+            time.sleep(0.2)
         stop.set()
         deadline = time.monotonic() + SECONDS_TO_FINISH
         for thread in threads:

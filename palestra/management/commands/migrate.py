@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+
+from palestra.safekeeping import upgrading
+
+
+class Command(migrate.Command):
+    help = "Bring the database up to date, backing SQLite up first. `serve` does this by itself."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["plan"] or options["check_unapplied"]:
+            super().handle(*args, **options)
+            return
+        with upgrading.guarded(self.stdout.write):
+            super().handle(*args, **options)
