@@ -64,13 +64,18 @@ document.addEventListener("htmx:beforeSend", ({ target: form, detail: { xhr, req
   xhr.addEventListener("loadend", () => sending.delete(form));
 });
 
+/** Some views send a stranger to sign in. Others refuse him, on a page that is drawn for nobody. */
+function signInExpired(xhr) {
+  const reply = new URL(xhr.responseURL);
+  if (reply.pathname === site().signIn) return reply.searchParams.has("next") && location.pathname !== site().signIn;
+  return [403, 404].includes(xhr.status) && site().user && parse(xhr).getElementById("site")?.dataset.user === "";
+}
+
 document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { xhr, requestConfig } = event.detail;
-  const reply = new URL(xhr.responseURL);
-  const signIn = site().signIn;
-  if (reply.pathname === signIn && reply.searchParams.has("next") && location.pathname !== signIn) {
+  if (signInExpired(xhr)) {
     event.preventDefault();
-    if (!isPoll(event.detail)) location.assign(`${signIn}?${new URLSearchParams({ next: shown })}`);
+    if (!isPoll(event.detail)) location.assign(`${site().signIn}?${new URLSearchParams({ next: shown })}`);
   } else if (requestConfig.triggeringEvent?.type === "submit" && xhr.status < 300) {
     if (!parse(xhr).querySelector(ERRORS)) htmx.trigger(event.target, "accepted");
   }

@@ -35,17 +35,31 @@ function withStorage(use) {
   }
 }
 
+/** A draft goes into an empty box, or in place of the very words that it was begun from. */
 function restoreDrafts() {
-  for (const [key, area] of drafts()) area.value ||= localStorage.getItem(key) ?? "";
+  for (const [key, area] of drafts()) {
+    const draft = localStorage.getItem(key);
+    if (draft && (!area.value || area.value === localStorage.getItem(`${key}|from`))) area.value = draft;
+  }
+}
+
+function keepDraft(key, area) {
+  if (area.defaultValue && !localStorage.getItem(key)) localStorage.setItem(`${key}|from`, area.defaultValue);
+  localStorage.setItem(key, area.value);
+}
+
+function dropDraft(key) {
+  localStorage.removeItem(key);
+  localStorage.removeItem(`${key}|from`);
 }
 
 document.addEventListener("input", ({ target }) => {
   if (!target.matches("textarea")) return;
   const [key] = [...drafts()].find(([, area]) => area === target);
-  withStorage(() => (target.value ? localStorage.setItem(key, target.value) : localStorage.removeItem(key)));
+  withStorage(() => (target.value ? keepDraft(key, target) : dropDraft(key)));
 });
 document.addEventListener("accepted", ({ target }) => {
-  withStorage(() => draftsOf(target).forEach((key) => localStorage.removeItem(key)));
+  withStorage(() => draftsOf(target).forEach(dropDraft));
 });
 
 // A form that reloads learns its fate on the next page: it was accepted if it was redirected.
@@ -58,7 +72,7 @@ withStorage(() => {
   sessionStorage.removeItem("sent");
   const redirected = performance.getEntriesByType("navigation")[0]?.redirectCount;
   if (redirected && location.pathname !== site().signIn && !document.querySelector(".flashes .error")) {
-    sent.forEach((key) => localStorage.removeItem(key));
+    sent.forEach(dropDraft);
   }
   restoreDrafts();
 });

@@ -17,6 +17,7 @@ def warriors(transactional_db, monkeypatch):
     load_dice(monkeypatch).update(attack=90)
     quick = WarriorFactory()
     quick.characteristics["dex"] = 18
+    quick.main, quick.off = (quick.campaign.weapons.get(key=key) for key in ("gladius", "buckler"))
     quick.save()
     return quick, WarriorFactory(campaign=quick.campaign)
 
@@ -33,8 +34,8 @@ def writer(visitor, warriors, fight):
 
 def test_a_post_arrives_and_leaves_the_text_the_choice_and_the_focus(writer, warriors, fight):
     words = writer.locator("#decision [name=text]")
-    writer.click("#decision summary")
-    writer.check("#decision input[value=move]")
+    off_hand = writer.locator("#decision input[value='attack:1:off']")
+    off_hand.check()
     words.fill(PLAN)
     place = words.bounding_box()["y"]
 
@@ -44,7 +45,7 @@ def test_a_post_arrives_and_leaves_the_text_the_choice_and_the_focus(writer, war
     expect(words).to_be_focused()
     writer.keyboard.type(" run")
     expect(words).to_have_value(f"{PLAN} run")
-    expect(writer.locator("#decision input[value=move]")).to_be_checked()
+    expect(off_hand).to_be_checked()
     assert words.bounding_box()["y"] == pytest.approx(place, abs=2)
 
 

@@ -1,0 +1,108 @@
+"""A turn's prose outlives a reload, an expired sign-in and a lost connection, and is posted once."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from combat import services as fights
+from tests.browser.players import begin_fight, load_dice, open_as, send
+from tests.factories import PASSWORD, WarriorFactory
+
+PLAN = "I feint low,\nand then cut at his ear."
+WORDS = "#decision [name=text]"
+BUTTON = "#decision button[type=submit]"
+
+
+@pytest.fixture
+def warrior(transactional_db, monkeypatch):
+    """Quicker than any rival, so the first turn is this one's."""
+    load_dice(monkeypatch).update(attack=90)
+    quick = WarriorFactory()
+    quick.characteristics["dex"] = 18
+    quick.save()
+    return quick
+
+
+@pytest.fixture
+def fight(warrior):
+    return begin_fight(warrior, WarriorFactory(campaign=warrior.campaign))
+
+
+@pytest.fixture
+def writer(visitor, warrior, fight):
+    page = open_as(visitor(), warrior.owner, fight)
+    page.fill(WORDS, PLAN)
+    return page
+
+
+def expect_posted_once(page, fight):
+    expect(page.locator("#thread")).to_contain_text("cut at his ear")
+    assert fight.posts.filter(text__contains="cut at his ear").count() == 1
+
+
+def test_a_draft_outlives_a_reload_until_it_is_posted(writer, fight):
+    writer.reload()
+
+    expect(writer.locator(WORDS)).to_have_value(PLAN)
+    send(writer, "#decision")
+    expect_posted_once(writer, fight)
+    assert writer.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('draft'))") == []
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_a_draft_outlives_an_expired_sign_in(writer, warrior, fight, public):
+    warrior.campaign.public = public
+    warrior.campaign.save(update_fields=["public"])
+    Session.objects.all().delete()
+
+    writer.locator(BUTTON).first.click()
+    writer.fill("[name=login]", warrior.owner.username)
+    writer.fill("[name=password]", PASSWORD)
+    writer.press("[name=password]", "Enter")
+
+    expect(writer.locator(WORDS)).to_have_value(PLAN)
+    send(writer, "#decision")
+    expect_posted_once(writer, fight)
+
+
+def test_a_draft_outlives_a_lost_connection(writer, fight, browser_errors):
+    writer.context.set_offline(True)
+
+    writer.locator(BUTTON).first.click()
+
+    expect(writer.locator(".toast.error")).to_be_visible()
+    expect(writer.locator(WORDS)).to_have_value(PLAN)
+    writer.context.set_offline(False)
+    browser_errors.clear()
+    send(writer, "#decision")
+    expect_posted_once(writer, fight)
+
+
+def test_a_turn_whose_reply_was_lost_is_not_played_twice(writer, fight, browser_errors):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    writer.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    writer.route("**/decide/", lose_the_reply, times=1)
+    writer.locator(BUTTON).first.click()
+    expect(writer.locator(".toast.error")).to_be_visible()
+    browser_errors.clear()
+
+    writer.locator(BUTTON).first.click()
+
+    expect_posted_once(writer, fight)
+
+
+def test_an_edit_outlives_a_reload_unless_the_post_has_changed_since(writer, warrior, fight):
+    post = fights.tell_story(user=warrior.owner, fight=fight, text="I spit\non the sand.")
+    writer.goto(f"{fight.get_absolute_url()}posts/{post.pk}/edit/")
+    box = writer.locator("#edit [name=text]")
+    box.fill(PLAN)
+
+    writer.reload()
+    expect(box).to_have_value(PLAN)
+
+    fights.edit_post(user=warrior.owner, post=post, text="Rewritten on the train.")
+    writer.goto(writer.url)
+    expect(box).to_have_value("Rewritten on the train.")
