@@ -42,12 +42,16 @@ def test_the_mail_server(monkeypatch, value, expected):
 
 
 READERS = {
+    "PALESTRA_SIGNUP": environment.open_signup,
+    "PALESTRA_LIMITS": environment.limits,
     "PALESTRA_PORT": environment.port,
     "PALESTRA_URL": environment.site,
     "PALESTRA_EMAIL_URL": environment.mail_server,
     "PALESTRA_EMAIL_FROM": lambda: environment.sender("localhost"),
 }
 BAD = {
+    "PALESTRA_SIGNUP": ["closed", "1"],
+    "PALESTRA_LIMITS": ["60", "posts", "posts=0", "posts=-1", "posts=²", "likes=5"],
     "PALESTRA_PORT": ["0", "65536", "-1", "80.5", "²", "8\n0"],
     "PALESTRA_URL": [
         "example.org",

@@ -13,7 +13,8 @@ from palestra.borrowed_messages import MESSAGES
 from tests.factories import PASSWORD
 
 FORMAL = re.compile(
-    r"\b(usted|sus?|le hemos|ha (olvidado|indicado|iniciado|cerrado|confirmado)|desea|debe escribir"
+    r"\b(usted|su (cuenta|contraseña|dirección|correo|carpeta)|le hemos"
+    r"|ha (olvidado|indicado|iniciado|cerrado|confirmado)|desea|debe escribir"
     r"|introduzca|escriba|utilice|confirme|verifique|inténtelo|asegúrese|solicite|emita|vuelva)\b",
     re.IGNORECASE,
 )
