@@ -21,8 +21,16 @@ logger = logging.getLogger(__name__)
 
 
 def named(username: str) -> QuerySet[User]:
-    # SQLite's `iexact` folds only ASCII, and would take Íñigo and íñigo for two people.
-    return User.objects.filter(username__iregex=f"^{re.escape(User.normalize_username(username))}$")
+    # SQLite, and PostgreSQL in some locales, fold only ASCII, and would take Íñigo and íñigo for two people.
+    letters = "".join(map(_in_any_case, User.normalize_username(username).replace("\0", " ")))
+    return User.objects.filter(username__regex=f"^{letters}$")
+
+
+def _in_any_case(letter: str) -> str:
+    capital = letter.upper()
+    # At the end of a word, a capital sigma has a second small form.
+    forms = {letter, letter.lower(), capital, capital.lower(), f"a{capital}".lower()[1:]}
+    return f"({'|'.join(re.escape(form) for form in sorted(forms) if len(form) == 1)})"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -1,6 +1,11 @@
-"""Changes to a campaign and its members take turns on the campaign's row, before any other lock."""
+"""Whatever changes a campaign, or anything in it, takes turns on the campaign's row before any other of its.
+
+So PostgreSQL does for each campaign what SQLite does for the whole site, and the rows inside one may be
+locked in any order. Whoever needs several campaigns takes them by id, and a user's own row before them.
+"""
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_referee, require_running
@@ -8,9 +13,25 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign
 
 
-def lock(campaign: Campaign) -> None:
+def hold(campaign: Campaign) -> None:
     """Hold the campaign until the transaction ends, and bring this copy of it up to date."""
-    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+    # With the key locked too, any commit of a row that points at the campaign would wait, and might deadlock.
+    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+
+
+def hold_by_id(campaign_id: int) -> None:
+    """For a caller that goes on to reread a row of its own. On SQLite it costs no query."""
+    if connection.features.has_select_for_update:
+        Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk").first()
+
+
+def hold_user(user: User) -> None:
+    User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk").first()
+
+
+def lock(campaign: Campaign) -> None:
+    """Hold it for a change to its members or its settings."""
+    hold(campaign)
     if campaign.practice:
         raise PermissionDenied(_("A practice ground has no members or settings to change."))
 

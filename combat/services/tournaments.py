@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import require_player, require_referee, require_running, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
+from campaigns.services.locks import hold
 from combat.engine.state import Terms
 from combat.models.tournaments import Contender, Match, Tournament
 from combat.selectors.standings import ratings
@@ -51,8 +52,8 @@ def announce(
     terms: Terms,
     description: str = "",
 ) -> Tournament:
+    hold(campaign)
     require_referee(user, campaign)
-    campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
     require_running(campaign)
     if campaign.tournaments.filter(name=name, status__in=Tournament.OPEN).exists():
         raise ValidationError({"name": _("A tournament of that name is open already.")})

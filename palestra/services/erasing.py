@@ -11,7 +11,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign, Remark, Role
 from campaigns.notices.models import Notice
 from campaigns.selectors import is_last_referee
-from campaigns.services.locks import lock
+from campaigns.services.locks import hold, hold_user
 from combat.models import Fight, Post
 from palestra.services.leaving import archive_campaign, leave_campaign
 
@@ -28,9 +28,13 @@ def needing_a_referee(user: User) -> list[Campaign]:
 def delete_account(*, user: User, password: str) -> None:
     if not user.check_password(password):
         raise ValidationError({"password": _("That is not your password.")})
+    hold_user(user)
+    # He may have posted in campaigns that he has since left.
+    posted_in = Post.objects.filter(Q(author=user) | Q(private_to=user)).values("fight__campaign")
+    joined = user.memberships.values("campaign")
+    for campaign in Campaign.objects.filter(Q(pk__in=joined) | Q(pk__in=posted_in)).order_by("pk"):
+        hold(campaign)
     campaigns = list(Campaign.objects.filter(members__user=user, practice=False).order_by("pk"))
-    for campaign in campaigns:
-        lock(campaign)
     if needing_a_referee(user):
         message = _("A campaign needs a referee. Make someone else a referee first, or archive it.")
         raise ValidationError(message, code="last_referee")
@@ -58,9 +62,15 @@ def _erase_from_fights(user: User) -> None:
 
 def _erase_name(name: str) -> None:
     """From other people's notices, and from the words in which they mentioned him."""
-    mention = rf"(?<![\w@/.+-])@{re.escape(name)}(?![.+-]*\w)"
-    Notice.objects.filter(Q(data__name=name) | Q(data__quote__iregex=mention)).delete()
+    # Matched here, because what PostgreSQL takes for a letter, or for a capital, depends on its locale.
+    mention = re.compile(rf"(?<![\w@/.+-])@{re.escape(name)}(?![.+-]*\w)", re.IGNORECASE)
+    Notice.objects.filter(data__name=name).delete()
+    for pk, data in list(Notice.objects.filter(data__quote__icontains="@").values_list("pk", "data")):
+        if mention.search(str(data["quote"])):
+            Notice.objects.filter(pk=pk).delete()
     texts: tuple[QuerySet[Post] | QuerySet[Remark], ...] = (Post.objects.all(), Remark.objects.all())
     for rows in texts:
-        for pk, text in rows.filter(text__contains="@", text__iregex=mention).values_list("pk", "text"):
-            rows.filter(pk=pk).update(text=re.sub(mention, NOBODY, text, flags=re.IGNORECASE))
+        for pk, text in list(rows.filter(text__contains="@").values_list("pk", "text")):
+            if mention.search(text):
+                # If its author has edited it meanwhile, his new words stay.
+                rows.filter(pk=pk, text=text).update(text=mention.sub(NOBODY, text))

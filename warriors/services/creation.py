@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from campaigns.access import require_player, require_running
 from campaigns.accounts.models import User
 from campaigns.house_rules import CREATION_DICE
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign
+from campaigns.services.locks import hold
 from warriors import selectors
 from warriors.models import Change, Style, Warrior
 from warriors.rules import dice
@@ -167,8 +168,8 @@ def _give_up(warrior: Warrior, *, actor: User | None) -> None:
 
 
 def _lock_allowance(user: User, campaign: Campaign) -> selectors.Allowance:
-    # Two requests at once would both count the same free place, so they queue on the player's membership.
-    Member.objects.select_for_update().filter(campaign=campaign, user=user).first()
+    # Two requests at once would both count the same free place, so they queue here.
+    hold(campaign)
     require_player(user, campaign)
     require_running(campaign)
     return selectors.allowance(campaign, user.pk)

@@ -70,11 +70,8 @@ def retire_as_referee(*, user: User, warrior: Warrior, note: str = "") -> None:
 
 def _hand(warrior: Warrior, owner: User | None) -> None:
     campaign = warrior.campaign
-    if owner:
-        # The same queue as for rolling a warrior, so that two requests cannot take one free place.
-        Member.objects.select_for_update().filter(campaign=campaign, user=owner).first()
-        if not seat_of(owner, campaign).plays:
-            raise ValidationError({"owner": _("Choose a player of this campaign.")})
+    if owner and not seat_of(owner, campaign).plays:
+        raise ValidationError({"owner": _("Choose a player of this campaign.")})
     lock(warrior)
     require_unengaged(warrior)
     if not warrior.transferable:

@@ -50,9 +50,6 @@ def import_warriors(
 ) -> Plan[Warrior]:
     """Raises Unreadable for a table that does not, or no longer does, fit the campaign."""
     lock_as_referee(user, campaign)
-    # Players count their free places on their memberships, and fights take warriors by their rows.
-    for rows in (campaign.members, campaign.warriors):
-        list(rows.select_for_update().order_by("pk").values_list("pk"))
     plan = plan_warriors(campaign, text, bonus_included)
     _require_as_shown(plan, fingerprint)
     for step in plan.work:

@@ -10,6 +10,7 @@ from campaigns.access import require_referee, require_running
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.prose import check_length
+from campaigns.services.locks import hold
 from warriors import prospects, selectors
 from warriors.models import MAX_NAME, Change, Style, Warrior
 from warriors.rules.techniques import TECHNIQUES
@@ -89,6 +90,7 @@ def judge_style(*, user: User, style: Style, approved: bool, note: str = "") -> 
 
 
 def _require_editor(user: User, campaign: Campaign) -> None:
+    hold(campaign)
     require_referee(user, campaign)
     require_running(campaign)
     require_martial(campaign)
