@@ -14,9 +14,11 @@ from combat import json_files
 from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS, Setup, Terms
 from combat.scenario.format import MAX_BYTES, Matchup, Unplayable
-from warriors.rules.dice import BadDice
+from warriors.rules.dice import MAX_DICE, MAX_SIDES, BadDice
+from warriors.rules.sheet import damage_modifier
 
 MAX_FIGHTS = 1_000_000
+MAX_FIGHTERS = 100
 
 
 def simulate(setup: Setup, fights: int, seed: int) -> dict[str, object]:
@@ -37,6 +39,17 @@ def simulate(setup: Setup, fights: int, seed: int) -> dict[str, object]:
     }
 
 
+def _require_playable(setup: Setup) -> None:
+    if len({entrant.side for entrant in setup.entrants}) < 2:
+        raise Unplayable("all its fighters are on one side")
+    if len(setup.entrants) > MAX_FIGHTERS:
+        raise Unplayable(f"it has {len(setup.entrants):,} fighters, and the most is {MAX_FIGHTERS}")
+    # The reflex weighs every total that a blow can roll.
+    for entrant in setup.entrants:
+        if sum(damage_modifier(entrant.sheet.characteristics, setup.rules).sides) > MAX_DICE * MAX_SIDES:
+            raise Unplayable("its house rules give a damage modifier of more dice than can be weighed")
+
+
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         "palestra simulate", description="Fight a scenario's fighters many times."
@@ -53,10 +66,9 @@ def main(argv: list[str]) -> int:
             parser.error(f"--{name} must be from 1 to {most:,}")
     try:
         setup = json_files.read(given.file, Matchup, MAX_BYTES).setup()
-        if len({entrant.side for entrant in setup.entrants}) < 2:
-            raise Unplayable("all its fighters are on one side")
+        _require_playable(setup)
         print(json.dumps(simulate(replace(setup, terms=Terms(given.rounds)), given.fights, given.seed)))
     except (json_files.Unreadable, Unplayable, BadDice) as error:
-        print(f"{given.file}: {error}", file=sys.stderr)
+        print(f"{given.file}: {json_files.one_line(error)}", file=sys.stderr)
         return 2
     return 0

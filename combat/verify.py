@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from combat import json_files
 from combat.engine.dice import CommittedDice, Die, commitment
+from combat.engine.events import FightClosed
 
 EXPORT_VERSION = 1
 MAX_BYTES = 50_000_000
@@ -32,7 +33,7 @@ class SealedDice(Struct, frozen=True):
 class Export(Struct, frozen=True):
     """As much of an export as the dice need."""
 
-    version: int
+    version: Annotated[int, Meta(ge=1)]
     dice: SealedDice
     events: list[dict[str, Any]]
 
@@ -76,6 +77,8 @@ def _check_events(export: Export) -> None:
             n += 1
     if n < len(rolls):
         raise Mismatch(f"die {n} is in no event")
+    if export.events[-1].get("type") != FightClosed.__name__:
+        raise Mismatch("its events stop before the fight is closed, so dice may be missing from the end")
 
 
 def dice_in(event: dict[str, Any]) -> Iterator[Die]:
@@ -95,6 +98,8 @@ def main(argv: list[str]) -> int:
     except (json_files.Unreadable, Mismatch, msgspec.ValidationError, UnicodeError) as error:
         print(f"{path}: {error}", file=sys.stderr)
         return 1
-    print(f"The seed matches the commitment, and all {len(export.dice.rolls)} dice follow from it.")
-    print(f"Compare the commitment with the one that you were shown: {export.dice.commitment}")
+    sys.stdout.write(
+        f"The seed matches the commitment, and all {len(export.dice.rolls)} dice follow from it.\n"
+        f"Compare the commitment and that count with those in your notices: {export.dice.commitment}\n"
+    )
     return 0

@@ -95,6 +95,8 @@ class Matchup(Struct, frozen=True):
     def setup(self) -> Setup:
         if len({fighter.name for fighter in self.fighters}) < len(self.fighters):
             raise Unplayable("two fighters have the same name")
+        if any(up_to < 0 for up_to, _dice in self.house_rules.damage_modifiers.rows):
+            raise Unplayable("a row of damage modifiers is for a STR+SIZ below 0")
         entrants = tuple(_entrant(fighter, self.house_rules) for fighter in self.fighters)
         return Setup(entrants, self.house_rules, Terms(round_limit=None, pin_yields=False), suggestions=False)
 

@@ -24,6 +24,7 @@ async function judge({ dice, events }, commitment) {
     const [die, roll] = [used[n], dice.rolls[n]];
     if (die?.n !== n || die.sides !== roll?.[0] || die.face !== roll[1]) return ["event", { n }];
   }
+  if (events.at(-1).type !== "FightClosed") return ["event", { n: used.length }];
   return ["sound", { count: used.length }];
 }
 

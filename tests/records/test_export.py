@@ -65,6 +65,14 @@ def test_changing_any_one_face_phrase_or_seed_fails(check):
     assert check(export) == (0, "")
 
 
+def test_dropping_the_end_of_a_fight_with_its_dice_fails(check):
+    export = undone().get(None, "export.json").json()
+    last = max(place for place, event in enumerate(export["events"]) if "die" in event)
+    del export["dice"]["rolls"][export["events"][last]["die"]["n"] :], export["events"][last:]
+    code, error = check(export)
+    assert (code, "stop before the fight is closed" in error) == (1, True)
+
+
 def test_a_damaged_file_gets_one_line(check, monkeypatch):
     whole = finish(begun()).get(None, "export.json").content
     wrong_die = whole.replace(b'"face": ', b'"face": null, "was": ', 1)

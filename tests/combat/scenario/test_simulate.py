@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from combat import json_files
 from combat.simulate import main
 
 SAMPLE = Path(__file__).parents[2] / "scenarios/core/armour.json"
@@ -34,13 +35,50 @@ def test_punches_cannot_get_through_plate_so_the_round_limit_draws_them_all(simu
     assert result == {"fights": 5, "wins": {"red": 0, "blue": 0}, "draws": 5, "median_rounds": 30}
 
 
-@pytest.mark.parametrize(
-    "content",
-    [b"", SAMPLE.read_bytes()[:200], b"\xff\xfe\x00", b"[]", b"[" * 100_000, b" " * 10_000_001],
-    ids=["empty", "cut", "binary", "list", "deep", "huge"],
-)
-def test_a_bad_file_gets_one_line(content, tmp_path, capsys):
-    (path := tmp_path / "bad.json").write_bytes(content)
+def changed(fighters=2, house_rules=None, **fields):
+    twin = json.loads(SAMPLE.read_bytes())["fighters"][0]
+    crowd = [twin | {"name": str(n), "side": str(n)} | fields for n in range(fighters)]
+    return json.dumps({"fighters": crowd, "house_rules": house_rules or {}}).encode()
+
+
+def table(up_to):
+    return {"damage_modifiers": {"rows": [[up_to, "0"]], "step": 1, "further": "20d100"}}
+
+
+BAD_FILES = {
+    "it is empty": b" \n",
+    "cut off": SAMPLE.read_bytes()[:200],
+    "not UTF-8": b"\xff\xfe\x00",
+    "it begins with '<!doctype html>'": b"<!doctype html>",
+    "malformed at line 2, column 1": b'{"fighters": [],\n}',
+    "another kind of file": b"[]",
+    "nested too deeply": b"[" * 100_000,
+    "thousands of digits": b"[" + b"9" * 5000 + b"]",
+    "larger than": b" " * 10_000_001,
+    "unknown field": changed(**{"line\n" * 10_000: 1}),
+    "no armour": changed(armour="x" * 10_000),
+    "on one side": changed(side="red"),
+    "101 fighters": changed(101),
+    "below 0": changed(house_rules=table(-100_000)),
+    "more dice than can be weighed": changed(house_rules=table(1)),
+}
+
+
+@pytest.mark.parametrize("said", BAD_FILES)
+def test_a_bad_file_gets_one_line(said, tmp_path, capsys):
+    (path := tmp_path / "bad.json").write_bytes(BAD_FILES[said])
     assert main([str(path)]) == 2
     printed = capsys.readouterr()
-    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    line = printed.err.removeprefix(str(path))
+    assert (printed.out, line.count("\n")) == ("", 1)
+    assert said in line
+    assert len(line) < 300
+
+
+def test_a_file_cut_at_any_byte_is_said_to_be_cut_off(tmp_path):
+    whole = json.dumps({"name": "Íñigo 李", "some": [-1.5e20, True, None]}, ensure_ascii=False, indent=1)
+    for content in (whole.encode(), json.dumps(json.loads(whole)).encode()):
+        for length in range(1, len(content)):
+            (path := tmp_path / "cut.json").write_bytes(content[:length])
+            with pytest.raises(json_files.Unreadable, match=r"^cut off"):
+                json_files.read(path, dict, 1000)
