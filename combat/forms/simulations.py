@@ -21,10 +21,13 @@ class CornerForm(forms.Form):
 
     entry: Entry
 
-    def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign, prefix: str, place: int) -> None:
+    def __init__(
+        self, data: Mapping[str, Any] | None, campaign: Campaign, prefix: str, place: int, wanted: int | None
+    ) -> None:
+        """The `wanted` warrior starts in the first corner, and another in the second."""
         super().__init__(data, prefix=prefix)
         living = warriors.everyone(campaign).filter(status__in=Warrior.LIVING)
-        first = living.values_list("pk", flat=True)[place : place + 1]
+        first = sorted(living.values_list("pk", flat=True), key=lambda pk: pk != wanted)[place : place + 1]
         self.fields["warrior"] = forms.ModelChoiceField(
             living, label=_("Warrior"), empty_label=None, initial=next(iter(first), None)
         )

@@ -12,6 +12,7 @@ from campaigns.pages import acting_user, page, posted, refusals_on
 from combat.forms.simulations import CornerForm, TrialsForm
 from combat.selectors.simulations import findings
 from combat.services.simulations import ask_simulation
+from combat.views.fight import number
 
 EARLIER_SHOWN = 10
 
@@ -20,8 +21,10 @@ EARLIER_SHOWN = 10
 def simulator(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat, user = managed_seat(request.user, campaign_id), acting_user(request)
     require_player(user, seat.campaign)
+    wanted = number(request.GET, "warrior")
     corners = [
-        CornerForm(posted(request), seat.campaign, prefix, n) for n, prefix in enumerate(("first", "second"))
+        CornerForm(posted(request), seat.campaign, prefix, n, wanted)
+        for n, prefix in enumerate(("first", "second"))
     ]
     form = TrialsForm(posted(request))
     if form.is_valid() and all(corner.is_valid() for corner in corners):

@@ -89,3 +89,14 @@ def test_nobody_else_sees_it(client, warrior):
     address = ask(client, warrior).url
     client.force_login(member(warrior.campaign, Role.REFEREE))
     assert client.get(address).status_code == 404
+
+
+def test_the_campaign_and_a_sheet_lead_here_and_the_sheets_warrior_takes_the_first_corner(client, warrior):
+    rival = WarriorFactory(campaign=warrior.campaign, name="Zoe")
+    simulator = f"/campaigns/{warrior.campaign_id}/simulator/"
+    assert f'href="{simulator}"' in client.get(warrior.campaign.get_absolute_url()).text
+    for first, second in ((warrior, rival), (rival, warrior)):
+        address = f"{simulator}?warrior={first.pk}"
+        assert f'href="{address}"' in client.get(first.get_absolute_url()).text
+        corners = client.get(address).context["corners"]
+        assert [corner["warrior"].value() for corner in corners] == [first.pk, second.pk]
