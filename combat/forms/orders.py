@@ -60,16 +60,17 @@ class OrderRows:
 
 
 class QueueForm(forms.Form):
-    option = forms.ChoiceField(label=_("Next action"), required=False)
+    option = forms.ChoiceField(label=_("Next action"), required=False, widget=forms.RadioSelect)
     text = ProseField(label=_("Your words (optional)"), rows=3)
     # The latest event when the form was drawn, so that sending it twice does not take two turns.
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:
         queued, state = combatant.queued_option, part.state
-        initial = {"option": queued and queued.key, "text": combatant.queued_text, "seen": state.seq}
-        super().__init__(data, initial=initial, auto_id="queue-%s")
         legal = orders.queueable(state, combatant.number)
+        chosen = queued if queued in legal else legal[0]
+        initial = {"option": chosen.key, "text": combatant.queued_text, "seen": state.seq}
+        super().__init__(data, initial=initial, auto_id="queue-%s")
         self._options = {option.key: option for option in legal}
         his_turn = replace(
             state, decision=Decision(0, "turn", combatant.number, tuple(legal), legal[0]), agenda=()
@@ -77,7 +78,7 @@ class QueueForm(forms.Form):
         field = self.fields["option"]
         assert isinstance(field, forms.ChoiceField)
         labels = [(one.key, narration.describe_option(part.cast, his_turn, one)[0]) for one in legal]
-        field.choices = [("", _("Nothing queued")), *labels]
+        field.choices = [*labels, *([("", _("Nothing: cancel the queued turn"))] if queued else [])]
 
     @property
     def queued(self) -> Option | None:

@@ -26,7 +26,8 @@ def orders(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
     if rows.is_valid():
         with refusals_flashed(request):
             give_orders(user=user, fight=part.fight, fighter=fighter, orders=rows.orders)
-            messages.success(request, _("Saved. Only you can see these."))
+            said = _("Your orders stand. Only you can see them.") if rows.orders else _("No orders stand.")
+            messages.success(request, said)
             return redirect(part.fight)
     if queue.is_valid():
         with refusals_on(queue):
@@ -34,7 +35,11 @@ def orders(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
             queue_action(
                 user=user, fight=part.fight, fighter=fighter, option=queue.queued, text=text, seen=seen
             )
-            messages.success(request, _("Saved. Only you can see these."))
+            combatant.refresh_from_db(fields=["queued"])
+            if combatant.queued:
+                messages.success(request, _("Your turn is queued. Only you can see it."))
+            elif not queue.queued:
+                messages.success(request, _("No turn is queued."))
             return redirect(part.fight)
     context = {"seat": part.seat, "fight": part.fight, "combatant": combatant, "rows": rows, "queue": queue}
     return page(request, "combat/orders.html", context)

@@ -133,3 +133,13 @@ def test_orders_come_from_the_menus_and_only_for_ones_own_warrior(duel):
     assert duel.fight.combatants.get(number=1).standing_orders == (Order("hp_at_most", "yield", 4),)
     with pytest.raises(PermissionDenied):
         queue_action(user=duel.ana, fight=duel.fight, fighter=1, option=Option("yield"))
+
+
+def test_the_queue_sent_as_it_stands_queues_an_attack_and_says_so(duel, client):
+    address = duel.url + "fighters/1/orders/"
+    client.force_login(duel.ben)
+    assert "Another effect" not in client.get(address).text
+    form = duel.form(duel.ben, "queue", address)
+    assert "Your turn is queued" in client.post(address, form, follow=True).text
+    assert duel.fight.combatants.get(number=1).queued_option.do == "attack"
+    assert "No turn is queued" in client.post(address, form | {"option": ""}, follow=True).text
