@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.prose import ProseField
@@ -100,6 +100,14 @@ class StyleForm(forms.Form):
                 self.initial[name] = getattr(style, name)
             for slot, key in zip(SLOTS, style.techniques, strict=True):
                 self.initial[slot], self.initial[f"{slot}_name"] = key, style.renamed.get(key, "")
+        own, other = ("es", "en") if get_language() == "es" else ("en", "es")
+        self.own_language = self[f"name_{own}"], self[f"description_{own}"]
+        self.other_language = self[f"name_{other}"], self[f"description_{other}"]
+        self.slots = [(self[slot], self[f"{slot}_name"]) for slot in SLOTS]
+
+    @property
+    def is_bilingual(self) -> bool:
+        return any(field.value() for field in self.other_language)
 
     @property
     def design(self) -> Design:

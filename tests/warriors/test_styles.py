@@ -53,3 +53,11 @@ def test_a_players_style_is_sent_back_approved_and_then_practised(client, monk, 
     client.post(reverse("downtime", args=[monk.pk]), {"do": "season", "style": heron.pk, "week": 1})
     assert selectors.sheet_of(monk).styles[0].techniques == ("crane_beak", "crane_wing")
     assert "Learnt the Heron style" in client.get(monk.get_absolute_url()).text
+
+
+def test_the_editor_asks_in_the_readers_language_first(client, monk):
+    client.force_login(monk.owner)
+    for language, other in (("es", "en"), ("en", "es")):
+        client.post(reverse("set_language"), {"language": language})
+        page = client.get(reverse("propose_style", args=[monk.pk])).text
+        assert page.index(f'name="name_{language}"') < page.index(f'name="name_{other}"')

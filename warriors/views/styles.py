@@ -42,7 +42,7 @@ def edit(request: HttpRequest, campaign_id: int, style_id: int | None = None) ->
             )
             messages.success(request, _("Saved."))
             return redirect("styles", campaign_id)
-    context = {"seat": seat, "form": form, "style": style, "techniques": TECHNIQUES.values()}
+    context = {"seat": seat, "form": form, "style": style, "techniques": TECHNIQUES.items()}
     return page(request, "warriors/style_form.html", context)
 
 
@@ -96,7 +96,7 @@ def propose(request: HttpRequest, warrior_id: int) -> HttpResponse:
             messages.success(request, _("%(name)s now waits for a referee.") % {"name": style})
             return redirect("downtime", warrior.pk)
     context = {"seat": seat, "form": form, "warrior": warrior, "proposal": proposal}
-    return page(request, "warriors/style_form.html", context | {"techniques": TECHNIQUES.values()})
+    return page(request, "warriors/style_form.html", context | {"techniques": TECHNIQUES.items()})
 
 
 def _editor(request: HttpRequest, campaign_id: int) -> Seat:
