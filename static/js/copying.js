@@ -1,9 +1,9 @@
-// The button that copies a text for a forum. A page that is not secure has no clipboard, so it only selects.
+// A button that copies the field it names. A page that is not secure has no clipboard, so it only selects.
 
 document.addEventListener("click", async ({ target }) => {
-  if (target.id !== "copy-text") return;
-  const text = document.getElementById("forum-text");
-  const said = document.getElementById("copy-said");
+  const text = document.getElementById(target.dataset.copies);
+  if (!text) return;
+  const said = target.parentElement.querySelector("[role=status]");
   try {
     await navigator.clipboard.writeText(text.value);
     said.textContent = target.dataset.copied;
