@@ -61,7 +61,9 @@ class RollForm(forms.Form):
 
 
 class CopyForm(forms.Form):
-    original: forms.ModelChoiceField = forms.ModelChoiceField(None, label=_("Whom to copy"))
+    original: forms.ModelChoiceField = forms.ModelChoiceField(
+        None, label=_("Whom to copy"), empty_label=_("Choose a warrior")
+    )
     name = forms.CharField(label=_("Name (optional)"), max_length=MAX_NAME, required=False)
 
     def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign) -> None:
