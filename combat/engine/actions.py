@@ -15,12 +15,19 @@ def act(play: Play, who: int, action: Option, approval: Approval | None = None, 
     hold = play[who].hold
     if hold and hold.state != "held" and action.do != "maintain":
         play.emit(ev.HoldChanged(who, hold.on, "held"))
-    if action.target is not None:
+    if wrestle := wrestle_of(play.state, who, action):
+        play.start(wrestle)
+    elif action.target is not None:
         _against(play, who, action.target, action, approval)
-    elif hold and action.do in FOLLOW_UPS:
-        play.start(Wrestle(who, hold.on, action.do))
     else:
         _alone(play, who, action, approval)
+
+
+def wrestle_of(state: State, who: int, action: Option) -> Wrestle | None:
+    if action.do == "break_free" and action.target is not None:
+        return Wrestle(who, action.target, action.do)
+    hold = state.fighters[who].hold
+    return Wrestle(who, hold.on, action.do) if hold and action.do in FOLLOW_UPS else None
 
 
 def exchanges(
@@ -44,8 +51,6 @@ def exchanges(
 
 def _against(play: Play, who: int, foe: int, action: Option, approval: Approval | None) -> None:
     match action.do:
-        case "break_free":
-            play.start(Wrestle(who, foe, "break_free"))
         case "manoeuvre":
             manoeuvre(play, who, foe)
         case "spell" if approval:

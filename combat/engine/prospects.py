@@ -1,7 +1,8 @@
 """Exact odds of an option on the decision form, before any of its dice are rolled.
 
 A rival is assumed to react by reflex, so they say nothing of his player's private choices. They leave out
-rulings, and what an exchange sets off afterwards: holds, falls, bleeding, free attacks and counterblows.
+rulings, and what an exchange sets off afterwards: a free follow-up, a cut from a blade caught, falls,
+bleeding, asphyxia, free attacks and counterblows.
 """
 
 from collections import defaultdict
@@ -12,13 +13,14 @@ from msgspec.structs import replace
 
 from combat.engine import events as ev
 from combat.engine import odds, options, outcomes
-from combat.engine.actions import exchanges
+from combat.engine.actions import exchanges, wrestle_of
 from combat.engine.agenda import Exchange
 from combat.engine.checking import martial_limit, skill_sum, spent_by, total
 from combat.engine.decisions import Approval, Option
 from combat.engine.evolve import evolve
 from combat.engine.harm import STANDS_FROM
 from combat.engine.martial.techniques import of_attack
+from combat.engine.martial.wrestling_odds import of_wrestle
 from combat.engine.state import State
 from warriors.rules.checks import D100, RANK
 
@@ -42,7 +44,9 @@ class _Attack(NamedTuple):
 
 
 def of_action(state: State, who: int, action: Option, approval: Approval | None = None) -> Prospects | None:
-    """None for an action that is not an attack."""
+    """None for an action that is neither an attack nor wrestling."""
+    if wrestle := wrestle_of(state, who, action):
+        return _summed(state, wrestle.foe, *of_wrestle(state, wrestle))
     if not (attacks := exchanges(state, who, action, approval)):
         return None
     if (hold := state.fighters[who].hold) and hold.state != "held":

@@ -4,12 +4,19 @@ from fractions import Fraction
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext, pgettext_lazy
 
 from combat.engine import prospects
 from combat.engine.agenda import ComplexAction, Exchange
 from combat.engine.decisions import Approval, Option
 from combat.engine.state import State
+
+# These deal no damage, so they have one figure.
+_HARMLESS = {
+    "grapple": pgettext_lazy("odds", "holds"),
+    "immobilise": pgettext_lazy("odds", "pins"),
+    "break_free": pgettext_lazy("odds", "escapes"),
+}
 
 
 def percent(chance: Fraction) -> str:
@@ -27,40 +34,27 @@ def odds_of(state: State, option: Option, approval: Approval | None = None) -> l
     decision, work = state.decision, state.work
     assert decision
     if isinstance(work, Exchange) and decision.kind == "reaction":
-        found, grabs = prospects.of_reaction(state, work, option.do), work.kind == "grapple"
+        found = prospects.of_reaction(state, work, option.do)
+        if work.kind == "grapple":
+            return [(percent(found.hits), pgettext("odds", "held"))]
         return _figures(
-            found,
-            grabs,
-            (
-                pgettext("odds", "held") if grabs else pgettext("odds", "hit"),
-                pgettext("odds", "wounded"),
-                pgettext("odds", "felled"),
-            ),
+            found, pgettext("odds", "hit"), pgettext("odds", "wounded"), pgettext("odds", "felled")
         )
     if isinstance(work, ComplexAction) and option.do in ("accept", "go_ahead"):
         who, option, approval = work.who, work.proposal.action, approval or work.approval
-    elif decision.kind == "turn" and decision.who is not None:
+    elif decision.kind in ("turn", "follow_up") and decision.who is not None:
         who = decision.who
     else:
         return []
     if not (chances := prospects.of_action(state, who, option, approval)):
         return []
-    grabs = option.do == "grapple"
-    return _figures(
-        chances,
-        grabs,
-        (
-            pgettext("odds", "holds") if grabs else pgettext("odds", "hits"),
-            pgettext("odds", "wounds"),
-            pgettext("odds", "fells"),
-        ),
-    )
+    if option.do in _HARMLESS:
+        return [(percent(chances.hits), str(_HARMLESS[option.do]))]
+    hits = pgettext("odds", "throws") if option.do == "throw" else pgettext("odds", "hits")
+    return _figures(chances, hits, pgettext("odds", "wounds"), pgettext("odds", "fells"))
 
 
-def _figures(odds: prospects.Prospects, grabs: bool, labels: tuple[str, str, str]) -> list[tuple[str, str]]:
-    hits, wounds, fells = labels
-    if grabs:
-        return [(percent(odds.hits), hits)]
+def _figures(odds: prospects.Prospects, hits: str, wounds: str, fells: str) -> list[tuple[str, str]]:
     # In a melee a fall need not end the fight, and then the fall is the figure that matters.
     last = (
         (percent(odds.fells), fells)

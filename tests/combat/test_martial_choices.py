@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 
 from combat.engine.effects import Effect
 from tests.combat.fights import CRITICAL, HIT, SPECIAL, Duel, words
@@ -25,6 +26,16 @@ def test_a_free_follow_up_is_answered_in_the_same_post(dice):
     duel.decide(duel.ana, text="and twist")
     assert duel.now.thread_length == 2
     assert duel.fight.posts.get(number=2).text == "I seize him\n\nand twist"
+
+
+def test_each_follow_up_has_its_odds_and_the_form_says_what_they_leave_out(dice):
+    duel = monks()
+    dice.update(attack=[SPECIAL])
+    duel.decide(duel.ana, option="grapple:1")
+    form = BeautifulSoup(duel.get(duel.ana).text, "html.parser").select_one("#decision")
+    shown = [choice.input["value"] for choice in form.select(".choice:has(.odds)")]
+    assert shown == ["immobilise", "hurt", "throw"]
+    assert all(omitted in form.select_one(".odds-note").text for omitted in ("rulings", "asphyxia"))
 
 
 def test_the_rival_cannot_take_an_open_choice_away_by_offering_a_draw(dice):

@@ -31,6 +31,7 @@ def test_a_reaction_shows_the_odds_against_the_blow_rolled(duel, dice):
 def test_the_referee_sees_them_move_with_his_modifier(db, dice):
     duel = Duel(armed=False).start()
     duel.decide(duel.ana, option="propose")
+    assert "They leave out rulings" in duel.get(duel.referee).text
     form = duel.form(duel.referee) | {"option": "change"}
     # At 20: 2, 2, 6 and 10 faces get past 95, 90, 75 and 50 dodges.
     assert figures(duel.get(duel.referee, "odds/", data=form | {"approval-modifier": -41}))[0] == "13%"

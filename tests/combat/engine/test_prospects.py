@@ -11,18 +11,20 @@ from icepool import d4, d6, d8, d100
 from msgspec.structs import replace
 
 from combat.engine import events as ev
-from combat.engine import prospects
-from combat.engine.agenda import Exchange, Ruling
+from combat.engine import options, prospects
+from combat.engine.agenda import Exchange, Ruling, Wrestle
 from combat.engine.decide import perform
 from combat.engine.decisions import Answer, Approval, Option
 from combat.engine.effects import Effect
+from combat.engine.evolve import evolve
 from combat.engine.policy import sensible
 from combat.engine.simulation import FastDice
-from combat.engine.state import Terms
+from combat.engine.state import Hold, Terms
 from tests.combat.engine.bouts import ANA, BRUNO, SHIELD, Bout, fighter
 
 ATTACK = Option("attack", BRUNO, "main")
 MISSED = -1
+TRIALS = 3000
 # Points, dodge penalty and parry penalty, from the rulebook.
 ARMOURS = {None: (0, 0, 0), "hard_leather": (3, 5, 0), "ring_mail": (5, 15, 10), "plate": (8, 30, 25)}
 # By STR, at SIZ 14.
@@ -84,12 +86,23 @@ def test_the_odds_of_a_reaction_are_of_the_blow_already_rolled():
 def played(state, action, dice):
     """The damage that Ana's action does to Bruno, and whether any of it reached him."""
     state, log = perform(state, Answer(state.decision.id, action), dice)
-    while isinstance(state.work, Exchange | Ruling):
+    while isinstance(state.work, Exchange | Ruling | Wrestle):
         option = Option("nothing") if state.decision.who is None else sensible(state)
         state, events = perform(state, Answer(state.decision.id, option), dice)
         log += events
     blows = [event.damage for event in log if isinstance(event, ev.DamageDealt) and event.blow.on == BRUNO]
-    return sum(blows), bool(blows or (action.do == "grapple" and state.fighters[ANA].hold))
+    took = any(isinstance(event, ev.HoldChanged | ev.Thrown) for event in log)
+    return sum(blows), bool(blows or took or (action.do == "grapple" and state.fighters[ANA].hold))
+
+
+def assert_agree(odds, results):
+    """Within four standard errors."""
+    seen = [sum(hit for _, hit in results), *(sum(dealt >= n for dealt, _ in results) for n in (1, 5))]
+    for count, chance in zip(seen, odds[:3], strict=True):
+        assert abs(count / TRIALS - chance) <= 4 * sqrt(chance * (1 - chance) / TRIALS)
+    mean = sum(dealt for dealt, _ in results) / TRIALS
+    spread = sqrt(sum((dealt - mean) ** 2 for dealt, _ in results) / TRIALS)
+    assert abs(mean - odds.expected_damage) <= 4 * spread / sqrt(TRIALS)
 
 
 @pytest.mark.parametrize(
@@ -107,14 +120,42 @@ def test_martial_odds_agree_with_play(do, style, rival):
     bout = Bout(fighter(None, style=style, arts=45, str=14), foe, martial_arts=True)
     bout.impose(Effect("modifier", ANA, 40), Effect("modifier", BRUNO, -20, applies="reactions"))
     state = replace(bout.state, setup=replace(bout.state.setup, suggestions=False))
-    action, dice, trials = Option(do, BRUNO), FastDice(random.Random(do + rival).random), 3000
-
+    action, dice = Option(do, BRUNO), FastDice(random.Random(do + rival).random)
     odds = prospects.of_action(state, ANA, action)
-    results = [played(state, action, dice) for _ in range(trials)]
+    assert_agree(odds, [played(state, action, dice) for _ in range(TRIALS)])
 
-    seen = [sum(hit for _, hit in results), *(sum(dealt >= n for dealt, _ in results) for n in (1, 5))]
-    for count, chance in zip(seen, odds[:3], strict=True):
-        assert abs(count / trials - chance) <= 4 * sqrt(chance * (1 - chance) / trials)
-    mean = sum(dealt for dealt, _ in results) / trials
-    spread = sqrt(sum((dealt - mean) ** 2 for dealt, _ in results) / trials)
-    assert abs(mean - odds.expected_damage) <= 4 * spread / sqrt(trials)
+
+def holding(part, style=None, rival=None, arts=45, armour="soft_leather"):
+    """Ana, who has STR 14 and so adds 1d4, holds Bruno, who has 7 HP."""
+    foe = fighter(None, None, armour, rival, con=4, siz=10)
+    state = Bout(fighter(None, style=style, arts=arts, str=14), foe, martial_arts=True).state
+    state = replace(state, setup=replace(state.setup, suggestions=False))
+    state = evolve(state, ev.HoldTaken(ANA, Hold(BRUNO, part)))
+    return replace(state, decision=replace(state.decision, options=options.actions(state, ANA)))
+
+
+def test_the_odds_of_a_plain_hurt_and_throw():
+    state = holding("chest", arts=0, armour=None)
+    hurt, throw = (prospects.of_action(state, ANA, Option(do)) for do in ("hurt", "throw"))
+    # At 60: 12 faces are special or better, and roll the d4 twice; 48 more roll it once.
+    assert (hurt.hits, hurt.expected_damage) == (Fraction(60, 100), Fraction(12 * 15 + 48 * 10, 200))
+    # 14 + 10 against 10 + 10 is 70, or 95 on a special; a critical needs no roll.
+    thrown = Fraction(6 * 100 + 6 * 95 + 48 * 70, 100 * 100)
+    # He lands on his DEX of 10, or else on a special Acrobatics, 12.
+    assert (throw.hits, throw.wounds) == (thrown, thrown * Fraction(90 * 88, 100 * 100))
+
+
+@pytest.mark.parametrize(
+    ("do", "part", "style", "rival"),
+    [
+        ("hurt", "head", None, None),
+        ("hurt", "chest", "bear", None),
+        ("hurt", "right_leg", "mantis", None),
+        ("throw", "chest", "bear", "monkey"),
+        ("immobilise", "chest", "monkey", None),
+    ],
+)
+def test_the_odds_of_a_follow_up_agree_with_play(do, part, style, rival):
+    state, dice = holding(part, style, rival), FastDice(random.Random(do + part).random)
+    odds = prospects.of_action(state, ANA, Option(do))
+    assert_agree(odds, [played(state, Option(do), dice) for _ in range(TRIALS)])
