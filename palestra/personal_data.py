@@ -20,9 +20,13 @@ DOWNLOADED = {
     ),
     "warriors.Change.actor": ("sheet_changes", "warrior kind data note created"),
     "combat.Fight.proposer": ("challenges", "id campaign status created"),
-    "combat.Combatant.player": ("fights", "fight warrior name side phrase preferences orders queued"),
+    "combat.Combatant.player": (
+        "fights",
+        "fight warrior name side phrase preferences orders queued queued_text",
+    ),
     "combat.Post.author": ("posts", "fight number kind text private created edited"),
     "combat.Post.private_to": ("private_conversations", "fight author__username text created"),
+    "combat.Absence.user": ("absences", "since until"),
     "combat.Bookmark.user": ("bookmarks", "fight read"),
     "combat.Simulation.user": ("simulations", "campaign names fought wins deaths created"),
 }

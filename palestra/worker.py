@@ -14,7 +14,8 @@ from campaigns.notices.heartbeat import beat, last_sweep
 from campaigns.notices.services.mailing import send_mail_due
 from campaigns.notices.services.posting import post_due
 from combat.models.tournaments import Tournament
-from combat.services import resume_due
+from combat.services import outages, resume_due
+from combat.services.deadlines import enforce_deadlines
 from combat.services.orders import play_unattended
 from combat.services.simulations import run_due
 from combat.services.tournaments import advance_all
@@ -45,6 +46,7 @@ def advance_tournaments() -> None:
 # Those that move fights come first, so that a single pass also sends what they cause.
 SWEEPS = [
     Sweep("pauses", resume_due, 30),
+    Sweep(outages.SWEEP, enforce_deadlines, 30),
     Sweep("orders", play_unattended, 2),
     Sweep("tournaments", advance_tournaments, 60),
     Sweep("mail", send_mail_due, 2),

@@ -59,6 +59,8 @@ class Notice(models.Model):
     path = models.CharField(max_length=200)
     # What `wording` needs. A value is the same for every reader, or is a dictionary by language.
     data = models.JSONField(default=dict)
+    # When the time for what it asks runs out.
+    due = models.DateTimeField(null=True, blank=True)
     created = models.DateTimeField(default=timezone.now)
     read = models.BooleanField(default=False)
     superseded = models.BooleanField(default=False)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.prose import ProseField
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS, Terms
+from combat.forms.clocks import PaceForm
 from combat.models import Combatant
 from combat.services import Entry
 from warriors import selectors as warriors
@@ -90,7 +91,7 @@ class RivalField(forms.ModelChoiceField):
         return f"{warrior} ({warrior.owner or _('the house')})"
 
 
-class ChallengeForm(EntryForm, TermsForm):
+class ChallengeForm(EntryForm, TermsForm, PaceForm):
     rival = RivalField(None, label=_("Rival"), required=False, empty_label=_("Anyone: an open challenge"))
     text = ProseField(label=_("Your words (optional)"), rows=3)
 

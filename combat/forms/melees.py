@@ -11,12 +11,13 @@ from campaigns.models import Campaign
 from campaigns.prose import ProseField
 from combat import sides
 from combat.forms.challenges import EntryForm, PhraseForm, TermsForm
+from combat.forms.clocks import PaceForm
 from combat.services.melees import Pick
 from warriors.models import Warrior
 from warriors.selectors import available
 
 
-class OpenMeleeForm(EntryForm, TermsForm, PhraseForm):
+class OpenMeleeForm(EntryForm, TermsForm, PaceForm, PhraseForm):
     shape = forms.ChoiceField(label=_("Sides and places"), initial="teams-2")
     text = ProseField(label=_("Your words (optional)"), rows=3)
 
@@ -48,7 +49,7 @@ class HouseForm(forms.Form):
     text = ProseField(label=_("Your words (optional)"), rows=3)
 
 
-class ArrangeForm(TermsForm, HouseForm):
+class ArrangeForm(TermsForm, PaceForm, HouseForm):
     places = forms.IntegerField(
         label=_("Places per team, or in the free-for-all"),
         min_value=1,

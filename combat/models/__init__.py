@@ -1,4 +1,4 @@
-from combat.models import simulations, standings, tournaments
+from combat.models import clocks, simulations, standings, tournaments
 from combat.models.fights import MAX_PHRASE, Bookmark, Combatant, Event, Fight, Post
 
 __all__ = [
@@ -8,6 +8,7 @@ __all__ = [
     "Event",
     "Fight",
     "Post",
+    "clocks",
     "simulations",
     "standings",
     "tournaments",

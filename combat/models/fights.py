@@ -9,10 +9,9 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
-from combat.engine.decisions import Option
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.clocks import Timed
-from combat.orders import HOUSE, Order
+from combat.orders import HOUSE, Order, Queued
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 
 MAX_PHRASE = 100
@@ -151,8 +150,8 @@ class Combatant(models.Model):
         return msgspec.convert(self.orders, tuple[Order, ...]) if self.player_id else HOUSE
 
     @property
-    def queued_option(self) -> Option | None:
-        return msgspec.convert(self.queued, Option) if self.queued and self.player_id else None
+    def queued_action(self) -> Queued | None:
+        return msgspec.convert(self.queued, Queued) if self.queued and self.player_id else None
 
 
 class Post(models.Model):
@@ -202,7 +201,7 @@ class Post(models.Model):
     last_event = models.PositiveIntegerField(default=0)
     # By the number of the event that dealt each injury, the name that the referee gave it.
     injury_names = models.JSONField(default=dict)
-    # [fighter, answer] for each standing preference that was not open to him. Only his player is shown it.
+    # [fighter, obstacle] for each standing preference that was not open to him. Only his player is shown it.
     fallbacks = models.JSONField(default=list)
     act = models.CharField(max_length=8, choices=Act, blank=True)
     # The number of the post that it disputes, upholds or goes back to. For a new pace, its hours.

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from campaigns.prepared import prepared
 from combat import narration
+from combat.clock_wording import clock_act
 from combat.engine import events as ev
 from combat.models import Fight, Post
 from combat.selectors.fights import Part
@@ -30,9 +33,10 @@ def _items(posts: list[Post]) -> list[Item]:
     return [Item(post, events[post.pk]) for post in posts]
 
 
-def posts_after(fight: Fight, number: int) -> list[Post]:
-    posts = fight.posts.filter(number__gt=number, private=False)
-    return list(posts.select_related("author", "combatant").order_by("number"))
+@prepared
+def posts_after(fight: Fight, number: int) -> QuerySet[Post]:
+    posts = Post.objects.filter(fight=fight, number__gt=number, private=False)
+    return posts.select_related("author", "combatant").order_by("number")
 
 
 def items_after(fight: Fight, number: int) -> list[Item]:
@@ -61,7 +65,8 @@ def summary(part: Part, item: Item) -> str:
     }
     if post.act in acts:
         return acts[post.act] % {"name": item.speaker, "number": post.about}
-    return narration.headline(part.cast, item.events) if item.events else ""
+    headline = narration.headline(part.cast, item.events) if item.events else ""
+    return f"{clock_act(post, post.combatant)} {headline}".strip()
 
 
 def outlook(part: Part) -> list[str]:

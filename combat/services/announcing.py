@@ -11,7 +11,7 @@ from campaigns.access import seat_of
 from campaigns.accounts.models import User
 from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
-from campaigns.notices.services.telling import Call, Topic, mention, restate, reword, tell
+from campaigns.notices.services.telling import Call, Topic, mention, reschedule, restate, reword, tell
 from campaigns.notices.wording import excerpt, in_every_language
 from combat.matchups import matchup
 from combat.models import Fight, Post
@@ -67,15 +67,20 @@ def announce_edit(post: Post) -> None:
     reword(_result(part))
 
 
+def announce_delay(fight: Fight) -> None:
+    """Only its due time has changed."""
+    reschedule(_wait_key(fight), fight.due)
+
+
 def remind(fight: Fight, user: User) -> None:
-    """Once for each question, and only if it waits for him. It is superseded with the question."""
+    """Once for each deadline, and only if it waits for him. It is superseded with the question."""
     part = part_in(AnonymousUser(), fight)
     if any(awaited == user for awaited, _kind in _awaited(part)):
         tell(_wait(part), [(user, Kind.REMINDER)])
 
 
 def tell_referees(fight: Fight, kind: Kind = Kind.OVERDUE) -> None:
-    """Once for each question. A notice that it is `OVERDUE` stands for as long as the question does."""
+    """Once for each deadline. A notice that it is `OVERDUE` stands until the question or its time changes."""
     part = part_in(AnonymousUser(), fight)
     tell(_wait(part), [(referee, kind) for referee in _referees(fight)])
 
@@ -83,7 +88,12 @@ def tell_referees(fight: Fight, kind: Kind = Kind.OVERDUE) -> None:
 def _wait(part: Part) -> Topic:
     fight, decision = part.fight, part.state.decision
     moment = f"{fight.status}:{decision.id if decision else ''}:{fight.dispute_id or ''}"
-    return Topic(fight.campaign, f"fight:{fight.pk}", fight.get_absolute_url(), partial(_data, part), moment)
+    path = fight.get_absolute_url()
+    return Topic(fight.campaign, _wait_key(fight), path, partial(_data, part), moment, fight.due)
+
+
+def _wait_key(fight: Fight) -> str:
+    return f"fight:{fight.pk}"
 
 
 def _result(part: Part) -> Topic:
@@ -134,7 +144,8 @@ def _data(part: Part) -> dict[str, Any]:
     fight, items = part.fight, news.recap(part.fight)
 
     def lines() -> str:
-        said = [*(news.summary(part, item) for item in items), *news.outlook(part)]
+        outlook = news.outlook(part)
+        said = [*(line for item in items if (line := news.summary(part, item)) not in outlook), *outlook]
         return "\n".join(
             line for place, line in enumerate(said, 1) if line and [line] != said[place : place + 1]
         )

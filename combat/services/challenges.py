@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 from campaigns.access import require_running, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
+from campaigns.services.locks import hold
 from combat.engine.dice import commitment
 from combat.engine.state import MAX_ROUNDS, Entrant, Setup, Terms
 from combat.models import Combatant, Fight, Post
 from combat.selectors.fights import kit_in
 from combat.selectors.proposals import terms_mark
 from combat.services.automatic import carry_on
+from combat.services.clocks import check_pace
 from combat.services.entries import (
     Entry,
     enter,
@@ -41,12 +43,20 @@ SEED_BYTES = 32
 
 
 @transaction.atomic
-def challenge(*, user: User, entry: Entry, rival: Warrior | None, terms: Terms, text: str = "") -> Fight:
-    """With no `rival`, any player may take it up."""
+def challenge(
+    *,
+    user: User,
+    entry: Entry,
+    rival: Warrior | None,
+    terms: Terms,
+    text: str = "",
+    turn_hours: int | None = None,
+) -> Fight:
+    """With no `rival`, any player may take it up. With no `turn_hours`, it keeps the campaign's pace."""
     campaign = entry.warrior.campaign
-    require_running(campaign)
     # The same form sent twice at once queues here, so that the second finds the first.
-    Warrior.objects.select_for_update().get(pk=entry.warrior.pk)
+    hold(campaign)
+    require_running(campaign)
     require_entry(user, campaign, entry)
     if rival:
         answerable = rival.owner_id or rival.house
@@ -56,7 +66,7 @@ def challenge(*, user: User, entry: Entry, rival: Warrior | None, terms: Terms, 
             raise ValidationError({"rival": _("Choose another player's warrior.")})
     if _is_pending(entry.warrior, rival):
         raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
-    fight = create_fight(campaign, user, terms)
+    fight = create_fight(campaign, user, terms, turn_hours=turn_hours)
     challenger = enter(fight, entry, SIDES[0], user, accepted=True)
     if rival:
         enter(fight, Entry(rival), SIDES[1], rival.owner, accepted=False)
@@ -76,7 +86,10 @@ def _is_pending(challenger: Warrior, rival: Warrior | None) -> bool:
     return sent.exclude(fight__in=rivals.values("fight")).exists()
 
 
-def create_fight(campaign: Campaign, proposer: User | None, terms: Terms, places: int = 2) -> Fight:
+def create_fight(
+    campaign: Campaign, proposer: User | None, terms: Terms, places: int = 2, turn_hours: int | None = None
+) -> Fight:
+    check_pace(turn_hours)
     if not terms.round_limit or not 1 <= terms.round_limit <= MAX_ROUNDS:
         raise ValidationError(
             {"round_limit": _("A fight lasts from 1 to %(most)d rounds.") % {"most": MAX_ROUNDS}}
@@ -86,6 +99,7 @@ def create_fight(campaign: Campaign, proposer: User | None, terms: Terms, places
         campaign=campaign,
         proposer=proposer,
         places=places,
+        turn_hours=turn_hours,
         round_limit=terms.round_limit,
         first_blood=terms.first_blood,
         friendly=terms.friendly,
@@ -180,7 +194,7 @@ def agree(table: Table, needs_approval: bool) -> None:
         table.fight.waiting_since = timezone.now()
     else:
         table.write(Post.Voice.HOUSE)
-        _begin(table)
+        begin(table)
 
 
 def approve_fight(*, user: User, fight: Fight, text: str = "") -> None:
@@ -188,7 +202,7 @@ def approve_fight(*, user: User, fight: Fight, text: str = "") -> None:
         table.require_referee()
         require_status(table, Fight.Status.AGREED)
         table.write(table.part.referee_voice, text=text)
-        _begin(table)
+        begin(table)
 
 
 def _setup(table: Table) -> Setup:
@@ -206,7 +220,15 @@ def _setup(table: Table) -> Setup:
     return Setup(tuple(entrants), table.fight.campaign.rules, table.fight.terms, table.part.phrases)
 
 
-def _begin(table: Table) -> None:
+def can_begin(table: Table) -> bool:
+    try:
+        _setup(table)
+    except ValidationError:
+        return False
+    return True
+
+
+def begin(table: Table) -> None:
     table.run(_setup(table))
     carry_on(table)
 
@@ -251,6 +273,7 @@ def cancel(table: Table) -> None:
 def start_practice(*, user: User, entry: Entry, opponent: Entry) -> Fight:
     """A friendly against the house, that begins at once."""
     campaign = entry.warrior.campaign
+    hold(campaign)
     if not campaign.practice:
         raise PermissionDenied
     require_entry(user, campaign, entry)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import require_referee, require_running
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
+from campaigns.services.locks import hold
 from combat import sides
 from combat.engine.state import Terms
 from combat.models import Combatant, Fight
@@ -24,13 +25,21 @@ Pick = tuple[Warrior, str]
 
 @transaction.atomic
 def open_melee(
-    *, user: User, entry: Entry, terms: Terms, places: int, teams: bool, phrase: str = "", text: str = ""
+    *,
+    user: User,
+    entry: Entry,
+    terms: Terms,
+    places: int,
+    teams: bool,
+    phrase: str = "",
+    text: str = "",
+    turn_hours: int | None = None,
 ) -> Fight:
     """`places` are each of two `teams`', or else the whole free-for-all's."""
     campaign = entry.warrior.campaign
-    require_running(campaign)
     # The same form sent twice at once queues here, so that the second finds the first.
-    Warrior.objects.select_for_update().get(pk=entry.warrior.pk)
+    hold(campaign)
+    require_running(campaign)
     require_entry(user, campaign, entry)
     total = places * 2 if teams else places
     _check_size(total, least=sides.DUEL + 1)
@@ -38,7 +47,7 @@ def open_melee(
         fight__proposer=user, fight__status=Fight.Status.PROPOSED, fight__places=total
     ).exists():
         raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
-    fight = create_fight(campaign, user, terms, total)
+    fight = create_fight(campaign, user, terms, total, turn_hours)
     write_phrase(
         enter(fight, entry, sides.RED if teams else sides.lone_side([]), user, accepted=True), phrase
     )
@@ -57,9 +66,10 @@ def arrange(
     places: int | None = None,
     by_hand: bool = False,
     text: str = "",
+    turn_hours: int | None = None,
 ) -> Fight:
     """Each pick is a warrior with his team, or `ALONE`. `places` leaves room for volunteers, as above."""
-    Campaign.objects.select_for_update().get(pk=campaign.pk)
+    hold(campaign)
     require_referee(user, campaign)
     require_running(campaign)
     drafted = _draft(campaign, picks)
@@ -69,7 +79,7 @@ def arrange(
     for pending in campaign.fights.filter(proposer=user, status=Fight.Status.PROPOSED, places=total):
         if set(pending.combatants.values_list("warrior", flat=True)) == {one.warrior_id for one in drafted}:
             raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
-    fight = create_fight(campaign, user, terms, total)
+    fight = create_fight(campaign, user, terms, total, turn_hours)
     for one in drafted:
         player = user if one.house and by_hand else one.player
         entry = Entry(one.warrior, style=_first_style(one.warrior))

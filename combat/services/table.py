@@ -8,22 +8,25 @@ import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import require_running
 from campaigns.accounts.models import User
+from campaigns.prepared import prepared
 from campaigns.prose import check_length
+from campaigns.services.locks import hold_by_id
 from combat.engine import events as ev
-from combat.engine.agenda import ComplexAction, Ruling
 from combat.engine.decide import Command, perform
 from combat.engine.decisions import Refusal
 from combat.engine.dice import CommittedDice
 from combat.engine.state import Setup
 from combat.models import Combatant, Event, Fight, Post
 from combat.selectors.fights import part_in
-from combat.selectors.states import SNAPSHOT_VERSION
+from combat.selectors.states import SNAPSHOT_VERSION, copies_of, question_in
 from combat.services.announcing import Before, announce
+from combat.services.clocks import wind
 from combat.services.refusals import refusal
 
 
@@ -32,11 +35,24 @@ def require_reason(reason: str) -> None:
         raise ValidationError({"text": _("Give a reason, for everyone to read.")})
 
 
+@prepared
+def _locked(fight: Fight) -> QuerySet[Fight]:
+    return Fight.objects.select_for_update(of=["self"]).select_related("campaign").filter(pk=fight.pk)
+
+
+def _lock(fight: Fight) -> None:
+    """And reread it, dropping whatever rows it had kept."""
+    if not (found := _locked(fight)):
+        raise Fight.DoesNotExist
+    vars(fight).update(vars(found[0]), _prefetched_objects_cache={})
+
+
 class Table:
     """`part` is the acting user's, as things stood when the lock was taken. `state` moves with the play."""
 
     def __init__(self, user: User | None, fight: Fight) -> None:
-        fight.refresh_from_db(from_queryset=Fight.objects.select_for_update())
+        hold_by_id(fight.campaign_id)
+        _lock(fight)
         self.user, self.fight = user, fight
         self.part = part_in(user or AnonymousUser(), fight)
         self.combatants = self.part.combatants
@@ -132,6 +148,7 @@ class Table:
             self._copy_wait()
         if held_anew or self.state.decision != self.part.state.decision:
             fight.waiting_since = timezone.now()
+        wind(self)
         fight.revision += 1
         fight.save()
         announce(fight, actor=self.user, before=self._before)
@@ -139,11 +156,8 @@ class Table:
     def _copy_state(self) -> None:
         fight, state = self.fight, self.state
         fight.snapshot, fight.snapshot_version = msgspec.json.encode(state).decode(), SNAPSHOT_VERSION
-        fight.status = (
-            Fight.Status.CLOSED if state.closed else Fight.Status.OVER if state.verdict else Fight.Status.LIVE
-        )
-        fight.round = state.round
-        fight.winner = (state.verdict and state.verdict.winner) or ""
+        for column, value in copies_of(state).items():
+            setattr(fight, column, value)
 
     def _copy_wait(self) -> None:
         fight, decision = self.fight, self.state.decision
@@ -159,13 +173,7 @@ class Table:
 
     @property
     def question(self) -> str:
-        """The open decision's kind, or for a ruling, the ruling's."""
-        decision, work = self.state.decision, self.state.work
-        if isinstance(work, Ruling):
-            return work.kind
-        if isinstance(work, ComplexAction) and decision and decision.who is None:
-            return "complex_action"
-        return decision.kind if decision else ""
+        return question_in(self.state)
 
 
 @contextmanager

@@ -97,6 +97,7 @@ def _play_on(table: Table) -> None:
 
 
 def _has_gone(table: Table, combatant: Combatant) -> bool:
-    if table.part.state.fighters[combatant.number].forfeited:
+    """One whom the clock took out is still a player, and can be brought back."""
+    if table.part.state.fighters[combatant.number].forfeited and not combatant.misses:
         return True
     return bool(combatant.player and not seat_of(combatant.player, table.fight.campaign).plays)

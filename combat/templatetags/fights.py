@@ -1,15 +1,22 @@
 """Words for a fight in a list, or in a heading."""
 
+from datetime import datetime, timedelta
+
 from django import template
+from django.utils import timezone
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from combat import labels, sides
+from combat.clock_wording import clock_act
 from combat.matchups import matchup
 from combat.models import Combatant, Fight
 from combat.selectors.fights import Part, kit_in
 from combat.selectors.proposals import Lobby
 
 register = template.Library()
+register.filter(clock_act)
 register.filter(matchup)
 
 
@@ -40,6 +47,13 @@ def loadout(combatant: Combatant) -> str:
 
 
 @register.filter
+def waited(since: datetime) -> str:
+    if timezone.now() - since < timedelta(minutes=1):
+        return _("just now")
+    return _("waiting for %(time)s") % {"time": timesince(since, depth=1)}
+
+
+@register.filter
 def awaited(fight: Fight) -> str:
     """What the fight waits for, in a few words."""
     if fight.status in Fight.UNBEGUN:
@@ -49,7 +63,7 @@ def awaited(fight: Fight) -> str:
         "reaction": _("Reaction"),
         "close": _("Closing the fight"),
         "paused": _("Paused"),
-        "dispute": _("Dispute"),
+        "dispute": pgettext("what a fight waits for", "Dispute"),
         **labels.RULING,
     }
     return str(asked.get(fight.question, _("A choice")))

@@ -43,10 +43,8 @@ def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = ChallengeForm(posted(request), warrior, request.GET.get("rival")) if warrior else None
     if form and form.is_valid():
         with refusals_on(form):
-            rival, text = form.cleaned_data["rival"], form.cleaned_data["text"]
-            return redirect(
-                services.challenge(user=user, entry=form.entry, rival=rival, terms=form.terms, text=text)
-            )
+            rest = {name: form.cleaned_data[name] for name in ("rival", "text", "turn_hours")}
+            return redirect(services.challenge(user=user, entry=form.entry, terms=form.terms, **rest))
     return page(request, "combat/challenge.html", {"seat": seat, "form": form, "candidates": free})
 
 

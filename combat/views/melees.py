@@ -24,9 +24,9 @@ def new_melee(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = OpenMeleeForm(posted(request), warrior) if warrior else None
     if form and form.is_valid():
         with refusals_on(form):
-            words = {name: form.cleaned_data[name] for name in ("phrase", "text")}
+            rest = {name: form.cleaned_data[name] for name in ("phrase", "text", "turn_hours")}
             return redirect(
-                melees.open_melee(user=user, entry=form.entry, terms=form.terms, **form.layout, **words)
+                melees.open_melee(user=user, entry=form.entry, terms=form.terms, **form.layout, **rest)
             )
     return page(request, "combat/melees/open.html", {"seat": seat, "form": form, "candidates": free})
 
@@ -37,7 +37,7 @@ def arrange(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = ArrangeForm(posted(request), seat.campaign)
     if form.is_valid():
         with refusals_on(form):
-            rest = {name: form.cleaned_data[name] for name in ("places", "by_hand", "text")}
+            rest = {name: form.cleaned_data[name] for name in ("places", "by_hand", "text", "turn_hours")}
             return redirect(
                 melees.arrange(user=user, campaign=seat.campaign, picks=form.picks, terms=form.terms, **rest)
             )

@@ -4,7 +4,9 @@ from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.notices.selectors import stopped_webhooks
+from campaigns.prepared import prepared
 from campaigns.selectors import join_requests, refereed_by
+from combat.selectors.clocks import overdue_players
 from combat.selectors.corrections import waiting_after_pause
 from combat.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
 from warriors.selectors import awaiting_approval, study_requests_for, styles_awaiting_approval
@@ -22,12 +24,30 @@ def paperwork(user: User) -> dict[str, QuerySet]:
     }
 
 
+def _joined(*queues: QuerySet) -> QuerySet:
+    first, *rest = (queue.order_by().values_list("pk") for queue in queues)
+    return first.union(*rest, all=True)
+
+
 def count_of(*queues: QuerySet) -> int:
     """In one query."""
-    first, *rest = (queue.order_by().values_list("pk") for queue in queues)
-    return first.union(*rest, all=True).count()
+    return _joined(*queues).count()
+
+
+@prepared
+def _waiting(user: User) -> QuerySet:
+    fights = waiting_for_player(user), waiting_for_referee(user), waiting_after_pause(user)
+    return _joined(*fights, overdue_players(user), study_requests_for(user), *paperwork(user).values())
 
 
 def waiting_count(user: User) -> int:
-    fights = waiting_for_player(user), waiting_for_referee(user), waiting_after_pause(user)
-    return count_of(*fights, study_requests_for(user), *paperwork(user).values())
+    return len(_waiting(user))
+
+
+@prepared
+def _first_refereed(user: User) -> QuerySet:
+    return refereed_by(user).values_list("pk")[:1]
+
+
+def has_desk(user: User) -> bool:
+    return bool(_first_refereed(user))

@@ -1,8 +1,9 @@
-"""The referee's desk: what has waited longest comes first, with enough of its fight to decide in place."""
+"""The referee's desk: the nearest deadline comes first, with enough of its fight to decide in place."""
 
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.pages import acting_user, page
@@ -10,9 +11,10 @@ from combat import narration, services
 from combat.forms.challenges import NoteForm
 from combat.forms.controls import ReasonForm
 from combat.forms.decision import DecisionForm
+from combat.selectors.clocks import overdue_players
 from combat.selectors.corrections import paused_fights
 from combat.selectors.fights import Part, part_in
-from combat.selectors.lists import waiting_for_referee
+from combat.selectors.lists import listed, waiting_for_referee
 from combat.selectors.thread import latest_play, numbered
 from palestra.selectors.waiting import paperwork
 
@@ -23,10 +25,13 @@ MATTERS_SHOWN = 10
 def desk(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
     services.resume_due()
-    fights = waiting_for_referee(user).select_related("campaign").order_by("waiting_since")[:MATTERS_SHOWN]
+    fights = waiting_for_referee(user).select_related("campaign")
+    fights = fights.order_by(F("due").asc(nulls_last=True), "waiting_since")[:MATTERS_SHOWN]
     queues = {"matters": [_matter(part_in(user, fight)) for fight in fights], **paperwork(user)}
-    paused = paused_fights(user).select_related("campaign", "pause").prefetch_related("combatants")
-    queues["paused"] = paused.order_by("paused_until")
+    still = listed(paused_fights(user) | overdue_players(user)).select_related("pause")
+    still = still.order_by("paused_until", "due")
+    queues["paused"] = [fight for fight in still if not fight.overdue]
+    queues["overdue"] = [fight for fight in still if fight.overdue]
     context = {**queues, "is_clear": not any(queues.values()), "next": request.path}
     return page(request, "palestra/desk.html", context)
 

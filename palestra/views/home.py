@@ -9,6 +9,7 @@ from campaigns.accounts.models import User
 from campaigns.pages import page
 from campaigns.selectors import campaigns_of, latest_talk, public_campaigns
 from combat.models import Fight
+from combat.selectors.clocks import overdue_players, urgency
 from combat.selectors.corrections import waiting_after_pause
 from combat.selectors.lists import fights_in, listed, open_fights_of, waiting_for_player, waiting_for_referee
 from combat.selectors.standings import contenders, placings, seasons
@@ -34,9 +35,9 @@ def home(request: HttpRequest) -> HttpResponse:
     ]
     others = public_campaigns().exclude(members__user=user)
     context = {
-        "waiting": sorted(waiting, key=lambda fight: fight.waiting_since),
+        "waiting": sorted(waiting, key=urgency),
         "studies": study_requests_for(user),
-        "at_desk": count_of(*paperwork(user).values()),
+        "at_desk": count_of(overdue_players(user), *paperwork(user).values()),
         "fights": [fight for fight in open_fights_of(user) if fight not in waiting],
         "warriors": warriors_of(user),
         "campaigns": campaigns_of(user),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import QuerySet
@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from campaigns.notices.models import ASKING, Kind, Notice
 from campaigns.notices.services.subscribing import mail_time
 from campaigns.notices.wording import excerpt
+from campaigns.prepared import prepared
 
 # Whoever caused his own notice is looking at the page. He gets its mail only if he then walks away.
 GRACE = timedelta(minutes=10)
@@ -31,6 +32,7 @@ class Topic:
     path: str
     describe: Callable[[], dict[str, Any]]
     moment: str = ""
+    due: datetime | None = None
 
 
 def tell(topic: Topic, calls: Iterable[Call], *, actor: User | None = None) -> None:
@@ -42,14 +44,22 @@ def tell(topic: Topic, calls: Iterable[Call], *, actor: User | None = None) -> N
 def restate(topic: Topic, calls: Iterable[Call], *, actor: User | None = None) -> None:
     """These calls are now all that is true of the topic. Its other notices are superseded."""
     fresh = {(user.pk, kind.value): (user, kind) for user, kind in calls}
-    called, stale = {user for user, _kind in fresh}, []
-    for pk, user, kind, moment in _standing(topic.key).values_list("pk", "user", "kind", "moment"):
-        follows = (kind == Kind.OVERDUE and called) or (kind == Kind.REMINDER and user in called)
+    called, stale, moved = {user for user, _kind in fresh}, [], False
+    for pk, user, kind, moment, due in _said(topic.key):
+        follows = due == topic.due and (kind == Kind.OVERDUE or (kind == Kind.REMINDER and user in called))
         if moment != topic.moment or not (fresh.pop((user, kind), None) or follows):
             stale.append(pk)
+        elif due != topic.due:
+            moved = True
     if stale:
         Notice.objects.filter(pk__in=stale).update(superseded=True, mail_due=None)
+    if moved:
+        reschedule(topic.key, topic.due)
     _write(topic, list(fresh.values()), actor)
+
+
+def reschedule(key: str, due: datetime | None) -> None:
+    _standing(key).update(due=due)
 
 
 def reword(topic: Topic) -> None:
@@ -87,6 +97,11 @@ def _standing(key: str) -> QuerySet[Notice]:
     return Notice.objects.filter(topic=key, superseded=False)
 
 
+@prepared
+def _said(key: str) -> QuerySet[Notice, tuple[int, int, str, str, datetime | None]]:
+    return _standing(key).values_list("pk", "user", "kind", "moment", "due")
+
+
 def _write(topic: Topic, calls: list[Call], actor: User | None) -> None:
     if not calls:
         return
@@ -100,6 +115,7 @@ def _write(topic: Topic, calls: list[Call], actor: User | None) -> None:
             moment=topic.moment,
             path=topic.path,
             data=data,
+            due=topic.due,
             read=user == actor,
             mail_due=mail_time(user, GRACE if user == actor and kind in ASKING else timedelta()),
         )

@@ -1,0 +1,26 @@
+"""What a post about the clock says: in the thread, in notices and to webhooks."""
+
+from django.utils.translation import gettext as _
+
+from combat.models import Post
+
+
+def clock_act(post: Post, fighter: object) -> str:
+    """`fighter` is whoever it was done for, if anyone. Any other post gets nothing."""
+    facts = {"name": fighter, "number": post.about, "hours": post.about}
+    match post.act:
+        case Post.Act.CLOCK if fighter:
+            return _("Time ran out, so the clock made this choice for %(name)s.") % facts
+        case Post.Act.CLOCK:
+            return _("The referee's time ran out, so the clock made this choice.")
+        case Post.Act.TIMEOUT:
+            return _("Too many deadlines were missed, so the clock takes %(name)s out, unharmed.") % facts
+        case Post.Act.LAPSED:
+            return _("No answer came in time, so the clock called off this fight.")
+        case Post.Act.UNHEARD:
+            return _("The referee's time ran out, so the clock ends the dispute: #%(number)d stands.") % facts
+        case Post.Act.PACE if post.about:
+            return _("From now on, players have %(hours)d h for each choice.") % facts
+        case Post.Act.PACE:
+            return _("From now on, players have no deadline.")
+    return ""
