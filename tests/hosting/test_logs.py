@@ -36,7 +36,7 @@ links = {
     "/notices/feed/{}.atom": his.feed_token,
     "/notices/stop/{}/": his.unsubscribe_token,
 }
-print(json.dumps([links, duel.url, bytes(duel.now.seed).hex()]))
+print(json.dumps([links, duel.url, duel.now.seed]))
 """
 BREAK = """
 from django.db import connection

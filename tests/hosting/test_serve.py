@@ -147,4 +147,4 @@ def test_behind_an_https_proxy(palestra):
     assert re.search(r"sessionid=.*; Secure", str(welcome.headers))
     assert "https://arena.example.org/accounts/confirm-email/" in server.log.read_text()
     assert "From: Palestra <palestra@arena.example.org>" in server.log.read_text()
-    assert server.fetch("/", headers={"Host": "other.example.org"}).status == 400
+    assert server.fetch("/", headers=proxied | {"Host": "other.example.org"}).status == 400

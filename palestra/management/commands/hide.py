@@ -21,11 +21,11 @@ class Command(BaseCommand):
         link = options["link"].strip()
         if found := POST.search(link):
             which = {"number" if found[2] == "post" else "pk": found[3]}
-            if post := Post.objects.filter(fight=found[1], **which).first():
+            if post := Post.objects.filter(fight=int(found[1]), **which).first():
                 hide_post(post=post)
                 return self.stdout.write(f"The words of {post.author or 'that post'} are hidden.")
         found = REMARK.search(link)
-        if found and (remark := Remark.objects.filter(campaign=found[1], pk=found[2]).first()):
+        if found and (remark := Remark.objects.filter(campaign=int(found[1]), pk=int(found[2])).first()):
             hide_remark(remark=remark)
             return self.stdout.write(f"The words of {remark.author} are hidden.")
         raise CommandError(
