@@ -7,8 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.accounts.models import User
-from campaigns.selectors import refereed_by
-from palestra.selectors.waiting import waiting_count
+from palestra.selectors.waiting import has_desk, waiting_count
 
 
 def waiting(request: HttpRequest) -> dict[str, Any]:
@@ -17,7 +16,7 @@ def waiting(request: HttpRequest) -> dict[str, Any]:
         return {}
     return {
         "waiting_count": cache(lambda: waiting_count(user)),
-        "is_referee": cache(lambda: refereed_by(user).exists()),
+        "is_referee": cache(lambda: has_desk(user)),
     }
 
 

@@ -112,7 +112,8 @@ CACHES = {
 }
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["campaigns.accounts.sessions.Backend"]
+SESSION_ENGINE = "campaigns.accounts.sessions"
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "palestra.admission.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}

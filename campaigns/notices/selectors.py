@@ -8,6 +8,7 @@ from django.db.models import Case, Count, Exists, ExpressionWrapper, OuterRef, Q
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
 from campaigns.notices.models import ASKING, FOR_PLAYERS, FOR_REFEREES, Notice, Webhook
+from campaigns.prepared import prepared
 
 
 def _holds(*roles: str) -> Q:
@@ -25,7 +26,7 @@ def _true() -> Q:
 
 
 def _visible(user: User) -> QuerySet[Notice]:
-    notices = user.notices.filter(Q(campaign__public=True) | _holds(*Role.values))
+    notices = Notice.objects.filter(Q(campaign__public=True) | _holds(*Role.values), user=user)
     return notices.select_related("campaign").order_by("-pk")
 
 
@@ -41,8 +42,14 @@ def standing(user: User) -> QuerySet[Notice]:
     return _visible(user).filter(_true())
 
 
+@prepared
+def _unread(user: User) -> QuerySet[Notice, int]:
+    unread = standing(user).filter(read=False).order_by().values("user")
+    return unread.annotate(count=Count("pk")).values_list("count", flat=True)
+
+
 def unread_count(user: User) -> int:
-    return standing(user).filter(read=False).count()
+    return sum(_unread(user))
 
 
 def confirmed_address(user: User) -> str | None:
@@ -53,6 +60,11 @@ def confirmed_address(user: User) -> str | None:
 
 def referees_of(campaign: Campaign) -> QuerySet[User]:
     return User.objects.filter(memberships__campaign=campaign, memberships__role=Role.REFEREE)
+
+
+@prepared
+def listening_webhooks(campaign: Campaign) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(campaign=campaign)
 
 
 def webhooks_of(campaign: Campaign) -> QuerySet[Webhook]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from campaigns.accounts.models import User
+from campaigns.prepared import current
 from campaigns.selectors import refereed_by
 from combat import timeline
 from combat.engine import events as ev
@@ -94,7 +95,7 @@ def paused_fights(user: User) -> QuerySet[Fight]:
 
 def lapsed_pauses() -> QuerySet[Fight]:
     """Their date has come, though their rows do not yet say whom they wait for."""
-    return Fight.objects.filter(paused_until__lte=today())
+    return Fight.objects.filter(paused_until__lte=current(today))
 
 
 def waiting_after_pause(user: User) -> QuerySet[Fight]:

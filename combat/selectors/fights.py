@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.access import Seat, Viewer, seat_of
 from campaigns.models import Member, Role
+from campaigns.prepared import current, prepared
 from combat.engine.decisions import Decision
 from combat.engine.state import State
 from combat.models import Combatant, Fight, Post
@@ -17,6 +18,17 @@ from combat.models.fights import today
 from combat.narration import Cast
 from combat.selectors.states import state_of
 from warriors.selectors import Kit
+
+
+@prepared
+def _combatants(fight: Fight) -> QuerySet[Combatant]:
+    return Combatant.objects.filter(fight=fight).select_related("player")
+
+
+@prepared
+def _neutral_referees(fight: Fight, campaign_id: int) -> QuerySet:
+    fights = Combatant.objects.filter(fight=fight, player=OuterRef("user"), house=False)
+    return Member.objects.filter(~Exists(fights), campaign=campaign_id, role=Role.REFEREE).values_list("pk")
 
 
 @dataclass(frozen=True)
@@ -29,7 +41,7 @@ class Part:
 
     @cached_property
     def combatants(self) -> list[Combatant]:
-        return list(self.fight.combatants.select_related("player"))
+        return _combatants(self.fight)
 
     @cached_property
     def state(self) -> State:
@@ -54,9 +66,7 @@ class Part:
         """A referee who fights here rules only if every other referee fights here too."""
         if not self.seat.referees or not self.interested:
             return self.seat.referees
-        players = [one.player_id for one in self.combatants if one.player_id and not one.house]
-        referees = Member.objects.filter(campaign=self.fight.campaign_id, role=Role.REFEREE)
-        return not referees.exclude(user__in=players).exists()
+        return not _neutral_referees(self.fight, self.fight.campaign_id)
 
     @property
     def referee_voice(self) -> Post.Voice:
@@ -136,21 +146,29 @@ def part_in(viewer: Viewer, fight: Fight) -> Part:
     return Part(viewer, fight, seat_of(viewer, fight.campaign))
 
 
+@prepared
+def _with_role(user_id: int, fight_id: int) -> QuerySet:
+    role = Member.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("role")
+    rows = Fight.objects.select_related("campaign", "pause", "dispute__author", "match__tournament")
+    return rows.annotate(role=Subquery(role)).filter(pk=fight_id)
+
+
 def visible_fight(viewer: Viewer, fight_id: int) -> Part:
-    role = Member.objects.filter(campaign=OuterRef("campaign"), user_id=viewer.pk or 0).values("role")
-    rows = Fight.objects.select_related("campaign", "pause", "dispute__author", "match__tournament").annotate(
-        role=Subquery(role)
-    )
-    fight = rows.filter(pk=fight_id).first()
+    fight = next(iter(_with_role(viewer.pk or 0, fight_id)), None)
     if not fight or not (fight.campaign.public or fight.role):
         raise Http404
     return Part(viewer, fight, Seat(fight.campaign, fight.role))
 
 
+@prepared
+def _at_revision(user_id: int, fight_id: int, revision: int) -> QuerySet:
+    member = Exists(Member.objects.filter(campaign=OuterRef("campaign"), user=user_id))
+    same = Fight.objects.filter(member | Q(campaign__public=True), pk=fight_id, revision=revision)
+    return same.exclude(paused_until__lte=current(today)).values_list("pk")
+
+
 def is_unchanged(viewer: Viewer, fight_id: int, revision: int) -> bool:
-    visible = Q(campaign__public=True) | Q(campaign__members__user_id=viewer.pk or 0)
-    same = Fight.objects.filter(visible, pk=fight_id, revision=revision)
-    return same.exclude(paused_until__lte=today()).exists()
+    return bool(_at_revision(viewer.pk or 0, fight_id, revision))
 
 
 def kit_in(combatant: Combatant) -> Kit:

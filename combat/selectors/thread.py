@@ -9,8 +9,9 @@ from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from campaigns.prepared import prepared
 from combat.engine import events as ev
-from combat.models import Bookmark, Combatant, Event, Post
+from combat.models import Bookmark, Combatant, Event, Fight, Post
 from combat.narration import card_html
 from combat.selectors.fights import Part
 
@@ -51,11 +52,13 @@ class Window:
         return max(1, self.first - PAGE)
 
 
+@prepared
+def _bookmark(fight: Fight, user_id: int) -> QuerySet[Bookmark, int]:
+    return Bookmark.objects.filter(fight=fight, user=user_id).values_list("read", flat=True)
+
+
 def read_so_far(part: Part) -> int | None:
-    if not part.viewer.pk:
-        return None
-    marks = Bookmark.objects.filter(fight=part.fight, user_id=part.viewer.pk)
-    return marks.values_list("read", flat=True).first()
+    return max(_bookmark(part.fight, part.viewer.pk), default=None) if part.viewer.pk else None
 
 
 def window(part: Part, post: int | None, read: int | None) -> Window:
@@ -72,15 +75,27 @@ def grown_window(part: Part, first: int, last: int) -> Window:
     return Window(max(1, first), min(last or total, first + LONGEST_PAGE - 1, total), total)
 
 
+def _posts(fight: Fight) -> QuerySet[Post]:
+    return Post.objects.filter(fight=fight).select_related("author", "private_to", "voided_by__author")
+
+
+def _posts_for(fight: Fight, user_id: int) -> QuerySet[Post]:
+    return _posts(fight).filter(Q(private=False) | Q(private_to=user_id))
+
+
 def visible_posts(part: Part) -> QuerySet[Post]:
-    posts = part.fight.posts.select_related("author", "private_to", "voided_by__author")
-    return posts if part.referees else posts.filter(Q(private=False) | Q(private_to=part.viewer.pk or 0))
+    return _posts(part.fight) if part.referees else _posts_for(part.fight, part.viewer.pk or 0)
+
+
+@prepared
+def _between(fight: Fight, first: int, last: int) -> QuerySet[Post]:
+    """No post of the main thread is private."""
+    posts = Post.objects.filter(fight=fight, private=False, number__gte=first, number__lte=last)
+    return posts.select_related("author", "voided_by__author").order_by("number")
 
 
 def thread(part: Part, shown: Window) -> list[Entry]:
-    return entries(
-        part, visible_posts(part).filter(number__range=(shown.first, shown.last)).order_by("number")
-    )
+    return entries(part, _between(part.fight, shown.first, shown.last))
 
 
 def latest_play(part: Part) -> list[Entry]:
@@ -91,9 +106,23 @@ def numbered(part: Part, *numbers: int | None) -> list[Entry]:
     return entries(part, visible_posts(part).filter(number__in=numbers).order_by("number"))
 
 
+@prepared
+def _latest_asides(fight: Fight) -> QuerySet[Post]:
+    return _posts(fight).filter(number=None).order_by("-pk")[:SIDE_POSTS]
+
+
+@prepared
+def _latest_asides_for(fight: Fight, user_id: int) -> QuerySet[Post]:
+    return _posts_for(fight, user_id).filter(number=None).order_by("-pk")[:SIDE_POSTS]
+
+
 def side_thread(part: Part, whole: bool = False) -> list[Entry]:
-    newest_first = visible_posts(part).filter(number=None).order_by("-pk")
-    return entries(part, reversed(newest_first if whole else newest_first[:SIDE_POSTS]))
+    if whole:
+        return entries(part, visible_posts(part).filter(number=None).order_by("pk"))
+    fight, user_id = part.fight, part.viewer.pk or 0
+    return entries(
+        part, reversed(_latest_asides(fight) if part.referees else _latest_asides_for(fight, user_id))
+    )
 
 
 def entries(part: Part, posts: Iterable[Post]) -> list[Entry]:
@@ -116,10 +145,21 @@ def entries(part: Part, posts: Iterable[Post]) -> list[Entry]:
     ]
 
 
+@prepared
+def _events(fight_id: int, first_post: int, last_post: int) -> QuerySet[Event, tuple[int, int, str]]:
+    # Found through their posts: by the fight's own index, all its events would be read.
+    posts = Post.objects.filter(fight=fight_id, pk__gte=first_post, pk__lte=last_post)
+    return Event.objects.filter(post__in=posts).values_list("sequence", "post", "data")
+
+
 def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:
+    """The posts are of one fight."""
+    fights = {post.pk: post.fight_id for post in posts}
     found: dict[int, list[ev.Event]] = defaultdict(list)
-    for post, data in Event.objects.filter(post__in=posts).order_by("sequence").values_list("post", "data"):
-        found[post].append(ev.decode(data))
+    rows = _events(fights[min(fights)], min(fights), max(fights)) if fights else []
+    for _sequence, post, data in sorted(rows):
+        if post in fights:
+            found[post].append(ev.decode(data))
     return found
 
 

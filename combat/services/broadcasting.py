@@ -5,6 +5,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from campaigns.notices.discord import plain
+from campaigns.notices.selectors import listening_webhooks
 from campaigns.notices.services.webhooks import queue
 from campaigns.notices.wording import excerpt
 from combat.matchups import matchup
@@ -16,7 +17,7 @@ from combat.selectors.fights import Part
 def broadcast(part: Part, *, after: int, was: str) -> None:
     """Queue the posts numbered beyond `after`, and the start or the result if the status `was` another."""
     fight = part.fight
-    webhooks = list(fight.campaign.webhooks.all())
+    webhooks = listening_webhooks(fight.campaign)
     items = news.items_after(fight, after) if any(webhook.every_post for webhook in webhooks) else []
     for webhook in webhooks:
         if was in Fight.UNBEGUN and fight.status in (*Fight.UNDER_WAY, *Fight.FINISHED):
