@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from combat.engine import options
 from combat.engine.agenda import Exchange
+from combat.engine.checking import PARRY_HAND
 from combat.engine.decisions import Option
 from combat.engine.state import Fighter, State
 from warriors.rules.checks import SPECIAL_OR_BETTER
@@ -22,6 +23,17 @@ class Order(Struct, frozen=True):
     when: str
     then: str
     amount: int = 0
+
+
+class Queued(Struct, frozen=True):
+    """A blow queued with a weapon is `armed`: once that hand is empty, the same option is a punch."""
+
+    option: Option
+    armed: bool
+
+    @classmethod
+    def of(cls, state: State, who: int, option: Option) -> "Queued":
+        return cls(option, bool(option.hand and state.fighters[who].ready(option.hand)))
 
 
 class Reading(NamedTuple):
@@ -74,14 +86,15 @@ def first(state: State, who: int, orders: Iterable[Order], thens: Container[str]
     return next((o for o in orders if o.then in thens and CONDITIONS[o.when](state, fighter, o.amount)), None)
 
 
-def read(state: State, orders: Iterable[Order], queued: Option | None = None) -> Reading | None:
+def read(state: State, orders: Iterable[Order], queued: Queued | None = None) -> Reading | None:
     """What he has said about the open turn: a queued action, or else his orders. None if nothing applies."""
     decision = state.decision
     if not decision or decision.who is None or decision.kind != "turn":
         return None
     if queued:
-        option = _among(decision.options, [queued])
-        return Reading(option, None if option else queued)
+        as_meant = Queued.of(state, decision.who, queued.option) == queued
+        option = _among(decision.options, [queued.option] if as_meant else [])
+        return Reading(option, None if option else queued.option)
     if not (order := first(state, decision.who, orders, ON_TURN)):
         return None
     if order.then in ("ask_turn", "usual"):
@@ -105,3 +118,11 @@ def _among(legal: Sequence[Option], wanted: Iterable[Option]) -> Option | None:
 def queueable(state: State, who: int) -> list[Option]:
     """The actions that he could take if it were his turn now."""
     return [option for option in options.actions(state, who) if option.do not in ("propose", "release")]
+
+
+def obstacle_to(state: State, who: int, reaction: str) -> str:
+    """Why he cannot make that parry: a key of `narration.orders.OBSTACLES`."""
+    if not (hand := PARRY_HAND.get(reaction)):
+        return "no_hand"
+    carried = state.fighters[who].carried(hand)
+    return "no_weapon" if not carried else "held" if carried.state == "ready" else carried.state

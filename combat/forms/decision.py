@@ -140,7 +140,7 @@ class DecisionForm(forms.Form):
         fighter = self.part.awaited
         if not fighter or fighter not in self.part.own:
             return ""
-        reading = orders.read(self.part.state, fighter.standing_orders, fighter.queued_option)
+        reading = orders.read(self.part.state, fighter.standing_orders, fighter.queued_action)
         return why_handed_back(reading.failed) if reading and reading.failed else ""
 
     @property

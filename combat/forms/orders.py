@@ -38,6 +38,9 @@ class OrderForm(forms.Form):
         when, then = self.cleaned_data.get("when"), self.cleaned_data.get("then")
         if when and then == "":
             self.add_error("then", _("Choose one."))
+        # "No order" alone takes back one that stands. On a new line, it would drop what he has just chosen.
+        if when == "" and then and not self.initial:
+            self.add_error("when", _("Choose one."))
         if when in COUNTED and "amount" not in self.errors and self.cleaned_data["amount"] is None:
             self.add_error("amount", _("This order needs a number."))
         if when == "great_attack" and then in ON_TURN:
@@ -66,7 +69,8 @@ class QueueForm(forms.Form):
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:
-        queued, state = combatant.queued_option, part.state
+        action, state = combatant.queued_action, part.state
+        queued = action.option if action else None
         legal = orders.queueable(state, combatant.number)
         chosen = queued if queued in legal else legal[0]
         initial = {"option": chosen.key, "text": combatant.queued_text, "seen": state.seq}

@@ -59,6 +59,13 @@ _WHY_NOT = {
     "grapple": _("You have no hand free, its target is out of the fight, or you are immobilised."),
     **dict.fromkeys(("immobilise", "hurt", "throw", "maintain"), _("You no longer have that hold.")),
 }
+OBSTACLES = {
+    "broken": _("Its weapon or shield was broken."),
+    "dropped": _("Its weapon or shield was on the ground."),
+    "held": _("Its weapon or shield, or that arm, was in a rival's hold."),
+    "no_weapon": _("You carried nothing in that hand."),
+    "no_hand": _("You had no hand free."),
+}
 MARTIAL = {
     *("holding", "held", "brawl", "flurry", "mighty_blow", "grapple", "break_free"),
     *FOLLOW_UPS,

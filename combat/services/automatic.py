@@ -5,6 +5,7 @@ from itertools import pairwise
 from combat import orders, preferences
 from combat.engine import events as ev
 from combat.engine.decisions import Answer, Decision, Option
+from combat.engine.state import State
 from combat.models import Combatant, Post
 from combat.services.aftermath import settle
 from combat.services.table import Table
@@ -13,20 +14,28 @@ from combat.services.table import Table
 def carry_on(table: Table) -> None:
     """Play on until somebody has to be asked. If the fight closes, write it to the sheets.
 
-    Orders take one turn for each player's fighter, and leave any more to the worker.
+    Orders take one turn for each player's fighter, and leave any more to the worker. A paused or disputed
+    fight finishes the exchange in hand, and leaves the rest to the worker too.
     """
     table.fight.unattended = False
     present, ordered = table.post, set()
+    _note_forced_dodges(table, since=0)
     while (decision := table.state.decision) and (option := _unasked(table, decision, present)):
+        if table.fight.is_held and (decision.kind == "turn" or decision == table.part.state.decision):
+            table.fight.unattended = True
+            break
         if decision.kind == "turn" and decision.who is not None:
             fighter = table.combatants[decision.who]
-            if fighter.player_id and (fighter in ordered or table.fight.is_held):
+            if fighter.player_id and fighter in ordered:
                 table.fight.unattended = True
                 break
             ordered.add(fighter)
             _open_turn(table, fighter, option)
+        elif not table.post:
+            table.write(Post.Voice.HOUSE, table.part.awaited)
+        since = len(table.happened)
         table.run(Answer(decision.id, option))
-    _note_forced_dodges(table)
+        _note_forced_dodges(table, since)
     if table.state.closed:
         settle(table)
 
@@ -34,7 +43,7 @@ def carry_on(table: Table) -> None:
 def _open_turn(table: Table, fighter: Combatant, option: Option) -> None:
     if not fighter.player:
         table.write(Post.Voice.HOUSE, fighter)
-    elif option != fighter.queued_option:
+    elif not (queued := fighter.queued_action) or option != queued.option:
         table.write(Post.Voice.PLAYER, fighter, author=fighter.player, act=Post.Act.ORDERS)
     else:
         table.write(Post.Voice.PLAYER, fighter, fighter.queued_text, author=fighter.player)
@@ -56,7 +65,7 @@ def _unasked(table: Table, decision: Decision, present: Post | None) -> Option |
     fighter = table.combatants[decision.who]
     if decision.kind == "reaction":
         return _reaction(table, fighter, decision)
-    if reading := orders.read(state, fighter.standing_orders, fighter.queued_option):
+    if reading := orders.read(state, fighter.standing_orders, fighter.queued_action):
         return reading.option
     if not fighter.player_id:
         return preferences.preferred(state, {})
@@ -79,22 +88,25 @@ def _reaction(table: Table, fighter: Combatant, decision: Decision) -> Option | 
     if wanted == preferences.ASK:
         return None
     option = preferences.preferred(table.state, {decision.kind: wanted})
-    assert table.post
-    _note_fallback(table.post, fighter, wanted, option.do)
+    if table.post:
+        _note_fallback(table.post, table.state, fighter, wanted, option.do)
     return option
 
 
-def _note_forced_dodges(table: Table) -> None:
+def _note_forced_dodges(table: Table, since: int) -> None:
     """A fighter with one reaction left is never asked for it, so this is read from what happened."""
-    for (_, before), (post, event) in pairwise(table.happened):
+    for (_, before), (post, event) in pairwise(table.happened[since:]):
         unasked = isinstance(event, ev.Checked) and not isinstance(before, ev.Answered | ev.TechniqueUsed)
         if unasked and isinstance(event, ev.Checked) and event.action == "dodge":
             fighter = table.combatants[event.who]
-            _note_fallback(post, fighter, _wanted_reaction(table, fighter), event.action)
+            wanted = _wanted_reaction(table, fighter)
+            _note_fallback(post, table.state, fighter, wanted, event.action)
 
 
-def _note_fallback(post: Post, fighter: Combatant, wanted: str, taken: str) -> None:
-    note = [fighter.number, wanted]
-    if wanted not in (preferences.BEST, preferences.ASK, taken) and note not in post.fallbacks:
+def _note_fallback(post: Post, state: State, fighter: Combatant, wanted: str, taken: str) -> None:
+    if wanted in (preferences.BEST, preferences.ASK, taken):
+        return
+    note = [fighter.number, orders.obstacle_to(state, fighter.number, wanted)]
+    if note not in post.fallbacks:
         post.fallbacks.append(note)
         post.save(update_fields=["fallbacks"])

@@ -11,7 +11,7 @@ from campaigns.accounts.models import User
 from campaigns.prose import check_length
 from combat.engine.decisions import Option
 from combat.models import Combatant, Fight, Post
-from combat.orders import CONDITIONS, MAX_ORDERS, ON_ATTACK, ON_TURN, Order, queueable
+from combat.orders import CONDITIONS, MAX_ORDERS, ON_ATTACK, ON_TURN, Order, Queued, queueable
 from combat.services.automatic import carry_on
 from combat.services.refusals import refusal
 from combat.services.table import Table, at_table
@@ -55,12 +55,13 @@ def queue_action(
     with at_table(user, fight) as table:
         combatant = _fighting(table, fighter)
         check_length(text)
-        acted = fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, text=text)
+        acted = fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, act="", text=text)
         if option and seen is not None and acted.filter(last_event__gt=seen).exists():
             raise refusal("stale")
         if option and option not in queueable(table.state, fighter):
             raise refusal("illegal")
-        combatant.queued, combatant.queued_text = msgspec.to_builtins(option), text
+        queued = Queued.of(table.state, fighter, option) if option else None
+        combatant.queued, combatant.queued_text = msgspec.to_builtins(queued), text
         combatant.save(update_fields=["queued", "queued_text"])
         _apply_at_once(table, fighter)
 

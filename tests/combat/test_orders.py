@@ -13,7 +13,6 @@ from combat.orders import Order
 from combat.selectors.states import events_of
 from combat.services.orders import give_orders, play_unattended, queue_action
 from tests.combat.fights import HIT, words
-from warriors.rules.body import Injury
 
 ATTACK = Order("always", "attack_weakest")
 CAREFUL = [Order("prone", "stand_up"), Order("hp_at_most", "ask_turn", 4), ATTACK]
@@ -50,10 +49,12 @@ def test_the_first_order_that_applies_is_followed_until_one_asks(duel):
     assert "cannot be followed" not in words(duel.get(duel.ben))
 
 
-def test_a_turn_taken_by_orders_sends_no_notice(duel):
-    order(duel, 1, ATTACK)
+def test_a_turn_taken_by_orders_sends_no_notice(duel, dice):
+    duel.prefer(1, reaction="ask")
+    order(duel, 1, Order("always", "dodge"), ATTACK)
+    dice.update(attack=[HIT], reaction=[HIT])
     duel.decide(duel.ana)
-    assert actions(duel, 1) == ["attack"]
+    assert (reactions(duel), actions(duel, 1)) == (["dodge"], ["attack"])
     assert not duel.ben.notices.filter(kind="turn").exists()
 
 
@@ -74,7 +75,7 @@ def test_an_ordered_parry_falls_back_when_the_shield_breaks(duel, dice):
     duel.impose(Effect("break_weapon", 1, hand="off"))
     duel.decide(duel.ana)
     assert reactions(duel) == ["parry_off", "parry_main"]
-    assert words(duel.get(duel.ben)).count("reacted by reflex") == 1
+    assert words(duel.get(duel.ben)).count("reacted by reflex. Its weapon or shield was broken.") == 1
     assert "reacted by reflex" not in words(duel.get(duel.ana))
 
 
@@ -107,12 +108,27 @@ def test_a_queued_action_is_private_until_it_is_posted_once(duel):
     assert (actions(duel, 1), duel.waiting) == (["attack"], ("turn", duel.ben))
 
 
-def test_a_queued_action_that_became_impossible_keeps_its_prose(duel):
+@pytest.mark.parametrize("mishap", ["disarm", "break_weapon"])
+def test_a_queued_blow_whose_weapon_is_lost_is_no_punch_and_keeps_its_prose(duel, mishap):
     queue(duel, "attack:0:off")
-    duel.impose(Effect("disarm", 1, hand="off"), Effect("injury", 1, injury=Injury("left_arm", "broken")))
+    duel.impose(Effect(mishap, 1, hand="off"))
     duel.decide(duel.ana)
     assert "no longer possible" in words(duel.get(duel.ben))
     assert duel.form(duel.ben)["text"] == MARKER
+
+
+def test_a_punch_can_be_queued_for_an_empty_hand(duel):
+    duel.impose(Effect("break_weapon", 1, hand="off"))
+    queue(duel, "attack:0:off")
+    duel.decide(duel.ana)
+    assert (actions(duel, 1), duel.waiting) == (["attack"], ("turn", duel.ana))
+
+
+def test_a_turn_taken_by_orders_meanwhile_does_not_make_the_queue_stale(duel):
+    order(duel, 1, ATTACK)
+    seen = duel.state.seq
+    duel.decide(duel.ana)
+    assert duel.post(duel.ben, "fighters/1/orders/", option="pass", seen=seen).status_code == 302
 
 
 def test_undo_cancels_a_queued_action(duel):
@@ -127,10 +143,13 @@ def test_undo_cancels_a_queued_action(duel):
 
 def test_orders_come_from_the_menus_and_only_for_ones_own_warrior(duel):
     path, row = "fighters/1/orders/", {"order0-when": "hp_at_most", "order0-then": "yield"}
+    assert duel.post(duel.ben, path, **row | {"order0-when": ""}).status_code == 422
     assert "needs a number" in words(duel.post(duel.ben, path, **row))
     assert duel.post(duel.ben, path, **row | {"order0-amount": 4, "order0-then": "throw"}).status_code == 422
     assert duel.post(duel.ben, path, **row | {"order0-amount": 4}).status_code == 302
     assert duel.fight.combatants.get(number=1).standing_orders == (Order("hp_at_most", "yield", 4),)
+    assert duel.post(duel.ben, path, **row | {"order0-when": ""}).status_code == 302
+    assert duel.fight.combatants.get(number=1).standing_orders == ()
     with pytest.raises(PermissionDenied):
         queue_action(user=duel.ana, fight=duel.fight, fighter=1, option=Option("yield"))
 
@@ -141,5 +160,5 @@ def test_the_queue_sent_as_it_stands_queues_an_attack_and_says_so(duel, client):
     assert "Another effect" not in client.get(address).text
     form = duel.form(duel.ben, "queue", address)
     assert "Your turn is queued" in client.post(address, form, follow=True).text
-    assert duel.fight.combatants.get(number=1).queued_option.do == "attack"
+    assert duel.fight.combatants.get(number=1).queued_action.option.do == "attack"
     assert "No turn is queued" in client.post(address, form | {"option": ""}, follow=True).text

@@ -37,7 +37,7 @@ def test_a_broken_shield_falls_back_and_only_its_player_is_told(duel, dice, brok
     dice.update(attack=[HIT])
     duel.decide(duel.ana)
     assert reactions(duel) in (["dodge"], ["parry_main"])
-    assert "was not possible" in words(duel.get(duel.ben))
+    assert "reacted by reflex. Its weapon or shield was broken." in words(duel.get(duel.ben))
     assert "was not possible" not in words(duel.get(duel.ana))
 
 
