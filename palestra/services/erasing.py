@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Remark, Role
-from campaigns.notices.models import Notice
+from campaigns.notices.models import Kind, Notice
 from campaigns.selectors import is_last_referee
 from campaigns.services.locks import hold, hold_user
 from combat.models import Fight, Post
 from palestra.services.leaving import archive_campaign, leave_campaign
 
 NOBODY = "@…"
+ABOUT_A_PERSON = (Kind.MENTION, Kind.JOIN_REQUEST)
 
 
 def needing_a_referee(user: User) -> list[Campaign]:
@@ -57,17 +58,20 @@ def _erase_from_fights(user: User) -> None:
         for post in Post.objects.filter(fight=fight).exclude(fallbacks=[]):
             post.fallbacks = [fallback for fallback in post.fallbacks if fallback[0] != number]
             post.save(update_fields=["fallbacks"])
-    user.combats.update(preferences={}, orders=[], queued=None)
+    user.combats.update(preferences={}, orders=[], queued=None, queued_text="")
 
 
 def _erase_name(name: str) -> None:
     """From other people's notices, and from the words in which they mentioned him."""
     # Matched here, because what PostgreSQL takes for a letter, or for a capital, depends on its locale.
     mention = re.compile(rf"(?<![\w@/.+-])@{re.escape(name)}(?![.+-]*\w)", re.IGNORECASE)
-    Notice.objects.filter(data__name=name).delete()
-    for pk, data in list(Notice.objects.filter(data__quote__icontains="@").values_list("pk", "data")):
-        if mention.search(str(data["quote"])):
-            Notice.objects.filter(pk=pk).delete()
+    Notice.objects.filter(kind__in=ABOUT_A_PERSON, data__name=name).delete()
+    # The others may still tell someone that it is his turn, so they lose only the quote.
+    speaker = f"{name}: "
+    quoting = Notice.objects.filter(Q(data__quote__icontains="@") | Q(data__quote__startswith=speaker))
+    for pk, data in list(quoting.values_list("pk", "data")):
+        if data["quote"].startswith(speaker) or mention.search(data["quote"]):
+            Notice.objects.filter(pk=pk).update(data=data | {"quote": ""})
     texts: tuple[QuerySet[Post] | QuerySet[Remark], ...] = (Post.objects.all(), Remark.objects.all())
     for rows in texts:
         for pk, text in list(rows.filter(text__contains="@").values_list("pk", "text")):

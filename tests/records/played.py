@@ -5,7 +5,12 @@ from tests.combat.fights import Duel
 
 MARKER = "psst-marker"
 # What a player keeps from his rivals, for the columns of his fighter.
-SECRETS = {"preferences": {"marker": MARKER}, "orders": [MARKER], "queued": {"text": MARKER}}
+SECRETS = {
+    "preferences": {"marker": MARKER},
+    "orders": [MARKER],
+    "queued": {"text": MARKER},
+    "queued_text": MARKER,
+}
 
 
 def begun(**campaign):

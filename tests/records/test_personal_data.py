@@ -33,7 +33,9 @@ def test_no_link_to_a_user_is_forgotten_or_would_stop_his_deletion():
 
 def test_he_downloads_his_own_data_and_no_secret():
     duel = begun()
+    duel.fight.combatants.filter(player=duel.ana).update(queued_text="Unsaid")
     his = duel.get(duel.ana, "/accounts/data.json")
+    assert his.json()["fights"][0]["queued_text"] == "Unsaid"
     assert his.json()["account"]["email"] == duel.ana.email
     assert [warrior["name"] for warrior in his.json()["warriors"]] == ["Aulus"]
     assert MARKER in words(his)
@@ -68,6 +70,22 @@ def test_his_fights_stay_and_nothing_else_of_him(closed):
     assert {duel.get(duel.referee, path).status_code for path in paths} == {200}
     assert "Yield, @…. Not you, @zen." in words(duel.get(None, "forum/"))
     assert duel.get(ana, DELETE).url.startswith("/accounts/login/")
+
+
+def test_notices_that_quote_a_referee_stand_without_his_name():
+    duel = begun()
+    duel.referee.username = "Zenobia"
+    duel.referee.save()
+    member(duel.campaign, Role.REFEREE)
+    services.tell_story(user=duel.referee, fight=duel.fight, text="Faster!")
+    duel.decide(duel.ana, option="pass")
+    told = duel.ben.notices.filter(kind="turn", superseded=False)
+    assert told.get().data["quote"] == "Zenobia: Faster!"
+
+    duel.post(duel.referee, DELETE, password=PASSWORD)
+
+    assert "zenobia" not in everything().lower()
+    assert told.exists()
 
 
 @pytest.mark.parametrize("password", ["", "wrong", "nul\0"])
