@@ -211,6 +211,8 @@ class Injury(models.Model):
     # Weeks still to go: 0 once it has mended, and null if it never will.
     weeks = models.PositiveSmallIntegerField(null=True, blank=True)
     cause = models.CharField(max_length=200, blank=True)
+    # The address of the post that dealt it.
+    source = models.CharField(max_length=200, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -299,6 +301,8 @@ class Change(models.Model):
     data = models.JSONField(default=dict)
     # The address of the fight that brought it about. Without one, the cause is `actor`'s own act.
     cause = models.CharField(max_length=200, blank=True)
+    # The address of the post, in that fight, that has its roll or ruling.
+    source = models.CharField(max_length=200, blank=True)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     note = models.TextField(blank=True)
     created = models.DateTimeField(auto_now_add=True)

@@ -7,6 +7,7 @@ from django.utils import timezone
 from combat.engine import events as ev
 from combat.engine.closing import learns, leaves_marks
 from combat.engine.state import Fighter, State
+from combat.models import Post
 from combat.models.standings import Result
 from combat.selectors.states import standing_events
 from combat.services.freed import advance_tournaments
@@ -24,15 +25,11 @@ def settle(table: Table) -> None:
         warriors.release(warriors=[combatant.warrior for combatant in table.combatants])
         return
     events = standing_events(fight)
-    names = {
-        int(n): name
-        for given in fight.posts.values_list("injury_names", flat=True)
-        for n, name in given.items()
-    }
+    posts = list(fight.posts.filter(last_event__gt=0).defer("text").order_by("last_event"))
     results = []
     for combatant in sorted(table.combatants, key=lambda combatant: combatant.warrior_id):
         fighter, warrior = table.state.fighters[combatant.number], combatant.warrior
-        aftermath = _aftermath(table, fighter, events, names)
+        aftermath = _aftermath(table, fighter, events, posts)
         memo = memo_before_fight(warrior=warrior, week=aftermath.week)
         warriors.settle_fight(warrior=warrior, aftermath=aftermath, cause=fight.get_absolute_url())
         if aftermath.died:
@@ -62,10 +59,11 @@ def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]
 
 
 def _aftermath(
-    table: Table, fighter: Fighter, events: list[tuple[int, ev.Event]], names: dict[int, str]
+    table: Table, fighter: Fighter, events: list[tuple[int, ev.Event]], posts: list[Post]
 ) -> warriors.Aftermath:
     state, who = table.state, fighter.id
     marked = leaves_marks(state, fighter)
+    names = {int(n): name for post in posts for n, name in post.injury_names.items()}
     injuries = [(names.get(n, ""), e.injury) for n, e in events if isinstance(e, ev.Injured) and e.who == who]
     rolls = [event for _, event in events if isinstance(event, ev.ExperienceRolled) and event.who == who]
     slain = [other for other in state.fighters if other.status == "dead" and leaves_marks(state, other)]
@@ -78,4 +76,22 @@ def _aftermath(
         experience=tuple((roll.trial, roll.dice[0].face, roll.gain) for roll in rolls),
         week=learns(state, fighter),
         friendly=state.setup.terms.friendly,
+        sources=_sources(who, events, posts),
     )
+
+
+def _sources(who: int, events: list[tuple[int, ev.Event]], posts: list[Post]) -> warriors.Sources:
+    result = death = ""
+    injuries = []
+    for number, event in events:
+        if isinstance(event, ev.FightEnded):
+            result = _address_of(number, posts)
+        elif isinstance(event, ev.StatusChanged) and (event.who, event.status) == (who, "dead"):
+            death = _address_of(number, posts)
+        elif isinstance(event, ev.Injured) and event.who == who:
+            injuries.append(_address_of(number, posts))
+    return warriors.Sources(result, death, posts[-1].get_absolute_url(), tuple(injuries))
+
+
+def _address_of(event: int, posts: list[Post]) -> str:
+    return next(post for post in posts if post.last_event >= event).get_absolute_url()

@@ -52,7 +52,14 @@ def annul(*, user: User, fight: Fight, reason: str) -> None:
         post = table.rule(reason, kind=Post.Kind.STORY)
         for result in fight.results.all():
             warrior, cause = locked[result.warrior_id], fight.get_absolute_url()
-            reverse_fight(user=user, warrior=warrior, cause=cause, memo=result.memo, reason=reason)
+            reverse_fight(
+                user=user,
+                warrior=warrior,
+                cause=cause,
+                memo=result.memo,
+                reason=reason,
+                source=post.get_absolute_url(),
+            )
         strike_results(fight)
         Bout.objects.filter(fight=fight).update(annulment=post)
         fight.status = Fight.Status.ANNULLED

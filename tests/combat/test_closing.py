@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from combat.engine.effects import Effect
 from tests.combat.fights import HIT, Duel
@@ -53,3 +54,18 @@ def test_the_referee_ends_a_fight_with_a_reason(duel):
     duel.post(duel.referee, "intervene/", end="1", winner="blue", text="Foul play")
     close(duel)
     assert (duel.blue.wins, duel.red.losses) == (1, 1)
+
+
+def test_a_sheet_links_each_change_to_the_post_that_caused_it(dice):
+    red, blue = bloodbath(dice)
+    # The opening, the attack, the injury, the killing effect, and the closing.
+    injury, death, closing = (
+        post.get_absolute_url() for post in red.combats.get().fight.posts.order_by("number")[2:]
+    )
+    assert dict(red.history.values_list("kind", "source")) == {
+        "fought": death,
+        "injured": injury,
+        "experience": closing,
+    }
+    assert f'<a href="{injury}">Split brow (head)</a>' in Client().get(red.get_absolute_url()).text
+    assert f'<a href="{death}">Died on the sand.</a>' in Client().get(blue.get_absolute_url()).text

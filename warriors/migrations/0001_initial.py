@@ -295,6 +295,7 @@ class Migration(migrations.Migration):
                 ("points", models.PositiveSmallIntegerField(default=0)),
                 ("weeks", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("cause", models.CharField(blank=True, max_length=200)),
+                ("source", models.CharField(blank=True, max_length=200)),
                 (
                     "warrior",
                     models.ForeignKey(
@@ -377,6 +378,7 @@ class Migration(migrations.Migration):
                 ),
                 ("data", models.JSONField(default=dict)),
                 ("cause", models.CharField(blank=True, max_length=200)),
+                ("source", models.CharField(blank=True, max_length=200)),
                 ("note", models.TextField(blank=True)),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (

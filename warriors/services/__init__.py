@@ -10,7 +10,7 @@ from warriors.services.creation import (
     roll_warrior,
     type_in_warrior,
 )
-from warriors.services.fighting import Aftermath, engage, release, settle_fight
+from warriors.services.fighting import Aftermath, Sources, engage, release, settle_fight
 from warriors.services.outfitting import describe, equip
 from warriors.services.rest import grant_rest
 from warriors.services.study import answer_pupil, ask_master, attempt_style, practise_alone
@@ -27,6 +27,7 @@ from warriors.services.training import spend_points, train
 __all__ = [
     "Aftermath",
     "Design",
+    "Sources",
     "answer_pupil",
     "approve",
     "ask_master",

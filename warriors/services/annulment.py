@@ -40,7 +40,7 @@ def check_reversible(*, warrior: Warrior, cause: str, memo: Memo) -> None:
         raise ValidationError(message % {"name": warrior}, code="week_spent")
 
 
-def reverse_fight(*, user: User, warrior: Warrior, cause: str, memo: Memo, reason: str) -> None:
+def reverse_fight(*, user: User, warrior: Warrior, cause: str, memo: Memo, reason: str, source: str) -> None:
     """Rest granted since, and equipment chosen since, stand as if the fight had never been."""
     lock(warrior)
     check_reversible(warrior=warrior, cause=cause, memo=memo)
@@ -60,7 +60,15 @@ def reverse_fight(*, user: User, warrior: Warrior, cause: str, memo: Memo, reaso
     if Kind.DIED in changes:
         _revive(warrior)
     warrior.save()
-    record(warrior, Kind.ANNULLED, actor=user, cause=cause, note=reason, rivals=fought.data["rivals"])
+    record(
+        warrior,
+        Kind.ANNULLED,
+        actor=user,
+        cause=cause,
+        source=source,
+        note=reason,
+        rivals=fought.data["rivals"],
+    )
 
 
 def _take_week_back(warrior: Warrior, memo: Memo, rested: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Literal
 
 from django.core.exceptions import ValidationError
@@ -18,6 +19,16 @@ from warriors.services.rest import pass_weeks
 
 
 @dataclass(frozen=True)
+class Sources:
+    """The address of the post in which each thing happened. The `injuries` are in the aftermath's order."""
+
+    result: str = ""
+    death: str = ""
+    closing: str = ""
+    injuries: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Aftermath:
     """`injuries` come with their names, which may be empty; each trial with its face and its gain."""
 
@@ -29,6 +40,7 @@ class Aftermath:
     experience: tuple[tuple[Trial, int, int], ...] = ()
     week: bool = False
     friendly: bool = False
+    sources: Sources = Sources()
 
 
 def engage(*, warriors: Iterable[Warrior]) -> None:
@@ -61,6 +73,7 @@ def settle_fight(*, warrior: Warrior, aftermath: Aftermath, cause: str) -> None:
         warrior,
         Change.Kind.FOUGHT,
         cause=cause,
+        source=aftermath.sources.result,
         result=aftermath.result,
         rivals=aftermath.rivals,
         kills=kills,
@@ -81,17 +94,18 @@ def _leave_marks(warrior: Warrior, aftermath: Aftermath, cause: str) -> None:
     # The week goes first, so that it does not advance this fight's own injuries.
     if aftermath.week and not aftermath.died:
         pass_weeks(warrior, 1, cause)
-    for name, injury in aftermath.injuries:
+    sources = aftermath.sources
+    for (name, injury), source in zip(aftermath.injuries, chain(sources.injuries, repeat("")), strict=False):
         columns = asdict(injury) | {"characteristic": injury.characteristic or ""}
-        warrior.injuries.create(name=name, cause=cause, **columns)
-        record(warrior, Change.Kind.INJURED, cause=cause, name=name, injury=injury)
+        warrior.injuries.create(name=name, cause=cause, source=source, **columns)
+        record(warrior, Change.Kind.INJURED, cause=cause, source=source, name=name, injury=injury)
     if aftermath.died:
         warrior.status = Warrior.Status.DEAD
-        record(warrior, Change.Kind.DIED, cause=cause)
+        record(warrior, Change.Kind.DIED, cause=cause, source=sources.death)
         return
     _put_down_what_he_cannot_hold(warrior, cause)
     if aftermath.experience:
-        _learn(warrior, aftermath.experience, cause)
+        _learn(warrior, aftermath.experience, cause, sources.closing)
 
 
 def _put_down_what_he_cannot_hold(warrior: Warrior, cause: str) -> None:
@@ -101,7 +115,7 @@ def _put_down_what_he_cannot_hold(warrior: Warrior, cause: str) -> None:
             setattr(warrior, slot, None)
 
 
-def _learn(warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], cause: str) -> None:
+def _learn(warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], cause: str, source: str) -> None:
     for trial, _face, gain in experience:
         if trial.trait == "attack":
             warrior.attack_training += gain
@@ -112,4 +126,4 @@ def _learn(warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], cau
         else:
             warrior.characteristics[trial.trait] += gain
     trials = [asdict(trial) | {"face": face, "gain": gain} for trial, face, gain in experience]
-    record(warrior, Change.Kind.EXPERIENCE, cause=cause, trials=trials)
+    record(warrior, Change.Kind.EXPERIENCE, cause=cause, source=source, trials=trials)

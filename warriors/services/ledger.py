@@ -53,10 +53,11 @@ def record(
     *,
     actor: User | None = None,
     cause: str = "",
+    source: str = "",
     note: str = "",
     **data: Any,
 ) -> Change:
     announce(warrior, change, actor, note)
     return warrior.history.create(
-        kind=change, actor=actor, cause=cause, note=note, data=msgspec.to_builtins(data)
+        kind=change, actor=actor, cause=cause, source=source, note=note, data=msgspec.to_builtins(data)
     )
