@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
-from math import ceil
 
 from django.utils.translation import gettext_lazy as _
 
-from combat.models import Combatant
+from combat.models import Combatant, Fight
 
 MAX_FIGHTERS = 12
 DUEL = 2
@@ -58,14 +57,18 @@ def open_teams(teams: dict[str, list[Combatant]]) -> list[str]:
     return [key for key, team in teams.items() if not team or not all(one.house for one in team)] or [*teams]
 
 
-def line_up(places: int, combatants: Sequence[Combatant]) -> list[Side]:
-    left = places - len(combatants)
+def line_up(fight: Fight, combatants: Sequence[Combatant]) -> list[Side]:
     if is_free_for_all(combatants):
-        return [Side(ALONE, list(combatants), left)]
+        return [Side(ALONE, list(combatants), fight.places - len(combatants))]
+    places = fight.team_places or dict.fromkeys((RED, BLUE), fight.places // 2)
+    teams = {key: [one for one in combatants if one.side == key] for key in TEAMS if key in places}
+    return [Side(key, team, places[key] - len(team)) for key, team in teams.items()]
+
+
+def team_places(combatants: Sequence[Combatant], each: int | None = None) -> dict[str, int]:
+    """A team has a place for each of its fighters, or `each` places if it takes volunteers."""
+    if is_free_for_all(combatants):
+        return {}
     teams = teams_of(combatants)
-    sharing = open_teams(teams)
-    each = ceil((left + sum(len(teams[key]) for key in sharing)) / len(sharing))
-    return [
-        Side(key, team, max(0, min(left, each - len(team))) if key in sharing else 0)
-        for key, team in teams.items()
-    ]
+    places = {key: len(team) for key, team in teams.items() if team}
+    return places | dict.fromkeys(open_teams(teams), each) if each else places

@@ -223,6 +223,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("places", models.PositiveSmallIntegerField(default=2)),
+                ("team_places", models.JSONField(default=dict)),
                 ("round_limit", models.PositiveSmallIntegerField(default=30)),
                 ("first_blood", models.BooleanField(default=False)),
                 ("friendly", models.BooleanField(default=False)),

@@ -43,6 +43,8 @@ class Fight(Timed):
     status = models.CharField(max_length=12, choices=Status, default=Status.PROPOSED)
     # How many fighters it takes. While it has fewer, it is an open challenge.
     places = models.PositiveSmallIntegerField(default=2)
+    # How many of those are each team's. With none, red and blue have half each.
+    team_places = models.JSONField(default=dict)
     round_limit = models.PositiveSmallIntegerField(default=DEFAULT_ROUNDS)
     first_blood = models.BooleanField(default=False)
     friendly = models.BooleanField(default=False)

@@ -27,11 +27,7 @@ def waiting_for_player(user: User) -> QuerySet[Fight]:
     """His turns and choices, and the challenges that he has to answer. Practice can always wait."""
     unanswered = Combatant.objects.filter(player=user, accepted=False).values("fight")
     challenged = Q(pk__in=unanswered, status=Fight.Status.PROPOSED)
-    for_house = Combatant.objects.filter(house=True, player=None, accepted=False).values("fight")
-    as_referee = _refereed(user).filter(pk__in=for_house, status=Fight.Status.PROPOSED).values("pk")
-    return Fight.objects.filter(
-        Q(waits_for=user) | challenged | Q(pk__in=as_referee), campaign__practice=False
-    )
+    return Fight.objects.filter(Q(waits_for=user) | challenged, campaign__practice=False)
 
 
 def _refereed(user: User) -> QuerySet[Fight]:
@@ -43,7 +39,10 @@ def _refereed(user: User) -> QuerySet[Fight]:
 
 
 def waiting_for_referee(user: User) -> QuerySet[Fight]:
-    return _refereed(user).filter(waits_for_referee=True)
+    """Rulings, disputes, fights to approve or close, and challenges to the house's warriors."""
+    for_house = Combatant.objects.filter(fight=OuterRef("pk"), house=True, player=None, accepted=False)
+    challenged = Q(status=Fight.Status.PROPOSED) & Exists(for_house)
+    return _refereed(user).filter(Q(waits_for_referee=True) | challenged)
 
 
 def unanswered_questions(user: User) -> QuerySet[Post]:

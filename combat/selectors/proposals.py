@@ -31,7 +31,7 @@ class Lobby:
 
     @cached_property
     def line_up(self) -> list[sides.Side]:
-        line_up = sides.line_up(self.part.fight.places, self.part.combatants)
+        line_up = sides.line_up(self.part.fight, self.part.combatants)
         return [side for side in line_up if side.fighters or side.room]
 
     @property

@@ -67,7 +67,7 @@ def _carried_over(combatant: Combatant) -> dict[str, str]:
 
 def side_with_room(table: Table, wanted: str) -> str:
     """With none `wanted`, the emptiest."""
-    line_up = sides.line_up(table.fight.places, table.combatants)
+    line_up = sides.line_up(table.fight, table.combatants)
     offered = [side for side in line_up if side.room and wanted in ("", side.key)]
     if not offered:
         raise ValidationError(_("That side has no place left."), code="full")

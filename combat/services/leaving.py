@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from combat import preferences
 from combat.engine.decisions import Answer, End, Forfeit
 from combat.models import Fight, Post
 from combat.services.automatic import carry_on
@@ -29,11 +28,11 @@ def hand_to_house(*, campaign: Campaign, player: User) -> None:
         taken = [one for one in table.combatants if one.house and one.player_id == player.pk]
         for combatant in taken:
             combatant.player, combatant.preferences, combatant.accepted = None, {}, True
-            combatant.save(update_fields=["player", "preferences", "accepted"])
-        decision = table.state.decision
-        if decision and (awaited := table.part.awaited) in taken:
-            table.write(Post.Voice.HOUSE, awaited)
-            table.run(Answer(decision.id, preferences.preferred(table.state, {})))
+            combatant.orders = []
+            combatant.save(update_fields=["player", "preferences", "accepted", "orders"])
+            table.unqueue(combatant)
+        if table.part.awaited in taken:
+            table.put_to_someone = None
             carry_on(table)
 
 

@@ -80,6 +80,8 @@ def arrange(
         if set(pending.combatants.values_list("warrior", flat=True)) == {one.warrior_id for one in drafted}:
             raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
     fight = create_fight(campaign, user, terms, total, turn_hours)
+    fight.team_places = sides.team_places(drafted, places)
+    fight.save(update_fields=["team_places"])
     for one in drafted:
         player = user if one.house and by_hand else one.player
         entry = Entry(one.warrior, style=_first_style(one.warrior))
@@ -177,5 +179,5 @@ def begin_with_present(*, user: User, fight: Fight, text: str = "") -> None:
         vacate(table, [one for one in table.combatants if not one.accepted or not is_free(one)])
         if not lobby.has_two_sides:
             raise ValidationError(_("It takes two sides with a fighter ready on each."), code="one_side")
-        fight.places = len(table.combatants)
+        fight.places, fight.team_places = len(table.combatants), sides.team_places(table.combatants)
         agree_if_ready(table, approved=table.part.referees)

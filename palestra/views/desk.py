@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 
 from campaigns.pages import acting_user, page
 from combat import narration, services
@@ -22,6 +23,7 @@ MATTERS_SHOWN = 10
 
 
 @login_required
+@require_safe
 def desk(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
     services.resume_due()

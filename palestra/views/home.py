@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
 
 from campaigns.access import visible_seat
 from campaigns.accounts.models import User
@@ -24,6 +25,7 @@ STANDINGS_SHOWN = 10
 TALK_SHOWN = 3
 
 
+@require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
@@ -46,6 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return page(request, "palestra/home.html", context)
 
 
+@require_safe
 def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = visible_seat(request.user, campaign_id)
     here = seat.campaign

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
@@ -5,11 +7,13 @@ from campaigns.models import Role
 from combat import services
 from combat.engine.state import Terms
 from combat.models import Fight
+from combat.models.fights import today
 from combat.selectors import lists
 from combat.selectors.fights import part_in
 from combat.services import melees
+from combat.services.orders import play_unattended
 from palestra.services.leaving import change_role, leave_campaign
-from tests.combat.fights import Duel, Forms, words
+from tests.combat.fights import HIT, Duel, Forms, words
 from tests.factories import member
 from warriors.selectors import Kit
 from warriors.services import keeping
@@ -127,7 +131,7 @@ def test_the_referee_answers_for_the_house_and_stays_neutral_until_he_steps_down
     second = member(duel.campaign, Role.REFEREE)
     duel.blue = keeping.copy(user=duel.referee, original=duel.warrior("Swift", dex=18))
     duel.challenge()
-    assert list(lists.waiting_for_player(duel.referee)) == [duel.fight]
+    assert list(lists.waiting_for_referee(duel.referee)) == [duel.fight]
     with pytest.raises(PermissionDenied):
         melees.answer_for_house(user=duel.ana, fight=duel.fight, by_hand=True)
     send(duel, duel.referee, "for-house", by_hand="on")
@@ -166,3 +170,76 @@ def test_a_fixed_parry_carries_over_only_with_its_weapon(keeps_it, carried):
     assert (
         services.challenges.enter(fight, entry, "red", duel.ana, True).preferences.get("reaction") == carried
     )
+
+
+@pytest.mark.parametrize(
+    "teams", [("red", "blue", "blue", "blue"), ("red", "blue", "green"), ("green", "gold", "gold")]
+)
+def test_a_place_given_up_reopens_on_its_own_team(teams):
+    duel = Duel()
+    picks = [(duel.warrior(f"Fighter {n}"), side) for n, side in enumerate(teams)]
+    arranged(duel, picks)
+    send(duel, picks[-1][0].owner, "give-up")
+    for side in {"red", "blue"} - {teams[-1]}:
+        assert "no place left" in words(send(duel, duel.ana, "accept", side=side))
+    send(duel, duel.ana, "accept")
+    assert line_up(duel)[-1][1:] == ("Aulus", teams[-1])
+
+
+@pytest.mark.parametrize(("path", "status"), [("answer-for-house/", "live"), ("call-off/", "cancelled")])
+def test_a_challenge_to_the_house_is_answered_at_the_desk(dice, path, status):
+    duel = Duel()
+    duel.blue = wolf(duel)
+    desk = duel.challenge().get(duel.referee, "/desk/")
+    assert f'action="{duel.url}{path}"' in desk.text
+    assert duel.post(duel.referee, path, **Forms(desk).found[f"for-house-{duel.fight.pk}"][1]).url == "/desk/"
+    assert duel.now.status == status
+    assert "Nothing waits for you" in duel.get(duel.referee, "/desk/").text
+
+
+def against_the_house(by_hand):
+    duel = Duel()
+    duel.blue = keeping.copy(user=duel.referee, original=duel.blue)
+    melees.answer_for_house(user=duel.referee, fight=duel.challenge().fight, by_hand=by_hand)
+    return duel
+
+
+def pause(duel, referee):
+    services.pause(user=referee, fight=duel.fight, until=today() + timedelta(days=2), reason="Rain")
+    return lambda: services.resume(user=referee, fight=duel.fight)
+
+
+def dispute(duel, referee):
+    post = duel.fight.posts.get(author=duel.ana)
+    services.dispute(user=duel.ana, post=post, reason="Wait")
+    return lambda: services.dismiss_dispute(user=referee, post=post, reason="It stands")
+
+
+@pytest.mark.parametrize("hold", [pause, dispute])
+@pytest.mark.parametrize("question", ["turn", "reaction"])
+def test_the_house_takes_over_a_held_fight_and_waits_until_it_goes_on(dice, hold, question):
+    duel = against_the_house(by_hand=True)
+    second = member(duel.campaign, Role.REFEREE)
+    if question == "reaction":
+        dice["attack"] = [HIT]
+        services.set_preferences(user=duel.referee, fight=duel.fight, fighter=1, wanted={"reaction": "ask"})
+    duel.decide(duel.ana)
+    assert duel.waiting == (question, duel.referee)
+    go_on, before = hold(duel, second), duel.trace
+    change_role(user=second, campaign=duel.campaign, person=duel.referee, role=Role.PLAYER)
+    play_unattended()
+    assert duel.trace == before
+    go_on()
+    play_unattended()
+    assert (duel.waiting, duel.state.round) == (("turn", duel.ana), 2)
+
+
+def test_an_undo_in_a_paused_fight_does_not_set_the_house_playing(dice):
+    duel = against_the_house(by_hand=False)
+    duel.decide(duel.ana)
+    go_on, rolled = pause(duel, duel.referee), duel.now.dice_rolled
+    services.undo(user=duel.referee, fight=duel.fight, to=2, reason="Again")
+    assert (duel.now.dice_rolled, duel.state.round) == (rolled, 1)
+    go_on()
+    play_unattended()
+    assert (duel.waiting, duel.state.round) == (("turn", duel.ana), 2)
