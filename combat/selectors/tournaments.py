@@ -1,6 +1,7 @@
 """Tournaments, and one tournament's draw as it stands."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import groupby
 
 from django.db.models import Count, Q, QuerySet
@@ -42,6 +43,16 @@ class Draw:
         self.contenders = list(tournament.contenders.select_related("warrior__owner"))
         self.seeded = {one.seed: one for one in self.contenders if one.seed}
         self.matches = {match.slot: match for match in tournament.matches.select_related("fight")}
+
+    @property
+    def mark(self) -> str:
+        """It changes with anything that the drawn bracket or table shows."""
+        contenders = [(one.pk, one.withdrawn, one.warrior.status) for one in self.contenders]
+        matches = [
+            (one.outcome, one.winner, one.fight_id, one.fight and one.fight.status)
+            for one in self.matches.values()
+        ]
+        return sha256(repr((self.tournament.status, contenders, matches)).encode()).hexdigest()[:16]
 
     @property
     def gone(self) -> set[int]:

@@ -1,5 +1,6 @@
 """A campaign's tournaments, one tournament's page, and the forms on it."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -42,19 +43,23 @@ def announce(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def tournament(request: HttpRequest, tournament_id: int) -> HttpResponse:
     shown, seat = visible_tournament(request.user, tournament_id)
-    if seat.role and shown.status == Tournament.Status.RUNNING:
-        # The apps that retire a warrior or restore a campaign know nothing of tournaments.
-        services.advance_all(campaign=seat.campaign)
-    return _page(request, shown, seat)
+    if "seen" not in request.GET or "HX-Request" not in request.headers:
+        return _page(request, shown, seat)
+    if request.GET["seen"] == Draw(shown).mark:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return _page(request, shown, seat, fragment="#draw")
 
 
-def _page(request: HttpRequest, shown: Tournament, seat: Seat, **refused: Any) -> HttpResponse:
+def _page(
+    request: HttpRequest, shown: Tournament, seat: Seat, fragment: str = "", **refused: Any
+) -> HttpResponse:
     shown.refresh_from_db()
     draw, viewer = Draw(shown), request.user
     is_open = shown.status in Tournament.OPEN and not seat.campaign.archived
     context: dict[str, Any] = {"seat": seat, "tournament": shown, "draw": draw, "is_open": is_open}
     if is_open and seat.plays:
         context["own_ties"] = [tie for tie in draw.ties if tie.is_open and viewer.pk in tie.players]
+        context["concedable"] = [tie for tie in context["own_ties"] if not tie.match.begun]
         context["eligible"] = eligible(viewer, seat, draw)
         context["leavers"] = [one for one in draw.alive if seat.referees or one.warrior.owner_id == viewer.pk]
     if is_open and seat.referees:
@@ -63,7 +68,7 @@ def _page(request: HttpRequest, shown: Tournament, seat: Seat, **refused: Any) -
             context["start_form"] = StartForm(None, shown, draw.alive)
         elif ties := awardable(viewer, seat, draw):
             context["award_form"] = AwardForm(None, ties)
-    return page(request, "combat/tournaments/tournament.html", context | refused)
+    return page(request, "combat/tournaments/tournament.html" + fragment, context | refused)
 
 
 @require_POST

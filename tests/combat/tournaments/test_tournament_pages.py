@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from campaigns.models import Member, Role
 from combat.models import Fight
 from combat.models.tournaments import Tournament
-from tests.combat.fights import words
+from tests.combat.fights import Forms, words
 from tests.combat.tournaments.games import Games
 
 pytestmark = pytest.mark.django_db
@@ -90,3 +92,26 @@ def test_the_table_states_its_tie_breaks_and_a_fight_names_its_tournament():
     assert "Ties are broken by" in words(games.get(games.ana))
     assert games.url in games.get(games.ben, games.match(2, 3).fight.get_absolute_url()).text
     assert games.get(None).status_code == 404
+
+
+def test_an_open_bracket_picks_up_results_until_there_is_a_champion():
+    games = Games(2).open()
+
+    def poll(page):
+        [address] = re.findall(r'id="draw"\s+hx-get="(.*?)"', page.text)
+        return games.get(games.referee, address, headers={"HX-Request": "true"})
+
+    page = games.get(games.referee)
+    assert poll(page).status_code == 204
+    fight = games.begin(1, 2)
+    news = poll(page)
+    assert ("Under way</a>" in news.text, "<form" in news.text, poll(news).status_code) == (True, False, 204)
+    games.close(fight, "red")
+    assert ("Champion" in poll(news).text, "hx-get" in poll(news).text) == (True, False)
+
+
+def test_a_match_that_has_begun_is_not_offered_for_conceding():
+    games = Games(2).open()
+    assert "concede" in Forms(games.get(games.ana)).found
+    games.begin(1, 2)
+    assert "concede" not in Forms(games.get(games.ana)).found

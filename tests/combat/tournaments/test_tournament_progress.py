@@ -10,6 +10,7 @@ from combat.selectors.tournaments import crowned, running
 from combat.services import tournaments
 from combat.services.annulment import annul
 from palestra.services.leaving import archive_campaign, leave_campaign
+from palestra.worker import advance_tournaments
 from tests.combat.tournaments.games import Games
 from warriors import services as warriors
 from warriors.models import Warrior
@@ -80,9 +81,11 @@ def test_a_declined_fight_is_made_again():
     assert "Called off once" in games.get(games.ben).text
 
 
-def test_a_retirement_is_noticed_on_the_page():
+def test_a_retirement_is_noticed_by_the_worker():
     games = Games(2).open()
     warriors.retire(user=games.ana, warrior=games.red)
+    assert "Walkover" not in games.get(games.ben).text
+    advance_tournaments()
     assert "Walkover" in games.get(games.ben).text
     assert (Fight.objects.get().status, crowned(games.campaign).get().champion) == ("cancelled", games.blue)
 
