@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.prose import ProseField
 from warriors.models import MAX_NAME
-from warriors.services.epitaphs import MAX_EPITAPH
+from warriors.rules.limits import MAX_EPITAPH
 
 
 class SeasonForm(forms.Form):

@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 from campaigns.access import Seat, Viewer, require_running, seat_of
 from campaigns.accounts.models import User
 from warriors.models import Warrior
+from warriors.rules.limits import MAX_EPITAPH
 from warriors.services.ledger import lock
-
-MAX_EPITAPH = 200
 
 
 def require_mourner(viewer: Viewer, warrior: Warrior, seat: Seat) -> None:
