@@ -1,7 +1,8 @@
 import pytest
+from bs4 import BeautifulSoup
 
 from campaigns.models import Role
-from tests.combat.fights import FUMBLE, words
+from tests.combat.fights import FUMBLE, HIT, words
 from tests.factories import member
 
 
@@ -46,6 +47,8 @@ def test_editing_a_fumble_changes_only_the_words(duel, dice, text):
     duel.post(duel.ana, edit, text=text)
     page = words(duel.get(None))
     assert "Words edited" in page
+    assert "die no. 0" in page
+    assert "fumble" in page.lower()
     assert "Watch this" not in page
     assert (duel.trace, duel.state) == before
 
@@ -55,3 +58,20 @@ def test_a_pasted_card_stays_text(duel):
     for response in (duel.get(None), duel.post(duel.ana, "/preview/", text='<div class="forged">')):
         assert b'<div class="forged"' not in response.content
         assert b"&lt;div class=" in response.content
+
+
+@pytest.mark.parametrize("copied", [str, lambda card: card.get_text()], ids=["html", "text"])
+def test_a_real_card_pasted_as_prose_is_the_players_text(duel, dice, copied):
+    def post(number):
+        return BeautifulSoup(duel.get(None).text, "html.parser").select_one(f"#post-{number}")
+
+    dice.update(attack=[HIT])
+    duel.decide(duel.ana)
+    card = post(2).select_one(".roll-card")
+
+    duel.post(duel.ana, "story/", text=copied(card))
+
+    [prose] = post(3).select(".prose")
+    assert "bites into Brennus's right leg: 2 damage" in prose.text
+    assert prose.select("[class], [style], svg, details") == []
+    assert post(3).select(".roll-card") == []

@@ -2,6 +2,7 @@
 
 import msgspec
 import pytest
+from bs4 import BeautifulSoup
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
@@ -14,7 +15,7 @@ from combat.engine.evolve import replay
 from combat.models import Fight
 from combat.selectors.corrections import Past
 from combat.selectors.states import events_of, standing_events
-from tests.combat.fights import FUMBLE, HIT, Duel, words
+from tests.combat.fights import FUMBLE, HIT, SPECIAL, Duel, words
 from warriors.rules.body import Injury
 
 pytestmark = pytest.mark.django_db
@@ -91,6 +92,26 @@ def test_an_undone_blow_stays_struck_through_and_its_player_is_asked_again(duel,
     trace = duel.trace
     assert duel.post(duel.referee, path, **form).status_code == 422
     assert duel.trace == trace
+
+
+def test_undoing_a_killing_blow_restores_points_wounds_and_weapons(duel, dice):
+    duel.campaign.automatic_rulings = []
+    duel.campaign.save(update_fields=["automatic_rulings"])
+    duel.impose(Effect("damage", 1, 9))
+    before, start = duel.state.fighters, duel.now.thread_length
+    dice |= {"attack": [SPECIAL], "damage": [6]}
+    duel.decide(duel.ana)
+    duel.decide(duel.referee, option="change", **{"effect0-effect": "disarm", "effect0-on": 1})
+    slain = duel.state.fighters[1]
+    assert (slain.status, slain.hp, slain.main.state) == ("dead", -4, "dropped")
+    assert slain.wounds
+
+    services.undo(user=duel.referee, fight=duel.fight, to=start, reason="He had yielded")
+
+    assert (duel.state.fighters, duel.now.status, duel.waiting) == (before, "live", ("turn", duel.ana))
+    page = BeautifulSoup(duel.get(None).text, "html.parser")
+    assert "die no. 0" in page.select_one(f"#post-{start + 1}.is-void").text
+    assert "He had yielded" in page.text
 
 
 def test_undoing_an_undo_brings_the_posts_back(duel):
