@@ -86,7 +86,7 @@ class Palestra:
                 **self.options(variables),
             )
         self.started.append(process)
-        return Server(process, self.port, log)
+        return Server(process, variables.get("PORT", self.port), log)
 
     def serve(self, **variables):
         return self.start(**variables).wait_until_ready()
