@@ -13,6 +13,7 @@ from combat import services
 from combat.forms.controls import PreferencesForm, StyleForm
 from combat.forms.decision import DecisionForm
 from combat.forms.posts import AsideForm, StoryForm
+from combat.matchups import matchup
 from combat.models import Combatant, Fight
 from combat.selectors.fights import Part, visible_fight
 from combat.services.refusals import REFUSALS
@@ -20,7 +21,14 @@ from combat.views.fight import fight_page, number
 
 
 def to_fight(request: HttpRequest, part: Part, post: int | None = None) -> HttpResponse:
-    return back(request, part.fight.get_absolute_url() + (f"#post-{post}" if post else ""))
+    """A form that goes back to another page, such as the desk, cannot show its post, so it says so."""
+    address = part.fight.get_absolute_url()
+    response = back(request, address + (f"#post-{post}" if post else ""))
+    if not response["Location"].startswith(address):
+        messages.success(
+            request, _("Your decision is made in %(fight)s.") % {"fight": matchup(part.combatants)}
+        )
+    return response
 
 
 def turned_away(request: HttpRequest, fight_id: int, reason: str) -> HttpResponse:

@@ -1,5 +1,9 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.utils import timezone
+
+from combat.templatetags.fights import waited
 from palestra.selectors.waiting import waiting_count
 from tests.combat.fights import Duel, words
 
@@ -14,6 +18,23 @@ def test_a_ruling_is_made_from_the_desk():
     assert duel.post(duel.referee, "decide/", **form).url == "/desk/"
     assert duel.waiting == ("go_ahead", duel.ana)
     assert duel.get(duel.referee, "/desk/").context["is_clear"]
+
+
+def test_the_desk_confirms_a_ruling_and_the_fight_page_does_not_need_to(client):
+    duel = Duel().start()
+    client.force_login(duel.referee)
+    for origin, confirmed in (({"next": "/desk/"}, True), ({}, False)):
+        duel.decide(duel.ana, option="propose", text="I vault the wall")
+        ruling = {"decision": duel.state.decision.id, "option": "refuse", "text": "No", **origin}
+        shown = client.post(duel.url + "decide/", ruling, follow=True).text
+        assert ("Your decision is made in Aulus" in shown) == confirmed
+
+
+@pytest.mark.parametrize(
+    ("minutes", "said"), [(0, "just now"), (5, "waiting for 5\xa0minutes"), (135, "waiting for 2\xa0hours")]
+)
+def test_a_wait_is_told_in_one_unit_and_never_as_no_minutes(minutes, said):
+    assert waited(timezone.now() - timedelta(minutes=minutes)) == said
 
 
 def test_a_fight_to_approve_is_on_its_referees_desk_alone():
