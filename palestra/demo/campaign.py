@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.services.talk import say
-from palestra.demo import corrections, duels, melees, monastery, standings, tournaments
+from palestra.demo import clocks, corrections, duels, melees, monastery, standings, tournaments
 from palestra.demo.people import Company, Ground
 
 
@@ -26,6 +26,9 @@ def play() -> dict[str, Any]:
     standings.play(ground, [elena, fabio])
     corrections.play(ground, [elena, fabio])
     tournaments.play(ground, [elena, fabio, carla, dario])
+    gema, hugo = map(company.sign_up, ("gema", "hugo"))
+    ground.admit(gema, hugo)
+    clocks.play(ground, [gema, hugo])
     melees.play(ground, [ana, bruno])
     finished = duels.finished(ground, ana, bruno)
     duels.loose_ends(ground, ana, bruno)

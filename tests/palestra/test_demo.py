@@ -21,4 +21,6 @@ def test_the_demo_prints_accounts_that_work_and_two_public_fights(client, capsys
     assert (finished.status, finished.thread_length >= 15) == ("closed", True)
     assert unplayed.question == "turn"
     assert not unplayed.posts.filter(kind="play", voice="player").exists()
+    slow = Fight.objects.get(posts__act="clock")
+    assert slow.away_until < slow.due
     assert {client.get(url).status_code for url in fights} == {200}

@@ -1,0 +1,38 @@
+"""The demo's slow duel: the clock has taken one turn, and the other player is away."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from combat import services as fights
+from combat.engine.state import Terms
+from combat.models import Fight
+from combat.services import deadlines, timekeeping
+from palestra.demo import bouts
+from palestra.demo.people import Ground
+
+HOURS_A_TURN = 24
+DAYS_AWAY = 3
+
+
+def play(ground: Ground, players: Sequence[User]) -> Fight:
+    kit = ground.kit("gladius", "buckler", "hard_leather")
+    first, second = (
+        fights.Entry(
+            ground.veteran(player, name, (12, 14, 14, 12, 11, dexterity, 10), attack=55, defence=50, kit=kit)
+        )
+        for player, name, dexterity in ((players[0], "Tirso", 15), (players[1], "Urraca", 11))
+    )
+
+    def attempt() -> Fight:
+        fight = bouts.begin(first, second, Terms(friendly=True), _("There is no hurry."), "")
+        timekeeping.set_pace(user=ground.referee, fight=fight, hours=HOURS_A_TURN)
+        assert fight.due
+        # As the worker would, a day from now.
+        deadlines.attend(fight, fight.due)
+        return fight
+
+    fight = bouts.until_worth_showing(attempt, lambda fight: fight.waits_for == players[1])
+    timekeeping.go_away(user=players[1], days=DAYS_AWAY)
+    return fight

@@ -1,0 +1,62 @@
+"""A clock that moves only when told, and short ways to play against it."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.utils import timezone
+
+from campaigns.notices.heartbeat import beat
+from campaigns.notices.models import Notice
+from combat import services
+from combat.engine.decisions import Answer, Option, Proposal
+from combat.services import outages, timekeeping
+from palestra import worker
+
+# Madrid's clocks go forward 37 hours later.
+START = datetime(2027, 3, 26, 12, tzinfo=UTC)
+
+
+def at(hours):
+    return START + timedelta(hours=hours)
+
+
+class Clock:
+    def __init__(self, machine):
+        self.machine = machine
+        machine.move_to(START, tick=False)
+        self.sweep()
+
+    def sweep(self):
+        assert worker.sweep_once() == []
+
+    def runs_to(self, hours):
+        """The worker has been alive all the while."""
+        self.runs_until(at(hours))
+
+    def runs_until(self, moment):
+        assert moment >= timezone.now()
+        self.machine.move_to(moment, tick=False)
+        beat(outages.SWEEP)
+        self.sweep()
+
+    def is_down_until(self, hours):
+        self.machine.move_to(at(hours), tick=False)
+        self.sweep()
+
+
+def configure(duel, **wanted):
+    timekeeping.set_deadlines(user=duel.referee, campaign=duel.campaign, wanted=wanted)
+
+
+def answer(duel, user, do=None):
+    asked = duel.state.decision
+    proposal = Proposal(asked.default, aim="head") if do == "propose" else None
+    reply = Answer(asked.id, Option(do) if do else asked.default, proposal=proposal)
+    return services.answer(user=user, fight=duel.fight, reply=reply)
+
+
+def acts(duel):
+    return list(duel.fight.posts.exclude(act="").order_by("number").values_list("act", flat=True))
+
+
+def told(user):
+    return sorted(Notice.objects.filter(user=user, superseded=False).values_list("kind", flat=True))
