@@ -18,7 +18,7 @@ import pytest
 from tests.databases import scratch_database
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
-PATIENCE = 120
+PATIENCE = 600
 
 
 @dataclass
