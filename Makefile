@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard palestra/locale/*/LC_MESSAGES/*.po))
 
-.PHONY: run test test-postgres check messages
+.PHONY: run bench test test-postgres check messages
 .DELETE_ON_ERROR:
 
 run: $(INSTALLED) $(CATALOGUES)
@@ -15,6 +15,9 @@ test: $(INSTALLED) $(CATALOGUES)
 
 test-postgres: $(INSTALLED) $(CATALOGUES)
 	bash .ci/with-postgres $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --ignore=tests/browser
+
+bench: $(INSTALLED) $(CATALOGUES)
+	$(BIN)/python -m tests.benchmarks
 
 check: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Runs granian so that a port has one server, and no worker outlives it."""
 
 import errno
+import gc
 import multiprocessing
 import os
 import signal
@@ -16,6 +17,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
+from django.urls import get_resolver
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -74,7 +76,11 @@ def application() -> WSGIHandler:
     """What each worker serves."""
     threading.Thread(target=_die_with_parent, daemon=True).start()
     database.use_pool(settings.DATABASES["default"], size=THREADS)
-    return get_wsgi_application()
+    handler = get_wsgi_application()
+    # With every view loaded and then set aside, the collector's full passes stay short.
+    get_resolver().check()
+    gc.freeze()
+    return handler
 
 
 def _await(port: int, when_listening: Callable[[], None]) -> None:

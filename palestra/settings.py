@@ -86,6 +86,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["campaigns.templatetags.memo"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

@@ -31,9 +31,11 @@ def team(side: str) -> str:
 
 
 @register.filter
-def side_of(part: Part, fighter: int) -> str:
+def side_of(part: Part | str, fighter: int) -> str:
     """Empty in a duel, where there is nothing to tell apart."""
-    return part.combatants[fighter].side if len(part.combatants) > sides.DUEL else ""
+    return (
+        part.combatants[fighter].side if isinstance(part, Part) and len(part.combatants) > sides.DUEL else ""
+    )
 
 
 @register.filter

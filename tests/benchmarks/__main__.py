@@ -1,4 +1,4 @@
-"""`make bench`, or `python -m tests.benchmarks NAME...` for some of them. It exits 1 if a target is missed."""
+"""`make bench`, or `python -m tests.benchmarks NAME...` for some. It exits 1 if a target is missed."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""250 duels, with both players' pages open and polling, while turns are posted. Linux only: it reads /proc."""
+"""250 duels, with both players' pages polling, while turns are posted. Linux only: it reads /proc."""
 
 import html
 import random

@@ -52,17 +52,17 @@ def form_odds(report):
             for module in (odds, outcomes, dice):
                 for function in vars(module).values():
                     getattr(function, "cache_clear", lambda: None)()
-            began = time.perf_counter()
+            began = time.process_time()
             for option in state.decision.options:
                 prospects.of_action(state, state.decision.who, option)
-            spent.append(1000 * (time.perf_counter() - began))
+            spent.append(1000 * (time.process_time() - began))
         report.figure(f"ms for the odds of {name} turn's form, nothing memoised", sorted(spent)[10], 20)
 
 
 def waits(report):
     """How often the fight passes to a different person, the referee included, for each attack rolled."""
     for name, asking in (("reflex reactions", False), ("asking", True)):
-        rolls, changes, attacks = FastDice(random.Random(1).random), 0, 0
+        rolls, changes, asks, attacks = FastDice(random.Random(1).random), 0, 0, 0
         for _ in range(1000):
             state, people = perform(State(), TWINS, rolls)[0], []
             while asked := state.decision:
@@ -71,5 +71,7 @@ def waits(report):
                     people.append(asked.who)
                 state, events = perform(state, Answer(asked.id, policy.sensible(state)), rolls)
                 attacks += sum(isinstance(event, ev.Attacked) for event in events)
+            asks += len(people)
             changes += sum(before != after for before, after in pairwise(people))
         report.figure(f"Waits for a different person per attack, with {name}", changes / attacks)
+        report.figure("Questions put to a person, per attack", asks / attacks)

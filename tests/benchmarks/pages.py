@@ -36,6 +36,7 @@ def machina():
 
 def kilobytes(browser, path):
     """The page's CSS and JS, each gzipped."""
+    browser.connection.close()
     assets = re.findall(r'(?:src|href)="(/static/[^"]+\.(?:css|js))"', browser.get(path).decode())
     return sum(len(gzip.compress(browser.get(asset))) for asset in set(assets)) / 1000
 

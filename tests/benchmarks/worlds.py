@@ -1,4 +1,4 @@
-"""Fills a Palestra database for the benchmarks, through the real services, and prints what a browser needs."""
+"""Fills a database for the benchmarks, through the real services, and prints what a browser needs."""
 
 # ruff: noqa: E402 (models can be imported only once Django is set up)
 

@@ -1,0 +1,79 @@
+"""Pieces of pages, kept under everything that they were drawn from, so that none can go stale.
+
+They are in this process's memory, and so never outlive the release that drew them.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import is_dataclass
+from datetime import date, datetime
+from typing import Any
+
+from django.db import connection
+from django.db.models import Model
+from django.utils.functional import Promise
+from django.utils.safestring import SafeString
+from django.utils.timezone import get_current_timezone
+from django.utils.translation import get_language
+from msgspec import Struct, structs
+
+MOST_CHARACTERS = 6_000_000
+# How many relations away from a row a piece may read.
+REACH = 2
+_PLAIN = {str, SafeString, int, bool, float, type(None), date, datetime}
+
+
+def fingerprint(value: Any, reach: int = REACH) -> Hashable:
+    """Equal only for values that read the same. A row counts with the rows that it has loaded."""
+    if type(value) in _PLAIN:
+        return value  # type: ignore[no-any-return]
+    if isinstance(value, Promise | str):
+        return str(value)
+    if isinstance(value, Model):
+        parts = [*vars(value).values(), *(value._state.fields_cache.values() if reach else ())]
+        parts.remove(value._state)
+        reach -= 1
+    elif isinstance(value, list | tuple):
+        parts = list(value)
+    elif isinstance(value, dict):
+        parts = [*value, *value.values()]
+    elif is_dataclass(value):
+        parts = list(vars(value).values())
+    elif isinstance(value, Struct):
+        parts = list(structs.astuple(value))
+    else:
+        raise TypeError(f"A piece of a page cannot be kept under a {type(value).__name__}.")
+    return tuple([part if type(part) in _PLAIN else fingerprint(part, reach) for part in parts])
+
+
+class Memo:
+    def __init__(self) -> None:
+        self._pieces: dict[Hashable, str] = {}
+        self._characters = 0
+
+    def recall(self, key: Hashable, draw: Callable[[], str]) -> str:
+        """`draw` may depend on the key, the language and the time zone, but not on the time."""
+        key = key, get_language(), get_current_timezone()
+        if (piece := self._pieces.get(key)) is not None:
+            return piece
+        queries = []
+
+        def note(execute: Callable[..., Any], *query: Any) -> Any:
+            queries.append(query)
+            return execute(*query)
+
+        with connection.execute_wrapper(note):
+            piece = draw()
+        # What it read from the database is not in its key.
+        if not queries:
+            self._keep(key, piece)
+        return piece
+
+    def _keep(self, key: Hashable, piece: str) -> None:
+        # A key holds about as much text as its piece, and something for itself.
+        self._characters += len(piece) + 1000
+        if self._characters > MOST_CHARACTERS:
+            self._pieces, self._characters = {}, 0
+        self._pieces[key] = piece
+
+
+recall = Memo().recall
