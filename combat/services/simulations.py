@@ -1,5 +1,6 @@
 """Match-ups fought by the worker, a short batch at a time, so that none holds up a deadline or a notice."""
 
+import logging
 import random
 import time
 from collections import Counter
@@ -8,7 +9,7 @@ from datetime import timedelta
 
 import msgspec
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -28,6 +29,8 @@ A_DAY = 30
 KEPT_FOR = timedelta(days=30)
 BATCH = 100
 SWEEP_SECONDS = 3
+
+logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
@@ -61,7 +64,14 @@ def run_due() -> None:
     until = time.monotonic() + SWEEP_SECONDS
     waiting = Simulation.objects.filter(finished=False).order_by("fought", "pk")
     while time.monotonic() < until and (simulation := waiting.first()):
-        _fight_a_batch(simulation)
+        try:
+            _fight_a_batch(simulation)
+        except DatabaseError:
+            raise
+        except Exception:
+            # It would fail in the same way at every sweep, and always be first in the queue.
+            logger.exception("Simulation %s cannot go on", simulation.pk)
+            waiting.filter(pk=simulation.pk).update(finished=True)
 
 
 def _fight_a_batch(simulation: Simulation) -> None:

@@ -55,6 +55,16 @@ def test_two_workers_on_one_batch_count_it_once(client, warrior):
     assert sum(Simulation.objects.get().lengths.values()) == Simulation.objects.get().fought == 100
 
 
+def test_one_that_cannot_be_fought_holds_up_no_other(client, warrior, caplog):
+    ask(client, warrior)
+    Simulation.objects.update(setup="{}")
+    ask(client, warrior)
+    while Simulation.objects.filter(finished=False).exists():
+        simulations.run_due()
+    assert list(Simulation.objects.order_by("pk").values_list("fought", flat=True)) == [0, 200]
+    assert "cannot go on" in caplog.text
+
+
 @pytest.mark.parametrize(("count", "trials", "low", "high"), [(50, 100, 40.38, 59.62), (0, 200, 0, 1.88)])
 def test_the_interval_is_wilsons(count, trials, low, high):
     rate = Rate.of(count, trials)
