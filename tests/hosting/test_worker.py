@@ -2,11 +2,14 @@
 
 import os
 import signal
+import ssl
+import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
+from aiosmtpd.smtp import AuthResult
 
 from tests.notices.servers import PostOffice
 
@@ -22,6 +25,12 @@ for user in (ana, ben):
     campaign.members.create(user=user, role="player")
 EmailAddress.objects.create(user=ben, email="ben@example.org", verified=True)
 say(user=ana, campaign=campaign, text="Ave, @ben")
+"""
+
+RETRY_NOW = """
+from campaigns.notices.models import Notice
+
+Notice.objects.update(mail_due=Notice.objects.get().created)
 """
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="It finds the worker through /proc.")
@@ -81,3 +90,39 @@ def test_serve_replaces_a_dead_worker_and_leaves_none_behind(palestra, office, s
     server.process.send_signal(sent)
     server.process.wait(30)
     assert eventually(lambda: not is_worker(second))
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:aiosmtpd")
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
+def test_mail_goes_encrypted_with_its_login_and_only_to_a_trusted_server(palestra, scheme, monkeypatch):
+    key, certificate = palestra.folder / "key.pem", palestra.folder / "certificate.pem"
+    request = "req -x509 -nodes -newkey rsa:2048 -subj /CN=office -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(
+        ["openssl", *request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
+    )
+    context, logins = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), []
+    context.load_cert_chain(certificate, key)
+
+    def admit(server, session, envelope, mechanism, login):
+        logins.append(tuple(login))
+        return AuthResult(success=True)
+
+    # It counts only STARTTLS as encryption.
+    security = {"ssl_context": context, "auth_require_tls": False}
+    if scheme == "smtp+tls":
+        security = {"tls_context": context, "require_starttls": True}
+    office = PostOffice(authenticator=admit, **security)
+    url = f"{scheme}://club%40example.org:p%3Ass@127.0.0.1:{office.port}"
+    assert palestra.run("shell", "-c", MENTION).returncode == 0
+    office.controller.start()
+    try:
+        distrusted = palestra.run("worker", "--once", EMAIL_URL=url)
+        assert ("SSLCertVerificationError" in distrusted.stderr, logins) == (True, [])
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        palestra.run("shell", "-c", RETRY_NOW)
+        palestra.run("worker", "--once", EMAIL_URL=url)
+    finally:
+        office.controller.stop()
+
+    assert logins == [(b"club@example.org", b"p:ss")]
+    assert [letter["To"] for letter in office.letters] == ["ben@example.org"]

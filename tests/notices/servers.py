@@ -20,11 +20,11 @@ def free_port():
 class PostOffice:
     """`refusals` gives the reply for an address, and `delay` the seconds that it takes to greet."""
 
-    def __init__(self):
+    def __init__(self, **security):
         self.letters, self.raw, self.refusals, self.delay, self.greeted = [], [], {}, 0, 0
         self.port = free_port()
         self.controller = Controller(
-            self, "127.0.0.1", self.port, ready_timeout=30, server_hostname="localhost"
+            self, "127.0.0.1", self.port, ready_timeout=30, server_hostname="localhost", **security
         )
 
     async def handle_EHLO(self, server, session, envelope, hostname, responses):
