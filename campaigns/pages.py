@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Model
 from django.forms import BaseForm, BoundField, CheckboxInput, Select, Textarea
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -34,6 +35,8 @@ class Field(BoundField):
             return super().as_field_group()
         if type(value := self.value()) not in (str, bool, type(None)):
             return super().as_field_group()
+        # A choice's label may be a row, of which only the name is drawn.
+        choices = [(key, str(label) if isinstance(label, Model) else label) for key, label in choices]
         place = self.html_name, self.auto_id, self.form.use_required_attribute, field.template_name
         looks = self.label, self.help_text, field.required, field.disabled, widget.attrs, choices, value
         return SafeString(
