@@ -10,6 +10,7 @@ from combat import services
 from combat.engine.effects import Effect
 from combat.engine.state import Terms
 from combat.models import Fight
+from combat.services import timekeeping
 from tests.combat.fights import Duel, Forms, words
 from tests.deadlines.hours import answer, at, configure, told
 
@@ -117,3 +118,11 @@ def test_madrid_and_buenos_aires_see_one_deadline_across_a_clock_change(duel):
         ((moment, text),) = re.findall(r'<time datetime="([^"]+)">due ([^<]+)', page)
         assert (datetime.fromisoformat(moment), shown in text) == (at(48), True)
     assert "Deadline: Sun 28 Mar, 14:00 CEST" in words(duel.get(duel.ana, "/notices/"))
+
+
+def test_showing_a_deadline_and_an_absence_costs_the_fight_page_no_query(duel, django_assert_max_num_queries):
+    timekeeping.go_away(user=duel.ana, days=5)
+    duel.get(duel.ben)
+    with django_assert_max_num_queries(10) as queries:
+        assert "away until" in words(duel.get(duel.ben))
+    assert not re.search("combat_(absence|deadlines)", " ".join(query["sql"] for query in queries))
