@@ -63,7 +63,7 @@ def _post_for(table: Table, decision: Decision, text: str) -> Post:
             post.text = "\n\n".join(filter(None, (post.text, text)))
             check_length(post.text)
             post.save(update_fields=["text"])
-            table.post = post
+            table.reopen(post)
             return post
     if decision.kind == "turn":
         table.unqueue(fighter)

@@ -103,6 +103,11 @@ class Table:
         )
         return self.post
 
+    def reopen(self, post: Post) -> None:
+        """Go on with the thread's last post. It is news again, since it was told without its outcome."""
+        self.post = post
+        self._before = Before(self.fight.thread_length - 1, self._before.status)
+
     def unqueue(self, combatant: Combatant) -> None:
         if combatant.queued or combatant.queued_text:
             combatant.queued, combatant.queued_text = None, ""

@@ -12,7 +12,8 @@ from combat.engine.state import Terms
 from combat.selectors.states import state_of
 from tests.factories import CampaignFactory, WarriorFactory, member
 from warriors.rules.body import CHARACTERISTICS
-from warriors.selectors import weapons
+from warriors.rules.skills import SKILLS
+from warriors.selectors import taught_styles, weapons
 
 # Faces of a d100, for skills from 50 to 89.
 CRITICAL, SPECIAL, HIT, MISS, FUMBLE = 1, 10, 50, 90, 100
@@ -140,3 +141,12 @@ class Duel:
     def trace(self):
         """All that a refused request must leave alone."""
         return self.now.dice_rolled, self.fight.posts.count(), self.fight.events.count(), self.fight.status
+
+
+def monks(armed=False, style=""):
+    duel = Duel(armed=armed, house_rules={"martial_arts": True})
+    for warrior in (duel.red, duel.blue):
+        warrior.skill_gains = dict.fromkeys(SKILLS, 50)
+        warrior.save()
+    duel.red.styles.set(taught_styles(duel.campaign).filter(key="tiger"))
+    return duel.start(style=style)

@@ -2,20 +2,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from combat.engine.effects import Effect
-from tests.combat.fights import CRITICAL, HIT, SPECIAL, Duel, words
-from warriors.rules.skills import SKILLS
-from warriors.selectors import taught_styles
+from tests.combat.fights import CRITICAL, HIT, SPECIAL, monks, words
 
 pytestmark = pytest.mark.django_db
-
-
-def monks(armed=False, style=""):
-    duel = Duel(armed=armed, house_rules={"martial_arts": True})
-    for warrior in (duel.red, duel.blue):
-        warrior.skill_gains = dict.fromkeys(SKILLS, 50)
-        warrior.save()
-    duel.red.styles.set(taught_styles(duel.campaign).filter(key="tiger"))
-    return duel.start(style=style)
 
 
 def test_a_free_follow_up_is_answered_in_the_same_post(dice):

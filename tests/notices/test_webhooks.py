@@ -10,7 +10,7 @@ from campaigns.notices.models import Webhook
 from campaigns.notices.services.posting import post_due
 from campaigns.notices.services.webhooks import add_webhook, queue
 from combat import services
-from tests.combat.fights import words
+from tests.combat.fights import SPECIAL, monks, words
 from tests.factories import CampaignFactory, member
 from tests.notices.servers import TOKEN
 
@@ -221,3 +221,16 @@ def test_four_workers_at_once_post_each_message_once(duel, channel):
     for worker in workers:
         worker.join()
     assert [payload["content"][:4] for payload in channel.accepted] == ["The ", "n000", "n001"]
+
+
+def test_a_post_that_goes_on_after_its_authors_choice_is_told_with_its_outcome(db, faces, channel):
+    duel = monks()
+    hook(duel, channel)
+    faces.update(attack=[SPECIAL, 40])
+    duel.decide(duel.ana, option="grapple:1")
+
+    duel.decide(duel.ana, option="hurt", text=f"Look, @{duel.referee}")
+    post_due()
+
+    assert "Aulus wrenches Brennus" in channel.text
+    assert duel.referee.notices.filter(kind="mention").count() == 1
