@@ -74,8 +74,9 @@ def unextractable(root: Path) -> Iterator[str]:
     """xgettext does not look inside f-strings, so a string translated there would stay in English."""
     for path in (path for folder in SOURCES for path in (root / folder).rglob("*.py")):
         for text in ast.walk(ast.parse(path.read_bytes())):
-            calls = ast.walk(text) if isinstance(text, ast.JoinedStr) else ()
-            names = (ast.unparse(call.func) for call in calls if isinstance(call, ast.Call))
+            if not isinstance(text, ast.JoinedStr):
+                continue
+            names = (ast.unparse(call.func) for call in ast.walk(text) if isinstance(call, ast.Call))
             if any(name == "_" or "gettext" in name for name in names):
                 yield f"translated inside an f-string: {path.relative_to(root)}:{text.lineno}"
 

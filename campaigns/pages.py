@@ -6,48 +6,16 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Model
-from django.forms import BaseForm, BoundField, CheckboxInput, Select, Textarea
-from django.forms.renderers import TemplatesSetting
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from campaigns.memo import fingerprint, recall
 
 REFUSED = 422
 LONGEST_PATH = 1000
-
-
-class Field(BoundField):
-    def as_field_group(self) -> SafeString:
-        """The common controls are drawn once, for as long as nobody has filled them in."""
-        widget, field = self.field.widget, self.field
-        choices = getattr(widget, "choices", [])
-        if (
-            self.form.is_bound
-            or type(widget) not in (Textarea, CheckboxInput, Select)
-            or type(choices) is not list
-        ):
-            return super().as_field_group()
-        if type(value := self.value()) not in (str, bool, type(None)):
-            return super().as_field_group()
-        # A choice's label may be a row, of which only the name is drawn.
-        choices = [(key, str(label) if isinstance(label, Model) else label) for key, label in choices]
-        place = self.html_name, self.auto_id, self.form.use_required_attribute, field.template_name
-        looks = self.label, self.help_text, field.required, field.disabled, widget.attrs, choices, value
-        return SafeString(
-            recall((type(self.form), type(widget), place, fingerprint(looks)), super().as_field_group)
-        )
-
-
-class FormRenderer(TemplatesSetting):
-    bound_field_class = Field
-    form_template_name = "components/form.html"
-    field_template_name = "components/field.html"
 
 
 def acting_user(request: HttpRequest) -> User:

@@ -94,7 +94,7 @@ def table(entrants: int, results: Mapping[Slot, Result]) -> list[Line]:
     """By points, then points in the matches between those who are level, then wins, then seed."""
     played = [(one, results[one.slot]) for one in round_robin(entrants) if one.slot in results]
     lines = _lines(range(1, entrants + 1), played)
-    between = {}
+    between: dict[int, int] = {}
     for points in {line.points for line in lines}:
         level = {line.seed for line in lines if line.points == points}
         theirs = [(pairing, result) for pairing, result in played if level.issuperset(pairing.seeds)]

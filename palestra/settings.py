@@ -98,7 +98,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "campaigns.pages.FormRenderer"
+FORM_RENDERER = "campaigns.controls.FormRenderer"
 
 DATABASES = {"default": database.chosen(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -29,6 +29,6 @@ class SessionStore(db.SessionStore):
         return self.decode(found[0]) if found else super().load()
 
 
-class Backend(AuthenticationBackend):
+class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:
         return next(filter(self.user_can_authenticate, _user(user_id)), None)

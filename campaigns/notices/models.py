@@ -80,7 +80,8 @@ class Notice(models.Model):
         ]
         indexes = [
             models.Index(fields=["mail_due"]),
-            models.Index(fields=["user", "read", "superseded"]),
+            models.Index(fields=["user"], condition=models.Q(read=False, superseded=False), name="unread"),
+            models.Index(fields=["topic"]),
         ]
 
     def __str__(self) -> str:

@@ -238,16 +238,17 @@ class Migration(migrations.Migration):
                 ("round", models.PositiveSmallIntegerField(default=0)),
                 ("winner", models.CharField(blank=True, max_length=20)),
                 ("waits_for_referee", models.BooleanField(default=False)),
-                ("unattended", models.BooleanField(db_index=True, default=False)),
+                ("unattended", models.BooleanField(default=False)),
                 ("question", models.CharField(blank=True, max_length=20)),
                 ("waiting_since", models.DateTimeField(default=django.utils.timezone.now)),
-                ("paused_until", models.DateField(blank=True, db_index=True, null=True)),
+                ("paused_until", models.DateField(blank=True, null=True)),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 ("updated", models.DateTimeField(auto_now=True)),
                 ("closed", models.DateTimeField(blank=True, null=True)),
                 (
                     "campaign",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="fights",
                         to="campaigns.campaign",
@@ -257,6 +258,7 @@ class Migration(migrations.Migration):
                     "paused_for",
                     models.ForeignKey(
                         blank=True,
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
@@ -552,6 +554,7 @@ class Migration(migrations.Migration):
             name="dispute",
             field=models.ForeignKey(
                 blank=True,
+                db_index=False,
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
                 related_name="+",
@@ -563,6 +566,7 @@ class Migration(migrations.Migration):
             name="pause",
             field=models.ForeignKey(
                 blank=True,
+                db_index=False,
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
                 related_name="+",
@@ -942,6 +946,12 @@ class Migration(migrations.Migration):
                 "ordering": ["seed", "pk"],
             },
         ),
+        migrations.AddIndex(
+            model_name="combatant",
+            index=models.Index(
+                condition=models.Q(("accepted", False)), fields=["player"], name="combat_unanswered"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="combatant",
             constraint=models.UniqueConstraint(fields=("fight", "number"), name="one_fighter_a_number"),
@@ -960,6 +970,12 @@ class Migration(migrations.Migration):
             model_name="bookmark",
             constraint=models.UniqueConstraint(fields=("fight", "user"), name="one_bookmark"),
         ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                condition=models.Q(("private", True)), fields=["fight"], name="combat_private"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="post",
             constraint=models.UniqueConstraint(fields=("fight", "number"), name="one_post_a_number"),
@@ -973,7 +989,41 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="fight",
             index=models.Index(
-                fields=["campaign", "waits_for_referee"], name="combat_figh_campaig_f3375f_idx"
+                condition=models.Q(("overdue", True)), fields=["campaign"], name="combat_overdue"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="fight",
+            index=models.Index(
+                condition=models.Q(("unattended", True)), fields=["campaign"], name="combat_unattended"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="fight",
+            index=models.Index(
+                condition=models.Q(("paused_until__isnull", False)),
+                fields=["campaign"],
+                name="combat_paused_until",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="fight",
+            index=models.Index(
+                condition=models.Q(("paused_for__isnull", False)),
+                fields=["paused_for"],
+                name="combat_paused_for",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="fight",
+            index=models.Index(
+                condition=models.Q(("pause__isnull", False)), fields=["pause"], name="combat_pause"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="fight",
+            index=models.Index(
+                condition=models.Q(("dispute__isnull", False)), fields=["dispute"], name="combat_dispute"
             ),
         ),
         migrations.AddConstraint(

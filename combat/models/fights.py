@@ -23,6 +23,10 @@ def today() -> date:
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
+def _among(name: str, column: str, **rows: bool) -> models.Index:
+    return models.Index(fields=[column], condition=models.Q(**rows), name=f"combat_{name}")
+
+
 class Fight(Timed):
     class Status(models.TextChoices):
         PROPOSED = "proposed", pgettext_lazy("fight", "Challenge")
@@ -38,7 +42,7 @@ class Fight(Timed):
     FINISHED = (Status.CLOSED, Status.ANNULLED)
     OPEN = (*UNBEGUN, *UNDER_WAY)
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights", db_index=False)
     proposer = models.ForeignKey(USER, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=12, choices=Status, default=Status.PROPOSED)
     # How many fighters it takes. While it has fewer, it is an open challenge.
@@ -67,16 +71,22 @@ class Fight(Timed):
     waits_for = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
     waits_for_referee = models.BooleanField(default=False)
     # Standing orders are about to take the open turn, in the worker, so nobody is waited for.
-    unattended = models.BooleanField(default=False, db_index=True)
+    unattended = models.BooleanField(default=False)
     # The open decision's kind, or a ruling's.
     question = models.CharField(max_length=20, blank=True)
     waiting_since = models.DateTimeField(default=timezone.now)
     # The notices that hold the fight up, if any do.
-    pause = models.ForeignKey("Post", models.SET_NULL, null=True, blank=True, related_name="+")
-    dispute = models.ForeignKey("Post", models.SET_NULL, null=True, blank=True, related_name="+")
-    paused_until = models.DateField(null=True, blank=True, db_index=True)
+    pause = models.ForeignKey(
+        "Post", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
+    dispute = models.ForeignKey(
+        "Post", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
+    paused_until = models.DateField(null=True, blank=True)
     # Whom it will wait for when the pause ends. With nobody, the referee.
-    paused_for = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
+    paused_for = models.ForeignKey(
+        USER, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
     created = models.DateTimeField(auto_now_add=True)
     updated = models.DateTimeField(auto_now=True)
     closed = models.DateTimeField(null=True, blank=True)
@@ -84,7 +94,13 @@ class Fight(Timed):
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "status", "-updated"]),
-            models.Index(fields=["campaign", "waits_for_referee"]),
+            # Partial, so that looking for what waits never reads the fights that are over.
+            _among("overdue", "campaign", overdue=True),
+            _among("unattended", "campaign", unattended=True),
+            _among("paused_until", "campaign", paused_until__isnull=False),
+            _among("paused_for", "paused_for", paused_for__isnull=False),
+            _among("pause", "pause", pause__isnull=False),
+            _among("dispute", "dispute", dispute__isnull=False),
         ]
 
     def __str__(self) -> str:
@@ -136,6 +152,7 @@ class Combatant(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [_among("unanswered", "player", accepted=False)]
         constraints = [
             models.UniqueConstraint(fields=["fight", "number"], name="one_fighter_a_number"),
             models.UniqueConstraint(fields=["fight", "warrior"], name="one_place_a_warrior"),
@@ -224,6 +241,7 @@ class Post(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fight", "number"], name="one_post_a_number")]
+        indexes = [_among("private", "fight", private=True)]
 
     def __str__(self) -> str:
         return f"Post {self.pk}"

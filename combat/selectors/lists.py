@@ -42,7 +42,7 @@ def waiting_for_referee(user: User) -> QuerySet[Fight]:
     """Rulings, disputes, fights to approve or close, and challenges to the house's warriors."""
     for_house = Combatant.objects.filter(fight=OuterRef("pk"), house=True, player=None, accepted=False)
     challenged = Q(status=Fight.Status.PROPOSED) & Exists(for_house)
-    return _refereed(user).filter(Q(waits_for_referee=True) | challenged)
+    return _refereed(user).filter(Q(waits_for_referee=True) | challenged, status__in=Fight.OPEN)
 
 
 def unanswered_questions(user: User) -> QuerySet[Post]:

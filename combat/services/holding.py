@@ -40,7 +40,7 @@ def resume(*, user: User, fight: Fight) -> Post:
 
 def resume_due() -> int:
     """Bring up to date the rows of fights whose pause has run out, and say how many there were."""
-    due = list(lapsed_pauses().order_by("pk"))
+    due = sorted(lapsed_pauses(), key=lambda fight: fight.pk)
     for fight in due:
         with transaction.atomic():
             Table(None, fight).save()

@@ -11,7 +11,7 @@ from campaigns.access import require_player, require_referee, require_running, s
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.services.locks import hold
-from combat.engine.state import Terms
+from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.tournaments import Contender, Match, Tournament
 from combat.selectors.standings import ratings
 from combat.selectors.tournaments import Draw, Tie, may_award
@@ -62,7 +62,7 @@ def announce(
         description=description,
         format=format,
         seeding=seeding,
-        round_limit=terms.round_limit,
+        round_limit=terms.round_limit or DEFAULT_ROUNDS,
         first_blood=terms.first_blood,
         friendly=terms.friendly,
         pin_yields=terms.pin_yields,

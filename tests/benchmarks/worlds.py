@@ -19,6 +19,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.accounts.models import User
 from campaigns.models import Role
+from campaigns.notices.models import Notice
 from combat import services
 from combat.engine.decisions import Answer, Option
 from combat.engine.state import Terms
@@ -51,13 +52,13 @@ class World:
         client.force_login(user)
         return client
 
-    def warrior(self):
+    def warrior(self, **traits):
         kit = {"main": "broadsword", "off": "round_shield"}
         kit = {slot: self.campaign.weapons.get(key=key) for slot, key in kit.items()}
         kit["armour"] = self.campaign.armours.get(key="hard_leather")
         owner = self.member()
         return WarriorFactory(
-            campaign=self.campaign, owner=owner, characteristics=HARDY, defence_training=-362, **kit
+            campaign=self.campaign, owner=owner, characteristics=HARDY | traits, defence_training=-362, **kit
         )
 
     def begin(self, first, second):
@@ -109,8 +110,10 @@ def _copy(fight, times):
 
     dates = (fight.closed - timedelta(hours=n) for n in range(1, times + 1))
     copies = type(fight).objects.bulk_create(cloned(fight, closed=date) for date in dates)
-    for row in (*fight.combatants.all(), *fight.results.all(), fight.bout):
+    for row in (*fight.combatants.all(), *fight.posts.all(), *fight.results.all(), fight.bout):
         type(row).objects.bulk_create(cloned(row, fight_id=copy.pk) for copy in copies)
+    for row in Notice.objects.filter(path=fight.get_absolute_url()):
+        Notice.objects.bulk_create(cloned(row, topic=f"fight:{copy.pk}", mail_due=None) for copy in copies)
     for combatant in fight.combatants.all():
         for row in combatant.warrior.history.filter(cause=fight.get_absolute_url()):
             type(row).objects.bulk_create(cloned(row, cause=copy.get_absolute_url()) for copy in copies)
@@ -139,7 +142,7 @@ def threads():
 def league(total):
     world = World()
     veteran = world.past(int(total))
-    world.begin(veteran.warrior, world.warrior())
+    world.begin(veteran.warrior, world.warrior(dex=3))
     world.answer(world.duel(5), Option("yield"))
     pages = {
         "home": (veteran.player, "/"),

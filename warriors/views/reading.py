@@ -12,6 +12,7 @@ from warriors.models import Warrior
 
 Status = Warrior.Status
 ROSTER_PAGE = 36
+HISTORY_PAGE = 30
 
 
 @require_safe
@@ -42,6 +43,7 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
     running = not (campaign.archived or campaign.practice)
     free = running and warrior.status == Status.ACTIVE and not warrior.engaged
     mine = selectors.may_change(request.user, warrior, seat)
+    history = Paginator(selectors.history_of(warrior), HISTORY_PAGE).get_page(request.GET.get("page"))
     context = {
         "seat": seat,
         "warrior": warrior,
@@ -56,6 +58,7 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "allowance": selectors.allowance(campaign, warrior.owner_id),
         "sent_back": selectors.sent_back(warrior),
         "other_rolls": selectors.other_rolls(warrior),
-        "timeline": [timeline.narrate(change) for change in selectors.history_of(warrior)],
+        "timeline": [timeline.narrate(change) for change in history],
+        "history": history,
     }
     return render(request, "warriors/sheet.html", context)

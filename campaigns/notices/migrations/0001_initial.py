@@ -195,8 +195,11 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["mail_due"], name="notices_not_mail_du_e095d3_idx"),
                     models.Index(
-                        fields=["user", "read", "superseded"], name="notices_not_user_id_b518c2_idx"
+                        condition=models.Q(("read", False), ("superseded", False)),
+                        fields=["user"],
+                        name="unread",
                     ),
+                    models.Index(fields=["topic"], name="notices_not_topic_4aef7a_idx"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(
