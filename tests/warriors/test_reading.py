@@ -29,3 +29,16 @@ def test_a_longer_roster_costs_no_more_queries(client, django_assert_max_num_que
     WarriorFactory.create_batch(5, campaign=campaign, main=campaign.weapons.first())
     with django_assert_max_num_queries(len(short)):
         assert client.get(url).text.count("warrior-card") == 6
+
+
+def test_a_long_history_is_paged_newest_first(client):
+    warrior = WarriorFactory()
+    for n in range(31):
+        warrior.history.create(kind="submitted", note=f"note-{n}.")
+    client.force_login(warrior.owner)
+
+    first, second = (client.get(warrior.get_absolute_url(), {"page": n}).text for n in (1, 2))
+
+    assert [n for n in range(31) if f"note-{n}." not in first] == [0]
+    assert [n for n in range(31) if f"note-{n}." in second] == [0]
+    assert "?page=2#history" in first
