@@ -71,9 +71,11 @@ def test_four_warriors_to_a_champion_with_an_undo(visitor, monkeypatch):
     drusa.click("#decision summary")
     decide(drusa, "pass")
     act(brennus, final, "attack")
+    cato.goto(tournament)
+    expect(cato.locator(".match.current")).to_have_count(1)
     act(referee, final, "close")
 
-    cato.goto(tournament)
+    # Cato's page, left open, learns of it by itself.
     expect(cato.locator(".laurels")).to_contain_text("Brennus")
     expect(cato.locator(".bracket .through a")).to_have_text(["Drusa", "Brennus", "Brennus"])
     assert cato.evaluate("document.documentElement.scrollWidth") == 390

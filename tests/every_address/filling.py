@@ -1,0 +1,64 @@
+"""What a user would type into a form that cannot be sent as it is drawn."""
+
+from urllib.parse import urlsplit
+
+from django.urls import resolve
+
+from tests.every_address.world import WEBHOOK_HOST, picture
+from tests.factories import PASSWORD
+from warriors.rules.body import CHARACTERISTICS
+from warriors.rules.techniques import TECHNIQUES
+
+NEW_PASSWORD = dict.fromkeys(("password1", "password2"), "a-laurel-and-a-palm")
+NAMED = {"name_en": "Novelty"}
+STYLE = NAMED | dict(zip(("first", "second"), TECHNIQUES, strict=False))
+ROSTER = f"Name,{','.join(CHARACTERISTICS)},Attack,Defence\nNew,9,9,9,9,9,9,9,50,50"
+
+
+def _typed(world):
+    """By the name of the address, for whichever of these fields its form has."""
+    return {
+        "account_login": {"login": world.owner.username, "password": PASSWORD},
+        "account_signup": {"username": "newcomer", "email": "newcomer@example.org", **NEW_PASSWORD},
+        "account_reauthenticate": {"password": PASSWORD},
+        "account_email": {"email": "another@example.org"},
+        "account_change_password": {"oldpassword": PASSWORD, **NEW_PASSWORD},
+        "account_reset_password": {"email": world.owner.email},
+        "delete_account": {"password": PASSWORD},
+        "webhooks": {"url": f"https://{WEBHOOK_HOST}/api/webhooks/2/b"},
+        "change_portrait": {"picture": picture()},
+        "type_in_warrior": {"bonus_included": "no"},
+        "hand_over": {"owner": world.player.pk},
+        "challenge": {"rival": world.rival.pk},
+        "new_melee": {"shape": "alone-3"},
+        "outfit": {"name": "Named"},
+        "review_warrior": {"note": "Look again"},
+        "review_style": {"note": "Look again"},
+        "amend_warrior": {"name": "Renamed"},
+        "import_weapons": {"table": "Name,Damage\nSling,1d6"},
+        "import_warriors": {"table": ROSTER},
+        "new_weapon": NAMED | {"damage": "1d6"},
+        "edit_weapon": NAMED,
+        "new_armour": NAMED,
+        "edit_armour": NAMED,
+        "new_style": STYLE,
+        "edit_style": STYLE,
+        "propose_style": STYLE,
+        "training_points": {"grapple": 1},
+        "arrange_fight": {f"side-{world.red.pk}": "red", f"side-{world.beast.pk}": "blue"},
+        "intervene": {"effect0-effect": "knock_down", "effect0-on": 1},
+        "fight_phrase": {"phrase": "Alea iacta"},
+    }
+
+
+def name_of(path):
+    match = resolve(urlsplit(path).path)
+    # Two of allauth's addresses are served by views of ours, which stand before its own.
+    return match.url_name or f"account_{match.route.split('/')[1]}"
+
+
+def filled(world, press):
+    data = press.data
+    return data | {
+        key: value for key, value in _typed(world).get(name_of(press.action), {}).items() if key in data
+    }

@@ -1,0 +1,207 @@
+"""Every address against every role, with its campaign's ids and with another's, and every control shown."""
+
+from dataclasses import replace
+from functools import cache
+from operator import attrgetter
+
+import pytest
+from django.db import transaction
+from django.test import override_settings
+from django.urls import get_resolver, resolve, reverse
+
+from campaigns.models import Campaign, Member, Role
+from palestra.services.leaving import archive_campaign
+from palestra.services.practice import practise
+from tests.combat.fights import rig
+from tests.every_address.controls import Controls
+from tests.every_address.crawling import Crawl
+from tests.every_address.filling import filled
+from tests.every_address.table import BARE, PREVIEWED, REFEREE, ROLES, TABLE
+from tests.every_address.visiting import Visitor
+from tests.every_address.world import WEBHOOK_HOST, World
+
+pytestmark = pytest.mark.django_db
+
+SITE_WIDE = {address.name for address in TABLE if not address.of}
+
+
+@pytest.fixture(scope="module")
+def worlds(django_db_setup, django_db_blocker):
+    """Twin campaigns, by whether each is public. One's referee is the other's foreign referee."""
+    with (
+        django_db_blocker.unblock(),
+        pytest.MonkeyPatch.context() as patch,
+        override_settings(WEBHOOK_HOSTS=[WEBHOOK_HOST]),
+        transaction.atomic(),
+    ):
+        faces = rig(patch)
+        made = {public: World(faces, public) for public in (True, False)}
+        for public, world in made.items():
+            world.anonymous, world.foreign_referee = None, made[not public].referee
+            world.visitors = {role: Visitor(getattr(world, role)) for role in ROLES}
+        yield made
+        transaction.set_rollback(True)
+
+
+def argument(world, word):
+    if not word[0].isalpha():
+        return word.strip("'")
+    thing = attrgetter(word)(world)
+    return getattr(thing, "pk", thing)
+
+
+def path_of(world, name, *words):
+    return reverse(name, args=[argument(world, word) for word in words])
+
+
+def sender_of(address):
+    """The last role that may post. An import's preview is the one form that is answered with a page."""
+    last = address.post.rfind("W" if address.post != REFEREE else "R")
+    return ROLES[last] if last >= 0 else None
+
+
+@cache
+def presses_on(visitor, page):
+    return Controls(page, visitor.get(page).response.text).presses
+
+
+def data_for(world, address):
+    sender, path = sender_of(address), path_of(world, address.name, *address.of.split())
+    if address.on == BARE or not sender:
+        return address.data or {}
+    page = path_of(world, *address.on.split()) if address.on else path
+    visitor = world.visitors[sender]
+    presses = presses_on(visitor, page)
+    if address.button == PREVIEWED:
+        preview = visitor.post(path, data_for(world, replace(address, button="")))
+        presses = Controls(page, preview.response.text).presses
+    for press in presses:
+        marks = {"", *press.data, *press.button.values(), *press.form.fields.get("act", ())}
+        if press.action == path and address.button in marks:
+            return filled(world, press) | (address.data or {})
+    raise AssertionError(f"{page} shows the {sender} no form for {address}")
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^")
+        yield from routes(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
+
+
+def test_every_address_is_listed(worlds):
+    listed = {resolve(path_of(worlds[True], one.name, *one.of.split())).route for one in TABLE}
+    assert set(routes(get_resolver().url_patterns)) - listed == set(), "Add these to table.py."
+
+
+def test_the_health_check_answers_everyone_alike(worlds):
+    """It is no pattern: a middleware answers it, before the session is read."""
+    visits = [visitor.get("/healthz") for visitor in worlds[False].visitors.values()]
+    assert len({(visit.response.status_code, visit.response.text) for visit in visits}) == 1
+    assert (visits[0].response.json()["database"], [one.changed for one in visits if one.changed]) == (
+        "ok",
+        [],
+    )
+
+
+# The inbox marks its notices as read, and allauth files the user's address when he first lists his own.
+ON_OPENING = {"inbox": {"notices_notice"}, "account_email": {"account_emailaddress"}}
+CASES = [
+    pytest.param(address, public, id=f"{address}, {'public' if public else 'private'}")
+    for address in TABLE
+    for public in ((True, False) if address.of else (True,))
+]
+
+
+@pytest.mark.parametrize(("address", "public"), CASES)
+def test_each_role_gets_its_answer(worlds, address, public):
+    world = worlds[public]
+    path, data = path_of(world, address.name, *address.of.split()), data_for(world, address)
+    gets = [visitor.get(path) for visitor in world.visitors.values()]
+    posts = [visitor.post(path, data) for visitor in world.visitors.values()]
+    answers = tuple("".join(visit.answer for visit in visits) for visits in (gets, posts))
+    assert answers == address.answers(public), (answers, {error for one in posts for error in one.errors})
+    own = ON_OPENING.get(address.name, set())
+    assert [
+        visit.changed - own for visit in gets + posts if visit.answer != "W" and visit.changed - own
+    ] == []
+    if not public and not address.by_token:
+        refusals = [one.response for one in (*gets[:3], *posts[:3])]
+        assert not any(world.campaign.name in response.text for response in refusals)
+
+
+@pytest.fixture
+def twins(worlds):
+    """Everyone who may do a thing in the first may do it in the second, so only the ids can be at fault."""
+    ours, theirs = worlds[True], worlds[False]
+    for user, role in ((ours.referee, Role.REFEREE), (ours.owner, Role.PLAYER), (ours.player, Role.PLAYER)):
+        Member.objects.create(campaign=theirs.campaign, user=user, role=role)
+        other = {ours.owner: theirs.owner, ours.player: theirs.player}.get(user)
+        theirs.campaign.warriors.filter(owner=other, owner__isnull=False).update(owner=user)
+    return ours, theirs
+
+
+NESTED = [one for one in TABLE if len(words := one.of.split()) == 2 and words[1].isidentifier()]
+
+
+@pytest.mark.parametrize("address", [one for one in NESTED if "ruling" not in one.of], ids=str)
+def test_another_campaigns_id_in_the_path_is_refused(twins, address):
+    (ours, theirs), (outer, inner) = twins, address.of.split()
+    path = reverse(address.name, args=[argument(ours, outer), argument(theirs, inner)])
+    data, visitor = data_for(ours, address), ours.visitors[sender_of(address)]
+    for visit in (visitor.get(path), visitor.post(path, data)):
+        assert (visit.answer in "-.>?", visit.changed) == (True, set())
+
+
+NOT_IDS = ("token", "next", "picture", "phrase")
+
+
+@pytest.fixture(scope="module")
+def foreign_fields(worlds):
+    """For each id in a form: the address, what the form sends, and that field as the twin has it."""
+    found = []
+    for address in TABLE:
+        if address.of and not address.by_token and "W" in address.post:
+            ours, theirs = (data_for(worlds[public], address) for public in (True, False))
+            differing = {key: value for key, value in theirs.items() if ours.get(key) != value}
+            ids = {key: value for key, value in differing.items() if key not in NOT_IDS and value != [""]}
+            # Where the id is in a field's name, the twin's field takes the place of ours.
+            shared = {key: value for key, value in ours.items() if key in theirs}
+            found += [(address, ours if key in ours else shared, {key: value}) for key, value in ids.items()]
+    return found
+
+
+def test_another_campaigns_id_in_a_form_is_refused(foreign_fields, twins):
+    ours, taken = twins[0], []
+    for address, data, foreign in foreign_fields:
+        path = path_of(ours, address.name, *address.of.split())
+        visit = ours.visitors[sender_of(address)].post(path, data | foreign)
+        if visit.changed or visit.answer not in "x-?>":
+            taken.append((str(address), foreign, visit.answer))
+    assert not taken, "\n".join(map(str, taken))
+    assert {"warrior", "rival", "main", "match", "result", "original", "injury"} <= {
+        key for _address, _data, foreign in foreign_fields for key in foreign
+    }
+
+
+@pytest.mark.parametrize("role", [role for role in ROLES if role != "foreign_referee"])
+def test_every_control_shown_works(worlds, role):
+    crawl = Crawl(worlds[True], role).start_at("/")
+    assert not crawl.faults, "\n".join(crawl.faults)
+    assert {"fight", "warrior", "tournament", "season"} <= crawl.reached
+
+
+@pytest.mark.parametrize("role", ["owner", "referee"])
+def test_every_control_shown_in_an_archived_campaign_works(worlds, role):
+    world = worlds[True]
+    archive_campaign(user=world.referee, campaign=Campaign.objects.get(pk=world.campaign.pk))
+    crawl = Crawl(world, role, skipping=SITE_WIDE).start_at(world.campaign.get_absolute_url())
+    assert not crawl.faults, "\n".join(crawl.faults)
+    assert "fight" in crawl.reached
+
+
+def test_every_control_shown_in_a_practice_duel_works(worlds):
+    world = worlds[False]
+    fight = practise(user=world.outsider, school="swordsman")
+    crawl = Crawl(world, "outsider", skipping=SITE_WIDE).start_at(fight.get_absolute_url())
+    assert not crawl.faults, "\n".join(crawl.faults)
+    assert "decide" in crawl.reached

@@ -1,0 +1,158 @@
+"""A campaign that has one of everything an address can name, made through the real services."""
+
+from datetime import timedelta
+from io import BytesIO
+
+from PIL import Image
+
+from campaigns.models import JoinRequest, Member, Role, default_house_rules
+from campaigns.notices.models import Subscription
+from campaigns.services.joining import invite
+from campaigns.services.talk import say
+from combat import services
+from combat.engine.effects import Effect
+from combat.engine.state import Terms
+from combat.models.fights import today
+from combat.selectors.corrections import Past
+from combat.services import Entry, annulment, melees, tournaments
+from combat.services.simulations import SIZES, ask_simulation
+from combat.services.standings import close_season
+from tests.combat.fights import FUMBLE, Duel
+from tests.combat.standings import league
+from tests.factories import UserFactory, member
+from warriors import services as warriors
+from warriors.models import Style, Warrior
+from warriors.services import handing_over, keeping
+from warriors.services.portraits import set_portrait
+
+# It is only ever stored: no worker runs in these tests.
+WEBHOOK_HOST = "hooks.invalid"
+
+
+def picture():
+    file = BytesIO()
+    Image.new("RGB", (8, 8)).save(file, "PNG")
+    file.name = "portrait.png"
+    file.seek(0)
+    return file
+
+
+class World(Duel):
+    """The `owner` has a warrior in each fight, against Ben's. The `player` has one, who is in none."""
+
+    def __init__(self, faces, public):
+        rules = default_house_rules() | {"martial_arts": True}
+        super().__init__(public=public, house_rules=rules, max_living_warriors=20)
+        self.faces, self.owner = faces, self.ana
+        self.player = self.warrior("Bystander").owner
+        self.spectator, self.outsider = member(self.campaign, Role.SPECTATOR), UserFactory()
+        self._past()
+        self._tournaments()
+        self._fights_under_way()
+        self._challenges()
+        self._warriors()
+        self._paperwork()
+
+    def _pair(self):
+        return self.warrior("Red", 13, owner=self.owner), self.warrior("Blue", owner=self.ben)
+
+    def _past(self):
+        annulment.annul(user=self.referee, fight=league.beat(self, self.red, self.blue), reason="Rigged")
+        league.beat(self, self.red, self.blue)
+        self.season = close_season(user=self.referee, campaign=self.campaign, number=1)
+        self.dead = self.warrior("Fallen", 11, owner=self.owner)
+        self.closed = league.kill(self, self.blue, self.dead)
+
+    def _tournaments(self):
+        self.announced, self.running = (
+            tournaments.announce(
+                user=self.referee,
+                campaign=self.campaign,
+                name=name,
+                format="knockout",
+                seeding="hand",
+                terms=Terms(),
+            )
+            for name in ("Announced", "Running")
+        )
+        for tournament in (self.announced, self.running):
+            for warrior in (self.red, self.blue):
+                tournaments.sign_up(user=warrior.owner, tournament=tournament, warrior=warrior)
+        tournaments.start(user=self.referee, tournament=self.running, order=[self.red.pk, self.blue.pk])
+
+    def _begun(self):
+        league.begin(self, *self._pair())
+        league.answer_by_default(self)
+        return self.now
+
+    def _fights_under_way(self):
+        self.paused = self._begun()
+        services.pause(user=self.referee, fight=self.paused, until=today() + timedelta(3), reason="Rain")
+        self.disputed = self._begun()
+        self.disputed_post = self.disputed.posts.get(author=self.owner)
+        services.dispute(user=self.ben, post=self.disputed_post, reason="Too soon")
+        self.over = self._begun()
+        services.end_fight(user=self.referee, fight=self.over, winner="red", reason="Enough")
+        self.faces["attack"] = [FUMBLE]
+        self.live = self._begun()
+        while self.waiting != ("turn", self.owner):
+            league.answer_by_default(self)
+        self.impose(Effect("damage", on=1, amount=1))
+        self.turn = self.live.posts.filter(author=self.owner).earliest("pk")
+        self.ruling = Past(self.now).rulings_in(self.turn)[0].event
+        services.say_aside(user=self.owner, fight=self.live, text="May I?", private_to=self.owner)
+
+    def _challenges(self):
+        self.beast = keeping.roll(user=self.referee, campaign=self.campaign, beast="wolf")
+        self.challenged, self.to_house = (
+            services.challenge(user=first.owner, entry=Entry(first), rival=second, terms=Terms())
+            for first, second in ((self.blue, self.red), (self.red, self.beast))
+        )
+        self.melee = melees.open_melee(
+            user=self.owner, entry=Entry(self.red), terms=Terms(), places=2, teams=True
+        )
+        services.accept(user=self.ben, fight=self.melee, entry=Entry(self.blue))
+        self.campaign.fights_need_approval = True
+        self.campaign.save()
+        league.begin(self, *self._pair())
+        self.agreed = self.fight
+
+    def _warriors(self):
+        self.draft = warriors.roll_warrior(user=self.owner, campaign=self.campaign)
+        self.submitted = self.warrior("Hopeful", owner=self.owner, status=Warrior.Status.SUBMITTED)
+        self.rival = self.warrior("Idle", owner=self.ben)
+        self.unclaimed = self.warrior("Stray", owner=None)
+        self.claim = handing_over.offer_claim(user=self.referee, warrior=self.unclaimed)
+        set_portrait(user=self.owner, warrior=self.red, upload=picture())
+        self.weapon, self.armour = self.red.main, self.campaign.armours.first()
+        self.style = self.campaign.styles.first()
+        self.campaign.styles.exclude(pk=self.style.pk).delete()
+        self.red.styles.add(self.style)
+        self.red.injuries.create(name="Scar", location="head", kind="other", weeks=9)
+        Warrior.objects.filter(pk__in=[self.red.pk, self.blue.pk]).update(
+            weeks=20, skill_gains={"martial_arts": 95}
+        )
+        self.study = warriors.ask_master(user=self.ben, warrior=self.blue, style=self.style, master=self.red)
+        self.proposal = self.campaign.styles.create(
+            name_en="Heron",
+            techniques=self.style.techniques,
+            founder=self.blue,
+            status=Style.Status.SUBMITTED,
+        )
+
+    def _paperwork(self):
+        self.invitation = invite(user=self.referee, campaign=self.campaign, role=Role.PLAYER)
+        self.join_request = JoinRequest.objects.create(campaign=self.campaign, user=UserFactory())
+        self.member = Member.objects.get(campaign=self.campaign, user=self.player)
+        self.subscription = Subscription.objects.get_or_create(user=self.owner)[0]
+        self.webhook = self.campaign.webhooks.create(
+            name="#arena", url=f"https://{WEBHOOK_HOST}/api/webhooks/1/a", language="en", stopped=True
+        )
+        self.simulation = ask_simulation(
+            user=self.owner,
+            campaign=self.campaign,
+            entries=[Entry(self.red), Entry(self.blue)],
+            terms=Terms(),
+            fights=SIZES[0],
+        )
+        say(user=self.owner, campaign=self.campaign, text="Hail")
