@@ -74,6 +74,8 @@ def post(url: str, content: str) -> Answer:
         return Answer(Webhook.Fault.BUSY, wait)
     if response.status_code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         return Answer(Webhook.Fault.GONE)
+    if response.status_code == HTTPStatus.BAD_REQUEST:
+        return Answer(Webhook.Fault.REFUSED)
     return Answer(Webhook.Fault.MOVED if response.is_redirect else Webhook.Fault.BROKEN)
 
 

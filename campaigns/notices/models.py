@@ -117,6 +117,10 @@ class Webhook(models.Model):
     class Fault(models.TextChoices):
         SILENT = "silent", _("The server could not be reached, or did not answer in time.")
         BROKEN = "broken", _("The server answered with an error.")
+        REFUSED = (
+            "refused",
+            _("The server refused a message. If the webhook has stopped, that one is skipped."),
+        )
         BUSY = "busy", _("The server keeps asking us to slow down.")
         GONE = "gone", _("The server does not know this webhook. It may have been deleted.")
         MOVED = "moved", _("The server pointed to another address, which is never followed.")

@@ -155,6 +155,18 @@ def test_failures_back_off_and_then_wait_on_the_desk(duel, channel, clock, caplo
     assert "have stopped" not in words(duel.get(duel.referee, "/desk/"))
 
 
+def test_a_message_that_is_always_refused_does_not_hold_up_the_rest(duel, channel, clock):
+    channel.replies = [(400, {}, b"")] * 6
+    webhook = hook(duel, channel)
+    fill(webhook, 1)
+    run(clock, 7200, step=300)
+    assert "The server refused a message." in words(duel.get(duel.referee, "/desk/"))
+
+    duel.post(duel.referee, f"{address(duel)}{webhook.pk}/try/")
+    post_due()
+    assert channel.accepted[0]["content"].startswith("n000")
+
+
 def test_a_deleted_webhook_is_not_tried_again(duel, channel, clock):
     channel.replies = [(404, {}, b"")]
     hook(duel, channel)

@@ -90,6 +90,10 @@ class Migration(migrations.Migration):
                         choices=[
                             ("silent", "The server could not be reached, or did not answer in time."),
                             ("broken", "The server answered with an error."),
+                            (
+                                "refused",
+                                "The server refused a message. If the webhook has stopped, that one is skipped.",
+                            ),
                             ("busy", "The server keeps asking us to slow down."),
                             ("gone", "The server does not know this webhook. It may have been deleted."),
                             ("moved", "The server pointed to another address, which is never followed."),

@@ -85,6 +85,9 @@ def _record(request: Request, answer: discord.Answer) -> bool:
     else:
         logger.warning("Webhook %s failed: %s", webhook.pk, answer.fault.value)
         stopped = answer.fault in FINAL or webhook.failures >= len(RETRIES)
+        if stopped and answer.fault == Webhook.Fault.REFUSED:
+            # A channel's word filter would refuse it for ever, and with it all that follows.
+            webhook.dispatches.filter(pk__in=request.dispatches).delete()
         if not stopped and not answer.wait:
             rest = RETRIES[webhook.failures]
         held.update(failures=webhook.failures + 1, fault=answer.fault, stopped=stopped)
