@@ -47,6 +47,8 @@ class Auditor:
     def __init__(self, page, site):
         self.page, self.site, self.user, self.found = page, site, None, []
         page.add_init_script(AXE_SCRIPT)
+        # Or axe would measure colours halfway from one theme to the other.
+        page.emulate_media(reduced_motion="reduce")
 
     def open(self, user, path):
         if user != self.user:
@@ -93,7 +95,7 @@ def test_no_page_has_a_violation(visitor, live_server, monkeypatch):
     listed = {resolve(path_of(world, one.name, *one.of.split())).route for one in TABLE}
     assert set(routes(get_resolver().url_patterns)) <= listed, "An address is missing from table.py."
     simulations.run_due()
-    auditor = Auditor(visitor("es", reduced_motion="reduce"), live_server.url)
+    auditor = Auditor(visitor("es"), live_server.url)
 
     for role, path in pages_of(world):
         response = auditor.open(getattr(world, role), path)
