@@ -80,5 +80,5 @@ def come_back(*, user: User) -> None:
 
 def _rewind(user: User) -> None:
     his = Combatant.objects.filter(player=user).values("fight")
-    for fight in timed_fights().filter(pk__in=his).order_by("pk"):
+    for fight in timed_fights().filter(pk__in=his).order_by("campaign", "pk"):
         Table(None, fight).save()

@@ -9,7 +9,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign, Role
 from campaigns.selectors import is_last_referee
 from campaigns.services.joining import drop_request
-from campaigns.services.locks import lock
+from campaigns.services.locks import hold_user, lock
 from combat import services as fights
 from palestra.services.leaving import archive_campaign, leave_campaign
 from warriors import services as warriors
@@ -19,6 +19,7 @@ from warriors.models import Claim
 @transaction.atomic
 def ban(*, person: User) -> list[Campaign]:
     """Returns the campaigns that he cannot leave, because their other members have no other referee."""
+    hold_user(person)
     campaigns = list(Campaign.objects.filter(members__user=person, practice=False).order_by("pk"))
     for campaign in campaigns:
         lock(campaign)
