@@ -39,7 +39,8 @@ class CornerForm(forms.Form):
             self.fields[slot] = forms.ChoiceField(label=label, choices=choices, required=False)
         if campaign.rules.martial_arts:
             styles = {style.pinned().key: style for style in warriors.approved_styles(campaign)}
-            choices = {OWN: _("The first that is known"), NOTHING: _("No style"), **styles}
+            names = {key: str(style) for key, style in styles.items()}
+            choices = {OWN: _("The first that is known"), NOTHING: _("No style"), **names}
             self.fields["style"] = forms.ChoiceField(label=_("Style"), choices=choices, required=False)
 
     def clean(self) -> None:
