@@ -4,7 +4,7 @@ from django.forms import BoundField, CheckboxInput, Select, Textarea
 from django.forms.renderers import TemplatesSetting
 from django.utils.safestring import SafeString
 
-from campaigns.memo import fingerprint, recall
+from campaigns.memo import recall
 
 
 class Control(BoundField):
@@ -17,9 +17,7 @@ class Control(BoundField):
             return super().as_field_group()
         place = self.html_name, self.auto_id, self.form.use_required_attribute, self.template_name
         looks = self.label, self.help_text, field.required, field.disabled, widget.attrs, choices, value
-        return SafeString(
-            recall((type(widget).__name__, fingerprint((place, looks))), super().as_field_group)
-        )
+        return SafeString(recall(type(widget).__name__, (place, looks), super().as_field_group))
 
 
 class FormRenderer(TemplatesSetting):

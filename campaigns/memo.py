@@ -22,7 +22,11 @@ REACH = 2
 _PLAIN = {str, SafeString, int, bool, float, type(None), date, datetime}
 
 
-def fingerprint(value: Any, reach: int = REACH) -> Hashable:
+class _Opaque(Exception):
+    pass
+
+
+def _fingerprint(value: Any, reach: int = REACH) -> Hashable:
     """Equal only for values that read the same. A row counts with the rows that it has loaded."""
     if type(value) in _PLAIN:
         return value  # type: ignore[no-any-return]
@@ -41,8 +45,8 @@ def fingerprint(value: Any, reach: int = REACH) -> Hashable:
     elif isinstance(value, Struct):
         parts = list(structs.astuple(value))
     else:
-        raise TypeError(f"A piece of a page cannot be kept under a {type(value).__name__}.")
-    return tuple([part if type(part) in _PLAIN else fingerprint(part, reach) for part in parts])
+        raise _Opaque
+    return tuple([part if type(part) in _PLAIN else _fingerprint(part, reach) for part in parts])
 
 
 class Memo:
@@ -50,9 +54,12 @@ class Memo:
         self._pieces: dict[Hashable, str] = {}
         self._characters = 0
 
-    def recall(self, key: Hashable, draw: Callable[[], str]) -> str:
-        """`draw` may depend on the key, the language and the time zone, but not on the time."""
-        key = key, get_language(), get_current_timezone()
+    def recall(self, place: Hashable, values: object, draw: Callable[[], str]) -> str:
+        """`draw` may depend on the values, the language and the time zone, but not on the time."""
+        try:
+            key = place, _fingerprint(values), get_language(), get_current_timezone()
+        except _Opaque:
+            return draw()
         if (piece := self._pieces.get(key)) is not None:
             return piece
         queries = []

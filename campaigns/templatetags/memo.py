@@ -7,7 +7,7 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils.safestring import SafeString
 
-from campaigns.memo import fingerprint, recall
+from campaigns.memo import recall
 
 register = template.Library()
 # Holds the place of each reader's CSRF token. No page shows it, so nobody can put it in his prose.
@@ -21,7 +21,8 @@ class MemoNode(template.Node):
     def render(self, context: template.Context) -> SafeString:
         values: dict[str, Any] = {name: value.resolve(context) for name, value in self.given.items()}
         piece = recall(
-            (self, context.autoescape, fingerprint(list(values.values()))),
+            (self, context.autoescape),
+            list(values.values()),
             lambda: self.nodelist.render(context.new(values | {"csrf_token": _TOKEN})),
         )
         if _TOKEN in piece:

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from django import forms
@@ -53,9 +54,12 @@ def test_a_change_to_a_related_row_shows(joined):
     assert draw({"member": rows.get(user=user)}) == "after"
 
 
-def test_a_value_whose_content_is_unknown_is_refused():
-    with pytest.raises(TypeError, match="cannot be kept"):
-        template("{% memo it %}{% endmemo %}")({"it": object()})
+def test_a_value_whose_content_is_unknown_is_drawn_each_time():
+    draw, it = template("{% memo it %}{{ it.name }}{% endmemo %}"), SimpleNamespace(name="before")
+
+    assert draw({"it": it}) == "before"
+    it.name = "after"
+    assert draw({"it": it}) == "after"
 
 
 def test_a_piece_is_drawn_once_until_there_is_no_room():
@@ -65,7 +69,7 @@ def test_a_piece_is_drawn_once_until_there_is_no_room():
         drawn.append(1)
         return "x" * (memo.MOST_CHARACTERS // 3)
 
-    assert [len(recall(key, draw)) and len(drawn) for key in "aabaca"] == [1, 1, 2, 2, 3, 4]
+    assert [len(recall("here", key, draw)) and len(drawn) for key in "aabaca"] == [1, 1, 2, 2, 3, 4]
 
 
 def test_a_kept_control_follows_its_value_and_its_choices():
