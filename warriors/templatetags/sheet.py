@@ -6,8 +6,8 @@ from typing import Any
 from django import template
 
 from warriors import labels, prospects, selectors, sums, timeline
-from warriors.forms import VerdictForm
-from warriors.martial_forms import StyleVerdictForm
+from warriors.forms.making import VerdictForm
+from warriors.forms.martial import StyleVerdictForm
 from warriors.models import Injury, Style, Warrior
 from warriors.rules.body import Location
 from warriors.rules.techniques import TECHNIQUES, Technique

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import referee_seat, visible_seat
 from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
 from warriors import selectors
-from warriors.armoury_forms import ArmourForm, WeaponForm
+from warriors.forms.armoury import ArmourForm, WeaponForm
 from warriors.models import Armour, Weapon
 from warriors.services import smithing
 

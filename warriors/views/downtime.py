@@ -12,7 +12,7 @@ from campaigns.access import Seat, visible_seat
 from campaigns.accounts.models import User
 from campaigns.pages import acting_user, back, page, posted, refusals_flashed, refusals_on
 from warriors import prospects, selectors, services, timeline
-from warriors.martial_forms import DowntimeForm, PointsForm
+from warriors.forms.martial import DowntimeForm, PointsForm
 from warriors.models import Change, Study, Warrior
 from warriors.rules import learning
 

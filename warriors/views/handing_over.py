@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import referee_seat, seat_of
 from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
 from warriors import selectors
-from warriors.moving_forms import ReasonForm, TransferForm
+from warriors.forms.moving import ReasonForm, TransferForm
 from warriors.services import handing_over
 
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from campaigns.access import Seat, managed_seat, referee_seat, require_referee
 from campaigns.pages import acting_user, page, posted, refusals_on
 from warriors import selectors
-from warriors.forms import DescriptionForm, KitForm
-from warriors.keeping_forms import AmendForm, CopyForm, HealForm, HouseTypeInForm, RollForm
+from warriors.forms.keeping import AmendForm, CopyForm, HealForm, HouseTypeInForm, RollForm
+from warriors.forms.making import DescriptionForm, KitForm
 from warriors.models import Warrior
 from warriors.services import amending, keeping
 from warriors.services.handing_over import retire_as_referee

@@ -13,8 +13,8 @@ from campaigns.access import require_player, visible_seat
 from campaigns.house_rules import CREATION_DICE
 from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
 from warriors import selectors, services
-from warriors.forms import DescriptionForm, KitForm, TypeInForm
-from warriors.martial_forms import PointsForm
+from warriors.forms.making import DescriptionForm, KitForm, TypeInForm
+from warriors.forms.martial import PointsForm
 from warriors.models import Change, Warrior
 from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.skills import SKILLS

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import visible_seat
 from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
-from warriors.keeping_forms import PortraitForm
+from warriors.forms.keeping import PortraitForm
 from warriors.models import Warrior
 from warriors.selectors import visible_warrior
 from warriors.services.portraits import require_portraitist, set_portrait

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import require_referee, visible_seat
 from campaigns.pages import acting_user, page, posted, refusals_on
 from warriors import selectors, services
-from warriors.forms import RestForm, VerdictForm
+from warriors.forms.making import RestForm, VerdictForm
 from warriors.models import Warrior
 
 

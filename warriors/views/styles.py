@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import Seat, require_referee
 from campaigns.pages import acting_user, back, page, posted, refusals_flashed, refusals_on
 from warriors import prospects, selectors, services
-from warriors.martial_forms import StyleForm, StyleVerdictForm
+from warriors.forms.martial import StyleForm, StyleVerdictForm
 from warriors.models import Style
 from warriors.rules.techniques import TECHNIQUES
 from warriors.views.downtime import martial_seat, own_warrior

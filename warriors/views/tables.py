@@ -17,7 +17,7 @@ from campaigns.access import referee_seat, visible_seat
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.pages import acting_user, page, posted, refusals_on
-from warriors.moving_forms import Shown, TableForm, WarriorTableForm
+from warriors.forms.moving import Shown, TableForm, WarriorTableForm
 from warriors.plans.armoury import plan_weapons, weapon_rows
 from warriors.plans.plan import Plan
 from warriors.plans.preview import describe

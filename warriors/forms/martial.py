@@ -1,4 +1,4 @@
-"""Forms for martial skills, downtime and styles. The services decide what is allowed."""
+"""Forms for martial skills, downtime and styles."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Forms for a warrior's choices. They read what was typed; the services decide what is allowed."""
+"""Forms for a warrior's choices."""
 
 from collections.abc import Mapping
 from typing import Any

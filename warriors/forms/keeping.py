@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from campaigns.prose import ProseField
 from warriors import labels, pictures, selectors
 from warriors.fields import DiceField
-from warriors.forms import TypeInForm
+from warriors.forms.making import TypeInForm
 from warriors.models import MAX_NAME, Warrior
 from warriors.rules.beasts import BEASTS, Nature
 from warriors.rules.limits import ITEM_LIMITS

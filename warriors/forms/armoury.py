@@ -1,4 +1,4 @@
-"""Forms for a weapon or an armour. They read what was typed; the service decides what is allowed."""
+"""Forms for a weapon or an armour."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,0 +1,32 @@
+"""What has happened to a sheet, and every roll behind it."""
+
+from django.db.models import QuerySet
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from warriors.models import Change, Warrior
+
+
+def rolls_of(campaign: Campaign, owner: User) -> QuerySet[Change]:
+    """Every warrior that a player has rolled here, newest first, with the dice."""
+    rolls = Change.objects.filter(kind=Change.Kind.ROLLED, warrior__campaign=campaign, actor=owner)
+    return rolls.select_related("warrior").order_by("-pk")
+
+
+def other_rolls(warrior: Warrior) -> list[Change]:
+    """The rest of his player's rolls, so that a lucky one can be seen among them."""
+    if not warrior.owner or warrior.origin != Warrior.Origin.ROLLED:
+        return []
+    return list(rolls_of(warrior.campaign, warrior.owner).exclude(warrior=warrior))
+
+
+def sent_back(warrior: Warrior) -> Change | None:
+    """The referee's last word on a draft."""
+    if warrior.status != Warrior.Status.DRAFT:
+        return None
+    return history_of(warrior).filter(kind=Change.Kind.SENT_BACK).first()
+
+
+def history_of(warrior: Warrior) -> QuerySet[Change]:
+    hidden = () if warrior.campaign.rules.martial_arts else Change.MARTIAL
+    return warrior.history.exclude(kind__in=hidden).select_related("actor").order_by("-pk")
