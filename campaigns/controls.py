@@ -17,7 +17,7 @@ class Control(BoundField):
             return super().as_field_group()
         place = self.html_name, self.auto_id, self.form.use_required_attribute, self.template_name
         looks = self.label, self.help_text, field.required, field.disabled, widget.attrs, choices, value
-        return SafeString(recall(type(widget).__name__, (place, looks), super().as_field_group))
+        return recall(type(widget).__name__, (place, looks), super().as_field_group)
 
 
 class FormRenderer(TemplatesSetting):

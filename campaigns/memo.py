@@ -6,7 +6,7 @@ They are in this process's memory, and so never outlive the release that drew th
 from collections.abc import Callable, Hashable
 from dataclasses import is_dataclass
 from datetime import date, datetime
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django.db import connection
 from django.db.models import Model
@@ -15,6 +15,8 @@ from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone
 from django.utils.translation import get_language
 from msgspec import Struct, structs
+
+Piece = TypeVar("Piece")
 
 MOST_CHARACTERS = 6_000_000
 # How many relations away from a row a piece may read.
@@ -49,38 +51,44 @@ def _fingerprint(value: Any, reach: int = REACH) -> Hashable:
     return tuple([part if type(part) in _PLAIN else _fingerprint(part, reach) for part in parts])
 
 
-class Memo:
+class Shelf(Generic[Piece]):
+    """It is emptied when it is full, which costs a reader less than keeping an order would."""
+
     def __init__(self) -> None:
-        self._pieces: dict[Hashable, str] = {}
+        self._pieces: dict[Hashable, Piece] = {}
         self._characters = 0
 
-    def recall(self, place: Hashable, values: object, draw: Callable[[], str]) -> str:
-        """`draw` may depend on the values, the language and the time zone, but not on the time."""
-        try:
-            key = place, _fingerprint(values), get_language(), get_current_timezone()
-        except _Opaque:
-            return draw()
-        if (piece := self._pieces.get(key)) is not None:
-            return piece
-        queries = []
+    def get(self, key: Hashable) -> Piece | None:
+        return self._pieces.get(key)
 
-        def note(execute: Callable[..., Any], *query: Any) -> Any:
-            queries.append(query)
-            return execute(*query)
-
-        with connection.execute_wrapper(note):
-            piece = draw()
-        # What it read from the database is not in its key.
-        if not queries:
-            self._keep(key, piece)
-        return piece
-
-    def _keep(self, key: Hashable, piece: str) -> None:
-        # A key holds about as much text as its piece, and something for itself.
-        self._characters += len(piece) + 1000
+    def keep(self, key: Hashable, piece: Piece, characters: int) -> None:
+        # A key takes room too.
+        self._characters += characters + 1000
         if self._characters > MOST_CHARACTERS:
             self._pieces, self._characters = {}, 0
         self._pieces[key] = piece
 
 
-recall = Memo().recall
+_PIECES: Shelf[SafeString] = Shelf()
+
+
+def recall(place: Hashable, values: object, draw: Callable[[], SafeString]) -> SafeString:
+    """`draw` may depend on the values, the language and the time zone, but not on the time."""
+    try:
+        key = place, _fingerprint(values), get_language(), get_current_timezone()
+    except _Opaque:
+        return draw()
+    if (piece := _PIECES.get(key)) is not None:
+        return piece
+    queries = []
+
+    def note(execute: Callable[..., Any], *query: Any) -> Any:
+        queries.append(query)
+        return execute(*query)
+
+    with connection.execute_wrapper(note):
+        piece = draw()
+    # What it read from the database is not in its key.
+    if not queries:
+        _PIECES.keep(key, piece, len(piece))
+    return piece

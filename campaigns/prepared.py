@@ -56,9 +56,15 @@ class _Slot(Expression):
 class _Statement:
     def __init__(self, rows: QuerySet) -> None:
         self.compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.parameters = self.compiler.as_sql()
-        if any(_A_DATE.match(str(one)) for one in self.parameters if not isinstance(one, _Slot)):
-            raise TypeError("This date would never change. Pass it as an argument, or use `current`.")
+        self.sql, parameters = self.compiler.as_sql()
+        self.parameters = list(parameters)
+        places: dict[object, tuple[_Slot, list[int]]] = {}
+        for place, one in enumerate(parameters):
+            if isinstance(one, _Slot):
+                places.setdefault(one.read, (one, []))[1].append(place)
+            elif _A_DATE.match(str(one)):
+                raise TypeError("This date would never change. Pass it as an argument, or use `current`.")
+        self.slots = list(places.values())
         columns = [column for column, _sql, _alias in self.compiler.select]
         self.converters = self.compiler.get_converters(columns)
         self.shape: Callable[[Sequence[Any]], Any] = tuple
@@ -85,9 +91,11 @@ class _Statement:
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
-        values = [
-            one.value(arguments, connection) if isinstance(one, _Slot) else one for one in self.parameters
-        ]
+        values = self.parameters.copy()
+        for slot, places in self.slots:
+            value = slot.value(arguments, connection)
+            for place in places:
+                values[place] = value
         with connection.cursor() as cursor:
             cursor.execute(self.sql, values)
             rows: Iterable[Sequence[Any]] = cursor.fetchall()

@@ -77,9 +77,10 @@ def application() -> WSGIHandler:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     database.use_pool(settings.DATABASES["default"], size=THREADS)
     handler = get_wsgi_application()
-    # With every view loaded and then set aside, the collector's full passes stay short.
+    # With every view loaded and set aside, the collector's passes are short. Most requests need none.
     get_resolver().check()
     gc.freeze()
+    gc.set_threshold(20_000)
     return handler
 
 

@@ -26,8 +26,8 @@ class MemoNode(template.Node):
             lambda: self.nodelist.render(context.new(values | {"csrf_token": _TOKEN})),
         )
         if _TOKEN in piece:
-            piece = piece.replace(_TOKEN, str(context.get("csrf_token", "")))
-        return SafeString(piece)
+            return SafeString(piece.replace(_TOKEN, str(context.get("csrf_token", ""))))
+        return piece
 
 
 @register.tag

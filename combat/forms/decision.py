@@ -6,8 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.memo import Shelf, recall
 from campaigns.prose import ProseField
 from combat import narration, orders, preferences
 from combat.engine import options, policy
@@ -16,6 +19,7 @@ from combat.engine.decisions import Answer, Approval, Option, Proposal
 from combat.engine.effects import MAX_AMOUNT
 from combat.engine.suggestions import ATTEMPT_PENALTY
 from combat.forms.effects import EffectRows
+from combat.narration.chances import odds_of
 from combat.narration.orders import why_handed_back
 from combat.selectors.fights import Part
 from combat.services.refusals import not_offered
@@ -28,6 +32,10 @@ QUIET = ("move", "pass", "yield")
 
 SEND = {"turn": _("Post the turn"), "ruling": _("Rule"), "close": _("Close the fight")}
 
+# An option with its label, its hint and its odds.
+Description = tuple[Option, str, str, list[tuple[str, str]]]
+_DESCRIBED: Shelf[list[Description]] = Shelf()
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -35,6 +43,7 @@ class Choice:
     label: str
     hint: str
     selected: bool
+    odds: list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -113,10 +122,8 @@ class DecisionForm(forms.Form):
         # The details of a choice that was not taken are drawn afresh, and are not checked.
         details = data if self.chosen in ("propose", "change") else None
         work, who = part.state.work, self.asked.who
-        self.proposal = self.approval = self.rows = None
-        if options.PROPOSE in self.asked.options and who is not None:
-            self.proposal = ProposalForm(details, part, who, auto_id)
-        elif isinstance(work, Ruling):
+        self.approval = self.rows = None
+        if isinstance(work, Ruling):
             self.rows = EffectRows(details, part, auto_id, work.suggestion)
         elif isinstance(work, ComplexAction) and who is None:
             self.approval = ApprovalForm(details, work, auto_id)
@@ -124,6 +131,25 @@ class DecisionForm(forms.Form):
             # An injury is named in the post that deals it, and an approval deals none yet.
             for row in self.rows.forms:
                 del row.fields["name"]
+
+    @cached_property
+    def proposal(self) -> ProposalForm | None:
+        if options.PROPOSE not in self.asked.options or self.asked.who is None:
+            return None
+        data = self.data if self.is_bound and self.chosen == "propose" else None
+        return ProposalForm(data, self.part, self.asked.who, f"{self.name}-%s")
+
+    @property
+    def proposal_fields(self) -> str:
+        """They are the same for as long as the same actions can be built on."""
+        who, state = self.asked.who, self.part.state
+        if options.PROPOSE not in self.asked.options or who is None:
+            return ""
+        if self.chosen == "propose":
+            return str(self.proposal)
+        actions = options.proposable(state, who)
+        labels = [narration.describe_option(self.part.cast, state, action)[0] for action in actions]
+        return recall("proposal", (self.name, actions, labels), lambda: SafeString(self.proposal))
 
     def _default(self) -> Option:
         if self.asked.who is None:
@@ -182,12 +208,22 @@ class DecisionForm(forms.Form):
         return self.chosen in QUIET
 
     def _choices(self, quiet: bool) -> list[Choice]:
-        cast, state = self.part.cast, self.part.state
         return [
-            Choice(option, *narration.describe_option(cast, state, option), option.key == self.chosen)
-            for option in self.asked.options
+            Choice(option, label, hint, option.key == self.chosen, odds)
+            for option, label, hint, odds in self._described
             if (option.do in QUIET) == quiet
         ]
+
+    @cached_property
+    def _described(self) -> list[Description]:
+        cast, state, key = self.part.cast, self.part.state, (self.part.moment, get_language())
+        if (found := _DESCRIBED.get(key)) is None:
+            found = [
+                (option, *narration.describe_option(cast, state, option), odds_of(state, option))
+                for option in self.asked.options
+            ]
+            _DESCRIBED.keep(key, found, 500 * len(found))
+        return found
 
     def clean_option(self) -> Option:
         for option in self.asked.options:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.models import User
@@ -12,10 +14,17 @@ from campaigns.prose import ProseField
 from combat.selectors.fights import Part
 
 
+class Token(forms.HiddenInput):
+    """Drawn without templates, since it differs on every page and so cannot be kept."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        return format_html('<input type="hidden" name="{}" value="{}">', name, value or "")
+
+
 class StoryForm(forms.Form):
     text = ProseField(label=_("Tell it"), required=True)
     token = forms.CharField(
-        max_length=32, required=False, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(16)
+        max_length=32, required=False, widget=Token, initial=lambda: secrets.token_hex(16)
     )
 
 

@@ -52,6 +52,11 @@ class Part:
         names = tuple(combatant.name for combatant in self.combatants)
         return Cast(self.state.setup, names, reverse("rulebook", args=[self.fight.campaign_id]))
 
+    @property
+    def moment(self) -> tuple[str, int, tuple[str, ...]]:
+        """Events are never changed, so this stands for the state and the cast in the key of a kept piece."""
+        return self.fight.commitment, self.state.seq, self.cast.names
+
     @cached_property
     def own(self) -> list[Combatant]:
         return [one for one in self.combatants if self.seat.plays and one.player_id == self.viewer.pk]

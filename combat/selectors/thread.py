@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from campaigns.memo import Shelf
 from campaigns.prepared import prepared
 from combat.engine import events as ev
 from combat.models import Bookmark, Combatant, Event, Fight, Post
@@ -20,8 +20,7 @@ PAGE = 15
 LONGEST_PAGE = 60
 SIDE_POSTS = 20
 
-# In this process's memory, so that no card outlives the release that drew it.
-_CARDS = LocMemCache("cards", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 3000}})
+_CARDS: Shelf[tuple[SafeString, SafeString]] = Shelf()
 _NO_CARD = SafeString("")
 
 
@@ -164,10 +163,8 @@ def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:
 
 
 def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeString]]:
-    keys = {
-        post.pk: f"{part.fight.commitment}:{post.last_event}:{post.stands_to}:{get_language()}"
-        for post in posts
-    }
+    reading = part.fight.commitment, get_language()
+    keys = {post.pk: (reading, post.last_event, post.stands_to) for post in posts}
     cards = {pk: card for pk, key in keys.items() if (card := _CARDS.get(key)) is not None}
     if missing := [post for post in posts if post.pk not in cards]:
         events = events_by_post(missing)
@@ -175,5 +172,5 @@ def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeStr
             own = events[post.pk]
             cut = len(own) - (post.last_event - post.stands_to if post.stands_to else 0)
             cards[post.pk] = card_html(part.cast, own[:cut]), card_html(part.cast, own[cut:])
-            _CARDS.set(keys[post.pk], cards[post.pk])
+            _CARDS.keep(keys[post.pk], cards[post.pk], sum(map(len, cards[post.pk])))
     return cards

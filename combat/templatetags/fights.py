@@ -26,6 +26,11 @@ def lobby_of(part: Part) -> Lobby:
 
 
 @register.filter
+def status_label(status: str) -> str:
+    return str(Fight.Status(status).label)
+
+
+@register.filter
 def team(side: str) -> str:
     return sides.label(side)
 

@@ -6,8 +6,10 @@ from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from campaigns.memo import recall
 from campaigns.pages import acting_user, page
 from combat import narration, services
 from combat.forms.challenges import AcceptForm, NoteForm, PhraseForm
@@ -24,7 +26,7 @@ from warriors.selectors import available
 @dataclass(frozen=True)
 class Controls:
     combatant: Combatant
-    preferences: PreferencesForm
+    preferences: SafeString
     style: StyleForm | None
     may_offer_draw: bool
 
@@ -110,9 +112,11 @@ def _forms(request: HttpRequest, part: Part) -> dict[str, Any]:
 def _controls(part: Part, combatant: Combatant) -> Controls:
     state = part.state
     has_styles = state.rules.martial_arts and state.fighters[combatant.number].sheet.styles
+    # The choices come from the sheet and the rules, which the fight pinned when it began.
+    unchanged = part.fight.commitment, combatant.number, combatant.preferences
     return Controls(
         combatant,
-        PreferencesForm(None, part, combatant),
+        recall("preferences", unchanged, lambda: PreferencesForm(None, part, combatant).render()),
         StyleForm(None, part, combatant) if has_styles else None,
         may_offer_draw=combatant.number not in state.draw_offers and not part.seat.campaign.practice,
     )

@@ -16,7 +16,7 @@ from tests.benchmarks.browser import PROSE, Site, free_port, palestra, printed, 
 
 HERE = Path(__file__).parent
 FORUM_ENVIRONMENT = Path(sys.prefix) / "machina"
-READS, WRITES = 200, 45
+READS, WRITES = 200, 60
 
 
 @contextmanager

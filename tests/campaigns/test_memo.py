@@ -62,8 +62,9 @@ def test_a_value_whose_content_is_unknown_is_drawn_each_time():
     assert draw({"it": it}) == "after"
 
 
-def test_a_piece_is_drawn_once_until_there_is_no_room():
-    recall, drawn = memo.Memo().recall, []
+def test_a_piece_is_drawn_once_until_there_is_no_room(monkeypatch):
+    monkeypatch.setattr(memo, "_PIECES", memo.Shelf())
+    recall, drawn = memo.recall, []
 
     def draw():
         drawn.append(1)
