@@ -51,7 +51,7 @@ def postgresql(url: str) -> dict[str, Any]:
 def use_pool(database: dict[str, Any], *, size: int) -> None:
     """Only for a process that answers requests.
 
-    A pool cannot cross a fork, and it would make a command wait for a server that is down instead of saying so.
+    A pool cannot cross a fork, and would make a command wait for a server that is down instead of saying so.
     """
     if database["ENGINE"] == POSTGRESQL:
         database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": size, "timeout": SECONDS_TO_WAIT}

@@ -13,8 +13,6 @@ from combat.narration.lines import Line, Scene, Tellers
 from combat.narration.rolls import roll_html
 
 TELLERS: Tellers = blows.TELLERS | consequences.TELLERS | course.TELLERS | martial.TELLERS
-ONLY_IN_THE_FOLD = (ev.LocationRolled, ev.RoundEnded)
-SILENT = (ev.Asked, ev.Answered)
 
 _NOTHING = SafeString("")
 

@@ -1,7 +1,6 @@
 """The only writers of fights."""
 
 from combat.services.challenges import (
-    Entry,
     accept,
     approve_fight,
     call_off,
@@ -9,6 +8,7 @@ from combat.services.challenges import (
     set_phrase,
     start_practice,
 )
+from combat.services.entries import Entry
 from combat.services.holding import dismiss_dispute, dispute, pause, resume, resume_due
 from combat.services.leaving import abandon_all, forfeit_all, hand_to_house
 from combat.services.playing import (

@@ -14,6 +14,7 @@ from campaigns.services.locks import hold
 from combat.engine.dice import commitment
 from combat.engine.state import MAX_ROUNDS, Entrant, Setup, Terms
 from combat.models import Combatant, Fight, Post
+from combat.models.tournaments import Match
 from combat.selectors.fights import kit_in
 from combat.selectors.proposals import terms_mark
 from combat.services.automatic import carry_on
@@ -35,8 +36,6 @@ from combat.sides import BLUE, DUEL, RED
 from warriors import services as warriors
 from warriors.models import Warrior
 from warriors.selectors import check_kit, sheet_of
-
-__all__ = ["Entry", "enter"]
 
 SIDES = (RED, BLUE)
 SEED_BYTES = 32
@@ -241,6 +240,10 @@ def call_off(*, user: User, fight: Fight, text: str = "") -> None:
         if not part.own and not proposed:
             table.require_referee()
         require_status(table, *Fight.UNBEGUN)
+        if not part.referees and Match.objects.filter(fight=fight, called_off__gt=0).exists():
+            # Each new fight has a new clock, so he could hold up the tournament for ever.
+            message = _("This match has been put off before. Fight it, or concede it on the tournament's page.")
+            raise ValidationError(message, code="put_off")
         say(table, text)
         if fight.places > DUEL and not proposed and not part.referees:
             leave(table, part.own)

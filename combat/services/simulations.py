@@ -20,7 +20,7 @@ from campaigns.services.locks import hold_user
 from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import Entrant, Setup, Terms
 from combat.models.simulations import Simulation
-from combat.services.challenges import Entry
+from combat.services.entries import Entry
 from warriors.selectors import sheet_of
 
 SIZES = (200, 1000, 5000)

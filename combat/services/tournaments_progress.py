@@ -1,7 +1,4 @@
-"""Moving tournaments on. Every open match ends up with an outcome, a fight, or a fighter who is busy.
-
-A tournament's row is locked before any of its fights.
-"""
+"""Moving tournaments on. Every open match ends up with an outcome, a fight, or a fighter who is busy."""
 
 from dataclasses import replace
 from functools import partial

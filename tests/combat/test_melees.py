@@ -167,9 +167,7 @@ def test_a_fixed_parry_carries_over_only_with_its_weapon(keeps_it, carried):
     duel.decide(duel.ana)
     entry = services.Entry(duel.red, Kit(duel.red.main, duel.red.off if keeps_it else None))
     fight = services.challenges.create_fight(duel.campaign, duel.ana, Terms())
-    assert (
-        services.challenges.enter(fight, entry, "red", duel.ana, True).preferences.get("reaction") == carried
-    )
+    assert services.entries.enter(fight, entry, "red", duel.ana, True).preferences.get("reaction") == carried
 
 
 @pytest.mark.parametrize(

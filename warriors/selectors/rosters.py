@@ -45,6 +45,14 @@ def visible_warrior(viewer: Viewer, warrior_id: int) -> tuple[Warrior, Seat]:
     return warrior, visible_seat(viewer, warrior.campaign)
 
 
+def portrayed_warrior(viewer: Viewer, warrior_id: int) -> Warrior:
+    """Without his kit and injuries, since a roster asks for many portraits."""
+    portrayed = Warrior.objects.select_related("campaign").exclude(portrait="")
+    warrior = get_object_or_404(portrayed, pk=warrior_id)
+    visible_seat(viewer, warrior.campaign)
+    return warrior
+
+
 def everyone(campaign: Campaign) -> QuerySet[Warrior]:
     """Drafts and discarded rolls too."""
     return _warriors().filter(campaign=campaign)

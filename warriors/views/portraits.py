@@ -2,23 +2,18 @@
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaigns.access import visible_seat
 from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
 from warriors.forms.keeping import PortraitForm
-from warriors.models import Warrior
-from warriors.selectors import visible_warrior
+from warriors.selectors import portrayed_warrior, visible_warrior
 from warriors.services.portraits import require_portraitist, set_portrait
 
 
 @require_safe
 def portrait(request: HttpRequest, warrior_id: int) -> HttpResponse:
-    warrior = get_object_or_404(
-        Warrior.objects.select_related("campaign").exclude(portrait=""), pk=warrior_id
-    )
-    visible_seat(request.user, warrior.campaign)
+    warrior = portrayed_warrior(request.user, warrior_id)
     try:
         with warrior.portrait.open("rb") as file:
             picture = file.read()

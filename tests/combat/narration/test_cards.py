@@ -25,7 +25,9 @@ def dice_of(events):
 
 
 def test_every_kind_of_event_is_told_or_deliberately_silent():
-    assert {*card.TELLERS, *card.ONLY_IN_THE_FOLD, *card.SILENT} == set(ev.Event.__subclasses__())
+    only_in_the_fold = (ev.LocationRolled, ev.RoundEnded)
+    silent = (ev.Asked, ev.Answered)
+    assert {*card.TELLERS, *only_in_the_fold, *silent} == set(ev.Event.__subclasses__())
 
 
 @pytest.mark.parametrize(
