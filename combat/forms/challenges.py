@@ -88,7 +88,8 @@ class TermsForm(forms.Form):
 
 class RivalField(forms.ModelChoiceField):
     def label_from_instance(self, warrior: Warrior) -> str:
-        return f"{warrior} ({warrior.owner or _('the house')})"
+        keeper = warrior.owner or _("the house")
+        return f"{warrior} ({keeper})"
 
 
 class ChallengeForm(EntryForm, TermsForm, PaceForm):

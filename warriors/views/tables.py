@@ -38,9 +38,8 @@ MOST_PROBLEMS = 50
 def export(request: HttpRequest, campaign_id: int, subject: Subject) -> HttpResponse:
     campaign, language = visible_seat(request.user, campaign_id).campaign, get_language() or "en"
     rows = (weapon_rows if subject == "weapons" else warrior_rows)(campaign, language)
-    name = slugify(
-        f"{campaign} {_('Armoury') if subject == 'weapons' else _('Warriors')}", allow_unicode=True
-    )
+    title = _("Armoury") if subject == "weapons" else _("Warriors")
+    name = slugify(f"{campaign} {title}", allow_unicode=True)
     # A spreadsheet in Spanish keeps the comma for decimals, and expects semicolons.
     content = write(rows, ";" if language.startswith("es") else ",")
     response = HttpResponse(content, content_type="text/csv; charset=utf-8")
