@@ -40,6 +40,7 @@ def test_the_sheet_is_what_the_dice_showed(campaign, player, client, monkeypatch
 
 def test_it_rolls_the_campaigns_own_dice(campaign, player):
     campaign.house_rules["creation_dice"] |= {"str": "1d1+17", "app": "1d1-5"}
+    campaign.save()
     own = services.roll_warrior(user=player, campaign=campaign).characteristics
     assert (own["str"], own["app"]) == (18, 1)
 

@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
+from campaigns.services.settings import restore_campaign
 from combat import services as fights
 from combat.models import Fight
 from combat.selectors.tournaments import crowned, running
@@ -95,10 +96,10 @@ def test_an_archived_tournament_waits():
     games.begin(1, 4)
     archive_campaign(user=games.referee, campaign=games.campaign)
     games.advance()
-    assert not Fight.objects.filter(status__in=Fight.OPEN).exists()
-    games.campaign.archived = False
-    games.campaign.save()
-    games.get(games.ana)
+    advance_tournaments()
+    assert (games.match(1, 4).outcome, Fight.objects.filter(status__in=Fight.OPEN).count()) == ("", 0)
+    restore_campaign(user=games.referee, campaign=games.campaign)
+    advance_tournaments()
     assert (games.match(1, 4).outcome, games.called) == ("drawn", [(2, 3)])
 
 
