@@ -242,7 +242,9 @@ def call_off(*, user: User, fight: Fight, text: str = "") -> None:
         require_status(table, *Fight.UNBEGUN)
         if not part.referees and Match.objects.filter(fight=fight, called_off__gt=0).exists():
             # Each new fight has a new clock, so he could hold up the tournament for ever.
-            message = _("This match has been put off before. Fight it, or concede it on the tournament's page.")
+            message = _(
+                "This match has been put off before. Fight it, or concede it on the tournament's page."
+            )
             raise ValidationError(message, code="put_off")
         say(table, text)
         if fight.places > DUEL and not proposed and not part.referees:

@@ -147,6 +147,10 @@ def _lapse(table: Table, tournament: Tournament | None) -> None:
     if not tournament:
         return
     came = {one.warrior_id for one in table.combatants if one.accepted}
+    busy = {one.warrior_id for one in table.combatants if one.warrior.engaged}
+    if came & busy:
+        # He confirmed and then went into another fight, which kept his rival from confirming.
+        came = {one.warrior_id for one in table.combatants} - busy
     for tie in Draw(tournament).ties:
         if tie.is_open and tie.match.fight_id == table.fight.pk:
             winner = next((one.seed for one in tie.contenders if one.warrior_id in came), None)

@@ -3,10 +3,12 @@
 from datetime import date
 
 import pytest
+from django.core.exceptions import ValidationError
 
 from combat import services
 from combat.engine import events as ev
 from combat.engine.effects import Effect
+from combat.engine.state import Terms
 from combat.selectors.states import events_of
 from tests.combat.fights import FUMBLE, Duel, words
 from tests.combat.tournaments.games import Games
@@ -142,6 +144,42 @@ def test_a_match_goes_to_whoever_confirmed_it_and_to_nobody_if_neither_did(clock
     outcomes = [(match.outcome, match.winner) for match in (games.match(1, 4), games.match(2, 3))]
     assert outcomes == [("awarded", 4), ("void", None)]
     assert games.draw.tournament.champion == fourth
+
+
+def test_a_match_is_put_off_only_once_so_its_clock_runs_out(clock, dice):
+    games = Games(entrants=2).open()
+    clock.runs_to(100)
+    services.call_off(user=games.ana, fight=games.match(1, 2).fight)
+    games.advance()
+    again = games.match(1, 2).fight
+    services.accept(user=games.ben, fight=again, entry=services.Entry(games.blue))
+    clock.runs_to(267)
+    refused = games.post(games.ana, f"{again.get_absolute_url()}call-off/", text="Not this week")
+    assert refused.status_code == 422
+    assert "put off before" in words(refused)
+    assert "Not this week" in refused.text
+    clock.runs_to(268)
+    assert games.draw.tournament.champion == games.blue
+
+
+def test_a_referee_may_put_a_match_off_again(clock, dice):
+    games = Games(entrants=2).open()
+    for user in (games.ana, games.referee):
+        services.call_off(user=user, fight=games.match(1, 2).fight)
+        games.advance()
+    assert games.match(1, 2).called_off == 2
+
+
+def test_confirming_a_match_and_then_fighting_elsewhere_does_not_win_it(clock, dice):
+    games = Games(entrants=2).open()
+    match, ana, other = games.match(1, 2).fight, services.Entry(games.red), games.warrior("Cato")
+    services.accept(user=games.ana, fight=match, entry=ana)
+    elsewhere = services.challenge(user=games.ana, entry=ana, rival=other, terms=Terms(), turn_hours=0)
+    services.accept(user=other.owner, fight=elsewhere, entry=services.Entry(other))
+    with pytest.raises(ValidationError, match="is in a fight"):
+        services.accept(user=games.ben, fight=match, entry=services.Entry(games.blue))
+    clock.runs_to(168)
+    assert games.draw.tournament.champion == games.blue
 
 
 def test_a_match_that_nobody_approves_begins(clock, dice):
