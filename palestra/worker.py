@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import connection
+from django.db import Error, connection
 from django.utils import timezone
 
 from campaigns.models import Campaign
@@ -22,6 +22,7 @@ from combat.services.tournaments import advance_all
 
 SECONDS_AFTER_A_FAILURE = 30
 SILENCE = timedelta(minutes=5)
+SERVER_SILENCE = timedelta(minutes=2)
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +54,21 @@ SWEEPS = [
     Sweep("webhooks", post_due, 1),
     Sweep("simulations", run_due, 1),
 ]
+# The worker that `serve` keeps ends with it, so its heartbeat tells the others that the site is up.
+SERVER = Sweep("server", lambda: None, 30)
+
+
+def while_served(sweep: Sweep) -> bool:
+    """Deadlines wait while every server is down. Their heartbeat stops too, so the gap is given back."""
+    if sweep.name == outages.SWEEP:
+        try:
+            served = last_sweep(SERVER.name)
+        except Error:
+            logger.exception("Could not tell whether a server is up")
+            return False
+        if served and timezone.now() - served > SERVER_SILENCE:
+            return True
+    return attempt(sweep)
 
 
 def attempt(sweep: Sweep) -> bool:
@@ -70,17 +86,18 @@ def sweep_once() -> list[str]:
     return [sweep.name for sweep in SWEEPS if not attempt(sweep)]
 
 
-def start(stop: threading.Event) -> list[threading.Thread]:
+def start(stop: threading.Event, *, beside_server: bool) -> list[threading.Thread]:
     """Each sweep repeats in a thread of its own, so that a slow one holds up no other."""
-    threads = [threading.Thread(target=_repeat, args=(sweep, stop), daemon=True) for sweep in SWEEPS]
+    sweeps, run = ([SERVER, *SWEEPS], attempt) if beside_server else (SWEEPS, while_served)
+    threads = [threading.Thread(target=_repeat, args=(run, sweep, stop), daemon=True) for sweep in sweeps]
     for thread in threads:
         thread.start()
     return threads
 
 
-def _repeat(sweep: Sweep, stop: threading.Event) -> None:
+def _repeat(run: Callable[[Sweep], bool], sweep: Sweep, stop: threading.Event) -> None:
     while not stop.is_set():
-        if attempt(sweep):
+        if run(sweep):
             stop.wait(sweep.seconds_apart)
         else:
             connection.close()

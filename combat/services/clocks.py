@@ -50,7 +50,7 @@ def wind(table: "Table") -> None:
         if fight.due and fight.status in Fight.UNDER_WAY:
             fight.clock_bank[fight.clock_key] = _left(fight, now).total_seconds()
     elif wait.hours == fight.clock_hours:
-        if back != fight.away_until:
+        if back or fight.away_until:
             _move(fight, back or now, now)
         return
     _start(fight, wait, back or now)

@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from combat.services import timekeeping
+from palestra import worker
 from tests.combat.fights import Duel, words
 from tests.deadlines.hours import acts, answer, at, configure, told
 
@@ -46,6 +47,17 @@ def test_coming_back_early_runs_the_time_that_was_left(duel, clock):
     clock.runs_to(100)
     duel.post(duel.ana, "/absence/end/")
     assert duel.now.due == at(108)
+
+
+def test_an_overdue_player_who_has_gone_away_is_not_played_for_when_the_setting_changes(duel, clock):
+    configure(duel, on_turn="tell")
+    clock.runs_to(48)
+    timekeeping.go_away(user=duel.ana, days=5)
+    configure(duel, on_turn="act")
+    clock.runs_to(167)
+    assert acts(duel) == []
+    clock.runs_to(168)
+    assert acts(duel) == ["clock"]
 
 
 @pytest.mark.parametrize("days", ["0", "22", "-1", "", "soon", "9" * 30])
@@ -110,4 +122,35 @@ def test_a_worker_run_every_six_hours_is_not_an_endless_outage(duel, clock):
     assert acts(duel) == []
     # It took two gaps to learn the schedule, and those were given back.
     clock.is_down_until(60)
+    assert acts(duel) == ["clock"]
+
+
+def lone_worker_runs(clock, hours, *, served):
+    for hour in hours:
+        clock.machine.move_to(at(hour), tick=False)
+        if served:
+            worker.attempt(worker.SERVER)
+        assert all(map(worker.while_served, worker.SWEEPS))
+
+
+def test_a_worker_that_outlives_every_server_costs_nobody_a_turn(duel, clock):
+    configure(duel, turn_hours=2)
+    lone_worker_runs(clock, [tenth / 10 for tenth in range(1, 6)], served=True)
+    lone_worker_runs(clock, [tenth / 10 for tenth in range(6, 30)], served=False)
+    assert acts(duel) == []
+    lone_worker_runs(clock, [3], served=True)
+    assert (acts(duel), duel.now.due) == ([], at(4.5))
+    lone_worker_runs(clock, [tenth / 10 for tenth in range(31, 46)], served=True)
+    assert acts(duel) == ["clock"]
+
+
+def test_a_lone_worker_acts_on_a_site_that_was_never_served(duel, clock):
+    configure(duel, turn_hours=1)
+    lone_worker_runs(clock, [tenth / 10 for tenth in range(1, 11)], served=False)
+    assert acts(duel) == ["clock"]
+
+
+def test_a_single_sweep_acts_with_the_server_down(duel, clock):
+    worker.attempt(worker.SERVER)
+    clock.runs_to(48)
     assert acts(duel) == ["clock"]

@@ -39,7 +39,7 @@ class Command(BaseCommand):
         for number in (signal.SIGINT, signal.SIGTERM):
             if signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, lambda number, frame: received.append(number))
-        threads = worker.start(stop)
+        threads = worker.start(stop, beside_server=parent is not None)
         while not received and parent in (None, os.getppid()):
             time.sleep(0.2)
         stop.set()
