@@ -63,13 +63,25 @@ def _check_database(source: Path, path: Path) -> None:
 def _swap(folder: Path, staged: Path) -> Path:
     kept = disk.dated(folder, "replaced")
     kept.mkdir(mode=0o700)
-    (folder / RESTORING).touch()
-    disk.sync(kept.parent, folder)
-    for source, target in ((folder, kept), (staged, folder)):
-        for name in REPLACED:
-            if (source / name).exists():
-                (source / name).rename(target / name)
-        disk.sync(target, source)
-    (folder / RESTORING).unlink()
+    marker, moved = folder / RESTORING, []
+    was_whole = not marker.exists()
+    marker.touch()
+    try:
+        disk.sync(kept.parent, folder)
+        for source, target in ((folder, kept), (staged, folder)):
+            for name in REPLACED:
+                if (source / name).exists():
+                    moved.append(((source / name).rename(target / name), source / name))
+            disk.sync(target, source)
+    except OSError:
+        # With `backups` or `uploads` on another disk, trying again would fail too, and the site stay shut.
+        for now_at, was_at in reversed(moved):
+            now_at.rename(was_at)
+        kept.rmdir()
+        disk.sync(folder)
+        if was_whole:
+            marker.unlink()
+        raise
+    marker.unlink()
     disk.sync(folder)
     return kept

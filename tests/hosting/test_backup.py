@@ -1,3 +1,4 @@
+import errno
 import hashlib
 import json
 import os
@@ -182,6 +183,20 @@ def test_no_flipped_byte_gives_a_traceback_or_wrong_data(backup, tmp_path):
         flip(backup, at)
         with suppress(CommandError), TemporaryDirectory() as folder:
             assert archive.unpack(backup, Path(folder)).files == files
+
+
+def test_a_restore_that_cannot_move_a_file_leaves_the_site_as_it_was(data, backup, monkeypatch):
+    rename, before = Path.rename, contents(data)
+
+    def on_another_disk(path, target):
+        if path.name == "secret_key":
+            raise OSError(errno.EXDEV, "Invalid cross-device link")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", on_another_disk)
+    with pytest.raises(CommandError, match="cross-device"):
+        call_command("restore", backup)
+    assert contents(data) == before
 
 
 def test_an_interrupted_restore_keeps_everyone_out_until_it_is_run_again(data, backup, monkeypatch):
