@@ -72,6 +72,14 @@ def test_once_sends_what_is_owed_and_exits(palestra, office):
     assert "https://arena.example.org/campaigns/1/talk/" in letter.get_content()
 
 
+def test_serve_lets_other_workers_know_that_it_is_up(palestra):
+    look = "from campaigns.notices.heartbeat import last_sweep; print('up:', bool(last_sweep('server')))"
+    assert palestra.run("worker", "--once").returncode == 0
+    assert "up: False" in palestra.run("shell", "-c", look).stdout
+    palestra.serve()
+    assert eventually(lambda: "up: True" in palestra.run("shell", "-c", look).stdout)
+
+
 def test_a_bad_list_of_hosts_gets_one_line(palestra):
     done = palestra.run("worker", "--once", WEBHOOK_HOSTS="https://chat.example.org/")
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
