@@ -18,7 +18,7 @@ from msgspec import Struct, structs
 
 Piece = TypeVar("Piece")
 
-MOST_CHARACTERS = 6_000_000
+MOST_CHARACTERS = 12_000_000
 # How many relations away from a row a piece may read.
 REACH = 2
 _PLAIN = {str, SafeString, int, bool, float, type(None), date, datetime}
@@ -62,7 +62,7 @@ class Shelf(Generic[Piece]):
         return self._pieces.get(key)
 
     def keep(self, key: Hashable, piece: Piece, characters: int) -> None:
-        # A key takes room too.
+        # However short, a piece takes some room.
         self._characters += characters + 1000
         if self._characters > MOST_CHARACTERS:
             self._pieces, self._characters = {}, 0
@@ -90,5 +90,5 @@ def recall(place: Hashable, values: object, draw: Callable[[], SafeString]) -> S
         piece = draw()
     # What it read from the database is not in its key.
     if not queries:
-        _PIECES.keep(key, piece, len(piece))
+        _PIECES.keep(key, piece, len(piece) + len(repr(key[1])))
     return piece

@@ -46,7 +46,7 @@ def port() -> int:
 
 
 def processes() -> int:
-    value = variable("PALESTRA_PROCESSES") or "1"
+    value = variable("PALESTRA_PROCESSES") or str(min(2, os.cpu_count() or 1))
     if not (re.fullmatch(r"[0-9]{1,2}", value) and 1 <= int(value) <= 64):
         raise BadSetting(f"PALESTRA_PROCESSES must be a number from 1 to 64, not {value!r}.")
     return int(value)

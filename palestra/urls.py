@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 urlpatterns = [
+    # First, because nearly every request is a fight page's poll.
+    path("", include("combat.urls")),
     path("accounts/", include("campaigns.accounts.urls")),
     path("", include("palestra.routes.playing")),
     path("", include("palestra.routes.reading")),
@@ -9,5 +11,4 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("campaigns.notices.urls")),
     path("", include("warriors.urls")),
-    path("", include("combat.urls")),
 ]

@@ -11,6 +11,7 @@ from warriors import labels
 from warriors.rules import dice
 from warriors.rules.body import ARM_OF, HANDS, LEGS, Hand, useless_limbs
 from warriors.rules.checks import MAIMED_LEG_PENALTY
+from warriors.rules.equipment import PUNCH
 from warriors.rules.sheet import (
     BASE_OF,
     Sheet,
@@ -21,8 +22,6 @@ from warriors.rules.sheet import (
     initiative,
 )
 from warriors.rules.skills import STARTS_AT, aptitude
-
-PUNCH = "1d3"
 
 Term = tuple[object, int]
 

@@ -7,9 +7,9 @@ from combat.engine.checking import NATURAL_PARRIES, PARRY_HAND
 from combat.engine.state import ArmourUse, Fighter, State, Sum
 from warriors.rules.checks import RANK, SPECIAL_OR_BETTER, SUCCESS_OF_RANK, Grade
 from warriors.rules.dice import Expression, parse
+from warriors.rules.equipment import PUNCH
 from warriors.rules.techniques import TECHNIQUES, DieUse
 
-PUNCH = "1d3"
 BRAWL_DIE = {False: 3, True: 6}
 ABSORBS = {False: 3, True: 6}
 MIGHTY_BONUS = 20

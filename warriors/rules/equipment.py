@@ -15,6 +15,7 @@ WeaponKind = Literal["edged", "piercing", "blunt", "shield"]
 LoadoutFault = Literal["two_handed_in_off_hand", "no_hand_free", "useless_arm", "armour_too_heavy"]
 
 ARMOUR_CLASSES: tuple[ArmourClass, ...] = get_args(ArmourClass)
+PUNCH = "1d3"
 
 
 class Weapon(Struct, frozen=True):
