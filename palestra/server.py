@@ -10,13 +10,16 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any, cast
+from wsgiref.types import StartResponse
 
+import django
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import CommandError
-from django.core.wsgi import get_wsgi_application
 from django.db import connections
+from django.http import HttpResponse
 from django.urls import get_resolver
 from granian import Granian
 from granian.constants import Interfaces
@@ -72,11 +75,22 @@ def run(port: int, *, when_listening: Callable[[], None]) -> None:
     server.serve()
 
 
+class Handler(WSGIHandler):
+    def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Any:
+        """Granian sends a list in one piece, and anything else through a channel between its threads."""
+        response = super().__call__(environ, start_response)
+        if response.streaming:
+            return response
+        with closing(response):
+            return list(cast(HttpResponse, response))
+
+
 def application() -> WSGIHandler:
     """What each worker serves."""
     threading.Thread(target=_die_with_parent, daemon=True).start()
     database.use_pool(settings.DATABASES["default"], size=THREADS)
-    handler = get_wsgi_application()
+    django.setup(set_prefix=False)
+    handler = Handler()
     # With every view loaded and set aside, the collector's passes are short. Most requests need none.
     get_resolver().check()
     gc.freeze()
