@@ -38,6 +38,8 @@ def _applies(modifier: Modifier, purpose: ev.Purpose) -> bool:
 
 def spent_by(fighter: Fighter, purpose: ev.Purpose) -> tuple[int, ...]:
     """The places, among his modifiers, of those that his next such check uses up."""
+    if not fighter.modifiers:
+        return ()
     return tuple([n for n, one in enumerate(fighter.modifiers) if one.once and _applies(one, purpose)])
 
 
@@ -112,7 +114,7 @@ def check(
     die = play.dice.roll(who, purpose, 100)
     rolled = grade(die.face, skill, play.state.rules.special_range)
     martial = RANK[rolled] > 0 and die.face <= martial_limit(play.state, who, action)
-    spent = spent_by(play[who], purpose)
+    spent = spent_by(play.state.fighters[who], purpose)
     play.emit(ev.Checked(who, purpose, action, parts, skill, die, rolled, martial, spent))
     return Check(rolled, martial, skill)
 

@@ -1,6 +1,6 @@
 """The engine's one door. A command runs on until someone must be asked, or the fight is closed."""
 
-from itertools import pairwise
+from collections.abc import Container
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,9 +25,13 @@ class Undo(Struct, frozen=True):
 Command = Setup | Answer | Intervention | Undo
 
 
-def _chain(steps: Steps) -> dict[str, tuple[Step, str | None]]:
-    """Each step by its name, with the name of the one after it."""
-    return {name: (steps[name], after) for name, after in pairwise([*steps, None]) if name}
+def _chain(steps: Steps, skipped: Container[str] = ()) -> dict[str, tuple[Step, str | None]]:
+    """Each step by its name, with the name of the next one that is taken."""
+    names = list(steps)
+    return {
+        name: (steps[name], next((later for later in names[place + 1 :] if later not in skipped), None))
+        for place, name in enumerate(names)
+    }
 
 
 _STEPS = {
@@ -39,6 +43,7 @@ _STEPS = {
     Spell: _chain(spells.STEPS),
     Closing: _chain(closing.STEPS),
 }
+_CORE_STEPS = _STEPS | {Exchange: _chain(exchange.STEPS, exchange.MARTIAL)}
 
 
 def decide(state: State, command: Command, dice: Dice) -> list[ev.Event]:
@@ -109,7 +114,7 @@ def _work(play: Play) -> Ask | None:
     """Take the innermost task's steps until it is done, starts another, or has something to ask."""
     agenda = play.agenda
     depth, work = len(agenda), agenda[-1].work
-    steps = _STEPS[type(work)]
+    steps = (_STEPS if play.state.setup.rules.martial_arts else _CORE_STEPS)[type(work)]
     name = next(iter(steps)) if agenda[-1].at == FIRST_STEP else agenda[-1].at
     while True:
         step, after = steps[name]

@@ -41,12 +41,13 @@ def _books(kind: type[E]) -> Callable[[Callable[[State, E], Changes]], Callable[
 
 
 def _fighter(state: State, who: int, **changes: Any) -> Changes:
-    fighters = state.fighters
-    return {"fighters": (*fighters[:who], replace(fighters[who], **changes), *fighters[who + 1 :])}
+    fighters = list(state.fighters)
+    fighters[who] = replace(fighters[who], **changes)
+    return {"fighters": tuple(fighters)}
 
 
 def _without(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
-    return tuple(other for other in ids if other != who)
+    return ids and tuple(other for other in ids if other != who)
 
 
 def _in_hand(weapon: Weapon | None) -> Carried | None:
@@ -77,7 +78,7 @@ def _began(state: State, event: ev.FightBegan) -> Changes:
 
 @_books(ev.RoundBegan)
 def _round_began(state: State, event: ev.RoundBegan) -> Changes:
-    fighters = tuple(replace(fighter, style=fighter.next_style) for fighter in state.fighters)
+    fighters = tuple([replace(fighter, style=fighter.next_style) for fighter in state.fighters])
     return {"round": event.round, "acted": (), "early": event.early, "fighters": fighters}
 
 
@@ -87,7 +88,7 @@ def _round_ended(state: State, event: ev.RoundEnded) -> Changes:
         replace(
             one,
             fatigue=one.fatigue - (one.id in event.tired),
-            modifiers=tuple(modifier for modifier in one.modifiers if modifier.until != event.round),
+            modifiers=one.modifiers and tuple(each for each in one.modifiers if each.until != event.round),
             disadvantaged_until=None if one.disadvantaged_until == event.round else one.disadvantaged_until,
             rounds_immobilised=one.rounds_immobilised + 1 if state.pinned(one.id, "immobilised") else 0,
         )

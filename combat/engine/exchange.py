@@ -1,4 +1,4 @@
-"""An attack and its reaction, step by step. The martial steps do nothing in a fight without that module."""
+"""An attack and its reaction, step by step. A fight without the martial arts skips their steps."""
 
 from msgspec.structs import replace
 
@@ -133,4 +133,14 @@ STEPS: Steps = {
     "after_blow": techniques.after_blow,
     "grab": grappling.GRAB,
     "counterblow": techniques.counterblow,
+}
+MARTIAL = {
+    "technique",
+    "defence_technique",
+    "take_hold",
+    "excess",
+    "free_follow_up",
+    "after_blow",
+    "grab",
+    "counterblow",
 }

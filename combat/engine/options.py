@@ -47,7 +47,8 @@ def _attacks(state: State, who: int) -> list[Option]:
     fighter, targets = state.fighters[who], foes(state, who)
     hands = free_weapons(state, who)
     if not state.rules.martial_arts:
-        return [Option("attack", foe, hand) for foe in targets for hand in hands + fighter.empty_hands()]
+        hands += fighter.empty_hands()
+        return [Option("attack", foe, hand) for foe in targets for hand in hands]
     unarmed = ["brawl", "flurry", "mighty_blow"]
     if fighter.empty_hands():
         unarmed.append("grapple")
@@ -78,7 +79,8 @@ def _holding(fighter: Fighter) -> list[Option]:
 
 
 def _escapes(state: State, who: int) -> list[Option]:
-    holds = state.holders_of(who)
+    if not (holds := state.holders_of(who)):
+        return []
     if not state.rules.pinned_can_escape and any(hold.state != "held" for _, hold in holds):
         return []
     return [Option("break_free", holder) for holder, hold in holds if not hold.trapped]
@@ -111,8 +113,12 @@ def default_action(state: State, who: int, legal: tuple[Option, ...]) -> Option:
         wanted.append(Option("pick_up", hand="main"))
     if fighter.hold:
         wanted += [Option("maintain"), Option("hurt")]
-    wanted += [Option("break_free", holder) for holder, hold in state.holders_of(who) if hold.state != "held"]
+    if holds := state.holders_of(who):
+        wanted += [Option("break_free", holder) for holder, hold in holds if hold.state != "held"]
     for option in wanted:
         if option in legal:
             return option
-    return next((option for option in legal if option.do in ("attack", "brawl")), PASS)
+    for option in legal:
+        if option.do in ("attack", "brawl"):
+            return option
+    return PASS

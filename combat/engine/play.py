@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from combat.engine import events as ev
 from combat.engine.agenda import Task, Work
@@ -24,7 +26,7 @@ class Done(Enum):
 DONE = Done.DONE
 
 
-class Ask(NamedTuple):
+class Ask(Struct, frozen=True):
     """With no `default`, the first option is."""
 
     kind: DecisionKind
@@ -56,7 +58,8 @@ class Play:
 
     def start(self, *works: Work) -> None:
         """Do these in order, before the next step of the work in hand."""
-        self.agenda += [Task(work, FIRST_STEP) for work in reversed(works)]
+        for work in reversed(works):
+            self.agenda.append(Task(work, FIRST_STEP))
 
     def standing(self, *fighters: int) -> bool:
         return all(self[who].standing for who in fighters)

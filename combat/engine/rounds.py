@@ -37,7 +37,7 @@ def verdict(state: State) -> Verdict | None:
         return Verdict(next(iter(sides), None), "last_standing")
     if state.setup.terms.first_blood and state.first_blood is not None:
         return Verdict(state.fighters[state.first_blood].side, "first_blood")
-    if all(fighter.id in state.draw_offers for fighter in state.fighters if fighter.standing):
+    if state.draw_offers and all(one.id in state.draw_offers for one in state.fighters if one.standing):
         return Verdict(None, "agreed")
     return None
 
@@ -64,16 +64,17 @@ def advance(play: Play) -> None:
 
 
 def _next(state: State) -> int | None:
-    early = [who for who in state.early if not state.fighters[who].loses_action]
-    return next(
-        (who for who in (*early, *state.order) if state.fighters[who].standing and who not in state.acted),
-        None,
-    )
+    early = [who for who in state.early if not state.fighters[who].loses_action] if state.early else ()
+    for who in (*early, *state.order):
+        if who not in state.acted and state.fighters[who].standing:
+            return who
+    return None
 
 
 def _begin_round(play: Play) -> None:
-    holders = [who for who in play.state.order if play[who].hold]
-    holders.sort(key=lambda who: -play[who].sheet.characteristics["dex"])
+    fighters = play.state.fighters
+    holders = [who for who in play.state.order if fighters[who].hold]
+    holders.sort(key=lambda who: -fighters[who].sheet.characteristics["dex"])
     play.emit(ev.RoundBegan(play.state.round + 1, tuple(holders)))
 
 
@@ -83,8 +84,9 @@ def _end_round(play: Play) -> None:
     for fighter in standing:
         if fighter.bleeding:
             harm.change_hp(play, fighter.id, -len(fighter.bleeding), "bleeding")
-    choking.choke(play)
-    choking.yield_to_pins(play)
+    if play.state.rules.martial_arts:
+        choking.choke(play)
+        choking.yield_to_pins(play)
     if how := verdict(play.state):
         end(play, how)
     elif play.state.round == play.state.setup.terms.round_limit:

@@ -177,7 +177,9 @@ class State(Struct, frozen=True):
         return self.agenda[-1].work if self.agenda else None
 
     def holders_of(self, who: int) -> list[tuple[int, Hold]]:
+        if not self.setup.rules.martial_arts:
+            return []
         return [(other.id, other.hold) for other in self.fighters if other.hold and other.hold.on == who]
 
     def pinned(self, who: int, how: HoldState) -> bool:
-        return any(hold.state == how for _, hold in self.holders_of(who))
+        return self.setup.rules.martial_arts and any(hold.state == how for _, hold in self.holders_of(who))
