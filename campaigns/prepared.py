@@ -4,7 +4,7 @@ Only the few that every page, poll and turn make are worth it.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from datetime import date, datetime
 from functools import wraps
@@ -36,10 +36,10 @@ _preparing = ContextVar("preparing", default=False)
 class _Slot(Expression):
     """Stands in the SQL for a value that `read` finds anew at each run. It stands for a row's `pk` too."""
 
-    def __init__(self, read: Callable[[Sequence[Any]], Any], sample: object) -> None:
+    def __init__(self, label: str, read: Callable[[Sequence[Any]], Any], sample: object) -> None:
         kinds = (field for kind, field in reversed(_FIELDS.items()) if isinstance(sample, kind))
         super().__init__(next(kinds, models.BigIntegerField)())
-        self.read, self.pk = read, self
+        self.label, self.read, self.pk = label, read, self
 
     def as_sql(self, compiler: Any, connection: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
         return "%s", [self]
@@ -56,15 +56,12 @@ class _Slot(Expression):
 class _Statement:
     def __init__(self, rows: QuerySet) -> None:
         self.compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, parameters = self.compiler.as_sql()
-        self.parameters = list(parameters)
-        places: dict[object, tuple[_Slot, list[int]]] = {}
-        for place, one in enumerate(parameters):
-            if isinstance(one, _Slot):
-                places.setdefault(one.read, (one, []))[1].append(place)
-            elif _A_DATE.match(str(one)):
-                raise TypeError("This date would never change. Pass it as an argument, or use `current`.")
-        self.slots = list(places.values())
+        sql, parameters = self.compiler.as_sql()
+        self.fixed: dict[str, Any] = {}
+        self.slots: dict[str, _Slot] = {}
+        # By name, so that an argument is bound once however often it is used. SQLite takes them faster, too.
+        marks = iter([f"%({self._name(parameter)})s" for parameter in parameters])
+        self.sql = re.sub("%[s%]", lambda found: next(marks) if found[0] == "%s" else found[0], sql)
         columns = [column for column, _sql, _alias in self.compiler.select]
         self.converters = self.compiler.get_converters(columns)
         self.shape: Callable[[Sequence[Any]], Any] = tuple
@@ -72,6 +69,16 @@ class _Statement:
             self.shape = lambda row: row[0]
         elif rows._iterable_class is ModelIterable:
             self.shape = self._instances(rows.model, columns)
+
+    def _name(self, parameter: Any) -> str:
+        if isinstance(parameter, _Slot):
+            self.slots[parameter.label] = parameter
+            return parameter.label
+        if _A_DATE.match(str(parameter)):
+            raise TypeError("This date would never change. Pass it as an argument, or use `current`.")
+        name = f"fixed{len(self.fixed)}"
+        self.fixed[name] = parameter
+        return name
 
     def _instances(self, model: type[models.Model], columns: list[Any]) -> Callable[[Sequence[Any]], Any]:
         layout = self.compiler.klass_info
@@ -91,15 +98,16 @@ class _Statement:
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
-        values = self.parameters.copy()
-        for slot, places in self.slots:
-            value = slot.value(arguments, connection)
-            for place in places:
-                values[place] = value
+        values = {name: slot.value(arguments, connection) for name, slot in self.slots.items()}
         with connection.cursor() as cursor:
-            cursor.execute(self.sql, values)
-            rows: Iterable[Sequence[Any]] = cursor.fetchall()
-        return list(map(self.shape, self.compiler.apply_converters(rows, self.converters)))
+            cursor.execute(self.sql, self.fixed | values)
+            rows = [list(row) for row in cursor.fetchall()]
+        for place, (converters, column) in self.converters.items():
+            for row in rows:
+                # Most columns of a wide join are null.
+                for convert in () if row[place] is None else converters:
+                    row[place] = convert(row[place], column, connection)
+        return list(map(self.shape, rows))
 
 
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
@@ -113,7 +121,9 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     def run(*arguments: Any) -> list[Row]:
         nonlocal statement
         if statement is None:
-            slots = [_Slot(itemgetter(place), sample) for place, sample in enumerate(arguments)]
+            slots = [
+                _Slot(f"given{place}", itemgetter(place), sample) for place, sample in enumerate(arguments)
+            ]
             token = _preparing.set(True)
             try:
                 statement = _Statement(cast(Any, build)(*slots))
@@ -126,4 +136,6 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
 def current(clock: Callable[[], Moment]) -> Moment:
     """`clock()`, for a query that may be prepared: it is then read again at each run."""
-    return cast(Moment, _Slot(lambda _arguments: clock(), clock())) if _preparing.get() else clock()
+    if not _preparing.get():
+        return clock()
+    return cast(Moment, _Slot(f"clock{id(clock)}", lambda _arguments: clock(), clock()))

@@ -11,7 +11,7 @@ from combat import preferences
 from combat.engine import events as ev
 from combat.engine.decisions import Answer, Decision, DeclareStyle, End, Impose, Intervention, OfferDraw
 from combat.engine.effects import Effect
-from combat.models import Fight, Post
+from combat.models import Bookmark, Fight, Post
 from combat.services.automatic import carry_on
 from combat.services.refusals import not_offered, refusal
 from combat.services.table import Table, at_table
@@ -33,6 +33,8 @@ def answer(
             raise not_offered(table.state, reply.option.do)
         post = _post_for(table, table.part.decision, text)
         name_injuries(post, table.run(reply), injury_names)
+        # If he was up to date, he still is. Noting it here spares the next page a commit of its own.
+        Bookmark.objects.filter(fight=fight, user=user, read=fight.thread_length - 1).update(read=post.number)
         carry_on(table)
     return post
 

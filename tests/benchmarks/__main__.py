@@ -23,9 +23,8 @@ class Report:
             self._row(work, shown, f"{'≥' if at_least else '≤'} {target:,}", met)
 
     def ratio(self, work, target, ours, other):
-        self._row(
-            work, f"{ours:.1f} / {other:.1f} ms = {ours / other:.2f}×", f"≤ {target}×", ours / other <= target
-        )
+        measured = f"{ours:.1f} / {other:.1f} ms = {ours / other:.2f}×"
+        self._row(work, measured, f"≤ {target}×" if target else "", not target or ours / other <= target)
 
 
 named = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}

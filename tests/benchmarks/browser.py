@@ -56,7 +56,7 @@ class Site:
             user, snapshot = database.execute(query, [fight]).fetchone()
         asked = json.loads(snapshot)["decision"]
         option = ":".join(str(part) for part in asked["default"].values())
-        return user, {"decision": asked["id"], "option": option, "text": PROSE}
+        return user, {"decision": asked["id"], "option": option, "text": f"{PROSE}({fight}, {asked['id']})"}
 
 
 @contextmanager

@@ -29,7 +29,17 @@ def machina():
     with TemporaryDirectory() as data:
         port, environment = free_port(), os.environ | {"FORUM_DATABASE": f"{data}/forum.sqlite3"}
         made = printed([python, HERE / "forum.py", PROSE], environment)
-        flags = ["--interface", "wsgi", "--port", str(port), "--blocking-threads", "4", "--no-ws"]
+        flags = [
+            "--interface",
+            "wsgi",
+            "--port",
+            str(port),
+            "--workers",
+            "2",
+            "--blocking-threads",
+            "4",
+            "--no-ws",
+        ]
         with served([python, "-m", "granian", *flags, "forum:application"], port, environment, cwd=HERE):
             yield Site(port, made)
 
@@ -50,9 +60,16 @@ def threads(report):
             fight = site.made["fights"][name]
             return lambda: partial(browser_of(site.open_turn(fight)[0]).get, f"/fights/{fight}/")
 
+        def first_reading():
+            fight = site.made["unseen"].pop()
+            return partial(browser_of(site.open_turn(fight)[0]).get, f"/fights/{fight}/")
+
         def playing(name):
+            """He has the page open before he plays, as a forum's member has his thread."""
+
             def prepare():
                 user, form = site.open_turn(fight := site.made["fights"][name])
+                browser_of(user).get(f"/fights/{fight}/")
                 return partial(browser_of(user).post, f"/fights/{fight}/decide/", form)
 
             return prepare
@@ -63,17 +80,26 @@ def threads(report):
             "attachment-TOTAL_FORMS": 0,
             "attachment-INITIAL_FORMS": 0,
         }
-        replying = partial(member.post, f"{written}post/create/", reply)
+
+        def replying():
+            member.get(written)
+            return partial(member.post, f"{written}post/create/", reply)
+
         report.ratio(
             "A fight page of 15 posts, and machina's thread",
             0.5,
             *turn_about(reading("read"), lambda: partial(member.get, read), times=READS),
         )
+        report.ratio(
+            "The same, the first time that a process draws it",
+            None,
+            *turn_about(first_reading, lambda: partial(member.get, read), times=20),
+        )
         report.figure(f"Its queries (machina's: {forum.made['queries']})", site.made["queries"]["page"], 10)
         report.ratio(
             "A turn and its result, and machina's reply",
             0.5,
-            *turn_about(playing("written"), lambda: replying, times=WRITES),
+            *turn_about(playing("written"), replying, times=WRITES),
         )
         report.figure("Queries of a poll with nothing new", site.made["queries"]["poll"], 3)
         report.ratio(

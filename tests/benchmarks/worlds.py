@@ -72,7 +72,8 @@ class World:
     def answer(self, fight, option=None):
         part = part_in(self.referee, fight)
         user, asked = part.awaited.player if part.awaited else self.referee, part.state.decision
-        services.answer(user=user, fight=fight, reply=Answer(asked.id, option or asked.default), text=PROSE)
+        reply, text = Answer(asked.id, option or asked.default), f"{PROSE}({fight.pk}, {asked.id})"
+        services.answer(user=user, fight=fight, reply=reply, text=text)
 
     def duel(self, posts, turns_in=1):
         """One post in every `turns_in` is a turn, since no duel has room for 500 of them."""
@@ -132,6 +133,7 @@ def threads():
     return {
         "sessions": world.sessions,
         "fights": {name: fight.pk for name, fight in fights.items()},
+        "unseen": [world.duel(15).pk for _ in range(25)],
         "queries": {
             "page": world.queries(read.waits_for, address),
             "poll": world.queries(read.waits_for, poll, **{"HX-Request": "true"}),

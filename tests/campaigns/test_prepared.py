@@ -49,6 +49,13 @@ def test_it_is_built_once_and_run_every_time():
     assert len(built) == 1
 
 
+def test_a_percent_sign_is_only_a_character():
+    campaign = CampaignFactory(name="100%s")
+    named = prepared(lambda name: Campaign.objects.filter(name=name, name__contains="%s"))
+
+    assert (named("100%s"), named("100%")) == ([campaign], [])
+
+
 def test_a_clock_is_read_at_each_run():
     campaign = CampaignFactory()
     hands = [campaign.created - timedelta(seconds=1)]
