@@ -7,16 +7,18 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.accounts.models import User
-from palestra.selectors.waiting import has_desk, waiting_count
+from palestra.selectors.waiting import header, waiting_count
 
 
 def waiting(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
     if not isinstance(user, User):
         return {}
+    counts = cache(lambda: header(user))
     return {
-        "waiting_count": cache(lambda: waiting_count(user)),
-        "is_referee": cache(lambda: has_desk(user)),
+        "waiting_count": lambda: counts().waiting,
+        "unread_count": lambda: counts().unread,
+        "is_referee": lambda: bool(counts().desks),
     }
 
 

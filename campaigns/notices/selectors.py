@@ -42,14 +42,8 @@ def standing(user: User) -> QuerySet[Notice]:
     return _visible(user).filter(_true())
 
 
-@prepared
-def _unread(user: User) -> QuerySet[Notice, int]:
-    unread = standing(user).filter(read=False).order_by().values("user")
-    return unread.annotate(count=Count("pk")).values_list("count", flat=True)
-
-
-def unread_count(user: User) -> int:
-    return sum(_unread(user))
+def unread(user: User) -> QuerySet[Notice]:
+    return standing(user).filter(read=False)
 
 
 def confirmed_address(user: User) -> str | None:

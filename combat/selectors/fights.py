@@ -1,6 +1,6 @@
 """One fight, as one viewer stands in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -13,7 +13,7 @@ from campaigns.models import Member, Role
 from campaigns.prepared import current, prepared
 from combat.engine.decisions import Decision
 from combat.engine.state import State
-from combat.models import Combatant, Fight, Post
+from combat.models import Bookmark, Combatant, Fight, Post
 from combat.models.fights import today
 from combat.narration import Cast
 from combat.selectors.states import state_of
@@ -38,6 +38,8 @@ class Part:
     viewer: Viewer
     fight: Fight
     seat: Seat
+    # The last post that he has read. Only `visible_fight` looks it up.
+    read: int | None = field(default=None, kw_only=True)
 
     @cached_property
     def combatants(self) -> list[Combatant]:
@@ -155,14 +157,15 @@ def part_in(viewer: Viewer, fight: Fight) -> Part:
 def _with_role(user_id: int, fight_id: int) -> QuerySet:
     role = Member.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("role")
     rows = Fight.objects.select_related("campaign", "pause", "dispute__author", "match__tournament")
-    return rows.annotate(role=Subquery(role)).filter(pk=fight_id)
+    read = Bookmark.objects.filter(fight=OuterRef("pk"), user=user_id).values("read")
+    return rows.annotate(role=Subquery(role), read=Subquery(read)).filter(pk=fight_id)
 
 
 def visible_fight(viewer: Viewer, fight_id: int) -> Part:
     fight = next(iter(_with_role(viewer.pk or 0, fight_id)), None)
     if not fight or not (fight.campaign.public or fight.role):
         raise Http404
-    return Part(viewer, fight, Seat(fight.campaign, fight.role))
+    return Part(viewer, fight, Seat(fight.campaign, fight.role), read=fight.read)
 
 
 @prepared

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from campaigns.memo import Shelf
 from campaigns.prepared import prepared
 from combat.engine import events as ev
-from combat.models import Bookmark, Combatant, Event, Fight, Post
+from combat.models import Combatant, Event, Fight, Post
 from combat.narration import card_html
 from combat.selectors.fights import Part
 
@@ -49,15 +49,6 @@ class Window:
     @property
     def earlier(self) -> int:
         return max(1, self.first - PAGE)
-
-
-@prepared
-def _bookmark(fight: Fight, user_id: int) -> QuerySet[Bookmark, int]:
-    return Bookmark.objects.filter(fight=fight, user=user_id).values_list("read", flat=True)
-
-
-def read_so_far(part: Part) -> int | None:
-    return max(_bookmark(part.fight, part.viewer.pk), default=None) if part.viewer.pk else None
 
 
 def window(part: Part, post: int | None, read: int | None) -> Window:

@@ -79,6 +79,8 @@ def edit_post(*, user: User, post: Post, text: str) -> None:
 
 
 def mark_read(*, user: User, fight: Fight, number: int) -> None:
+    if Bookmark.objects.filter(fight=fight, user=user).update(read=number):
+        return
     mark = Bookmark(fight=fight, user=user, read=number)
     Bookmark.objects.bulk_create(
         [mark], update_conflicts=True, update_fields=["read"], unique_fields=["fight", "user"]

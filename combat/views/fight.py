@@ -45,7 +45,7 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     part = _as_of_today(request, fight_id)
     shown = thread.grown_window(part, number(request.GET, "first") or 1, number(request.GET, "last") or 0)
-    context = _thread(request, part, shown, thread.read_so_far(part))
+    context = _thread(request, part, shown)
     # Forms are drawn again only if what they ask has changed, so that nobody is interrupted in vain.
     if request.GET.get("asking") != context["asking"]:
         context |= _forms(request, part) | {"asks_anew": True}
@@ -62,9 +62,8 @@ def _as_of_today(request: HttpRequest, fight_id: int) -> Part:
 
 def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse:
     """`refused` has the forms to show with their errors, in place of fresh ones."""
-    read = thread.read_so_far(part)
-    shown = thread.window(part, number(request.GET, "post"), None if refused else read)
-    context = _thread(request, part, shown, read) | _forms(request, part)
+    shown = thread.window(part, number(request.GET, "post"), None if refused else part.read)
+    context = _thread(request, part, shown) | _forms(request, part)
     if part.may_tell_story:
         context["story_form"] = StoryForm(auto_id="story-%s")
     if part.may_talk:
@@ -72,8 +71,8 @@ def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse
     return page(request, "combat/fight.html", context | refused)
 
 
-def _thread(request: HttpRequest, part: Part, shown: thread.Window, read: int | None) -> dict[str, Any]:
-    if request.user.is_authenticated and shown.last > (read or 0):
+def _thread(request: HttpRequest, part: Part, shown: thread.Window) -> dict[str, Any]:
+    if request.user.is_authenticated and shown.last > (part.read or 0):
         services.mark_read(user=acting_user(request), fight=part.fight, number=shown.last)
     state, whole_side = part.state, request.GET.get("side") == "all"
     side = thread.side_thread(part, whole_side)

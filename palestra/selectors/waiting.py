@@ -1,9 +1,12 @@
 """Everything that waits for one user. Home, the desk and the header's count all read it here."""
 
-from django.db.models import QuerySet
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Func, IntegerField, QuerySet, Value
 
 from campaigns.accounts.models import User
-from campaigns.notices.selectors import stopped_webhooks
+from campaigns.notices.selectors import stopped_webhooks, unread
 from campaigns.prepared import prepared
 from campaigns.selectors import join_requests, refereed_by
 from combat.selectors.clocks import overdue_players
@@ -24,30 +27,42 @@ def paperwork(user: User) -> dict[str, QuerySet]:
     }
 
 
-def _joined(*queues: QuerySet) -> QuerySet:
+def count_of(*queues: QuerySet) -> int:
+    """In one query."""
     first, *rest = (queue.order_by().values_list("pk") for queue in queues)
+    return first.union(*rest, all=True).count()
+
+
+@dataclass(frozen=True)
+class Header:
+    waiting: int = 0
+    unread: int = 0
+    # The campaigns that he referees.
+    desks: int = 0
+
+
+@prepared
+def _tallies(user: User) -> QuerySet:
+    fights = waiting_for_player(user), waiting_for_referee(user), waiting_after_pause(user)
+    queues = *fights, overdue_players(user), study_requests_for(user), *paperwork(user).values()
+    counted = [
+        *(("waiting", queue) for queue in queues),
+        ("unread", unread(user)),
+        ("desks", refereed_by(user)),
+    ]
+    # Not Django's `Count`, which would group by every column.
+    count = Func("pk", function="COUNT", output_field=IntegerField())
+    first, *rest = (rows.order_by().values_list(Value(name), count) for name, rows in counted)
     return first.union(*rest, all=True)
 
 
-def count_of(*queues: QuerySet) -> int:
+def header(user: User) -> Header:
     """In one query."""
-    return _joined(*queues).count()
-
-
-@prepared
-def _waiting(user: User) -> QuerySet:
-    fights = waiting_for_player(user), waiting_for_referee(user), waiting_after_pause(user)
-    return _joined(*fights, overdue_players(user), study_requests_for(user), *paperwork(user).values())
+    totals: Counter[str] = Counter()
+    for name, count in _tallies(user):
+        totals[name] += count
+    return Header(**totals)
 
 
 def waiting_count(user: User) -> int:
-    return len(_waiting(user))
-
-
-@prepared
-def _first_refereed(user: User) -> QuerySet:
-    return refereed_by(user).values_list("pk")[:1]
-
-
-def has_desk(user: User) -> bool:
-    return bool(_first_refereed(user))
+    return header(user).waiting

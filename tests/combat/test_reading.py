@@ -3,6 +3,8 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Role
+from combat import services
+from combat.engine.decisions import Answer
 from tests.combat.fights import Duel, Forms, words
 from tests.factories import member
 
@@ -43,7 +45,32 @@ def test_the_page_costs_the_same_however_long_the_thread(duel):
         with CaptureQueriesContext(connection) as queries:
             duel.get(duel.ana)
         counts.append(len(queries))
-    assert counts == [10, 10]
+    assert counts == [7, 7]
+
+
+def test_a_page_with_a_post_never_drawn_before_costs_two_queries_more(duel, django_assert_num_queries):
+    duel.get(duel.ben)
+    duel.decide(duel.ana)
+    # The post's events, and the bookmark.
+    with django_assert_num_queries(9):
+        duel.get(duel.ben)
+
+
+def test_a_thread_opens_at_the_first_unread_post(duel):
+    def opens_at(user):
+        return duel.get(user).context["window"].focus
+
+    assert (opens_at(duel.ana), opens_at(duel.ben)) == (None, None)
+    turn = duel.now.thread_length + 1
+    duel.decide(duel.ana)
+    assert (opens_at(duel.ana), opens_at(duel.ben), opens_at(duel.ben)) == (None, turn, None)
+
+    # Playing from a stale page does not mark as read what came in between.
+    duel.post(duel.ana, "story/", text="I wait")
+    story = duel.now.thread_length
+    asked = duel.state.decision
+    services.answer(user=duel.ben, fight=duel.now, reply=Answer(asked.id, asked.default))
+    assert opens_at(duel.ben) == story
 
 
 @pytest.mark.parametrize("query", ["post=0", "post=999999999", "post=%00", "revision=0&first=99999&last=1"])

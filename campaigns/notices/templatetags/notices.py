@@ -5,15 +5,10 @@ from django.conf import settings
 
 from campaigns.accounts.models import User
 from campaigns.notices.forms import MailForm
-from campaigns.notices.selectors import confirmed_address, unread_count
+from campaigns.notices.selectors import confirmed_address
 from campaigns.notices.services.subscribing import subscription_of
 
 register = template.Library()
-
-
-@register.filter("unread_count")
-def _unread_count(user: object) -> int:
-    return unread_count(user) if isinstance(user, User) else 0
 
 
 @register.inclusion_tag("notices/preferences.html")
