@@ -159,3 +159,9 @@ def test_the_odds_of_a_follow_up_agree_with_play(do, part, style, rival):
     state, dice = holding(part, style, rival), FastDice(random.Random(do + part).random)
     odds = prospects.of_action(state, ANA, Option(do))
     assert_agree(odds, [played(state, Option(do), dice) for _ in range(TRIALS)])
+
+
+def test_the_odds_of_breaking_free():
+    escape = prospects.of_action(holding("chest", armour=None), BRUNO, Option("break_free", ANA))
+    # At 60, with STR 10 against 14: 30 on 48 faces, 55 on the 6 specials, and the 6 criticals need no roll.
+    assert (escape.hits, escape.wounds) == (Fraction(48 * 30 + 6 * 55 + 6 * 100, 100 * 100), 0)
