@@ -1,3 +1,5 @@
+from zlib import adler32
+
 from django import template
 from django.template.defaultfilters import stringfilter
 
@@ -5,3 +7,10 @@ from campaigns.prose import to_html
 
 register = template.Library()
 register.filter("prose", stringfilter(to_html))
+
+
+@register.filter
+@stringfilter
+def checksum(text: str) -> str:
+    """By this `static/js/keeping.js` knows a draft that has become a post."""
+    return str(adler32(text.encode()))

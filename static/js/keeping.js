@@ -21,8 +21,9 @@ function keyed(selector) {
 
 // Drafts
 
+const here = () => `draft|${site().user}|${location.pathname}|`;
 function* drafts() {
-  for (const [key, area] of keyed("textarea")) yield [`draft|${site().user}|${location.pathname}|${key}`, area];
+  for (const [key, area] of keyed("textarea")) yield [here() + key, area];
 }
 const draftsOf = (form) => [...drafts()].filter(([, area]) => area.form === form).map(([key]) => key);
 
@@ -37,6 +38,7 @@ function withStorage(use) {
 
 /** A draft goes into an empty box, or in place of the very words that it was begun from. */
 function restoreDrafts() {
+  dropPostedDrafts();
   for (const [key, area] of drafts()) {
     const draft = localStorage.getItem(key);
     if (draft && (!area.value || area.value === localStorage.getItem(`${key}|from`))) area.value = draft;
@@ -51,6 +53,41 @@ function keepDraft(key, area) {
 function dropDraft(key) {
   localStorage.removeItem(key);
   localStorage.removeItem(`${key}|from`);
+  localStorage.removeItem(`${key}|after`);
+}
+
+/** Adler-32, as the `checksum` filter gives for a post's words. */
+function checksum(text) {
+  let [low, high] = [1, 0];
+  for (const byte of new TextEncoder().encode(text.trim())) {
+    low = (low + byte) % 65521;
+    high = (high + low) % 65521;
+  }
+  return String(high * 65536 + low);
+}
+
+// The server may take a form and its reply be lost. Then the words turn up in a post that is later than the
+// sending: an earlier one with the same words is no sign.
+const ownPosts = () => [...document.querySelectorAll(`[data-author="${site().user}"]`)].map((post) => post.dataset);
+
+document.addEventListener("submit", ({ target }) => {
+  const latest = Math.max(0, ...ownPosts().map(({ post }) => post));
+  withStorage(() => {
+    for (const key of draftsOf(target)) if (localStorage.getItem(key)) localStorage.setItem(`${key}|after`, latest);
+  });
+});
+
+function dropPostedDrafts() {
+  for (const mark of Object.keys(localStorage)) {
+    if (!mark.startsWith(here()) || !mark.endsWith("|after")) continue;
+    const key = mark.slice(0, -"|after".length);
+    const sent = checksum(localStorage.getItem(key) ?? "");
+    const after = Number(localStorage.getItem(mark));
+    if (!ownPosts().some((own) => Number(own.post) > after && own.checksum === sent)) continue;
+    dropDraft(key);
+    const area = new Map(drafts()).get(key);
+    if (area && checksum(area.value) === sent) area.value = "";
+  }
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from combat import services as fights
-from tests.browser.players import begin_fight, load_dice, open_as, send
+from tests.browser.players import begin_fight, catch_up, decide, load_dice, open_as, send
 from tests.factories import PASSWORD, WarriorFactory
 
 PLAN = "I feint low,\nand then cut at his ear."
@@ -78,20 +78,55 @@ def test_a_draft_outlives_a_lost_connection(writer, fight, browser_errors):
     expect_posted_once(writer, fight)
 
 
-def test_a_turn_whose_reply_was_lost_is_not_played_twice(writer, fight, browser_errors):
+def send_and_lose_the_reply(writer, browser_errors):
     def lose_the_reply(route):
         route.fetch()
         route.abort()
 
-    writer.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    writer.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
     writer.route("**/decide/", lose_the_reply, times=1)
     writer.locator(BUTTON).first.click()
     expect(writer.locator(".toast.error")).to_be_visible()
     browser_errors.clear()
 
+
+def test_a_turn_whose_reply_was_lost_is_not_played_twice(writer, fight, browser_errors):
+    send_and_lose_the_reply(writer, browser_errors)
+
     writer.locator(BUTTON).first.click()
 
     expect_posted_once(writer, fight)
+
+
+@pytest.mark.parametrize("reloading", [False, True])
+def test_a_turn_whose_reply_was_lost_leaves_no_draft(writer, visitor, fight, browser_errors, reloading):
+    writer.fill(WORDS, f"*¡Ahí va!* {PLAN}\n")
+    send_and_lose_the_reply(writer, browser_errors)
+    decide(open_as(visitor(), fight.combatants.get(number=1).player, fight))
+
+    if reloading:
+        writer.reload()
+    else:
+        writer.evaluate("delete document.hidden")
+        catch_up(writer)
+
+    expect_posted_once(writer, fight)
+    expect(writer.locator(WORDS)).to_have_value("")
+
+
+def test_a_draft_that_never_arrived_is_kept_though_an_earlier_post_says_the_same(
+    writer, warrior, fight, browser_errors
+):
+    fights.tell_story(user=warrior.owner, fight=fight, text=PLAN)
+    writer.reload()
+    writer.route("**/decide/", lambda route: route.abort(), times=1)
+    writer.locator(BUTTON).first.click()
+    expect(writer.locator(".toast.error")).to_be_visible()
+    browser_errors.clear()
+
+    writer.reload()
+
+    expect(writer.locator(WORDS)).to_have_value(PLAN)
 
 
 def test_an_edit_outlives_a_reload_unless_the_post_has_changed_since(writer, warrior, fight):
