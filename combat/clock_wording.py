@@ -10,7 +10,9 @@ def clock_act(post: Post, fighter: object) -> str:
     facts = {"name": fighter, "number": post.about, "hours": post.about}
     match post.act:
         case Post.Act.CLOCK if fighter:
-            return _("Time ran out, so the clock made this choice for %(name)s.") % facts
+            said = _("Time ran out, so the clock made this choice for %(name)s.") % facts
+            warning = _("Missing the next deadline too forfeits the fight.")
+            return f"{said} {warning}" if post.about == 1 else said
         case Post.Act.CLOCK:
             return _("The referee's time ran out, so the clock made this choice.")
         case Post.Act.TIMEOUT:

@@ -224,6 +224,7 @@ class Post(models.Model):
     fallbacks = models.JSONField(default=list)
     act = models.CharField(max_length=8, choices=Act, blank=True)
     # The number of the post that it disputes, upholds or goes back to. For a new pace, its hours.
+    # For a missed choice, how many more misses would forfeit the fight.
     about = models.PositiveIntegerField(default=0)
     back_to_event = models.PositiveIntegerField(default=0)
     until = models.DateField(null=True, blank=True)

@@ -104,7 +104,8 @@ def _miss(table: Table, limit: int) -> None:
         table.run(Forfeit(fighter.number))
         carry_on(table)
         return
-    post = table.write(Post.Voice.HOUSE, fighter, act=Post.Act.CLOCK)
+    left = limit - fighter.misses if limit else 0
+    post = table.write(Post.Voice.HOUSE, fighter, act=Post.Act.CLOCK, about=left)
     while decision := table.state.decision:
         table.run(Answer(decision.id, preferences.preferred(table.state, fighter.preferences)))
         carry_on(table)

@@ -106,6 +106,15 @@ def test_a_campaign_chooses_how_many_misses_forfeit(duel, clock, misses, expecte
     assert acts(duel) == expected
 
 
+@pytest.mark.parametrize(("misses", "warned"), [(2, True), (3, False), (0, False)])
+def test_the_clock_warns_when_the_next_miss_would_forfeit(duel, clock, misses, warned):
+    configure(duel, misses=misses)
+    clock.runs_to(48)
+    answer(duel, duel.ben)
+    for page in (duel.get(duel.ana), duel.get(duel.ana, "/notices/")):
+        assert ("Missing the next deadline too forfeits the fight." in words(page)) == warned
+
+
 def test_a_missed_reaction_is_taken_by_reflex(duel, clock, dice):
     duel.prefer(1, reaction="ask")
     dice["attack"] = [HIT]
