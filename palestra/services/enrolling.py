@@ -11,8 +11,8 @@ from campaigns.accounts.models import User
 
 
 @transaction.atomic
-def add_user(*, name: str, email: str, password: str) -> User:
-    user = User(username=get_adapter().clean_username(name), email=email.lower())
+def add_user(*, name: str, email: str, password: str, language: str = "") -> User:
+    user = User(username=get_adapter().clean_username(name), email=email.lower(), language=language)
     validate_email(user.email)
     if EmailAddress.objects.filter(email=user.email).exists():
         raise ValidationError("An account already has that address.")

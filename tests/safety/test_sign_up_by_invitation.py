@@ -88,3 +88,11 @@ def test_a_bad_account_is_refused(monkeypatch, details, reason):
     with pytest.raises(CommandError, match=reason):
         add_user(monkeypatch, *details)
     assert User.objects.count() == 1
+
+
+def test_the_operator_chooses_the_language_of_an_account(monkeypatch):
+    monkeypatch.setattr("sys.stdin", StringIO(PASSWORD + "\n"))
+
+    call_command("add_user", "ana", "ana@example.org", "--language", "es")
+
+    assert User.objects.get().language == "es"

@@ -2,6 +2,7 @@ import sys
 from getpass import getpass
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from palestra.management.people import refusals_as_errors
@@ -14,9 +15,17 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")
         parser.add_argument("email")
+        parser.add_argument(
+            "--language",
+            choices=list(dict(settings.LANGUAGES)),
+            default="",
+            help="of his pages and mail. Without it, pages follow the browser and mail is in English.",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         password = getpass() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
         with refusals_as_errors():
-            user = add_user(name=options["name"], email=options["email"], password=password)
+            user = add_user(
+                name=options["name"], email=options["email"], password=password, language=options["language"]
+            )
         self.stdout.write(f"{user} can now sign in.")
