@@ -10,6 +10,7 @@ from warriors.rules.words import Words
 class Nature:
     """What a beast has in place of equipment."""
 
+    # In the singular, which is how the narration speaks of any weapon.
     weapon: Words | None = None
     damage: str = ""
     hide: int = 0
@@ -35,21 +36,21 @@ BEASTS = {
     "wolf": Beast(
         Words("Wolf", "Lobo"),
         _dice(str="2d6+3", siz="2d6+1", dex="2d6+10"),
-        Nature(Words("Fangs", "Colmillos"), "1d8", 1),
+        Nature(Words("Fang", "Colmillo"), "1d8", 1),
     ),
     "bull": Beast(
         Words("Bull", "Toro"),
         _dice(str="4d6+16", con="2d6+9", siz="4d6+16", dex="2d6"),
-        Nature(Words("Horns", "Cuernos"), "1d6", 2),
+        Nature(Words("Horn", "Cuerno"), "1d6", 2),
     ),
     "lion": Beast(
         Words("Lion", "León"),
         _dice(str="3d6+12", siz="3d6+10", dex="2d6+12"),
-        Nature(Words("Claws", "Garras"), "1d8", 2),
+        Nature(Words("Claw", "Garra"), "1d8", 2),
     ),
     "bear": Beast(
         Words("Bear", "Oso"),
         _dice(str="3d6+15", con="2d6+7", siz="3d6+15"),
-        Nature(Words("Paws", "Zarpas"), "1d6", 3),
+        Nature(Words("Paw", "Zarpa"), "1d6", 3),
     ),
 }
