@@ -20,7 +20,7 @@ def web_processes_of(server):
 
 @needs_proc
 def test_servers_that_start_together_migrate_once_and_serve_one_site(palestra):
-    starting = [palestra.start(PROCESSES=3), palestra.start(PORT=palestra.free_port())]
+    starting = [palestra.start(PROCESSES=3), palestra.start(PROCESSES=1, PORT=palestra.free_port())]
     first, second = (server.wait_until_ready() for server in starting)
 
     assert first.submit("/accounts/signup/", NEWCOMER).status == 302
