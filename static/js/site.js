@@ -2,6 +2,7 @@
 
 const POLL_EVERY = 5000;
 const polls = new Set();
+const crossed = new WeakSet();
 let posts = 0;
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -19,13 +20,15 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
     polls.add(xhr);
     xhr.addEventListener("loadend", () => polls.delete(xhr));
   } else if (requestConfig.verb === "post") {
-    polls.forEach((other) => other.abort());
+    polls.forEach((other) => crossed.add(other));
     posts += 1;
     xhr.addEventListener("loadend", () => (posts -= 1));
   }
 });
 
-document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr } = event.detail;
+  if (crossed.has(xhr)) return event.preventDefault();
   const header = xhr.getResponseHeader("X-Waiting");
   if (header === null) return;
   const waiting = Number(header);

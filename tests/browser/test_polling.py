@@ -89,3 +89,35 @@ def test_polling_rests_in_a_hidden_tab(visitor, warriors, fight):
     page.evaluate("delete document.hidden")
     catch_up(page)
     expect(page.locator("#thread")).to_contain_text(TAUNT)
+
+
+@pytest.mark.parametrize("answered_first", ["poll", "post"])
+def test_a_poll_that_crosses_a_post_is_ignored(writer, warriors, fight, answered_first):
+    fights.say_aside(user=warriors[1].owner, fight=fight, text=TAUNT)
+    held = {}
+    writer.route("**/*revision=*", lambda route: held.update(poll=(route, route.fetch())), times=1)
+    writer.route("**/decide/", lambda route: held.update(post=route))
+
+    def until(name):
+        while name not in held:
+            writer.wait_for_timeout(50)
+        return held[name]
+
+    def answer_poll():
+        with writer.expect_request_finished(lambda request: request == poll.request):
+            poll.fulfill(response=old_news)
+        writer.wait_for_timeout(200)
+
+    catch_up(writer)
+    poll, old_news = until("poll")
+    writer.fill("#decision [name=text]", PLAN)
+    writer.locator("#decision [type=submit]").first.click()
+    post = until("post")
+    if answered_first == "poll":
+        answer_poll()
+        assert TAUNT not in writer.inner_text("#side")
+    post.continue_()
+    expect(writer.locator("#thread")).to_contain_text(PLAN)
+    if answered_first == "post":
+        answer_poll()
+    assert PLAN in writer.inner_text("#thread")
