@@ -337,6 +337,7 @@ class Migration(migrations.Migration):
                 ("style", models.CharField(blank=True, max_length=40)),
                 ("phrase", models.CharField(blank=True, max_length=100)),
                 ("house", models.BooleanField(default=False)),
+                ("beast", models.BooleanField(default=False)),
                 ("accepted", models.BooleanField(default=False)),
                 ("engaged", models.BooleanField(default=False)),
                 ("preferences", models.JSONField(default=dict)),

@@ -139,6 +139,7 @@ class Combatant(models.Model):
     phrase = models.CharField(max_length=MAX_PHRASE, blank=True)
     # The campaign's own warrior. A referee who plays him by hand is no interested party.
     house = models.BooleanField(default=False)
+    beast = models.BooleanField(default=False)
     accepted = models.BooleanField(default=False)
     engaged = models.BooleanField(default=False)
     # Private to his player: by kind of decision, the answer to give without asking.

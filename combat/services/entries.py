@@ -38,6 +38,7 @@ def enter(fight: Fight, entry: Entry, side: str, player: User | None, accepted: 
         name=warrior.name,
         player=player,
         house=warrior.house,
+        beast=warrior.beast,
         accepted=accepted,
     )
     outfit(combatant, entry)

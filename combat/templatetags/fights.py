@@ -44,6 +44,11 @@ def side_of(part: Part | str, fighter: int) -> str:
 
 
 @register.filter
+def is_beast(part: Part | str, fighter: int) -> bool:
+    return isinstance(part, Part) and part.combatants[fighter].beast
+
+
+@register.filter
 def winners(fight: Fight) -> str:
     return ", ".join(combatant.name for combatant in fight.combatants.all() if combatant.side == fight.winner)
 

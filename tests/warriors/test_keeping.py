@@ -33,6 +33,7 @@ def test_rolling_is_outside_the_limits(duel, beast):
     assert (rolled.owner, rolled.status, bool(rolled.main)) == (None, "active", bool(beast))
     assert rolled.name in words(duel.get(duel.ana, sheet))
     assert rolled.name in words(duel.get(duel.ana, path))
+    assert ('class="crest"' in duel.get(duel.ana, sheet).text) == (not beast)
 
 
 def test_a_typed_beast_keeps_weapons_that_no_player_can_take(duel):
@@ -41,6 +42,7 @@ def test_a_typed_beast_keeps_weapons_that_no_player_can_take(duel):
     assert "both a name" in words(send(duel, path, "house-type-in", name="Wyrm", natural="Jaws", **numbers))
     send(duel, path, "house-type-in", name="Wyrm", natural="Jaws", damage="2D8", hide=8, **numbers)
     wyrm = Warrior.objects.get(house=True)
+    assert wyrm.beast
     assert wyrm.main not in selectors.weapons(duel.campaign)
     send(duel, f"/warriors/{wyrm.pk}/keep/", "keep", description="Old and cross")
     send(duel, f"/warriors/{wyrm.pk}/keep/", "retire", retire="1")

@@ -105,6 +105,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("house", models.BooleanField(default=False)),
+                ("beast", models.BooleanField(default=False)),
                 ("name", models.CharField(blank=True, max_length=60)),
                 ("search_name", models.TextField(blank=True, editable=False)),
                 ("description", models.TextField(blank=True)),

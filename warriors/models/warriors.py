@@ -39,6 +39,8 @@ class Warrior(models.Model):
     )
     # The referee's own warrior or beast. It has no owner, and is not waiting for one.
     house = models.BooleanField(default=False)
+    # It changes only how the figure is drawn.
+    beast = models.BooleanField(default=False)
     name = models.CharField(max_length=MAX_NAME, blank=True)
     # Folding can lengthen a name, so this has no limit of its own.
     search_name = models.TextField(blank=True, editable=False)

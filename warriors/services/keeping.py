@@ -40,6 +40,8 @@ def type_in(
     """`values` has the characteristics, Attack, Defence and any martial skills."""
     lock_as_referee(user, campaign)
     warrior = _make(campaign, name, values, _with_nature(campaign, kit or Kit(), nature or Nature()), styles)
+    warrior.beast = bool(nature and nature.weapon)
+    warrior.save(update_fields=["beast"])
     record(warrior, Change.Kind.TYPED, actor=user, values={trait: values[trait] for trait in CREATION_DICE})
     return warrior
 
@@ -55,7 +57,8 @@ def copy(*, user: User, original: Warrior, name: str = "") -> Warrior:
     kit = replace(kit, **dict.fromkeys(too_heavy))
     warrior = _make(campaign, name or _numbered(campaign, str(original)), values, kit, list(styles))
     warrior.origin, warrior.description = Warrior.Origin.READY_MADE, original.description
-    warrior.save(update_fields=["origin", "description"])
+    warrior.beast = original.beast
+    warrior.save(update_fields=["origin", "description", "beast"])
     record(warrior, Change.Kind.READY_MADE, actor=user, values={key: values[key] for key in CREATION_DICE})
     return warrior
 
@@ -80,6 +83,7 @@ def roll(*, user: User, campaign: Campaign, name: str = "", beast: str = "") -> 
         main=kit.main,
         armour=kit.armour,
         came_trained=True,
+        beast=bool(kind),
         **OF_THE_HOUSE,
     )
     # With no actor, it is not listed among the referee's rolls for warriors of his own.
