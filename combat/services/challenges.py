@@ -52,11 +52,7 @@ def challenge(
     turn_hours: int | None = None,
 ) -> Fight:
     """With no `rival`, any player may take it up. With no `turn_hours`, it keeps the campaign's pace."""
-    campaign = entry.warrior.campaign
-    # The same form sent twice at once queues here, so that the second finds the first.
-    hold(campaign)
-    require_running(campaign)
-    require_entry(user, campaign, entry)
+    campaign = hold_to_challenge(user, entry)
     if rival:
         answerable = rival.owner_id or rival.house
         if rival.campaign_id != campaign.pk or rival.status != Warrior.Status.ACTIVE or not answerable:
@@ -66,13 +62,21 @@ def challenge(
     if _is_pending(entry.warrior, rival):
         raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
     fight = create_fight(campaign, user, terms, turn_hours=turn_hours)
-    challenger = enter(fight, entry, SIDES[0], user, accepted=True)
+    enter(fight, entry, SIDES[0], user, accepted=True)
     if rival:
         enter(fight, Entry(rival), SIDES[1], rival.owner, accepted=False)
     with at_table(user, fight) as table:
-        if text:
-            table.write(Post.Voice.PLAYER, challenger, text, Post.Kind.STORY)
+        say(table, text)
     return fight
+
+
+def hold_to_challenge(user: User, entry: Entry) -> Campaign:
+    campaign = entry.warrior.campaign
+    # The same form sent twice at once queues here, so that the second finds the first.
+    hold(campaign)
+    require_running(campaign)
+    require_entry(user, campaign, entry)
+    return campaign
 
 
 def _is_pending(challenger: Warrior, rival: Warrior | None) -> bool:

@@ -14,8 +14,15 @@ from combat import sides
 from combat.engine.state import Terms
 from combat.models import Combatant, Fight
 from combat.selectors.proposals import Lobby
-from combat.services.challenges import agree_if_ready, create_fight, leave, require_status, say
-from combat.services.entries import Entry, enter, is_free, require_entry, vacate, write_phrase
+from combat.services.challenges import (
+    agree_if_ready,
+    create_fight,
+    hold_to_challenge,
+    leave,
+    require_status,
+    say,
+)
+from combat.services.entries import Entry, enter, is_free, vacate, write_phrase
 from combat.services.table import at_table
 from warriors.models import Warrior
 from warriors.selectors import sheet_of
@@ -36,11 +43,7 @@ def open_melee(
     turn_hours: int | None = None,
 ) -> Fight:
     """`places` are each of two `teams`', or else the whole free-for-all's."""
-    campaign = entry.warrior.campaign
-    # The same form sent twice at once queues here, so that the second finds the first.
-    hold(campaign)
-    require_running(campaign)
-    require_entry(user, campaign, entry)
+    campaign = hold_to_challenge(user, entry)
     total = places * 2 if teams else places
     _check_size(total, least=sides.DUEL + 1)
     if entry.warrior.combats.filter(
