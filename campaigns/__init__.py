@@ -1,0 +1,3 @@
+"""Accounts, campaigns, their members and their notices."""
+
+import palestra.compat  # noqa: F401
