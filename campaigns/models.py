@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 
 
 def default_house_rules() -> Any:

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-from campaigns.views import joining, members, settings, talk
+from campaigns.members.views import joining, members
+from campaigns.settings import views as settings
+from campaigns.talk import views as talk
 
 in_campaign = [
     path("members/", members.members, name="members"),

@@ -11,7 +11,7 @@ import msgspec
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from campaigns.access import Seat, Viewer
+from campaigns.access.seats import Seat, Viewer
 from combat import narration
 from combat.downloads import to_json
 from combat.matchups import matchup

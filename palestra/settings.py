@@ -98,7 +98,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "campaigns.controls.FormRenderer"
+FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
 
 DATABASES = {"default": database.chosen(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.notices.heartbeat import beat, last_sweep
-from campaigns.notices.services.mailing import send_mail_due
-from campaigns.notices.services.posting import post_due
+from campaigns.notices.services.mail_delivery import send_mail_due
+from campaigns.notices.services.webhook_delivery import post_due
 from combat.models.tournaments import Tournament
 from combat.services import outages, resume_due
 from combat.services.deadlines import enforce_deadlines

@@ -4,7 +4,7 @@ from django.db.models import Case, QuerySet, When
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.access import Viewer
+from campaigns.access.seats import Viewer
 from campaigns.models import Campaign
 from warriors.models import MAX_NAME, Warrior
 from warriors.rules.folding import fold

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 from warriors import labels
 from warriors.rules import dice
 from warriors.rules.body import ARM_OF, HANDS, LEGS, Hand, useless_limbs

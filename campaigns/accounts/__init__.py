@@ -1,0 +1,1 @@
+"""Users: signing in, language and time zone."""

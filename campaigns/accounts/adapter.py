@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from campaigns.accounts.zones import browser_zone
+from campaigns.accounts.time_zones import browser_zone
 
 MAX_NAME = 30
 SITE_NAME = "Palestra"

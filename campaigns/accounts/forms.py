@@ -6,7 +6,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.accounts.zones import known_zones
+from campaigns.accounts.time_zones import known_zones
 
 
 def _drop_placeholders(form: forms.Form) -> None:

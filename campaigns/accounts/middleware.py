@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
-from campaigns.accounts.zones import browser_zone, known_zones
+from campaigns.accounts.time_zones import browser_zone, known_zones
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from campaigns.accounts.zones import known_zones
+from campaigns.accounts.time_zones import known_zones
 
 
 def set_language(*, user: User, language: str) -> None:

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns.accounts import services
 from campaigns.accounts.forms import PreferencesForm
-from campaigns.pages import acting_user, back, page, posted
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import back, page, posted
 
 YEAR = 365 * 24 * 60 * 60
 

@@ -1,0 +1,1 @@
+"""The inbox, the feed, mail and Discord webhooks."""

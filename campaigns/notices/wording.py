@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.models import User
-from campaigns.accounts.zones import known_zones
+from campaigns.accounts.time_zones import known_zones
 from campaigns.notices.models import Kind, Notice
 
 EXCERPT = 400

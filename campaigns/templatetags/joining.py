@@ -1,6 +1,6 @@
 from django import template
 
-from campaigns.selectors import has_asked_to_join
+from campaigns.members.selectors import has_asked_to_join
 
 register = template.Library()
 register.filter("has_asked_to_join", has_asked_to_join)

@@ -3,7 +3,7 @@ from zlib import adler32
 from django import template
 from django.template.defaultfilters import stringfilter
 
-from campaigns.prose import to_html
+from campaigns.prose.rendering import to_html
 
 register = template.Library()
 register.filter("prose", stringfilter(to_html))

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from campaigns.house_rules import SpecialRange
+from campaigns.rules.house_rules import SpecialRange
 from combat.engine import outcomes
 from combat.engine.agenda import AttackKind, Check, Exchange, Outcome
 from combat.engine.checking import martial_limit, skill_sum, total

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 from combat.engine.agenda import Task, Work
 from combat.engine.decisions import Decision
 from combat.engine.effects import Applies

@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS, Terms
 from combat.forms.clocks import PaceForm
 from combat.models import Combatant

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from combat.engine.checking import PARRY_HAND
 from combat.forms.challenges import style_choices
 from combat.forms.effects import EffectRows

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from combat.engine import policy
 from combat.engine.decisions import Option
 from combat.forms.controls import ReasonForm

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.memo import Shelf, recall
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from combat import narration, orders, preferences
 from combat.engine import options, policy
 from combat.engine.agenda import ComplexAction, Ruling

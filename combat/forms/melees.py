@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from combat import sides
 from combat.forms.challenges import EntryForm, PhraseForm, TermsForm
 from combat.forms.clocks import PaceForm

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict, replace
 
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from combat import narration, orders
 from combat.engine.decisions import Decision, Option
 from combat.models import Combatant

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.models import User
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from combat.selectors.fights import Part
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from warriors.models import MAX_NAME
 from warriors.rules.limits import MAX_EPITAPH
 

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from combat.forms.challenges import TermsForm
 from combat.models.tournaments import MAX_REASON, MAX_TITLE, Contender, Tournament
 from combat.selectors.tournaments import Tie

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from campaigns.house_rules import SpecialRange
+from campaigns.rules.house_rules import SpecialRange
 from combat.engine import events as ev
 from combat.narration.cast import Cast
 from combat.narration.sums import check_name

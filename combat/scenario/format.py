@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 from combat.engine.decisions import RulingKind
 from combat.engine.state import Entrant, Setup, Terms
 from warriors.rules import dice

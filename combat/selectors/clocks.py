@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.accounts.models import User
+from campaigns.members.selectors import refereed_by
 from campaigns.models import Campaign
 from campaigns.prepared import current, prepared
-from campaigns.selectors import refereed_by
 from combat.models import Fight
 from combat.models.clocks import Absence, Deadlines
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from campaigns.accounts.models import User
+from campaigns.members.selectors import refereed_by
 from campaigns.prepared import current
-from campaigns.selectors import refereed_by
 from combat import timeline
 from combat.engine import events as ev
 from combat.engine.agenda import Ruling

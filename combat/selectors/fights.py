@@ -8,7 +8,7 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat, Viewer, seat_of
+from campaigns.access.seats import Seat, Viewer, seat_of
 from campaigns.models import Member, Role
 from campaigns.prepared import current, prepared
 from combat.engine.decisions import Decision

@@ -3,8 +3,8 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.accounts.models import User
+from campaigns.members.selectors import refereed_by
 from campaigns.models import Campaign, Member, Role
-from campaigns.selectors import refereed_by
 from combat.models import Combatant, Fight, Post
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from django.db.models import Count, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import Seat, Viewer, managed_seat
+from campaigns.access.seats import Seat, Viewer, managed_seat
 from campaigns.models import Campaign, Member, Role
 from combat import brackets
 from combat.models.tournaments import Contender, Match, Tournament

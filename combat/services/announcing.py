@@ -7,11 +7,11 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 
-from campaigns.access import seat_of
+from campaigns.access.seats import seat_of
 from campaigns.accounts.models import User
 from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
-from campaigns.notices.services.telling import Call, Topic, mention, reschedule, restate, reword, tell
+from campaigns.notices.services.notify import Call, Topic, mention, reschedule, restate, reword, tell
 from campaigns.notices.wording import excerpt, in_every_language
 from combat.matchups import matchup
 from combat.models import Fight, Post

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_running, seat_of
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_running, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.locks import hold
 from combat.engine.dice import commitment
 from combat.engine.state import MAX_ROUNDS, Entrant, Setup, Terms
 from combat.models import Combatant, Fight, Post
@@ -73,7 +73,7 @@ def challenge(
 def hold_to_challenge(user: User, entry: Entry) -> Campaign:
     campaign = entry.warrior.campaign
     # The same form sent twice at once queues here, so that the second finds the first.
-    hold(campaign)
+    lock_campaign(campaign)
     require_running(campaign)
     require_entry(user, campaign, entry)
     return campaign
@@ -282,7 +282,7 @@ def cancel(table: Table) -> None:
 def start_practice(*, user: User, entry: Entry, opponent: Entry) -> Fight:
     """A friendly against the house, that begins at once."""
     campaign = entry.warrior.campaign
-    hold(campaign)
+    lock_campaign(campaign)
     if not campaign.practice:
         raise PermissionDenied
     require_entry(user, campaign, entry)

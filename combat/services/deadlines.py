@@ -6,8 +6,8 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 
+from campaigns.access.locks import lock_campaign_by_id
 from campaigns.notices.models import Kind
-from campaigns.services.locks import hold_by_id
 from combat import preferences
 from combat.engine.decisions import Answer, Forfeit, Option
 from combat.models import Fight, Post
@@ -37,7 +37,7 @@ def enforce_deadlines() -> None:
 @transaction.atomic
 def attend(fight: Fight, now: datetime) -> None:
     """A match that lapses is decided, so its tournament is locked, and before the fight."""
-    hold_by_id(fight.campaign_id)
+    lock_campaign_by_id(fight.campaign_id)
     tournament = Tournament.objects.select_for_update(of=["self"]).filter(matches__fight=fight).first()
     with at_table(None, fight) as table:
         if fight.status not in Fight.OPEN:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_player
+from campaigns.access.seats import require_player
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat import sides

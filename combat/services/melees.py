@@ -6,10 +6,10 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_referee, require_running
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_referee, require_running
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.locks import hold
 from combat import sides
 from combat.engine.state import Terms
 from combat.models import Combatant, Fight
@@ -72,7 +72,7 @@ def arrange(
     turn_hours: int | None = None,
 ) -> Fight:
     """Each pick is a warrior with his team, or `ALONE`. `places` leaves room for volunteers, as above."""
-    hold(campaign)
+    lock_campaign(campaign)
     require_referee(user, campaign)
     require_running(campaign)
     drafted = _draft(campaign, picks)

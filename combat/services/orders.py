@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from campaigns.prose import check_length
+from campaigns.prose.fields import check_length
 from combat.engine.decisions import Option
 from combat.models import Combatant, Fight, Post
 from combat.orders import CONDITIONS, MAX_ORDERS, ON_ATTACK, ON_TURN, Order, Queued, queueable

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.access.locks import lock_campaign_by_id
 from campaigns.notices.heartbeat import GRAIN, beat, last_sweep
-from campaigns.services.locks import hold_by_id
 from combat.models.clocks import Rhythm
 from combat.selectors.clocks import timed_fights
 from combat.services.announcing import announce_delay
@@ -47,7 +47,7 @@ def _give_back(last: datetime | None, now: datetime) -> None:
     """Before the first sweep nobody was told of anything, so none of that time counts."""
     running = timed_fights().filter(due__isnull=False, overdue=False, clock_since__lt=now - SHORTEST_OUTAGE)
     for campaign_id in sorted(set(running.values_list("campaign", flat=True))):
-        hold_by_id(campaign_id)
+        lock_campaign_by_id(campaign_id)
     for fight in running.select_for_update(of=["self"]).defer("snapshot").order_by("pk"):
         assert fight.due
         assert fight.clock_since

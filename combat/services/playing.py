@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from campaigns.prose import check_length
+from campaigns.prose.fields import check_length
 from combat import preferences
 from combat.engine import events as ev
 from combat.engine.decisions import Answer, Decision, DeclareStyle, End, Impose, Intervention, OfferDraw

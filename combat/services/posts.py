@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from campaigns.prose import check_length
+from campaigns.prose.fields import check_length
 from combat.models import Bookmark, Fight, Post
 from combat.services.announcing import announce_edit, announce_mentions
 from combat.services.table import Table, at_table

@@ -13,10 +13,10 @@ from django.db import DatabaseError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_player
+from campaigns.access.locks import lock_user
+from campaigns.access.seats import require_player
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.locks import hold_user
 from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import Entrant, Setup, Terms
 from combat.models.simulations import Simulation
@@ -45,7 +45,7 @@ def ask_simulation(
     )
     setup = msgspec.json.encode(Setup(tuple(entrants), campaign.rules, terms)).decode()
     # Two requests at once queue here, so that both are counted.
-    hold_user(user)
+    lock_user(user)
     own = user.simulations
     own.filter(created__lt=timezone.now() - KEPT_FOR).delete()
     if repeated := own.filter(finished=False, campaign=campaign, setup=setup, fights=fights).first():

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_referee, require_running
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_referee, require_running
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.locks import hold
 from combat import elo
 from combat.models import Fight
 from combat.models.standings import TALLIES, Bout, Placing, Result, Season, Standing
@@ -45,7 +45,7 @@ def strike_results(fight: Fight) -> None:
 @transaction.atomic
 def close_season(*, user: User, campaign: Campaign, number: int, name: str = "") -> Season:
     """`number` is the season that the referee was looking at, so that a form sent twice closes one."""
-    hold(campaign)
+    lock_campaign(campaign)
     require_referee(user, campaign)
     require_running(campaign)
     warriors = list(Warrior.objects.filter(campaign=campaign).select_for_update().order_by("pk"))

@@ -12,11 +12,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_running
+from campaigns.access.locks import lock_campaign_by_id
+from campaigns.access.seats import require_running
 from campaigns.accounts.models import User
 from campaigns.prepared import prepared
-from campaigns.prose import check_length
-from campaigns.services.locks import hold_by_id
+from campaigns.prose.fields import check_length
 from combat.engine import events as ev
 from combat.engine.decide import Command, perform
 from combat.engine.decisions import Refusal
@@ -51,7 +51,7 @@ class Table:
     """`part` is the acting user's, as things stood when the lock was taken. `state` moves with the play."""
 
     def __init__(self, user: User | None, fight: Fight) -> None:
-        hold_by_id(fight.campaign_id)
+        lock_campaign_by_id(fight.campaign_id)
         _lock(fight)
         self.user, self.fight = user, fight
         self.part = part_in(user or AnonymousUser(), fight)

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.locks import lock_as_referee
 from combat.models import Combatant, Fight, Post
 from combat.models.clocks import Absence
 from combat.selectors.clocks import current_absences, deadlines_of, timed_fights

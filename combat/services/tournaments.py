@@ -7,10 +7,10 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_player, require_referee, require_running, seat_of
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_player, require_referee, require_running, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.locks import hold
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.tournaments import Contender, Match, Tournament
 from combat.selectors.standings import ratings
@@ -52,7 +52,7 @@ def announce(
     terms: Terms,
     description: str = "",
 ) -> Tournament:
-    hold(campaign)
+    lock_campaign(campaign)
     require_referee(user, campaign)
     require_running(campaign)
     if campaign.tournaments.filter(name=name, status__in=Tournament.OPEN).exists():

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_campaign_by_id
 from campaigns.models import Campaign
-from campaigns.services.locks import hold_by_id
 from combat import brackets
 from combat.models import Combatant, Fight
 from combat.models.tournaments import Match, Tournament
@@ -24,7 +24,7 @@ Outcome = Match.Outcome
 
 
 def lock(tournament: Tournament) -> None:
-    hold_by_id(tournament.campaign_id)
+    lock_campaign_by_id(tournament.campaign_id)
     tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update())
 
 
@@ -150,7 +150,7 @@ def _call(fight: Fight, warrior: Warrior, side: str) -> Combatant:
 @transaction.atomic
 def before_annulment(*, fight: Fight) -> None:
     """Reopen the fight's match, and all that followed from it. It is made again once the caller commits."""
-    hold_by_id(fight.campaign_id)
+    lock_campaign_by_id(fight.campaign_id)
     tournament = Tournament.objects.filter(matches__fight=fight).first()
     if not tournament:
         return

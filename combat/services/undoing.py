@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from campaigns.access import seat_of
+from campaigns.access.seats import seat_of
 from campaigns.accounts.models import User
 from combat import timeline
 from combat.engine.decide import Undo

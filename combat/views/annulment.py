@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from combat.forms.standings import AnnulmentForm
 from combat.selectors.fights import visible_fight
 from combat.services import annulment

@@ -7,9 +7,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import managed_seat, require_player
+from campaigns.access.seats import managed_seat, require_player
+from campaigns.accounts.signed_in import acting_user
 from campaigns.models import Campaign
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.web.pages import page, posted, refusals_on
 from combat import services
 from combat.forms.challenges import AcceptForm, ChallengeForm, NoteForm, PhraseForm
 from combat.models import Fight

@@ -7,8 +7,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import referee_seat
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.access.seats import referee_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from combat.forms.clocks import AbsenceForm, DeadlinesForm, PaceForm
 from combat.selectors.clocks import current_absences, deadlines_of
 from combat.selectors.fights import visible_fight

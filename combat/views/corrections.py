@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from campaigns.pages import acting_user, page, refusals_on
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, refusals_on
 from combat import narration, services
 from combat.forms.controls import ReasonForm
 from combat.forms.corrections import UndoForm

@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from campaigns.accounts.signed_in import acting_user
 from campaigns.memo import recall
-from campaigns.pages import acting_user, page
+from campaigns.web.pages import page
 from combat import narration, services
 from combat.forms.challenges import AcceptForm, NoteForm, PhraseForm
 from combat.forms.controls import PreferencesForm, StyleForm

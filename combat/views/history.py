@@ -6,8 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaigns.access import managed_seat
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.access.seats import managed_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from combat.forms.standings import EpitaphForm
 from combat.selectors import history
 from warriors.selectors import visible_warrior

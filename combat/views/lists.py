@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
-from campaigns.access import managed_seat
-from campaigns.pages import page
+from campaigns.access.seats import managed_seat
+from campaigns.web.pages import page
 from combat.models import Fight
 from combat.selectors.search import fights_found
 from warriors.search import words_in

@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.access import managed_seat, referee_seat, require_player
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.access.seats import managed_seat, referee_seat, require_player
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from combat.forms.melees import ArrangeForm, HouseForm, OpenMeleeForm
 from combat.selectors.fights import visible_fight
 from combat.services import melees

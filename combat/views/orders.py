@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaigns.pages import acting_user, page, refusals_flashed, refusals_on
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, refusals_flashed, refusals_on
 from combat.forms.orders import OrderRows, QueueForm
 from combat.models import Fight
 from combat.selectors.fights import visible_fight

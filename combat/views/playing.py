@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.pages import acting_user, back, refusals_flashed, refusals_on
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import back, refusals_flashed, refusals_on
 from combat import services
 from combat.forms.controls import PreferencesForm, StyleForm
 from combat.forms.decision import DecisionForm

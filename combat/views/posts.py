@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from combat import services
 from combat.forms.challenges import NoteForm
 from combat.forms.posts import AsideForm, EditForm, StoryForm

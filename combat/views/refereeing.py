@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.pages import acting_user, page, refusals_flashed, refusals_on
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, refusals_flashed, refusals_on
 from combat import narration, services
 from combat.forms.controls import EndForm, ImposeForm
 from combat.forms.corrections import NarrationForm, PauseForm

@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from campaigns.access import managed_seat, require_player, visible_seat
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.access.seats import managed_seat, require_player, visible_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from combat.forms.simulations import CornerForm, TrialsForm
 from combat.selectors.simulations import findings
 from combat.services.simulations import ask_simulation

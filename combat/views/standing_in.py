@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from combat import narration, services
 from combat.forms.corrections import StandInForm
 from combat.selectors.corrections import Past, standing_in

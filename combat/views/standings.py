@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from campaigns.access import managed_seat, referee_seat
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.access.seats import managed_seat, referee_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from combat.forms.standings import SeasonForm
 from combat.selectors.standings import contenders, leader, placings, season_number, seasons
 from combat.services.standings import close_season

@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import Seat, managed_seat, referee_seat, require_player, require_referee
-from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
+from campaigns.access.seats import Seat, managed_seat, referee_seat, require_player, require_referee
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from combat.forms.tournaments import AwardForm, ReasonForm, StartForm, TournamentForm
 from combat.models.tournaments import Tournament
 from combat.selectors.tournaments import Draw, awardable, eligible, tournaments_of, visible_tournament

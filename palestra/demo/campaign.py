@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.services.talk import say
+from campaigns.talk.services import say
 from palestra.demo import clocks, corrections, duels, melees, monastery, standings, tournaments
 from palestra.demo.people import Company, Ground
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 from combat import services as fights
 from combat.engine import events as ev
 from combat.engine.decisions import Answer, Option

@@ -8,8 +8,8 @@ from typing import Any
 from allauth.account.models import EmailAddress
 
 from campaigns.accounts.models import User
+from campaigns.members.services.joining import accept_invitation, invite
 from campaigns.models import Campaign, Role
-from campaigns.services.joining import accept_invitation, invite
 from palestra.services.founding import found_campaign
 from warriors import services as warriors
 from warriors.models import Warrior

@@ -9,8 +9,13 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from campaigns.house_rules import CREATION_DICE, MAX_SAME_WEAPON_PARRY_PENALTY, DamageModifiers, HouseRules
 from campaigns.models import Campaign
+from campaigns.rules.house_rules import (
+    CREATION_DICE,
+    MAX_SAME_WEAPON_PARRY_PENALTY,
+    DamageModifiers,
+    HouseRules,
+)
 from combat.labels import RULING
 from palestra.house_rule_labels import CHOICES, HOUSE_RULES
 from palestra.services.house_rules import HIGHEST_TOTAL, check_creation_dice, check_damage_modifiers

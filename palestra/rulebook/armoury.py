@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from campaigns.house_rules import ArmourClass
 from campaigns.models import Campaign
+from campaigns.rules.house_rules import ArmourClass
 from palestra.rulebook.figures import signed
 from warriors import labels, selectors
 from warriors.rules.equipment import STARTING_ARMOURS, Armour, Loadout, Weapon, starting_weapons

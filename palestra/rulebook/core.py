@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from campaigns.house_rules import DamageModifiers, HouseRules
+from campaigns.rules.house_rules import DamageModifiers, HouseRules
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS
 from palestra.house_rule_labels import HOUSE_RULES, value_label
 from palestra.rulebook.figures import span

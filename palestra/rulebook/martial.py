@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils.translation import pgettext_lazy
 
-from campaigns.house_rules import HouseRules
 from campaigns.models import Campaign
+from campaigns.rules.house_rules import HouseRules
 from warriors import labels
 from warriors.rules.experience import ALWAYS_GAINS, GAIN_DIE
 from warriors.rules.lore import LORE

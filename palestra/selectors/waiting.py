@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.db.models import Func, IntegerField, QuerySet, Value
 
 from campaigns.accounts.models import User
+from campaigns.members.selectors import join_requests, refereed_by
 from campaigns.notices.selectors import stopped_webhooks, unread
 from campaigns.prepared import prepared
-from campaigns.selectors import join_requests, refereed_by
 from combat.selectors.clocks import overdue_players
 from combat.selectors.corrections import waiting_after_pause
 from combat.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee

@@ -5,11 +5,11 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from campaigns.access.locks import lock_for_management, lock_user
 from campaigns.accounts.models import User
+from campaigns.members.selectors import is_last_referee
+from campaigns.members.services.joining import drop_request
 from campaigns.models import Campaign, Role
-from campaigns.selectors import is_last_referee
-from campaigns.services.joining import drop_request
-from campaigns.services.locks import hold_user, lock
 from combat import services as fights
 from palestra.services.leaving import archive_campaign, leave_campaign
 from warriors import services as warriors
@@ -19,10 +19,10 @@ from warriors.models import Claim
 @transaction.atomic
 def ban(*, person: User) -> list[Campaign]:
     """Returns the campaigns that he cannot leave, because their other members have no other referee."""
-    hold_user(person)
+    lock_user(person)
     campaigns = list(Campaign.objects.filter(members__user=person, practice=False).order_by("pk"))
     for campaign in campaigns:
-        lock(campaign)
+        lock_for_management(campaign)
     kept = [campaign for campaign in campaigns if not _withdraw(person, campaign)]
     for asked in person.join_requests.select_related("campaign"):
         drop_request(asked.campaign, person)
@@ -46,7 +46,7 @@ def unban(*, person: User) -> None:
 @transaction.atomic
 def appoint_referee(*, campaign: Campaign, person: User) -> None:
     """Any banned referee, who stayed only for want of another, then leaves."""
-    lock(campaign)
+    lock_for_management(campaign)
     if not person.is_active or not campaign.members.filter(user=person).update(role=Role.REFEREE):
         raise ValidationError(f"{person} is banned, or is not a member of {campaign}.")
     for member in campaign.members.filter(user__is_active=False).select_related("user"):

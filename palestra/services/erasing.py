@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_campaign, lock_user
 from campaigns.accounts.models import User
+from campaigns.members.selectors import is_last_referee
 from campaigns.models import Campaign, Remark, Role
 from campaigns.notices.models import Kind, Notice
-from campaigns.selectors import is_last_referee
-from campaigns.services.locks import hold, hold_user
 from combat.models import Fight, Post
 from palestra.services.leaving import archive_campaign, leave_campaign
 
@@ -29,12 +29,12 @@ def needing_a_referee(user: User) -> list[Campaign]:
 def delete_account(*, user: User, password: str) -> None:
     if not user.check_password(password):
         raise ValidationError({"password": _("That is not your password.")})
-    hold_user(user)
+    lock_user(user)
     # He may have posted in campaigns that he has since left.
     posted_in = Post.objects.filter(Q(author=user) | Q(private_to=user)).values("fight__campaign")
     joined = user.memberships.values("campaign")
     for campaign in Campaign.objects.filter(Q(pk__in=joined) | Q(pk__in=posted_in)).order_by("pk"):
-        hold(campaign)
+        lock_campaign(campaign)
     campaigns = list(Campaign.objects.filter(members__user=user, practice=False).order_by("pk"))
     if needing_a_referee(user):
         message = _("A campaign needs a referee. Make someone else a referee first, or archive it.")

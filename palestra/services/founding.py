@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.settings import create_campaign
+from campaigns.settings.services import create_campaign
 from warriors import services as warriors
 
 

@@ -5,9 +5,9 @@ import re
 from django.db import transaction
 from django.db.models import F
 
+from campaigns.access.locks import lock_for_management
 from campaigns.models import Remark
 from campaigns.notices.models import Dispatch, Notice
-from campaigns.services.locks import lock
 from combat.models import Fight, Post
 from combat.services.announcing import announce_edit
 from warriors.models import Change
@@ -18,7 +18,7 @@ QUOTATION = re.compile(r"^> .*\n", re.MULTILINE)
 @transaction.atomic
 def hide_post(*, post: Post) -> None:
     """Its events stay. It works in an archived campaign too."""
-    lock(post.fight.campaign)
+    lock_for_management(post.fight.campaign)
     # This takes the fight's lock, and makes open pages redraw.
     Fight.objects.filter(pk=post.fight_id).update(revision=F("revision") + 1)
     post = Post.objects.get(pk=post.pk)

@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
-from campaigns.house_rules import CREATION_DICE, DamageModifiers, HouseRules
 from campaigns.models import Campaign
-from campaigns.services.locks import lock_as_referee
+from campaigns.rules.house_rules import CREATION_DICE, DamageModifiers, HouseRules
 from combat.labels import RULING
 from warriors.rules import dice
 from warriors.rules.sheet import BASE_OF

@@ -2,11 +2,11 @@
 
 from django.db import transaction
 
+from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
+from campaigns.members.services.joining import drop_request
+from campaigns.members.services.roles import drop_member, set_role
 from campaigns.models import Campaign, Role
-from campaigns.services.joining import drop_request
-from campaigns.services.locks import lock_as_referee
-from campaigns.services.members import drop_member, set_role
 from combat import services as fights
 from warriors import services as warriors
 

@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_user
 from campaigns.accounts.models import User
-from campaigns.house_rules import HouseRules
 from campaigns.models import Campaign, Role
-from campaigns.services.locks import hold_user
+from campaigns.rules.house_rules import HouseRules
 from combat import services as fights
 from combat.models import Fight
 from warriors import services as warriors
@@ -56,7 +56,7 @@ def practise(*, user: User, school: str) -> Fight:
     if school not in SCHOOLS:
         raise ValidationError(_("Choose the swordsman or the monk."), code="unknown_school")
     # Two requests at once queue here, so that they find the same ground and the same fight.
-    hold_user(user)
+    lock_user(user)
     ground = Campaign.objects.filter(practice=True, name=school, members__user=user).first()
     ground = ground or _lay_out_ground(user, school)
     if fight := ground.fights.filter(status__in=Fight.OPEN).first():

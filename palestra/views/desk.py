@@ -7,7 +7,8 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.pages import acting_user, page
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page
 from combat import narration, services
 from combat.forms.challenges import NoteForm
 from combat.forms.controls import ReasonForm

@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaigns.forms import CampaignForm
-from campaigns.pages import acting_user, page, posted, refusals_on
-from campaigns.selectors import just_founded
+from campaigns.accounts.signed_in import acting_user
+from campaigns.members.selectors import just_founded
+from campaigns.settings.forms import CampaignForm
+from campaigns.web.pages import page, posted, refusals_on
 from palestra.services.founding import found_campaign
 
 

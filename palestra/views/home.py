@@ -5,10 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaigns.access import visible_seat
+from campaigns.access.seats import visible_seat
 from campaigns.accounts.models import User
-from campaigns.pages import page
-from campaigns.selectors import campaigns_of, latest_talk, public_campaigns
+from campaigns.members.selectors import campaigns_of, public_campaigns
+from campaigns.talk.selectors import latest_talk
+from campaigns.web.pages import page
 from combat.models import Fight
 from combat.selectors.clocks import overdue_players, urgency
 from combat.selectors.corrections import waiting_after_pause

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaigns.access import referee_seat
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.access.seats import referee_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from palestra.forms.house_rules import HouseRulesForm
 from palestra.house_rule_labels import HOUSE_RULES
 from palestra.services.house_rules import change_house_rules

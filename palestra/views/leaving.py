@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaigns.access import managed_seat, referee_seat
+from campaigns.access.seats import managed_seat, referee_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.members.selectors import is_last_referee, members_of
 from campaigns.models import Campaign, Member, Role
-from campaigns.pages import acting_user, page, refusals_flashed
-from campaigns.selectors import is_last_referee, members_of
+from campaigns.web.pages import page, refusals_flashed
 from palestra.services import leaving
 
 

@@ -2,7 +2,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.pages import acting_user, page, refusals_flashed
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, refusals_flashed
 from palestra.services.practice import practise
 
 

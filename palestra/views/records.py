@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from campaigns.access import visible_seat
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.access.seats import visible_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from combat.downloads import UNCACHED, download, for_forum, to_json
 from palestra import keepsake
 from palestra.personal_data import data_of

@@ -8,9 +8,9 @@ from django.utils.html import format_html
 from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
-from campaigns.access import visible_seat
-from campaigns.house_rules import HouseRules
+from campaigns.access.seats import visible_seat
 from campaigns.models import Campaign
+from campaigns.rules.house_rules import HouseRules
 from palestra.rulebook import armoury, chapters, core, martial, rulings
 
 TEMPLATE = "palestra/rulebook/page.html"

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 from combat.engine import events as ev
 from combat.engine import odds, outcomes, policy, prospects
 from combat.engine.agenda import Ruling

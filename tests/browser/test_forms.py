@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Role
-from campaigns.services.talk import say
+from campaigns.talk.services import say
 from tests.factories import PASSWORD, CampaignFactory, member
 
 BOAST = "I shall have your shield for a soup bowl."

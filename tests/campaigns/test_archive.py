@@ -2,8 +2,8 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from campaigns.selectors import public_campaigns
-from campaigns.services.joining import ask_to_join, invite
+from campaigns.members.selectors import public_campaigns
+from campaigns.members.services.joining import ask_to_join, invite
 from palestra.services.leaving import archive_campaign, leave_campaign
 
 

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.members.services.joining import ask_to_join
 from campaigns.models import Role
-from campaigns.services.joining import ask_to_join
 from tests.factories import CampaignFactory, member
 
 

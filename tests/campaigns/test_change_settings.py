@@ -2,8 +2,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
+from campaigns.members.services.joining import invite
 from campaigns.models import Campaign
-from campaigns.services.joining import invite
 
 FORM = {"name": "Emerita", "fights_need_approval": "on", "max_living_warriors": 1, "max_rerolls": 0}
 FOR_REFEREES = ["campaign_settings", "house_rules", "invite", "archive_campaign", "restore_campaign"]

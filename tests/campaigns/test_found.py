@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
-from campaigns import selectors
+from campaigns.members import selectors as members
 from campaigns.models import Campaign, Member, Role
 from tests.factories import CampaignFactory
 from warriors.models import Armour
@@ -12,7 +12,7 @@ def test_the_founder_referees_a_campaign_with_an_armoury(client, stranger):
     client.force_login(stranger)
     for _click in range(2):
         response = client.post(reverse("found"), {"name": "¡¡!!"})
-    campaign = selectors.refereed_by(stranger).get()
+    campaign = members.refereed_by(stranger).get()
     assert (campaign.name, campaign.public, response.url) == ("¡¡!!", False, campaign.get_absolute_url())
     assert Armour.objects.filter(campaign=campaign).count() == 8
 
@@ -29,9 +29,9 @@ def test_each_list_holds_only_its_own_campaigns(campaign, referee, player):
     private, archived = CampaignFactory(name="B", public=False), CampaignFactory(name="A", archived=True)
     for other in (private, archived, CampaignFactory(practice=True)):
         Member.objects.create(campaign=other, user=referee, role=Role.REFEREE)
-    assert list(selectors.public_campaigns()) == [campaign]
-    assert list(selectors.refereed_by(referee)) == [campaign, private]
-    assert list(selectors.campaigns_of(referee)) == [campaign, private, archived]
-    assert [(c.role, c.member_count) for c in selectors.campaigns_of(player)] == [("player", 2)]
-    assert not selectors.refereed_by(player)
-    assert not selectors.campaigns_of(AnonymousUser())
+    assert list(members.public_campaigns()) == [campaign]
+    assert list(members.refereed_by(referee)) == [campaign, private]
+    assert list(members.campaigns_of(referee)) == [campaign, private, archived]
+    assert [(c.role, c.member_count) for c in members.campaigns_of(player)] == [("player", 2)]
+    assert not members.refereed_by(player)
+    assert not members.campaigns_of(AnonymousUser())

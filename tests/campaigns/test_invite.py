@@ -3,8 +3,8 @@ from bs4 import BeautifulSoup
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
+from campaigns.members.services.joining import accept_invitation, ask_to_join, invite, revoke_invitation
 from campaigns.models import Campaign, Invitation
-from campaigns.services.joining import accept_invitation, ask_to_join, invite, revoke_invitation
 from tests.factories import PASSWORD
 
 

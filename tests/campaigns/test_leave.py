@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import connection
 from django.urls import reverse
 
+from campaigns.members.services.joining import invite
 from campaigns.models import Campaign, Role
-from campaigns.services.joining import invite
 from palestra.services import leaving
 from tests.factories import CampaignFactory, WarriorFactory, member
 from warriors.models import Warrior

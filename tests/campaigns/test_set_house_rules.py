@@ -3,7 +3,7 @@ from bs4 import BeautifulSoup
 from django.core.exceptions import ValidationError
 from django.urls import reverse
 
-from campaigns.house_rules import DamageModifiers, HouseRules
+from campaigns.rules.house_rules import DamageModifiers, HouseRules
 from palestra.house_rule_labels import HOUSE_RULES, value_label
 from palestra.services.house_rules import change_house_rules
 from warriors.rules.sheet import damage_modifier

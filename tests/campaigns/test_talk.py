@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Remark, Role
-from campaigns.selectors import latest_talk
-from campaigns.services.talk import say
+from campaigns.talk.selectors import latest_talk
+from campaigns.talk.services import say
 from tests.factories import member
 
 HTMX = {"HX-Request": "true"}

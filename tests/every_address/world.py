@@ -5,10 +5,10 @@ from io import BytesIO
 
 from PIL import Image
 
+from campaigns.members.services.joining import invite
 from campaigns.models import JoinRequest, Member, Role, default_house_rules
 from campaigns.notices.models import Subscription
-from campaigns.services.joining import invite
-from campaigns.services.talk import say
+from campaigns.talk.services import say
 from combat import services
 from combat.engine.effects import Effect
 from combat.engine.state import Terms

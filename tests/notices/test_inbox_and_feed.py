@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
-from campaigns.services.talk import say
+from campaigns.talk.services import say
 
 ATOM = "{http://www.w3.org/2005/Atom}"
 

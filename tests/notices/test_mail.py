@@ -8,10 +8,10 @@ from django.db import connection
 from django.test import Client
 
 from campaigns.models import Member
-from campaigns.notices.services import mailing
-from campaigns.notices.services.mailing import send_mail_due
-from campaigns.notices.services.subscribing import set_mail
-from campaigns.services.talk import say
+from campaigns.notices.services import mail_delivery
+from campaigns.notices.services.mail_delivery import send_mail_due
+from campaigns.notices.services.subscriptions import set_mail
+from campaigns.talk.services import say
 from combat.services import edit_post
 from tests.combat.fights import words
 
@@ -172,7 +172,7 @@ def test_the_letter_of_a_killed_worker_is_sent_when_its_lease_ends(duel, post_of
 
     duel.challenge()
     with monkeypatch.context() as patch:
-        patch.setattr(mailing, "letter", die)
+        patch.setattr(mail_delivery, "letter", die)
         with pytest.raises(SystemExit):
             send_mail_due()
     send_mail_due()

@@ -7,9 +7,9 @@ from zipfile import ZipFile
 
 from bs4 import BeautifulSoup
 
-from campaigns.notices.services.mailing import send_mail_due
-from campaigns.notices.services.posting import post_due
-from campaigns.notices.services.subscribing import subscription_of
+from campaigns.notices.services.mail_delivery import send_mail_due
+from campaigns.notices.services.subscriptions import subscription_of
+from campaigns.notices.services.webhook_delivery import post_due
 from campaigns.notices.services.webhooks import add_webhook
 from combat import services
 from combat.engine.decisions import Option

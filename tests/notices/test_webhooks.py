@@ -7,7 +7,7 @@ from django.db import connection
 
 from campaigns.notices import discord
 from campaigns.notices.models import Webhook
-from campaigns.notices.services.posting import post_due
+from campaigns.notices.services.webhook_delivery import post_due
 from campaigns.notices.services.webhooks import add_webhook, queue
 from combat import services
 from tests.combat.fights import SPECIAL, monks, words

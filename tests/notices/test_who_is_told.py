@@ -2,12 +2,12 @@ from datetime import date, timedelta
 
 import pytest
 
+from campaigns.members.services import joining
 from campaigns.models import Role
 from campaigns.notices.models import Notice
 from campaigns.notices.selectors import standing
-from campaigns.notices.services.mailing import send_mail_due
-from campaigns.services import joining
-from campaigns.services.talk import say
+from campaigns.notices.services.mail_delivery import send_mail_due
+from campaigns.talk.services import say
 from combat import services
 from combat.services.announcing import remind, tell_referees
 from palestra.worker import sweep_once

@@ -5,7 +5,7 @@ import pytest
 from django.utils.html import escape
 from markdown_it import MarkdownIt
 
-from campaigns.prose import to_html
+from campaigns.prose.rendering import to_html
 from combat import services
 from combat.markup import MARKUPS, rewrite
 from tests.combat.fights import words

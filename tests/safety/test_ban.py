@@ -3,11 +3,11 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.members.selectors import invitation_by_token
 from campaigns.models import Invitation, Role
-from campaigns.notices.services.mailing import send_mail_due
-from campaigns.notices.services.subscribing import subscription_of
-from campaigns.selectors import invitation_by_token
-from campaigns.services.talk import say
+from campaigns.notices.services.mail_delivery import send_mail_due
+from campaigns.notices.services.subscriptions import subscription_of
+from campaigns.talk.services import say
 from tests.factories import PASSWORD, CampaignFactory, WarriorFactory, member
 from tests.records.played import finish
 from warriors.models import Claim

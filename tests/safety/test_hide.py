@@ -6,11 +6,11 @@ from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from campaigns.notices.services.mailing import send_mail_due
-from campaigns.notices.services.posting import post_due
-from campaigns.notices.services.subscribing import subscription_of
+from campaigns.notices.services.mail_delivery import send_mail_due
+from campaigns.notices.services.subscriptions import subscription_of
+from campaigns.notices.services.webhook_delivery import post_due
 from campaigns.notices.services.webhooks import add_webhook
-from campaigns.services.talk import say
+from campaigns.talk.services import say
 from combat import services
 from combat.services.annulment import annul
 from palestra.services.leaving import archive_campaign

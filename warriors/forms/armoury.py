@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from warriors import labels
 from warriors.fields import DiceField
 from warriors.models import Armour, Weapon

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.house_rules import CREATION_DICE
 from campaigns.models import Campaign
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
+from campaigns.rules.house_rules import CREATION_DICE
 from warriors import labels, pictures, selectors
 from warriors.fields import DiceField
 from warriors.forms.making import TypeInForm

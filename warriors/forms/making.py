@@ -7,9 +7,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.house_rules import CREATION_DICE
 from campaigns.models import Campaign
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
+from campaigns.rules.house_rules import CREATION_DICE
 from warriors import labels, selectors
 from warriors.labels import signed
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from warriors import labels, prospects, selectors
 from warriors.models import MAX_NAME, Style, Warrior
 from warriors.rules.skills import SKILLS

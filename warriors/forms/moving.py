@@ -8,7 +8,7 @@ from django import forms
 from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 from warriors import selectors
 from warriors.models import Warrior
 from warriors.tables.text import check_size, decode

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Literal
 
-from campaigns.house_rules import SpecialRange
+from campaigns.rules.house_rules import SpecialRange
 
 Grade = Literal["critical", "special", "good", "normal", "failure", "fumble"]
 

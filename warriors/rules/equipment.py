@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct, convert
 
-from campaigns.house_rules import ArmourClass
+from campaigns.rules.house_rules import ArmourClass
 from warriors.rules.body import ARM_OF, ARMS, HANDS, Hand, Location
 from warriors.rules.words import Words
 

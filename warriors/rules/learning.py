@@ -1,6 +1,6 @@
 """What it takes to learn a style."""
 
-from campaigns.house_rules import SpecialRange
+from campaigns.rules.house_rules import SpecialRange
 from warriors.rules.checks import special_limit
 
 MASTERY = 90

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from campaigns.house_rules import DamageModifiers, HouseRules
+from campaigns.rules.house_rules import DamageModifiers, HouseRules
 from warriors.rules.body import Characteristic, Injury
 from warriors.rules.dice import Expression, parse
 from warriors.rules.equipment import Loadout

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import Seat, Viewer, visible_seat
+from campaigns.access.seats import Seat, Viewer, visible_seat
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
 from warriors.models import Claim, Warrior

@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
-from campaigns.prose import check_length
-from campaigns.services.locks import lock_as_referee
+from campaigns.prose.fields import check_length
 from warriors.models import Change, Warrior
 from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.limits import limits_of

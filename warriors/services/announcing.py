@@ -5,7 +5,7 @@ from django.urls import reverse
 from campaigns.accounts.models import User
 from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
-from campaigns.notices.services.telling import Topic, restate
+from campaigns.notices.services.notify import Topic, restate
 from campaigns.notices.wording import excerpt
 from warriors.models import Change, Warrior
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from campaigns.access import seat_of
+from campaigns.access.seats import seat_of
 from campaigns.accounts.models import User
 from warriors.models import Change, Warrior
 from warriors.rules.skills import SKILLS

@@ -4,9 +4,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_referee, require_running
+from campaigns.access.seats import require_referee, require_running
 from campaigns.accounts.models import User
-from campaigns.prose import check_length
+from campaigns.prose.fields import check_length
 from warriors.models import Change, Warrior
 from warriors.selectors import check_kit, kit_of
 from warriors.services.ledger import lock, lock_own, record

@@ -8,11 +8,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_player, require_running
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_player, require_running
 from campaigns.accounts.models import User
-from campaigns.house_rules import CREATION_DICE
 from campaigns.models import Campaign
-from campaigns.services.locks import hold
+from campaigns.rules.house_rules import CREATION_DICE
 from warriors import selectors
 from warriors.models import Change, Style, Warrior
 from warriors.rules import dice
@@ -169,7 +169,7 @@ def _give_up(warrior: Warrior, *, actor: User | None) -> None:
 
 def _lock_allowance(user: User, campaign: Campaign) -> selectors.Allowance:
     # Two requests at once would both count the same free place, so they queue here.
-    hold(campaign)
+    lock_campaign(campaign)
     require_player(user, campaign)
     require_running(campaign)
     return selectors.allowance(campaign, user.pk)

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat, Viewer, require_running, seat_of
+from campaigns.access.seats import Seat, Viewer, require_running, seat_of
 from campaigns.accounts.models import User
 from warriors.models import Warrior
 from warriors.rules.limits import MAX_EPITAPH

@@ -4,12 +4,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_running, seat_of
+from campaigns.access import locks
+from campaigns.access.seats import require_running, seat_of
 from campaigns.accounts.models import User
+from campaigns.members.services.joining import drop_request
 from campaigns.models import Member, Role
-from campaigns.prose import check_length
-from campaigns.services import locks
-from campaigns.services.joining import drop_request
+from campaigns.prose.fields import check_length
 from warriors import selectors
 from warriors.models import Change, Claim, Warrior
 from warriors.services.ledger import lock, record, require_unengaged
@@ -35,7 +35,7 @@ def revoke_claim(*, user: User, warrior: Warrior) -> None:
 def claim_warrior(*, user: User, claim: Claim) -> None:
     """The link is also a referee's invitation, for one use: it seats a newcomer or spectator as a player."""
     warrior, campaign = claim.warrior, claim.warrior.campaign
-    locks.lock(campaign)
+    locks.lock_for_management(campaign)
     require_running(campaign)
     if not selectors.claim_by_token(claim.token):
         raise ValidationError(_("This link no longer works."), code="revoked")

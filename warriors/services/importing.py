@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
+from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.locks import lock_as_referee
 from warriors.models import Change, Warrior, Weapon
 from warriors.plans.armoury import plan_weapons
 from warriors.plans.plan import Plan, Step

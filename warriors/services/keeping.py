@@ -8,10 +8,10 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
-from campaigns.house_rules import CREATION_DICE
 from campaigns.models import Campaign
-from campaigns.services.locks import lock_as_referee
+from campaigns.rules.house_rules import CREATION_DICE
 from warriors import labels, selectors
 from warriors.models import Armour, Change, Style, Warrior, Weapon
 from warriors.rules.beasts import BEASTS, HIDE, NATURAL_ARMOUR_POINTS, Nature

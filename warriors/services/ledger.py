@@ -7,17 +7,17 @@ import msgspec
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_player, require_running
+from campaigns.access.locks import lock_campaign_by_id
+from campaigns.access.seats import require_player, require_running
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.locks import hold_by_id
 from warriors.models import Change, Warrior
 from warriors.services.announcing import announce
 
 
 def lock(warrior: Warrior) -> None:
     """Also rereads the caller's copy, which may be older than another request's write."""
-    hold_by_id(warrior.campaign_id)
+    lock_campaign_by_id(warrior.campaign_id)
     warrior.refresh_from_db(from_queryset=Warrior.objects.select_for_update())
 
 

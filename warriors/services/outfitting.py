@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from campaigns.prose import check_length
+from campaigns.prose.fields import check_length
 from warriors.models import MAX_NAME, Change, Warrior
 from warriors.selectors import SLOTS, Kit, check_choice, kit_of
 from warriors.services.ledger import lock_own, record, require_unengaged

@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import Viewer, require_running, seat_of
+from campaigns.access.seats import Viewer, require_running, seat_of
 from campaigns.accounts.models import User
 from warriors.models import Warrior
 from warriors.pictures import portrait_from

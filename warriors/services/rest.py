@@ -4,10 +4,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_referee, require_running
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_referee, require_running
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.locks import hold
 from warriors.models import Change, Warrior
 from warriors.selectors import injuries_of
 from warriors.services.ledger import lock, record, require_unengaged
@@ -20,7 +20,7 @@ def grant_rest(
     *, user: User, campaign: Campaign, weeks: int, warrior: Warrior | None = None
 ) -> list[Warrior]:
     """To one warrior, or else to every active one who is not in a fight. Returns those who rested."""
-    hold(campaign)
+    lock_campaign(campaign)
     require_referee(user, campaign)
     require_running(campaign)
     if not 1 <= weeks <= MAX_WEEKS:

@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
-from campaigns.services.locks import lock_as_referee
 from warriors.models import Armour, Change, Warrior, Weapon
 from warriors.plans.armoury import by_name
 from warriors.rules.folding import fold

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_player, require_referee, require_running
+from campaigns.access.seats import require_player, require_referee, require_running
 from campaigns.accounts.models import User
 from warriors import prospects, selectors
 from warriors.models import Change, Study, Style, Warrior

@@ -6,11 +6,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_referee, require_running
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_referee, require_running
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.prose import check_length
-from campaigns.services.locks import hold
+from campaigns.prose.fields import check_length
 from warriors import prospects, selectors
 from warriors.models import MAX_NAME, Change, Style, Warrior
 from warriors.rules.techniques import TECHNIQUES
@@ -90,7 +90,7 @@ def judge_style(*, user: User, style: Style, approved: bool, note: str = "") -> 
 
 
 def _require_editor(user: User, campaign: Campaign) -> None:
-    hold(campaign)
+    lock_campaign(campaign)
     require_referee(user, campaign)
     require_running(campaign)
     require_martial(campaign)

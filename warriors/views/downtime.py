@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.access import Seat, visible_seat
+from campaigns.access.seats import Seat, visible_seat
 from campaigns.accounts.models import User
-from campaigns.pages import acting_user, back, page, posted, refusals_flashed, refusals_on
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_on
 from warriors import prospects, selectors, services, timeline
 from warriors.forms.martial import DowntimeForm, PointsForm
 from warriors.models import Change, Study, Warrior

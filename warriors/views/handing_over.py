@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import referee_seat, seat_of
-from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
+from campaigns.access.seats import referee_seat, seat_of
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from warriors import selectors
 from warriors.forms.moving import ReasonForm, TransferForm
 from warriors.services import handing_over

@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from campaigns.access import Seat, managed_seat, referee_seat, require_referee
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.access.seats import Seat, managed_seat, referee_seat, require_referee
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from warriors import selectors
 from warriors.forms.keeping import AmendForm, CopyForm, HealForm, HouseTypeInForm, RollForm
 from warriors.forms.making import DescriptionForm, KitForm

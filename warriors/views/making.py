@@ -9,9 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.access import require_player, visible_seat
-from campaigns.house_rules import CREATION_DICE
-from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
+from campaigns.access.seats import require_player, visible_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.rules.house_rules import CREATION_DICE
+from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from warriors import selectors, services
 from warriors.forms.making import DescriptionForm, KitForm, TypeInForm
 from warriors.forms.martial import PointsForm

@@ -5,7 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaigns.pages import acting_user, page, posted, refusals_flashed, refusals_on
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from warriors.forms.keeping import PortraitForm
 from warriors.selectors import portrayed_warrior, visible_warrior
 from warriors.services.portraits import require_portraitist, set_portrait

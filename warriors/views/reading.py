@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from campaigns.access import visible_seat
+from campaigns.access.seats import visible_seat
 from warriors import search, selectors, timeline
 from warriors.models import Warrior
 

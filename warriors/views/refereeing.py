@@ -7,8 +7,9 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_referee, visible_seat
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.access.seats import require_referee, visible_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
 from warriors import selectors, services
 from warriors.forms.making import RestForm, VerdictForm
 from warriors.models import Warrior

@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import Seat, require_referee
-from campaigns.pages import acting_user, back, page, posted, refusals_flashed, refusals_on
+from campaigns.access.seats import Seat, require_referee
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_on
 from warriors import prospects, selectors, services
 from warriors.forms.martial import StyleForm, StyleVerdictForm
 from warriors.models import Style

@@ -13,10 +13,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from campaigns.access import referee_seat, visible_seat
+from campaigns.access.seats import referee_seat, visible_seat
 from campaigns.accounts.models import User
+from campaigns.accounts.signed_in import acting_user
 from campaigns.models import Campaign
-from campaigns.pages import acting_user, page, posted, refusals_on
+from campaigns.web.pages import page, posted, refusals_on
 from warriors.forms.moving import Shown, TableForm, WarriorTableForm
 from warriors.plans.armoury import plan_weapons, weapon_rows
 from warriors.plans.plan import Plan

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.notices import discord
 from campaigns.notices.models import Dispatch, Webhook
-from campaigns.services.locks import lock_as_referee
 
 MOST_WEBHOOKS = 3
 # What a stopped webhook keeps for when it is tried again.

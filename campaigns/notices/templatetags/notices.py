@@ -6,7 +6,7 @@ from django.conf import settings
 from campaigns.accounts.models import User
 from campaigns.notices.forms import MailForm
 from campaigns.notices.selectors import confirmed_address
-from campaigns.notices.services.subscribing import subscription_of
+from campaigns.notices.services.subscriptions import subscription_of
 
 register = template.Library()
 

@@ -15,11 +15,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.accounts.signed_in import acting_user
 from campaigns.notices import selectors
 from campaigns.notices.models import Subscription
-from campaigns.notices.services import subscribing
+from campaigns.notices.services import subscriptions
 from campaigns.notices.wording import as_read_by, printable, word
-from campaigns.pages import acting_user, page, refusals_flashed
+from campaigns.web.pages import page, refusals_flashed
 
 PAGE_SIZE = 30
 FEED_SIZE = 50
@@ -31,14 +32,14 @@ def inbox(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
     shown = Paginator(selectors.inbox(user), PAGE_SIZE).get_page(request.GET.get("page"))
     items = [word(notice) for notice in shown]
-    subscribing.mark_read(user=user, notices=[item.notice for item in items])
+    subscriptions.mark_read(user=user, notices=[item.notice for item in items])
     return page(request, "notices/inbox.html", {"items": items, "shown": shown})
 
 
 @login_required
 @require_POST
 def read_all(request: HttpRequest) -> HttpResponse:
-    subscribing.mark_all_read(user=acting_user(request))
+    subscriptions.mark_all_read(user=acting_user(request))
     return redirect("inbox")
 
 
@@ -46,7 +47,7 @@ def read_all(request: HttpRequest) -> HttpResponse:
 @require_POST
 def set_mail(request: HttpRequest) -> HttpResponse:
     with refusals_flashed(request):
-        subscribing.set_mail(user=acting_user(request), mail=request.POST.get("mail", ""))
+        subscriptions.set_mail(user=acting_user(request), mail=request.POST.get("mail", ""))
         messages.success(request, _("Your preferences are saved."))
     return redirect("preferences")
 
@@ -54,7 +55,7 @@ def set_mail(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def reset_feed(request: HttpRequest) -> HttpResponse:
-    subscribing.reset_feed(user=acting_user(request))
+    subscriptions.reset_feed(user=acting_user(request))
     messages.success(request, _("Your feed has a new address. The old one no longer works."))
     return redirect("preferences")
 
@@ -65,7 +66,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """RFC 8058: a mail program posts here with no cookie, and must not be redirected. A GET only asks."""
     subscription = get_object_or_404(Subscription, unsubscribe_token=token)
     if request.method == "POST":
-        subscribing.set_mail(user=subscription.user, mail=Subscription.Mail.OFF)
+        subscriptions.set_mail(user=subscription.user, mail=Subscription.Mail.OFF)
     done = request.method == "POST" or subscription.mail == Subscription.Mail.OFF
     return render(request, "notices/unsubscribe.html", {"done": done})
 

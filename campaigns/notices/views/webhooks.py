@@ -10,12 +10,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import referee_seat
+from campaigns.access.seats import referee_seat
+from campaigns.accounts.signed_in import acting_user
 from campaigns.notices.forms import WebhookForm
 from campaigns.notices.models import Webhook
 from campaigns.notices.selectors import webhooks_of
 from campaigns.notices.services import webhooks as services
-from campaigns.pages import acting_user, back, page, posted, refusals_flashed, refusals_on
+from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_on
 
 
 @login_required

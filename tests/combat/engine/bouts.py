@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 from combat.engine.decide import perform
 from combat.engine.decisions import Answer, Impose, Option
 from combat.engine.dice import Die

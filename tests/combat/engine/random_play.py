@@ -1,6 +1,6 @@
 """Random fights and random legal commands, all following from one `random.Random`."""
 
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 from combat.engine import options
 from combat.engine.agenda import ComplexAction, Ruling
 from combat.engine.decisions import Answer, Approval, DeclareStyle, End, Forfeit, Impose, OfferDraw, Proposal

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 from combat.engine import options
 from combat.engine.decide import perform
 from combat.engine.decisions import Answer, DeclareStyle, Impose, OfferDraw, Proposal

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
-from campaigns.services.settings import restore_campaign
+from campaigns.settings.services import restore_campaign
 from combat import services as fights
 from combat.models import Fight
 from combat.selectors.tournaments import crowned, running

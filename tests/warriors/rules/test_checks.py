@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.house_rules import HouseRules
+from campaigns.rules.house_rules import HouseRules
 from warriors.rules.checks import bands, grade
 from warriors.rules.sheet import damage_modifier
 

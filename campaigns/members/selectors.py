@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.db.models import Case, Count, OuterRef, QuerySet, Subquery, When
 from django.utils import timezone
 
-from campaigns.access import Viewer
-from campaigns.models import Campaign, Invitation, JoinRequest, Member, Remark, Role
+from campaigns.access.seats import Viewer
+from campaigns.models import Campaign, Invitation, JoinRequest, Member, Role
 
 
 def _listed() -> QuerySet[Campaign]:
@@ -67,13 +67,3 @@ def join_requests(campaigns: Iterable[Campaign]) -> QuerySet[JoinRequest]:
 
 def has_asked_to_join(user: Viewer, campaign: Campaign) -> bool:
     return user.is_authenticated and campaign.join_requests.filter(user_id=user.pk).exists()
-
-
-def talk(campaign: Campaign) -> QuerySet[Remark]:
-    """Newest first."""
-    return campaign.remarks.select_related("author").order_by("-pk")
-
-
-def latest_talk(campaign: Campaign, count: int) -> list[Remark]:
-    """Newest first."""
-    return list(talk(campaign)[:count])

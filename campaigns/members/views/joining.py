@@ -9,15 +9,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import selectors
-from campaigns.access import managed_seat, referee_seat, seat_of
-from campaigns.forms import JoinForm
-from campaigns.pages import acting_user, back, page, posted, refusals_flashed, refusals_on
-from campaigns.services import joining
+from campaigns.access.seats import managed_seat, referee_seat, seat_of
+from campaigns.accounts.signed_in import acting_user
+from campaigns.members import selectors as members
+from campaigns.members.forms import JoinForm
+from campaigns.members.services import joining
+from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_on
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    link = selectors.invitation_by_token(token)
+    link = members.invitation_by_token(token)
     if not link:
         return render(request, "campaigns/dead_invitation.html", status=404)
     if not joining.outranks(link.role, seat_of(request.user, link.campaign).role):

@@ -7,24 +7,25 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import selectors
-from campaigns.access import managed_seat, referee_seat
+from campaigns.access.seats import managed_seat, referee_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.members import selectors as members_selectors
+from campaigns.members.services import joining
 from campaigns.models import Role
-from campaigns.pages import acting_user, page, refusals_flashed
-from campaigns.services import joining
+from campaigns.web.pages import page, refusals_flashed
 
 
 @require_safe
 def members(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = managed_seat(request.user, campaign_id)
     campaign = seat.campaign
-    context: dict[str, object] = {"seat": seat, "members": selectors.members_of(campaign)}
+    context: dict[str, object] = {"seat": seat, "members": members_selectors.members_of(campaign)}
     if seat.referees and not campaign.archived:
-        links = selectors.open_invitations(campaign)
+        links = members_selectors.open_invitations(campaign)
         context |= {
             "manages": True,
             "roles": Role.choices,
-            "join_requests": selectors.join_requests([campaign]),
+            "join_requests": members_selectors.join_requests([campaign]),
             "invitations": [(link, request.build_absolute_uri(link.get_absolute_url())) for link in links],
         }
     return page(request, "campaigns/members.html", context)

@@ -2,11 +2,11 @@
 
 from django.db import transaction
 
-from campaigns.access import require_referee
+from campaigns.access.locks import lock_as_referee, lock_for_management
+from campaigns.access.seats import require_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
-from campaigns.prose import check_length
-from campaigns.services.locks import lock, lock_as_referee
+from campaigns.prose.fields import check_length
 
 
 @transaction.atomic
@@ -46,7 +46,7 @@ def change_settings(
 
 @transaction.atomic
 def restore_campaign(*, user: User, campaign: Campaign) -> None:
-    lock(campaign)
+    lock_for_management(campaign)
     require_referee(user, campaign)
     campaign.archived = False
     campaign.save(update_fields=["archived"])

@@ -8,10 +8,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import referee_seat
-from campaigns.forms import SettingsForm
-from campaigns.pages import acting_user, page, posted, refusals_on
-from campaigns.services.settings import change_settings, restore_campaign
+from campaigns.access.seats import referee_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.settings.forms import SettingsForm
+from campaigns.settings.services import change_settings, restore_campaign
+from campaigns.web.pages import page, posted, refusals_on
 
 
 @login_required

@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import lock_as_referee, lock_for_management
 from campaigns.accounts.models import User
+from campaigns.members.selectors import is_last_referee
 from campaigns.models import Campaign, Member, Role
-from campaigns.selectors import is_last_referee
-from campaigns.services.locks import lock, lock_as_referee
 
 
 def check_role(role: str) -> None:
@@ -33,7 +33,7 @@ def set_role(*, user: User, campaign: Campaign, person: User, role: str) -> None
 def drop_member(*, user: User, campaign: Campaign, person: User) -> None:
     """Anyone may drop himself, even from an archived campaign."""
     if person == user:
-        lock(campaign)
+        lock_for_management(campaign)
     else:
         lock_as_referee(user, campaign)
     member = _member(campaign, person)

@@ -1,8 +1,9 @@
+"""Forms for starting a campaign and changing its settings."""
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Role
-from campaigns.prose import ProseField
+from campaigns.prose.fields import ProseField
 
 MAX_LIMIT = 100
 
@@ -42,20 +43,3 @@ class SettingsForm(CampaignForm):
         min_value=0,
         max_value=MAX_LIMIT,
     )
-
-
-class JoinForm(forms.Form):
-    role = forms.ChoiceField(
-        label=_("I want to"),
-        choices=[
-            (Role.PLAYER.value, _("Fight, with warriors of my own")),
-            (Role.SPECTATOR.value, _("Watch and talk")),
-        ],
-        initial=Role.PLAYER.value,
-        widget=forms.RadioSelect,
-    )
-    message = ProseField(label=_("A word for the referee (optional)"), rows=3)
-
-
-class RemarkForm(forms.Form):
-    text = ProseField(label=_("Say something"), rows=3, required=True)

@@ -5,23 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
-
-from campaigns.accounts.models import User
 
 REFUSED = 422
 LONGEST_PATH = 1000
-
-
-def acting_user(request: HttpRequest) -> User:
-    if not isinstance(request.user, User):
-        raise PermissionDenied(_("Sign in to do that."))
-    return request.user
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -7,11 +7,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns import selectors
-from campaigns.access import managed_seat
-from campaigns.forms import RemarkForm
-from campaigns.pages import acting_user, page, posted, refusals_on
-from campaigns.services.talk import say
+from campaigns.access.seats import managed_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.talk import selectors
+from campaigns.talk.forms import RemarkForm
+from campaigns.talk.services import say
+from campaigns.web.pages import page, posted, refusals_on
 
 PAGE_SIZE = 30
 

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_running, seat_of
+from campaigns.access.locks import lock_for_management
+from campaigns.access.seats import require_running, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Remark
-from campaigns.notices.services.telling import mention
-from campaigns.prose import check_length
-from campaigns.services.locks import lock
+from campaigns.notices.services.notify import mention
+from campaigns.prose.fields import check_length
 
 # A member's last words, sent again this soon, are a double click or a resent form.
 REPEAT = timedelta(minutes=1)
@@ -21,7 +21,7 @@ REPEAT = timedelta(minutes=1)
 
 @transaction.atomic
 def say(*, user: User, campaign: Campaign, text: str) -> Remark:
-    lock(campaign)
+    lock_for_management(campaign)
     if not seat_of(user, campaign).role:
         raise PermissionDenied(_("Only the members of this campaign can write here."))
     require_running(campaign)

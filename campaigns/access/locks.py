@@ -8,36 +8,36 @@ from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_referee, require_running
+from campaigns.access.seats import require_referee, require_running
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 
 
-def hold(campaign: Campaign) -> None:
+def lock_campaign(campaign: Campaign) -> None:
     """Hold the campaign until the transaction ends, and bring this copy of it up to date."""
     # With the key locked too, any commit of a row that points at the campaign would wait, and might deadlock.
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
 
 
-def hold_by_id(campaign_id: int) -> None:
+def lock_campaign_by_id(campaign_id: int) -> None:
     """For a caller that goes on to reread a row of its own. On SQLite it costs no query."""
     if connection.features.has_select_for_update:
         Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk").first()
 
 
-def hold_user(user: User) -> None:
+def lock_user(user: User) -> None:
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk").first()
 
 
-def lock(campaign: Campaign) -> None:
+def lock_for_management(campaign: Campaign) -> None:
     """Hold it for a change to its members or its settings."""
-    hold(campaign)
+    lock_campaign(campaign)
     if campaign.practice:
         raise PermissionDenied(_("A practice ground has no members or settings to change."))
 
 
 def lock_as_referee(user: User, campaign: Campaign) -> None:
     # The role is read under the lock, so two referees cannot remove each other at once.
-    lock(campaign)
+    lock_for_management(campaign)
     require_referee(user, campaign)
     require_running(campaign)

@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.models import new_token
-from campaigns.notices.letters import letter
+from campaigns.notices.emails import letter
 from campaigns.notices.models import Notice, Subscription
 from campaigns.notices.selectors import confirmed_address, standing
-from campaigns.notices.services.subscribing import subscription_of
+from campaigns.notices.services.subscriptions import subscription_of
 
 LEASE = timedelta(minutes=2)
 FIRST_RETRY, LONGEST_RETRY = timedelta(minutes=1), timedelta(hours=1)

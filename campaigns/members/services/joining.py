@@ -5,16 +5,16 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaigns.access import require_running, seat_of
+from campaigns.access.locks import lock_as_referee, lock_for_management
+from campaigns.access.seats import require_running, seat_of
 from campaigns.accounts.models import User
+from campaigns.members.services.roles import check_role
 from campaigns.models import Campaign, Invitation, JoinRequest, Member, Role
 from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
-from campaigns.notices.services.telling import Topic, restate, withdraw
+from campaigns.notices.services.notify import Topic, restate, withdraw
 from campaigns.notices.wording import excerpt
-from campaigns.prose import check_length
-from campaigns.services.locks import lock, lock_as_referee
-from campaigns.services.members import check_role
+from campaigns.prose.fields import check_length
 
 
 def outranks(role: str, held: str | None) -> bool:
@@ -37,7 +37,7 @@ def revoke_invitation(*, user: User, invitation: Invitation) -> None:
 
 @transaction.atomic
 def accept_invitation(*, user: User, invitation: Invitation) -> None:
-    lock(invitation.campaign)
+    lock_for_management(invitation.campaign)
     require_running(invitation.campaign)
     invitation.refresh_from_db(fields=["revoked"])
     if invitation.revoked:
@@ -47,7 +47,7 @@ def accept_invitation(*, user: User, invitation: Invitation) -> None:
 
 @transaction.atomic
 def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, message: str = "") -> JoinRequest:
-    lock(campaign)
+    lock_for_management(campaign)
     require_running(campaign)
     if seat_of(user, campaign).role:
         raise ValidationError(_("You are already in this campaign."), code="member")
@@ -66,7 +66,7 @@ def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, mess
 
 @transaction.atomic
 def withdraw_request(*, user: User, campaign: Campaign) -> None:
-    lock(campaign)
+    lock_for_management(campaign)
     drop_request(campaign, user)
 
 

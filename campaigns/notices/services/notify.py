@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.notices.models import ASKING, Kind, Notice
-from campaigns.notices.services.subscribing import mail_time
+from campaigns.notices.services.subscriptions import mail_time
 from campaigns.notices.wording import excerpt
 from campaigns.prepared import prepared
 

@@ -1,0 +1,1 @@
+"""What people write: its form field, and how it is shown."""

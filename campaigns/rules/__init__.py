@@ -1,0 +1,1 @@
+"""A campaign's choices among the rules. Pure: no Django."""

@@ -1,1 +1,0 @@
-"""The only writers of campaigns. Whatever also touches warriors or fights is in `palestra.services`."""

@@ -1,0 +1,1 @@
+"""A campaign's name, description and limits."""

@@ -1,0 +1,1 @@
+"""A campaign's out-of-character thread."""

@@ -1,0 +1,15 @@
+"""Reading a campaign's talk."""
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, Remark
+
+
+def talk(campaign: Campaign) -> QuerySet[Remark]:
+    """Newest first."""
+    return campaign.remarks.select_related("author").order_by("-pk")
+
+
+def latest_talk(campaign: Campaign, count: int) -> list[Remark]:
+    """Newest first."""
+    return list(talk(campaign)[:count])

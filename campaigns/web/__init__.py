@@ -1,0 +1,1 @@
+"""What the views and forms of every app share."""
