@@ -6,7 +6,7 @@ from django.urls import Resolver404, resolve, reverse_lazy
 
 from campaigns.accounts import adapter
 from campaigns.members.selectors import invitation_by_token
-from warriors.selectors import claim_by_token
+from warriors.sheets.selectors.rosters import claim_by_token
 
 LINKS = {"invitation": invitation_by_token, "claim": claim_by_token}
 

@@ -12,7 +12,7 @@ PURE = {
     "scenario": "combat.scenario.command",
     "simulate": "combat.simulate",
     "verify": "combat.verify",
-    "check_armoury": "warriors.check_armoury",
+    "check_armoury": "warriors.importing.command",
 }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from warriors.labels import ARMOUR_CLASS, TRAIT
+from warriors.models.labels import ARMOUR_CLASS, TRAIT
 
 # In the order of `HouseRules`: a label, and one line of explanation.
 HOUSE_RULES = {

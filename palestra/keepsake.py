@@ -18,8 +18,11 @@ from combat.matchups import matchup
 from combat.selectors import thread
 from combat.selectors.export import export_of
 from combat.selectors.fights import Part
-from warriors import selectors, timeline
 from warriors.models import Warrior
+from warriors.sheets import timeline
+from warriors.sheets.selectors.history import history_of
+from warriors.sheets.selectors.numbers import sheet_of
+from warriors.sheets.selectors.rosters import everyone
 
 IN_MEMORY = 4 * 1024 * 1024
 STYLES = (
@@ -54,7 +57,7 @@ def pack(viewer: Viewer, seat: Seat) -> IO[bytes]:
 class _Keepsake:
     def __init__(self, viewer: Viewer, seat: Seat) -> None:
         self.viewer, self.seat, self.campaign = viewer, seat, seat.campaign
-        self.warriors = list(selectors.everyone(self.campaign))
+        self.warriors = list(everyone(self.campaign))
         self.fights = list(self.campaign.fights.order_by("pk").values_list("pk", flat=True))
         self.pages = {f"/fights/{pk}/": f"fight-{pk}.html" for pk in self.fights}
         self.pages |= {one.get_absolute_url(): f"warrior-{one.pk}.html" for one in self.warriors}
@@ -101,7 +104,7 @@ class _Keepsake:
             portrait = f"portraits/{warrior.pk}{PurePath(stored.name).suffix}"
             with stored.open("rb") as image:
                 yield portrait, image.read()
-        changes = selectors.history_of(warrior)
+        changes = history_of(warrior)
         history = [timeline.narrate(change) for change in changes]
         twin = f"data/warrior-{warrior.pk}.json"
         page = self._page("warrior", twin, warrior=warrior, portrait=portrait, timeline=history)
@@ -109,7 +112,7 @@ class _Keepsake:
         plain = ("id", "name", "description", "epitaph", "status", "wins", "losses", "draws", "kills")
         data = {name: getattr(warrior, name) for name in plain} | {
             "player": warrior.owner and warrior.owner.username,
-            "sheet": msgspec.to_builtins(selectors.sheet_of(warrior)),
+            "sheet": msgspec.to_builtins(sheet_of(warrior)),
             "history": list(changes.reverse().values("kind", "data", "cause", "note", "created")),
         }
         yield twin, to_json(data)

@@ -2,9 +2,9 @@ import factory
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role, default_house_rules
+from warriors.armoury.starting_items import seed_armoury
 from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
-from warriors.services import seed_armoury
 
 PASSWORD = "sand-and-bronze"
 

@@ -12,11 +12,12 @@ from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS, Terms
 from combat.forms.clocks import PaceForm
 from combat.models import Combatant
 from combat.services import Entry
-from warriors import selectors as warriors
-from warriors.forms import KitForm
-from warriors.labels import local
+from warriors.creation.forms import KitForm
 from warriors.models import Warrior
+from warriors.models.labels import local
 from warriors.rules.sheet import Sheet
+from warriors.sheets.selectors.numbers import SLOTS, sheet_of
+from warriors.sheets.selectors.rosters import roster
 
 
 def style_choices(sheet: Sheet) -> list[tuple[str, Any]]:
@@ -49,7 +50,7 @@ class EntryForm(KitForm):
 
     def __init__(self, data: Mapping[str, Any] | None, warrior: Warrior, initial: Mapping[str, Any]) -> None:
         super().__init__(data, warrior=warrior, initial=initial)
-        sheet = warriors.sheet_of(warrior)
+        sheet = sheet_of(warrior)
         if warrior.campaign.rules.martial_arts and sheet.styles:
             self.fields["style"] = forms.ChoiceField(
                 label=_("Style"), choices=style_choices(sheet), required=False, initial=sheet.styles[0].key
@@ -101,7 +102,7 @@ class ChallengeForm(EntryForm, TermsForm, PaceForm):
         rivals = self.fields["rival"]
         assert isinstance(rivals, RivalField)
         rivals.queryset = (
-            warriors.roster(warrior.campaign)
+            roster(warrior.campaign)
             .filter(Q(house=True) | Q(owner__isnull=False))
             .exclude(owner=warrior.owner)
         )
@@ -118,9 +119,7 @@ class AcceptForm(EntryForm, PhraseForm):
     def __init__(self, data: Mapping[str, Any] | None, warrior: Warrior, named: Combatant | None) -> None:
         initial = {}
         if named:
-            initial = {slot: getattr(named, f"{slot}_id") for slot in warriors.SLOTS} | {
-                "phrase": named.phrase
-            }
+            initial = {slot: getattr(named, f"{slot}_id") for slot in SLOTS} | {"phrase": named.phrase}
             initial |= {"style": named.style} if named.style else {}
         super().__init__(data, warrior, initial)
 

@@ -13,7 +13,7 @@ from combat.forms.effects import EffectRows
 from combat.models import Combatant
 from combat.preferences import ASK, BEST, DEFAULTS
 from combat.selectors.fights import Part
-from warriors import labels
+from warriors.models import labels
 from warriors.rules.techniques import TECHNIQUES
 
 _NATURAL = {"parry_brawl": _("Always parry with Brawl"), "parry_grapple": _("Always parry with Grapple")}

@@ -23,8 +23,8 @@ from combat.narration.chances import odds_of
 from combat.narration.orders import why_handed_back
 from combat.selectors.fights import Part
 from combat.services.refusals import not_offered
-from warriors import labels
-from warriors.fields import DiceField
+from warriors.models import labels
+from warriors.sheets.fields import DiceField
 
 ANYWHERE = {"": _("wherever it lands"), **labels.LOCATION}
 # On a turn these wait in a fold, so that the form opens on the choices that matter.

@@ -10,8 +10,8 @@ from combat import labels
 from combat.engine.effects import FIELDS, MAX_AMOUNT, Effect
 from combat.engine.state import MAX_ROUNDS
 from combat.selectors.fights import Part
-from warriors import labels as words
 from warriors.models import MAX_NAME
+from warriors.models import labels as models_labels
 from warriors.rules.body import Injury
 
 MAX_ROWS = 12
@@ -39,8 +39,8 @@ class EffectForm(forms.Form):
     effect = _choice(_("Effect"), {"": _("None"), **labels.EFFECT})
     on = forms.TypedChoiceField(label=_("On"), coerce=int, empty_value=None, required=False)
     amount = _number(_("Amount"), -MAX_AMOUNT, MAX_AMOUNT)
-    hand = _choice(_("Hand"), words.HAND)
-    location = _choice(_("Location"), words.LOCATION)
+    hand = _choice(_("Hand"), models_labels.HAND)
+    location = _choice(_("Location"), models_labels.LOCATION)
     applies = _choice(
         _("Applies to"), {"attacks": _("attacks"), "reactions": _("reactions"), "both": _("both")}
     )
@@ -48,9 +48,9 @@ class EffectForm(forms.Form):
         _("Lasts"), {"next": _("one check"), "rounds": _("some rounds"), "fight": _("the whole fight")}
     )
     rounds = _number(_("Rounds"), 1, MAX_ROUNDS)
-    kind = _choice(_("Kind"), words.INJURY)
+    kind = _choice(_("Kind"), models_labels.INJURY)
     name = forms.CharField(label=_("Its name"), max_length=MAX_NAME, required=False)
-    characteristic = _choice(_("It weakens"), {"": _("nothing"), **words.CHARACTERISTIC})
+    characteristic = _choice(_("It weakens"), {"": _("nothing"), **models_labels.CHARACTERISTIC})
     points = _number(_("Points lost"), 0, MAX_POINTS)
     weeks = _number(_("Weeks to mend"), 1, MAX_WEEKS, help_text=_("Empty: for good."))
     place = _number(_("Moves to place"), 1, MAX_ROWS)

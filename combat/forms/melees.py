@@ -14,7 +14,7 @@ from combat.forms.challenges import EntryForm, PhraseForm, TermsForm
 from combat.forms.clocks import PaceForm
 from combat.services.melees import Pick
 from warriors.models import Warrior
-from warriors.selectors import available
+from warriors.sheets.selectors.rosters import available
 
 
 class OpenMeleeForm(EntryForm, TermsForm, PaceForm, PhraseForm):

@@ -10,8 +10,11 @@ from campaigns.models import Campaign
 from combat.forms.challenges import TermsForm
 from combat.services import Entry
 from combat.services.simulations import SIZES
-from warriors import selectors as warriors
+from warriors.armoury import selectors as armoury
 from warriors.models import Warrior
+from warriors.sheets.selectors.numbers import SLOTS, Kit, check_kit, sheet_of
+from warriors.sheets.selectors.rosters import everyone
+from warriors.styles.selectors import approved_styles
 
 OWN, NOTHING = "", "none"
 
@@ -26,19 +29,19 @@ class CornerForm(forms.Form):
     ) -> None:
         """The `wanted` warrior starts in the first corner, and another in the second."""
         super().__init__(data, prefix=prefix)
-        living = warriors.everyone(campaign).filter(status__in=Warrior.LIVING)
+        living = everyone(campaign).filter(status__in=Warrior.LIVING)
         first = sorted(living.values_list("pk", flat=True), key=lambda pk: pk != wanted)[place : place + 1]
         self.fields["warrior"] = forms.ModelChoiceField(
             living, label=_("Warrior"), empty_label=None, initial=next(iter(first), None)
         )
-        weapons = {str(weapon.pk): weapon for weapon in warriors.weapons(campaign)}
-        armours = {str(armour.pk): armour for armour in warriors.armours(campaign)}
+        weapons = {str(weapon.pk): weapon for weapon in armoury.weapons(campaign)}
+        armours = {str(armour.pk): armour for armour in armoury.armours(campaign)}
         self._racks: dict[str, Mapping[str, Any]] = {"main": weapons, "off": weapons, "armour": armours}
-        for slot, label in zip(warriors.SLOTS, (_("Main hand"), _("Off hand"), _("Armour")), strict=True):
+        for slot, label in zip(SLOTS, (_("Main hand"), _("Off hand"), _("Armour")), strict=True):
             choices = {OWN: _("As on the sheet"), NOTHING: _("None"), **self._racks[slot]}
             self.fields[slot] = forms.ChoiceField(label=label, choices=choices, required=False)
         if campaign.rules.martial_arts:
-            styles = {style.pinned().key: style for style in warriors.approved_styles(campaign)}
+            styles = {style.pinned().key: style for style in approved_styles(campaign)}
             names = {key: str(style) for key, style in styles.items()}
             choices = {OWN: _("The first that is known"), NOTHING: _("No style"), **names}
             self.fields["style"] = forms.ChoiceField(label=_("Style"), choices=choices, required=False)
@@ -51,9 +54,9 @@ class CornerForm(forms.Form):
             rack.get(chosen[slot]) if chosen[slot] else getattr(warrior, slot)
             for slot, rack in self._racks.items()
         )
-        kit = warriors.Kit(*items)
-        warriors.check_kit(warrior, kit)
-        known = [style.key for style in warriors.sheet_of(warrior).styles]
+        kit = Kit(*items)
+        check_kit(warrior, kit)
+        known = [style.key for style in sheet_of(warrior).styles]
         style = chosen.get("style") or next(iter(known), NOTHING)
         if style not in (*known, NOTHING):
             self.add_error("style", _("This warrior does not know that style."))

@@ -38,7 +38,7 @@ class Result(models.Model):
     # His rating afterwards, and how far this fight moved it.
     rating = models.IntegerField()
     change = models.SmallIntegerField()
-    # What `warriors.services.annulment` needs, besides his history, to take the fight back.
+    # What `warriors.fighting.annulment` needs, besides his history, to take the fight back.
     memo = models.JSONField(default=dict)
 
     class Meta:

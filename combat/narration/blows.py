@@ -7,7 +7,7 @@ from combat.engine.checking import PARRY_HAND
 from combat.engine.state import Blow
 from combat.labels import THE_LOCATION
 from combat.narration.lines import Line, Scene, Tellers, Weight
-from warriors.labels import GRADE
+from warriors.models.labels import GRADE
 from warriors.rules.body import HANDS, Hand
 from warriors.rules.checks import RANK
 from warriors.rules.dice import parse

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from combat.engine.state import Setup
-from warriors.labels import local
+from warriors.models.labels import local
 from warriors.rules.body import Hand
 from warriors.rules.equipment import Weapon
 from warriors.rules.techniques import TECHNIQUES

@@ -15,7 +15,7 @@ from combat.narration import rulings
 from combat.narration.blows import COMING
 from combat.narration.cast import Cast
 from combat.narration.sums import number
-from warriors.labels import HAND, LOCATION, local
+from warriors.models.labels import HAND, LOCATION, local
 from warriors.rules.body import ARMS
 from warriors.rules.dice import Expression
 from warriors.rules.sheet import damage_modifier

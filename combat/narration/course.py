@@ -6,7 +6,7 @@ from combat.engine import events as ev
 from combat.labels import RULING
 from combat.narration import rulings
 from combat.narration.lines import Line, Scene, Tellers, Weight
-from warriors.labels import TRAIT
+from warriors.models.labels import TRAIT
 
 # Other actions are told by what comes of them.
 _ACTED = {

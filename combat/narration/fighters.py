@@ -12,7 +12,7 @@ from combat.labels import CHECK, STATUS
 from combat.narration.cast import Cast
 from combat.narration.rulings import describe_modifier
 from combat.narration.sums import check_name, number, working
-from warriors.labels import INJURY, LOCATION, SKILL, local
+from warriors.models.labels import INJURY, LOCATION, SKILL, local
 from warriors.rules.body import ARM_OF, HANDS
 
 _WEAPON_STATE = {"ready": "", "dropped": _("on the sand"), "broken": _("in pieces")}

@@ -11,7 +11,7 @@ from combat.labels import CHECK, RULING
 from combat.narration.cast import Cast
 from combat.narration.rolls import to_beat
 from combat.narration.sums import working
-from warriors.labels import GRADE, LOCATION, TRAIT
+from warriors.models.labels import GRADE, LOCATION, TRAIT
 from warriors.rules.checks import bands
 
 _ANCHOR = {

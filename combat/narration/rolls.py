@@ -11,7 +11,7 @@ from campaigns.rules.house_rules import SpecialRange
 from combat.engine import events as ev
 from combat.narration.cast import Cast
 from combat.narration.sums import check_name
-from warriors.labels import GRADE, TRAIT
+from warriors.models.labels import GRADE, TRAIT
 from warriors.rules.checks import bands
 from warriors.rules.experience import ALWAYS_GAINS, Trial
 

@@ -10,7 +10,7 @@ from combat.engine.decisions import Approval, Proposal
 from combat.engine.effects import Effect
 from combat.engine.state import Modifier, Verdict
 from combat.narration.cast import Cast
-from warriors.labels import CHARACTERISTIC, INJURY, LOCATION, signed
+from warriors.models.labels import CHARACTERISTIC, INJURY, LOCATION, signed
 from warriors.rules.body import Injury
 
 _EFFECT = {

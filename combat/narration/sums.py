@@ -4,7 +4,7 @@ from combat import labels
 from combat.engine.checking import PARRY_HAND
 from combat.engine.state import Sum
 from combat.narration.cast import Cast
-from warriors.labels import TRAIT
+from warriors.models.labels import TRAIT
 from warriors.rules.techniques import TECHNIQUES
 
 

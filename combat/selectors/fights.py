@@ -17,7 +17,7 @@ from combat.models import Bookmark, Combatant, Fight, Post
 from combat.models.fights import today
 from combat.narration import Cast
 from combat.selectors.states import state_of
-from warriors.selectors import Kit
+from warriors.sheets.selectors.numbers import Kit
 
 
 @prepared

@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 from combat.models import Combatant, Fight
 from combat.selectors.lists import listed
 from warriors.models import Warrior
-from warriors.search import named
+from warriors.sheets.selectors.search import named
 
 
 def fights_found(campaign: Campaign, statuses: tuple[str, ...], words: str) -> QuerySet[Fight]:

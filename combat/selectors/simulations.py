@@ -8,7 +8,7 @@ import msgspec
 
 from combat.engine.state import Setup
 from combat.models.simulations import Simulation
-from warriors.labels import local
+from warriors.models.labels import local
 
 Z_95 = 1.959964
 CHART_HEIGHT = 100

@@ -13,8 +13,8 @@ from combat.selectors.states import standing_events
 from combat.services.freed import advance_tournaments
 from combat.services.standings import enter_results
 from combat.services.table import Table
-from warriors import services as warriors
-from warriors.services.annulment import memo_before_fight
+from warriors.fighting.annulment import memo_before_fight
+from warriors.fighting.services import Aftermath, Sources, release, settle_fight
 
 
 def settle(table: Table) -> None:
@@ -22,7 +22,7 @@ def settle(table: Table) -> None:
     fight.closed = timezone.now()
     fight.combatants.update(engaged=False)
     if fight.campaign.practice:
-        warriors.release(warriors=[combatant.warrior for combatant in table.combatants])
+        release(warriors=[combatant.warrior for combatant in table.combatants])
         return
     events = standing_events(fight)
     posts = list(fight.posts.filter(last_event__gt=0).defer("text").order_by("last_event"))
@@ -31,7 +31,7 @@ def settle(table: Table) -> None:
         fighter, warrior = table.state.fighters[combatant.number], combatant.warrior
         aftermath = _aftermath(table, fighter, events, posts)
         memo = memo_before_fight(warrior=warrior, week=aftermath.week)
-        warriors.settle_fight(warrior=warrior, aftermath=aftermath, cause=fight.get_absolute_url())
+        settle_fight(warrior=warrior, aftermath=aftermath, cause=fight.get_absolute_url())
         if aftermath.died:
             slayer = None if fighter.felled_by is None else table.combatants[fighter.felled_by].warrior
             fight.deaths.create(warrior=warrior, slayer=slayer, date=fight.closed)
@@ -60,14 +60,14 @@ def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]
 
 def _aftermath(
     table: Table, fighter: Fighter, events: list[tuple[int, ev.Event]], posts: list[Post]
-) -> warriors.Aftermath:
+) -> Aftermath:
     state, who = table.state, fighter.id
     marked = leaves_marks(state, fighter)
     names = {int(n): name for post in posts for n, name in post.injury_names.items()}
     injuries = [(names.get(n, ""), e.injury) for n, e in events if isinstance(e, ev.Injured) and e.who == who]
     rolls = [event for _, event in events if isinstance(event, ev.ExperienceRolled) and event.who == who]
     slain = [other for other in state.fighters if other.status == "dead" and leaves_marks(state, other)]
-    return warriors.Aftermath(
+    return Aftermath(
         result=result_for(state, fighter),
         rivals=", ".join(other.name for other in table.combatants if other.side != fighter.side),
         kills=sum(other.felled_by == who for other in slain),
@@ -80,7 +80,7 @@ def _aftermath(
     )
 
 
-def _sources(who: int, events: list[tuple[int, ev.Event]], posts: list[Post]) -> warriors.Sources:
+def _sources(who: int, events: list[tuple[int, ev.Event]], posts: list[Post]) -> Sources:
     result = death = ""
     injuries = []
     for number, event in events:
@@ -90,7 +90,7 @@ def _sources(who: int, events: list[tuple[int, ev.Event]], posts: list[Post]) ->
             death = _address_of(number, posts)
         elif isinstance(event, ev.Injured) and event.who == who:
             injuries.append(_address_of(number, posts))
-    return warriors.Sources(result, death, posts[-1].get_absolute_url(), tuple(injuries))
+    return Sources(result, death, posts[-1].get_absolute_url(), tuple(injuries))
 
 
 def _address_of(event: int, posts: list[Post]) -> str:

@@ -12,8 +12,8 @@ from combat.selectors.standings import season_number
 from combat.services import tournaments
 from combat.services.standings import strike_results
 from combat.services.table import at_table
+from warriors.fighting.annulment import check_reversible, reverse_fight
 from warriors.models import Warrior
-from warriors.services.annulment import check_reversible, reverse_fight
 
 
 def _check(fight: Fight) -> None:

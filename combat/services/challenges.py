@@ -33,9 +33,9 @@ from combat.services.entries import (
 from combat.services.freed import advance_tournaments
 from combat.services.table import Table, at_table
 from combat.sides import BLUE, DUEL, RED
-from warriors import services as warriors
+from warriors.fighting.services import engage
 from warriors.models import Warrior
-from warriors.selectors import check_kit, sheet_of
+from warriors.sheets.selectors.numbers import check_kit, sheet_of
 
 SIDES = (RED, BLUE)
 SEED_BYTES = 32
@@ -186,7 +186,7 @@ def set_phrase(*, user: User, fight: Fight, fighter: int, phrase: str) -> None:
 
 def agree(table: Table, needs_approval: bool) -> None:
     """Bind the warriors, and begin unless a referee must approve."""
-    warriors.engage(warriors=[combatant.warrior for combatant in table.combatants])
+    engage(warriors=[combatant.warrior for combatant in table.combatants])
     for combatant in table.combatants:
         if combatant.player_id and not combatant.house and combatant.warrior.owner_id != combatant.player_id:
             raise ValidationError(_("%(name)s is not free to fight.") % {"name": combatant}, code="not_free")

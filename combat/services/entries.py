@@ -14,9 +14,9 @@ from combat.engine.checking import PARRY_HAND
 from combat.models import MAX_PHRASE, Combatant, Fight
 from combat.services.refusals import refusal
 from combat.services.table import Table
-from warriors import services as warriors
+from warriors.fighting.services import release
 from warriors.models import Warrior
-from warriors.selectors import Kit, check_choice, kit_of, sheet_of
+from warriors.sheets.selectors.numbers import Kit, check_choice, kit_of, sheet_of
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def side_with_room(table: Table, wanted: str) -> str:
 
 def unbind(table: Table) -> None:
     if table.fight.status == Fight.Status.AGREED:
-        warriors.release(warriors=[combatant.warrior for combatant in table.combatants])
+        release(warriors=[combatant.warrior for combatant in table.combatants])
         table.fight.combatants.update(engaged=False)
     table.fight.status, table.fight.waits_for_referee = Fight.Status.PROPOSED, False
 

@@ -25,7 +25,7 @@ from combat.services.challenges import (
 from combat.services.entries import Entry, enter, is_free, vacate, write_phrase
 from combat.services.table import at_table
 from warriors.models import Warrior
-from warriors.selectors import sheet_of
+from warriors.sheets.selectors.numbers import sheet_of
 
 Pick = tuple[Warrior, str]
 

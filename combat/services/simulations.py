@@ -21,7 +21,7 @@ from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import Entrant, Setup, Terms
 from combat.models.simulations import Simulation
 from combat.services.entries import Entry
-from warriors.selectors import sheet_of
+from warriors.sheets.selectors.numbers import sheet_of
 
 SIZES = (200, 1000, 5000)
 AT_ONCE = 2

@@ -18,7 +18,7 @@ from combat.services import challenges
 from combat.services.entries import Entry, enter
 from combat.services.table import Table
 from warriors.models import Warrior
-from warriors.selectors import kit_faults, kit_of
+from warriors.sheets.selectors.numbers import kit_faults, kit_of
 
 Outcome = Match.Outcome
 

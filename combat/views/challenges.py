@@ -18,7 +18,7 @@ from combat.selectors.fights import visible_fight
 from combat.views.fight import entrants, fight_page, number
 from combat.views.playing import to_fight, turned_away
 from warriors.models import Warrior
-from warriors.selectors import available, everyone
+from warriors.sheets.selectors.rosters import available, everyone
 
 
 def challenger(request: HttpRequest, campaign: Campaign) -> tuple[Warrior | None, list[Warrior]]:

@@ -21,7 +21,7 @@ from combat.models import Combatant, Fight
 from combat.selectors import thread
 from combat.selectors.fights import Part, is_unchanged, visible_fight
 from warriors.models import Warrior
-from warriors.selectors import available
+from warriors.sheets.selectors.rosters import available
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on
 from combat.forms.standings import EpitaphForm
 from combat.selectors import history
-from warriors.selectors import visible_warrior
-from warriors.services.epitaphs import require_mourner, write_epitaph
+from warriors.sheets.selectors.rosters import visible_warrior
+from warriors.sheets.services.epitaphs import require_mourner, write_epitaph
 
 LINES = 30
 STONES = 24

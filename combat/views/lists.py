@@ -10,7 +10,7 @@ from campaigns.access.seats import managed_seat
 from campaigns.web.pages import page
 from combat.models import Fight
 from combat.selectors.search import fights_found
-from warriors.search import words_in
+from warriors.sheets.selectors.search import words_in
 
 PAGE_SIZE = 25
 FILTERS = {

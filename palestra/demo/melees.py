@@ -7,14 +7,14 @@ from combat.engine.state import Terms
 from combat.services.melees import arrange
 from combat.sides import RED
 from palestra.demo.people import Ground
-from warriors.services import keeping
+from warriors.house import services as house
 
 
 def play(ground: Ground, players: list[User]) -> None:
     """The hunt is left for the `players` to join."""
     referee, campaign = ground.referee, ground.campaign
-    keeping.roll(user=referee, campaign=campaign, beast="bear")
-    wolves = [keeping.roll(user=referee, campaign=campaign, beast="wolf") for _wolf in range(2)]
+    house.roll(user=referee, campaign=campaign, beast="bear")
+    wolves = [house.roll(user=referee, campaign=campaign, beast="wolf") for _wolf in range(2)]
     arrange(
         user=referee,
         campaign=campaign,

@@ -13,9 +13,10 @@ from combat.selectors.states import events_of
 from palestra.demo import bouts
 from palestra.demo.people import Ground
 from palestra.services.house_rules import change_house_rules
-from warriors import services as warriors
+from warriors.downtime.services.rest import grant_rest
+from warriors.downtime.services.study import ask_master
 from warriors.models import Warrior
-from warriors.selectors import taught_styles
+from warriors.sheets.selectors.numbers import taught_styles
 
 MASTERED = {"brawl_attack": 85, "brawl_parry": 70, "grapple": 80, "martial_arts": 92}
 
@@ -58,9 +59,9 @@ def _shows_a_hold_and_a_technique(fight: Fight) -> bool:
 
 def _study(ground: Ground, pupil: Warrior, master: Warrior, key: str) -> None:
     """Leaves a pupil's request waiting on the master's home page."""
-    warriors.grant_rest(user=ground.referee, campaign=ground.campaign, weeks=3)
+    grant_rest(user=ground.referee, campaign=ground.campaign, weeks=3)
     assert pupil.owner
     master.refresh_from_db()
-    warriors.ask_master(
+    ask_master(
         user=pupil.owner, warrior=pupil, style=taught_styles(ground.campaign).get(key=key), master=master
     )

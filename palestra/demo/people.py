@@ -11,10 +11,13 @@ from campaigns.accounts.models import User
 from campaigns.members.services.joining import accept_invitation, invite
 from campaigns.models import Campaign, Role
 from palestra.services.founding import found_campaign
-from warriors import services as warriors
+from warriors.armoury.selectors import armours, weapons
+from warriors.creation.services.approval import approve, submit
+from warriors.creation.services.outfitting import describe, equip
+from warriors.creation.services.rolling import roll_warrior, type_in_warrior
 from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
-from warriors.selectors import Kit, armours, weapons
+from warriors.sheets.selectors.numbers import Kit
 
 
 @dataclass
@@ -53,20 +56,20 @@ class Ground:
         return Kit(rack.get(main), rack.get(off), armours(self.campaign).get(key=armour) if armour else None)
 
     def rolled(self, player: User, name: str, description: str, kit: Kit) -> Warrior:
-        warrior = warriors.roll_warrior(user=player, campaign=self.campaign)
-        warriors.equip(user=player, warrior=warrior, kit=kit)
-        warriors.describe(user=player, warrior=warrior, name=name, description=description)
-        warriors.submit(user=player, warrior=warrior)
+        warrior = roll_warrior(user=player, campaign=self.campaign)
+        equip(user=player, warrior=warrior, kit=kit)
+        describe(user=player, warrior=warrior, name=name, description=description)
+        submit(user=player, warrior=warrior)
         return warrior
 
     def veteran(self, player: User, name: str, values: tuple[int, ...], **sheet: Any) -> Warrior:
         characteristics = dict(zip(CHARACTERISTICS, values, strict=True))
-        warrior = warriors.type_in_warrior(
+        warrior = type_in_warrior(
             user=player, campaign=self.campaign, name=name, characteristics=characteristics, **sheet
         )
-        warriors.submit(user=player, warrior=warrior)
+        submit(user=player, warrior=warrior)
         return self.approved(warrior)
 
     def approved(self, warrior: Warrior) -> Warrior:
-        warriors.approve(user=self.referee, warrior=warrior)
+        approve(user=self.referee, warrior=warrior)
         return warrior

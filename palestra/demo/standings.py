@@ -14,7 +14,7 @@ from combat.services.standings import close_season
 from palestra.demo.bouts import begin, play_out
 from palestra.demo.people import Ground
 from warriors.models import Warrior
-from warriors.services.epitaphs import write_epitaph
+from warriors.sheets.services.epitaphs import write_epitaph
 
 
 def play(ground: Ground, players: list[User]) -> None:

@@ -19,8 +19,8 @@ from campaigns.rules.house_rules import (
 from combat.labels import RULING
 from palestra.house_rule_labels import CHOICES, HOUSE_RULES
 from palestra.services.house_rules import HIGHEST_TOTAL, check_creation_dice, check_damage_modifiers
-from warriors.fields import DiceField
-from warriors.labels import TRAIT
+from warriors.models.labels import TRAIT
+from warriors.sheets.fields import DiceField
 
 MAX_TRAINING_POINTS = 500
 MAX_ROWS = 20

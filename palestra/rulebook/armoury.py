@@ -5,7 +5,8 @@ from typing import Any
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import ArmourClass
 from palestra.rulebook.figures import signed
-from warriors import labels, selectors
+from warriors.armoury.selectors import armours, weapons
+from warriors.models import labels
 from warriors.rules.equipment import STARTING_ARMOURS, Armour, Loadout, Weapon, starting_weapons
 
 
@@ -16,8 +17,8 @@ def tables(campaign: Campaign | None, heaviest: ArmourClass) -> dict[str, Any]:
             "armours": [_armour(armour, heaviest) for armour in STARTING_ARMOURS.values()],
         }
     return {
-        "weapons": [_weapon(row.pinned(), row.notes) for row in selectors.weapons(campaign)],
-        "armours": [_armour(row.pinned(), heaviest, row.notes) for row in selectors.armours(campaign)],
+        "weapons": [_weapon(row.pinned(), row.notes) for row in weapons(campaign)],
+        "armours": [_armour(row.pinned(), heaviest, row.notes) for row in armours(campaign)],
     }
 
 

@@ -9,7 +9,7 @@ from campaigns.rules.house_rules import DamageModifiers, HouseRules
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS
 from palestra.house_rule_labels import HOUSE_RULES, value_label
 from palestra.rulebook.figures import span
-from warriors import labels
+from warriors.models import labels
 from warriors.rules import body, checks, dice
 
 EXAMPLE_SKILL = 70

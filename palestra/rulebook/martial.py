@@ -6,13 +6,13 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import HouseRules
-from warriors import labels
+from warriors.models import labels
 from warriors.rules.experience import ALWAYS_GAINS, GAIN_DIE
 from warriors.rules.lore import LORE
 from warriors.rules.skills import DIFFICULTY, SKILLS, STARTS_AT, TRAINING_CAP, Skill
 from warriors.rules.styles import STARTING_STYLES, Style
 from warriors.rules.techniques import TECHNIQUES
-from warriors.selectors import taught_styles
+from warriors.sheets.selectors.numbers import taught_styles
 
 # The starting values and techniques that Magus left open.
 OURS = ("manoeuvre", "acrobatics", "eagle_claw")

@@ -12,7 +12,9 @@ from campaigns.prepared import prepared
 from combat.selectors.clocks import overdue_players
 from combat.selectors.corrections import waiting_after_pause
 from combat.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
-from warriors.selectors import awaiting_approval, study_requests_for, styles_awaiting_approval
+from warriors.downtime.selectors import study_requests_for
+from warriors.sheets.selectors.rosters import awaiting_approval
+from warriors.styles.selectors import styles_awaiting_approval
 
 
 def paperwork(user: User) -> dict[str, QuerySet]:

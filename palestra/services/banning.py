@@ -12,7 +12,7 @@ from campaigns.members.services.joining import drop_request
 from campaigns.models import Campaign, Role
 from combat import services as fights
 from palestra.services.leaving import archive_campaign, leave_campaign
-from warriors import services as warriors
+from warriors.creation.services.rolling import retire_all
 from warriors.models import Claim
 
 
@@ -62,7 +62,7 @@ def _withdraw(person: User, campaign: Campaign) -> bool:
         if is_last_referee(member) and not campaign.archived:
             if campaign.members.count() > 1:
                 fights.forfeit_all(campaign=campaign, player=person)
-                warriors.retire_all(campaign=campaign, owner=person)
+                retire_all(campaign=campaign, owner=person)
                 return False
             archive_campaign(user=person, campaign=campaign)
     leave_campaign(user=person, campaign=campaign)

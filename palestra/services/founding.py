@@ -5,11 +5,11 @@ from django.db import transaction
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.settings.services import create_campaign
-from warriors import services as warriors
+from warriors.armoury.starting_items import seed_armoury
 
 
 @transaction.atomic
 def found_campaign(*, user: User, name: str, description: str = "", public: bool = True) -> Campaign:
     campaign = create_campaign(user=user, name=name, description=description, public=public)
-    warriors.seed_armoury(campaign=campaign)
+    seed_armoury(campaign=campaign)
     return campaign

@@ -8,7 +8,7 @@ from campaigns.members.services.joining import drop_request
 from campaigns.members.services.roles import drop_member, set_role
 from campaigns.models import Campaign, Role
 from combat import services as fights
-from warriors import services as warriors
+from warriors.creation.services.rolling import retire_all
 
 
 def leave_campaign(*, user: User, campaign: Campaign) -> None:
@@ -43,4 +43,4 @@ def archive_campaign(*, user: User, campaign: Campaign) -> None:
 def _leave_the_sand(campaign: Campaign, person: User) -> None:
     # Fights first: a warrior cannot retire from the middle of one.
     fights.forfeit_all(campaign=campaign, player=person)
-    warriors.retire_all(campaign=campaign, owner=person)
+    retire_all(campaign=campaign, owner=person)

@@ -13,10 +13,11 @@ from campaigns.models import Campaign, Role
 from campaigns.rules.house_rules import HouseRules
 from combat import services as fights
 from combat.models import Fight
-from warriors import services as warriors
+from warriors.armoury.starting_items import seed_armoury
+from warriors.creation.services.rolling import make_ready_made
 from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
-from warriors.selectors import sheet_of
+from warriors.sheets.selectors.numbers import sheet_of
 
 
 def _ready_made(name: str, values: tuple[int, ...], attack: int, defence: int, **rest: Any) -> dict[str, Any]:
@@ -73,7 +74,7 @@ def _lay_out_ground(user: User, school: str) -> Campaign:
     rules = msgspec.to_builtins(HouseRules(martial_arts=school == "monk", training_points=0))
     ground = Campaign.objects.create(name=school, public=False, practice=True, house_rules=rules)
     ground.members.create(user=user, role=Role.PLAYER)
-    warriors.seed_armoury(campaign=ground)
+    seed_armoury(campaign=ground)
     for owner, sheet in zip((user, None), SCHOOLS[school], strict=True):
-        warriors.make_ready_made(campaign=ground, owner=owner, **sheet)
+        make_ready_made(campaign=ground, owner=owner, **sheet)
     return ground

@@ -17,7 +17,8 @@ from combat.selectors.lists import fights_in, listed, open_fights_of, waiting_fo
 from combat.selectors.standings import contenders, placings, seasons
 from combat.selectors.tournaments import running
 from palestra.selectors.waiting import count_of, paperwork
-from warriors.selectors import available, study_requests_for, warriors_of
+from warriors.downtime.selectors import study_requests_for
+from warriors.sheets.selectors.rosters import available, warriors_of
 
 CAMPAIGNS_SHOWN = 12
 FIGHTS_SHOWN = 20

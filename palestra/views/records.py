@@ -21,7 +21,7 @@ from combat.downloads import UNCACHED, download, for_forum, to_json
 from palestra import keepsake
 from palestra.personal_data import data_of
 from palestra.services import erasing
-from warriors import selectors
+from warriors.sheets.selectors.rosters import visible_warrior
 from warriors.templatetags import sheet
 
 
@@ -35,7 +35,7 @@ class PasswordForm(forms.Form):
 
 @require_safe
 def sheet_for_forum(request: HttpRequest, warrior_id: int) -> HttpResponse:
-    warrior, seat = selectors.visible_warrior(request.user, warrior_id)
+    warrior, seat = visible_warrior(request.user, warrior_id)
     context = {
         "warrior": warrior,
         "origin": settings.ORIGIN,

@@ -41,9 +41,9 @@ def test_a_duel_with_a_complex_action_and_an_injury(visitor, monkeypatch):
     marta, ana, bruno = (visitor("es") for _ in range(3))
     invitation = found_campaign(marta)
     # All fives against all fours, so that Livia acts first.
-    monkeypatch.setattr("warriors.services.creation.randbelow", lambda sides: 4)
+    monkeypatch.setattr("warriors.creation.services.rolling.randbelow", lambda sides: 4)
     join_with_warrior(ana, invitation, "ana", "Livia")
-    monkeypatch.setattr("warriors.services.creation.randbelow", lambda sides: 3)
+    monkeypatch.setattr("warriors.creation.services.rolling.randbelow", lambda sides: 3)
     join_with_warrior(bruno, invitation, "bruno", "Ordoño")
     marta.goto("/desk/")
     send(marta, ".approval")

@@ -9,7 +9,7 @@ from warriors.models import Warrior
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_player_rolls_equips_and_submits_a_warrior(visitor, monkeypatch, scripts):
     # Every die shows 4, which makes Attack 12 + 12 + 20.
-    monkeypatch.setattr("warriors.services.creation.randbelow", lambda sides: 3)
+    monkeypatch.setattr("warriors.creation.services.rolling.randbelow", lambda sides: 3)
     campaign = CampaignFactory()
     page = visitor(java_script_enabled=scripts)
     page.goto(reverse("new_warrior", args=[campaign.pk]))

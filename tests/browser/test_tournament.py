@@ -7,8 +7,8 @@ from combat.models import Fight
 from combat.selectors.tournaments import crowned
 from tests.browser.players import decide, load_dice, open_as, send
 from tests.factories import CampaignFactory, WarriorFactory, member
+from warriors.armoury.selectors import weapons
 from warriors.rules.body import CHARACTERISTICS
-from warriors.selectors import weapons
 
 # In the order of their seeds. The higher DEX acts first.
 DEX = {"Aulus": 12, "Brennus": 14, "Cato": 13, "Drusa": 15}

@@ -11,9 +11,10 @@ from combat.engine.dice import CommittedDice, Die
 from combat.engine.state import Terms
 from combat.selectors.states import state_of
 from tests.factories import CampaignFactory, WarriorFactory, member
+from warriors.armoury.selectors import weapons
 from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.skills import SKILLS
-from warriors.selectors import taught_styles, weapons
+from warriors.sheets.selectors.numbers import taught_styles
 
 # Faces of a d100, for skills from 50 to 89.
 CRITICAL, SPECIAL, HIT, MISS, FUMBLE = 1, 10, 50, 90, 100

@@ -2,7 +2,7 @@ import pytest
 
 from combat.models import Fight
 from tests.combat.fights import Duel, Forms, words
-from warriors.selectors import weapons
+from warriors.armoury.selectors import weapons
 
 pytestmark = pytest.mark.django_db
 

@@ -15,8 +15,8 @@ from combat.services.orders import play_unattended
 from palestra.services.leaving import change_role, leave_campaign
 from tests.combat.fights import HIT, Duel, Forms, words
 from tests.factories import member
-from warriors.selectors import Kit
-from warriors.services import keeping
+from warriors.house import services as house
+from warriors.sheets.selectors.numbers import Kit
 
 pytestmark = pytest.mark.django_db
 
@@ -51,7 +51,7 @@ def line_up(duel):
 
 
 def wolf(duel):
-    return keeping.roll(user=duel.referee, campaign=duel.campaign, name="Lupa", beast="wolf")
+    return house.roll(user=duel.referee, campaign=duel.campaign, name="Lupa", beast="wolf")
 
 
 def test_teams_fill_and_the_fight_begins():
@@ -106,7 +106,7 @@ def test_a_warrior_who_went_into_another_fight_loses_his_place():
 
 def test_twelve_fight_with_one_foe_in_view_and_the_default_stands():
     duel = Duel(fights_need_approval=True)
-    others = [keeping.copy(user=duel.referee, original=duel.blue) for _ in range(12)]
+    others = [house.copy(user=duel.referee, original=duel.blue) for _ in range(12)]
     assert "13 fighters" in words(arranged(duel, [(one, "alone") for one in (duel.red, *others)]))
     arranged(duel, [(one, "alone") for one in (duel.red, *others[:11])], by_hand="on")
     send(duel, duel.ana, "accept")
@@ -129,7 +129,7 @@ def test_a_team_of_beasts_takes_no_volunteers():
 def test_the_referee_answers_for_the_house_and_stays_neutral_until_he_steps_down():
     duel = Duel()
     second = member(duel.campaign, Role.REFEREE)
-    duel.blue = keeping.copy(user=duel.referee, original=duel.warrior("Swift", dex=18))
+    duel.blue = house.copy(user=duel.referee, original=duel.warrior("Swift", dex=18))
     duel.challenge()
     assert list(lists.waiting_for_referee(duel.referee)) == [duel.fight]
     with pytest.raises(PermissionDenied):
@@ -197,7 +197,7 @@ def test_a_challenge_to_the_house_is_answered_at_the_desk(dice, path, status):
 
 def against_the_house(by_hand):
     duel = Duel()
-    duel.blue = keeping.copy(user=duel.referee, original=duel.blue)
+    duel.blue = house.copy(user=duel.referee, original=duel.blue)
     melees.answer_for_house(user=duel.referee, fight=duel.challenge().fight, by_hand=by_hand)
     return duel
 

@@ -20,7 +20,7 @@ from tests.combat.engine import random_play
 from tests.combat.fights import Duel
 from tests.deadlines.hours import at
 from warriors.rules.skills import SKILLS
-from warriors.selectors import taught_styles
+from warriors.sheets.selectors.numbers import taught_styles
 
 SHAPES = ("duel", "martial", "teams", "free_for_all")
 HOLDS = ("none", "paused", "disputed", "paused_and_disputed", "away", "orders")

@@ -20,10 +20,12 @@ from combat.services.standings import close_season
 from tests.combat.fights import FUMBLE, Duel
 from tests.combat.standings import league
 from tests.factories import UserFactory, member
-from warriors import services as warriors
+from warriors.creation.services.rolling import roll_warrior
+from warriors.downtime.services.study import ask_master
+from warriors.house import services as house
 from warriors.models import Style, Warrior
-from warriors.services import handing_over, keeping
-from warriors.services.portraits import set_portrait
+from warriors.ownership import services as ownership
+from warriors.portraits.services import set_portrait
 
 # It is only ever stored: no worker runs in these tests.
 WEBHOOK_HOST = "hooks.invalid"
@@ -103,7 +105,7 @@ class World(Duel):
         services.say_aside(user=self.owner, fight=self.live, text="May I?", private_to=self.owner)
 
     def _challenges(self):
-        self.beast = keeping.roll(user=self.referee, campaign=self.campaign, beast="wolf")
+        self.beast = house.roll(user=self.referee, campaign=self.campaign, beast="wolf")
         self.challenged, self.to_house = (
             services.challenge(user=first.owner, entry=Entry(first), rival=second, terms=Terms())
             for first, second in ((self.blue, self.red), (self.red, self.beast))
@@ -118,11 +120,11 @@ class World(Duel):
         self.agreed = self.fight
 
     def _warriors(self):
-        self.draft = warriors.roll_warrior(user=self.owner, campaign=self.campaign)
+        self.draft = roll_warrior(user=self.owner, campaign=self.campaign)
         self.submitted = self.warrior("Hopeful", owner=self.owner, status=Warrior.Status.SUBMITTED)
         self.rival = self.warrior("Idle", owner=self.ben)
         self.unclaimed = self.warrior("Stray", owner=None)
-        self.claim = handing_over.offer_claim(user=self.referee, warrior=self.unclaimed)
+        self.claim = ownership.offer_claim(user=self.referee, warrior=self.unclaimed)
         set_portrait(user=self.owner, warrior=self.red, upload=picture())
         self.weapon, self.armour = self.red.main, self.campaign.armours.first()
         self.style = self.campaign.styles.first()
@@ -132,7 +134,7 @@ class World(Duel):
         Warrior.objects.filter(pk__in=[self.red.pk, self.blue.pk]).update(
             weeks=20, skill_gains={"martial_arts": 95}
         )
-        self.study = warriors.ask_master(user=self.ben, warrior=self.blue, style=self.style, master=self.red)
+        self.study = ask_master(user=self.ben, warrior=self.blue, style=self.style, master=self.red)
         self.proposal = self.campaign.styles.create(
             name_en="Heron",
             techniques=self.style.techniques,

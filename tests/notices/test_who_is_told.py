@@ -13,7 +13,7 @@ from combat.services.announcing import remind, tell_referees
 from palestra.worker import sweep_once
 from tests.combat.fights import FUMBLE, HIT
 from tests.factories import UserFactory, WarriorFactory, member
-from warriors import services as warriors
+from warriors.creation.services.approval import approve, send_back, submit
 
 
 def told(*users):
@@ -144,12 +144,12 @@ def test_a_private_question_reaches_nothing_of_the_rivals(duel, post_office):
 
 def test_a_warriors_way_to_approval(duel):
     warrior = WarriorFactory(campaign=duel.campaign, owner=duel.ana, status="draft")
-    warriors.submit(user=duel.ana, warrior=warrior)
+    submit(user=duel.ana, warrior=warrior)
     assert table(duel) == [[], [], ["submitted"]]
-    warriors.send_back(user=duel.referee, warrior=warrior, note="Another name")
+    send_back(user=duel.referee, warrior=warrior, note="Another name")
     assert table(duel) == [["sent_back"], [], []]
-    warriors.submit(user=duel.ana, warrior=warrior)
-    warriors.approve(user=duel.referee, warrior=warrior)
+    submit(user=duel.ana, warrior=warrior)
+    approve(user=duel.referee, warrior=warrior)
     assert table(duel) == [["approved"], [], []]
 
 

@@ -16,10 +16,10 @@ from combat.services.melees import open_melee
 from combat.services.table import Table
 from palestra.services.leaving import archive_campaign, leave_campaign
 from tests.combat.fights import Duel
+from warriors.creation.services.outfitting import describe
+from warriors.creation.services.rolling import roll_warrior
+from warriors.downtime.services.rest import grant_rest
 from warriors.models import Warrior
-from warriors.services.creation import roll_warrior
-from warriors.services.outfitting import describe
-from warriors.services.rest import grant_rest
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -15,5 +15,5 @@ def monk(db, client):
 def faces(monkeypatch):
     """The dice to come, in order."""
     queue = []
-    monkeypatch.setattr("warriors.services.ledger.randbelow", lambda sides: queue.pop(0) - 1)
+    monkeypatch.setattr("warriors.sheets.services.changes.randbelow", lambda sides: queue.pop(0) - 1)
     return queue

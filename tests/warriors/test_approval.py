@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import Role
 from tests.factories import WarriorFactory, member
-from warriors import selectors
+from warriors.sheets.selectors.rosters import available, awaiting_approval
 
 pytestmark = pytest.mark.django_db
 
@@ -27,12 +27,12 @@ def test_a_draft_needs_a_name_to_be_submitted(client):
     assert "name" in refused.context["form"].errors
     assert "Tall." in refused.text
     client.post(url, {"submit_warrior": 1, "name": "李慕白"})
-    assert [each.name for each in selectors.awaiting_approval([warrior.campaign])] == ["李慕白"]
+    assert [each.name for each in awaiting_approval([warrior.campaign])] == ["李慕白"]
 
 
 def test_approval_happens_once_and_returns_to_where_it_was_given(submitted, client):
     assert review(client, submitted, next="/desk/").url == "/desk/"
-    assert list(selectors.available(submitted.campaign)) == [submitted]
+    assert list(available(submitted.campaign)) == [submitted]
     assert review(client, submitted).status_code == 422
     assert submitted.history.count() == 1
 

@@ -2,21 +2,25 @@ import pytest
 from django.utils import translation
 
 from tests.factories import CampaignFactory, WarriorFactory
-from warriors import selectors, services
+from warriors.armoury.selectors import armours, weapons
+from warriors.armoury.starting_items import seed_armoury
+from warriors.creation.services.rolling import make_ready_made
 from warriors.rules.equipment import STARTING_ARMOURS, starting_weapons
+from warriors.sheets.selectors.numbers import sheet_of
+from warriors.sheets.selectors.rosters import available
 
 pytestmark = pytest.mark.django_db
 
 
 def test_a_campaign_starts_with_the_rulebooks_equipment_once():
     campaign = CampaignFactory()
-    services.seed_armoury(campaign=campaign)
-    assert [row.pinned() for row in selectors.weapons(campaign)] == list(starting_weapons().values())
-    assert [row.pinned() for row in selectors.armours(campaign)] == list(STARTING_ARMOURS.values())
+    seed_armoury(campaign=campaign)
+    assert [row.pinned() for row in weapons(campaign)] == list(starting_weapons().values())
+    assert [row.pinned() for row in armours(campaign)] == list(STARTING_ARMOURS.values())
 
 
 def test_an_item_is_named_in_the_readers_language():
-    shield = selectors.weapons(CampaignFactory()).get(key="round_shield")
+    shield = weapons(CampaignFactory()).get(key="round_shield")
     with translation.override("es"):
         assert str(shield) == "Rodela"
     with translation.override("en"):
@@ -25,7 +29,7 @@ def test_an_item_is_named_in_the_readers_language():
 
 def test_a_ready_made_warrior_is_active_with_the_numbers_given():
     model = WarriorFactory()
-    warrior = services.make_ready_made(
+    warrior = make_ready_made(
         campaign=model.campaign,
         owner=None,
         name="Brutus",
@@ -36,6 +40,6 @@ def test_a_ready_made_warrior_is_active_with_the_numbers_given():
         off=None,
         armour="padding",
     )
-    sheet = selectors.sheet_of(warrior)
+    sheet = sheet_of(warrior)
     assert (sheet.attack, sheet.defence, sheet.loadout.main.damage) == (55, 45, "1d6+1")
-    assert warrior in selectors.available(model.campaign)
+    assert warrior in available(model.campaign)

@@ -4,8 +4,9 @@ from django.urls import reverse
 
 from campaigns.models import Role
 from tests.factories import WarriorFactory, member
-from warriors import selectors
+from warriors.downtime.selectors import study_requests_for
 from warriors.models import Study, Style, Warrior
+from warriors.sheets.selectors.numbers import sheet_of
 
 
 def act(client, warrior, do, **sent):
@@ -30,7 +31,7 @@ def test_a_week_of_training_is_spent_once(client, monk, faces):
     assert "for a week: +7" in act(client, monk, "train", skill="brawl_attack", week=1)
     assert "already spent" in act(client, monk, "train", skill="brawl_attack", week=1)
     assert "gained nothing" in act(client, monk, "train", skill="grapple", week=2)
-    assert (selectors.sheet_of(monk).skills["brawl_attack"], monk.weeks_left) == (42, 10)
+    assert (sheet_of(monk).skills["brawl_attack"], monk.weeks_left) == (42, 10)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_three_weeks_with_a_master_then_a_free_try_each_week(client, monk, tiger
     master.styles.add(tiger)
     act(client, monk, "ask", style=tiger.pk, master=master.pk)
     assert "No living master" in act(client, monk, "attempt", style=tiger.pk, week=1)
-    assert [selectors.study_requests_for(user).count() for user in (master.owner, referee)] == [1, 0]
+    assert [study_requests_for(user).count() for user in (master.owner, referee)] == [1, 0]
     card = render_to_string("warriors/study_request.html", {"study": Study.objects.get(), "next": "/"})
     assert f"Asks {master} to teach the Tiger style" in card
     assert answer(client, referee).status_code == 403
@@ -71,7 +72,7 @@ def test_three_weeks_with_a_master_then_a_free_try_each_week(client, monk, tiger
     assert "already spent" in act(client, monk, "attempt", style=tiger.pk, week=4)
     assert "Learnt the Tiger style" in act(client, monk, "attempt", style=tiger.pk, week=5)
     assert [roll.data["target"] for roll in monk.history.filter(kind="studied")] == [18, 54, 90, 90, 90]
-    assert ([style.key for style in selectors.sheet_of(monk).styles], monk.weeks_spent) == (["tiger"], 3)
+    assert ([style.key for style in sheet_of(monk).styles], monk.weeks_spent) == (["tiger"], 3)
 
 
 def test_the_referee_provides_a_master_or_refuses(client, monk, tiger):

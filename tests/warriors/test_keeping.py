@@ -5,11 +5,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from tests.combat.fights import Duel, Forms, words
-from warriors import pictures, selectors
+from warriors.armoury.selectors import weapons
+from warriors.house import services as house
 from warriors.models import Warrior
+from warriors.portraits import images
 from warriors.rules.beasts import BEASTS
 from warriors.rules.body import CHARACTERISTICS
-from warriors.services import keeping
+from warriors.sheets.selectors.numbers import sheet_of
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +45,7 @@ def test_a_typed_beast_keeps_weapons_that_no_player_can_take(duel):
     send(duel, path, "house-type-in", name="Wyrm", natural="Jaws", damage="2D8", hide=8, **numbers)
     wyrm = Warrior.objects.get(house=True)
     assert wyrm.beast
-    assert wyrm.main not in selectors.weapons(duel.campaign)
+    assert wyrm.main not in weapons(duel.campaign)
     send(duel, f"/warriors/{wyrm.pk}/keep/", "keep", description="Old and cross")
     send(duel, f"/warriors/{wyrm.pk}/keep/", "retire", retire="1")
     wyrm.refresh_from_db()
@@ -52,9 +54,9 @@ def test_a_typed_beast_keeps_weapons_that_no_player_can_take(duel):
 
 
 def test_copies_have_the_numbers_and_names_of_their_own(duel):
-    copies = [keeping.copy(user=duel.referee, original=duel.red) for _ in range(2)]
+    copies = [house.copy(user=duel.referee, original=duel.red) for _ in range(2)]
     assert [copy.name for copy in copies] == ["Aulus 2", "Aulus 3"]
-    assert selectors.sheet_of(copies[0]) == selectors.sheet_of(duel.red)
+    assert sheet_of(copies[0]) == sheet_of(duel.red)
     assert duel.get(duel.referee, f"/warriors/{duel.red.pk}/keep/").status_code == 403
 
 
@@ -67,7 +69,7 @@ def test_an_amendment_needs_a_reason_and_touches_only_what_was_changed(duel):
     send(duel, path, "amend", con=15, reason="A miscount")
     duel.post(duel.referee, path, **stale | {"attack": 77, "name": "Aulo", "reason": "Again"})
     duel.red.refresh_from_db()
-    assert (duel.red.characteristics["con"], selectors.sheet_of(duel.red).attack) == (15, 77)
+    assert (duel.red.characteristics["con"], sheet_of(duel.red).attack) == (15, 77)
     told = words(duel.get(duel.ben, duel.red.get_absolute_url()))
     assert all(line in told for line in ("A miscount", "12 → 15", "Aulus → Aulo"))
 
@@ -83,7 +85,7 @@ def test_a_permanent_injury_is_healed_once(duel):
     injury = duel.red.injuries.create(location="head", kind="other", characteristic="int", points=2)
     path, sent = f"/warriors/{duel.red.pk}/amend/", {"heal": 1, "injury": injury.pk, "reason": "A miracle"}
     assert [duel.post(duel.referee, path, **sent).status_code for _ in range(2)] == [302, 422]
-    assert selectors.sheet_of(duel.red).characteristics["int"] == 12
+    assert sheet_of(duel.red).characteristics["int"] == 12
     assert "A miracle" in words(duel.get(duel.ben, duel.red.get_absolute_url()))
 
 
@@ -127,7 +129,7 @@ def test_replacing_and_removing_delete_the_old_file(duel, tmp_path, django_captu
         (lambda: b"<svg/>", "not a JPEG"),
         (lambda: picture((400, 400))[:700], "damaged"),
         (lambda: picture((6000, 5000), "PNG", "1"), "25 million pixels. Make"),
-        (lambda: bytes(pictures.MAX_MEGABYTES * 1024 * 1024 + 1), "over 10 MB"),
+        (lambda: bytes(images.MAX_MEGABYTES * 1024 * 1024 + 1), "over 10 MB"),
     ],
 )
 def test_a_bad_picture_is_refused_in_words(duel, make, said):

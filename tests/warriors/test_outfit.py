@@ -4,8 +4,10 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from tests.factories import CampaignFactory, WarriorFactory, member
-from warriors import selectors, services
-from warriors.selectors import Kit
+from warriors.armoury import selectors as armoury
+from warriors.creation.services.outfitting import equip
+from warriors.fighting.services import engage
+from warriors.sheets.selectors.numbers import SLOTS, Kit, check_kit, kit_of
 
 pytestmark = pytest.mark.django_db
 
@@ -18,14 +20,14 @@ def warrior(client):
 
 
 def kit(campaign, main=None, off=None, armour=None):
-    weapons, armours = selectors.weapons(campaign), selectors.armours(campaign)
+    weapons, armours = armoury.weapons(campaign), armoury.armours(campaign)
     return Kit(
         *(rows.filter(key=key).first() for rows, key in [(weapons, main), (weapons, off), (armours, armour)])
     )
 
 
 def fields(kit):
-    return {slot: getattr(getattr(kit, slot), "pk", "") for slot in selectors.SLOTS}
+    return {slot: getattr(getattr(kit, slot), "pk", "") for slot in SLOTS}
 
 
 def test_the_numbers_follow_a_choice_without_saving_it(warrior, client):
@@ -41,7 +43,7 @@ def test_the_numbers_follow_a_choice_without_saving_it(warrior, client):
         "Damage 1d6+1 = Gladius 1d6+1, DM 0",
     }
     warrior.refresh_from_db()
-    assert selectors.kit_of(warrior) == Kit()
+    assert kit_of(warrior) == Kit()
 
 
 def test_trying_on_an_impossible_kit_says_why(warrior, client):
@@ -61,21 +63,21 @@ def test_each_impossible_slot_is_named(warrior):
     warrior.injuries.create(location="left_arm", kind="broken", weeks=2)
     own = kit(warrior.campaign, off="buckler", armour="plate")
     with pytest.raises(ValidationError) as refusal:
-        selectors.check_kit(warrior, Kit(kit(CampaignFactory(), "dagger").main, own.off, own.armour))
+        check_kit(warrior, Kit(kit(CampaignFactory(), "dagger").main, own.off, own.armour))
     codes = {slot: errors[0].code for slot, errors in refusal.value.error_dict.items()}
     assert codes == {"main": "foreign", "off": "useless_arm", "armour": "armour_too_heavy"}
 
 
 def test_in_a_fight_only_the_description_can_change(warrior, client):
     chosen, url = kit(warrior.campaign, "dagger"), reverse("outfit", args=[warrior.pk])
-    services.equip(user=warrior.owner, warrior=warrior, kit=chosen)
-    services.engage(warriors=[warrior])
+    equip(user=warrior.owner, warrior=warrior, kit=chosen)
+    engage(warriors=[warrior])
     stale = client.post(url, fields(Kit()) | {"description": "A long scar."})
     assert stale.status_code == 422
     assert "A long scar." in stale.text
     client.post(url, {"description": "A long scar.", "name": "Somebody else"})
     warrior.refresh_from_db()
-    assert (warrior.description, selectors.kit_of(warrior)) == ("A long scar.", chosen)
+    assert (warrior.description, kit_of(warrior)) == ("A long scar.", chosen)
     assert warrior.name != "Somebody else"
 
 

@@ -4,8 +4,13 @@ from django.urls import reverse
 
 from campaigns.models import Member, Role
 from tests.factories import CampaignFactory, member
-from warriors import selectors, services
+from warriors.creation.services.approval import approve, submit
+from warriors.creation.services.outfitting import describe
+from warriors.creation.services.rolling import reroll, retire, retire_all, roll_warrior
+from warriors.fighting.services import Aftermath, settle_fight
 from warriors.models import Warrior
+from warriors.sheets.selectors.numbers import sheet_of
+from warriors.sheets.selectors.rosters import allowance
 
 pytestmark = pytest.mark.django_db
 
@@ -23,16 +28,16 @@ def player(campaign, client):
 
 
 def approved(warrior):
-    services.describe(user=warrior.owner, warrior=warrior, name="Ana")
-    services.submit(user=warrior.owner, warrior=warrior)
-    services.approve(user=member(warrior.campaign, Role.REFEREE), warrior=warrior)
+    describe(user=warrior.owner, warrior=warrior, name="Ana")
+    submit(user=warrior.owner, warrior=warrior)
+    approve(user=member(warrior.campaign, Role.REFEREE), warrior=warrior)
     return warrior
 
 
 def test_the_sheet_is_what_the_dice_showed(campaign, player, client, monkeypatch):
-    monkeypatch.setattr("warriors.services.creation.randbelow", lambda sides: 3)
+    monkeypatch.setattr("warriors.creation.services.rolling.randbelow", lambda sides: 3)
     response = client.post(reverse("new_warrior", args=[campaign.pk]), follow=True)
-    sheet = selectors.sheet_of(Warrior.objects.get())
+    sheet = sheet_of(Warrior.objects.get())
     assert (sheet.characteristics["str"], sheet.characteristics["siz"]) == (12, 14)
     assert (sheet.attack, sheet.defence) == (12 + 12 + 20, 12 + 12 + 16)
     assert response.text.count("<span>4</span>") == 5 * 3 + 2 * 2 + 5 + 4
@@ -41,7 +46,7 @@ def test_the_sheet_is_what_the_dice_showed(campaign, player, client, monkeypatch
 def test_it_rolls_the_campaigns_own_dice(campaign, player):
     campaign.house_rules["creation_dice"] |= {"str": "1d1+17", "app": "1d1-5"}
     campaign.save()
-    own = services.roll_warrior(user=player, campaign=campaign).characteristics
+    own = roll_warrior(user=player, campaign=campaign).characteristics
     assert (own["str"], own["app"]) == (18, 1)
 
 
@@ -50,11 +55,11 @@ def test_a_draft_takes_a_living_warriors_place(campaign, player, client):
         response = client.post(reverse("new_warrior", args=[campaign.pk]), follow=True)
     assert Warrior.objects.count() == 1
     assert "as many living warriors" in response.text
-    assert services.roll_warrior(user=member(campaign), campaign=campaign).living
+    assert roll_warrior(user=member(campaign), campaign=campaign).living
 
 
 def test_a_repeated_reroll_rolls_once_and_the_old_roll_stays_on_show(campaign, player, client):
-    first = services.roll_warrior(user=player, campaign=campaign)
+    first = roll_warrior(user=player, campaign=campaign)
     for _ in range(2):
         client.post(reverse("reroll", args=[first.pk]))
     old, new = Warrior.objects.order_by("pk")
@@ -64,38 +69,38 @@ def test_a_repeated_reroll_rolls_once_and_the_old_roll_stays_on_show(campaign, p
     assert "creation-roll" in client.get(old.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("give_up", [services.reroll, services.retire])
+@pytest.mark.parametrize("give_up", [reroll, retire])
 def test_with_no_rerolls_left_a_roll_must_be_kept(campaign, player, give_up):
-    second = services.reroll(user=player, warrior=services.roll_warrior(user=player, campaign=campaign))
+    second = reroll(user=player, warrior=roll_warrior(user=player, campaign=campaign))
     with pytest.raises(ValidationError, match="no rerolls left"):
         give_up(user=player, warrior=second)
 
 
 def test_retiring_costs_a_reroll_only_before_the_first_fight(campaign, player):
-    services.retire(user=player, warrior=approved(services.roll_warrior(user=player, campaign=campaign)))
-    assert selectors.allowance(campaign, player.pk).rerolls == 1
-    veteran = approved(services.roll_warrior(user=player, campaign=campaign))
-    services.settle_fight(warrior=veteran, aftermath=services.Aftermath("loss", "Bruno"), cause="/fights/1/")
-    services.retire(user=player, warrior=veteran)
-    assert services.roll_warrior(user=player, campaign=campaign).living
+    retire(user=player, warrior=approved(roll_warrior(user=player, campaign=campaign)))
+    assert allowance(campaign, player.pk).rerolls == 1
+    veteran = approved(roll_warrior(user=player, campaign=campaign))
+    settle_fight(warrior=veteran, aftermath=Aftermath("loss", "Bruno"), cause="/fights/1/")
+    retire(user=player, warrior=veteran)
+    assert roll_warrior(user=player, campaign=campaign).living
 
 
 def test_an_approved_warrior_cannot_be_rerolled(campaign, player):
-    warrior = approved(services.roll_warrior(user=player, campaign=campaign))
+    warrior = approved(roll_warrior(user=player, campaign=campaign))
     with pytest.raises(ValidationError):
-        services.reroll(user=player, warrior=warrior)
+        reroll(user=player, warrior=warrior)
     assert Warrior.objects.get().status == "active"
 
 
 def test_leaving_and_coming_back_gives_no_fresh_rolls(campaign, player):
-    services.reroll(user=player, warrior=services.roll_warrior(user=player, campaign=campaign))
-    services.retire_all(campaign=campaign, owner=player)
+    reroll(user=player, warrior=roll_warrior(user=player, campaign=campaign))
+    retire_all(campaign=campaign, owner=player)
     Member.objects.filter(user=player).delete()
     Member.objects.create(campaign=campaign, user=player, role=Role.PLAYER)
     with pytest.raises(ValidationError, match="more rolls"):
-        services.roll_warrior(user=player, campaign=campaign)
+        roll_warrior(user=player, campaign=campaign)
 
 
 def test_a_spectator_cannot_roll(campaign):
     with pytest.raises(PermissionDenied):
-        services.roll_warrior(user=member(campaign, Role.SPECTATOR), campaign=campaign)
+        roll_warrior(user=member(campaign, Role.SPECTATOR), campaign=campaign)

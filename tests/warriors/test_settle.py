@@ -4,10 +4,12 @@ from django.urls import reverse
 
 from campaigns.models import Role
 from tests.factories import WarriorFactory, member
-from warriors import selectors, services
+from warriors.creation.services.outfitting import equip
+from warriors.fighting.services import Aftermath, engage, settle_fight
 from warriors.models import Warrior, Weapon
 from warriors.rules.body import Injury
 from warriors.rules.experience import Trial
+from warriors.sheets.selectors.numbers import Kit, injuries_of, sheet_of
 
 pytestmark = pytest.mark.django_db
 
@@ -16,17 +18,17 @@ GAINS = ((Trial("dex", 12, 20), 15, 1), (Trial("attack", 60, 100, 6), 88, 4), (T
 
 
 def settle(warrior, fight=1, result="win", **aftermath):
-    aftermath = services.Aftermath(result, "Bruno", **aftermath)
-    services.settle_fight(warrior=warrior, aftermath=aftermath, cause=f"/fights/{fight}/")
+    aftermath = Aftermath(result, "Bruno", **aftermath)
+    settle_fight(warrior=warrior, aftermath=aftermath, cause=f"/fights/{fight}/")
     return Warrior.objects.get(pk=warrior.pk)
 
 
 def test_a_warrior_is_in_one_fight_at_a_time():
     warrior = WarriorFactory()
     stale = Warrior.objects.get()
-    services.engage(warriors=[warrior])
+    engage(warriors=[warrior])
     with pytest.raises(ValidationError, match="is in a fight"):
-        services.engage(warriors=[stale])
+        engage(warriors=[stale])
     assert not settle(warrior).engaged
 
 
@@ -34,21 +36,21 @@ def test_gains_carry_through_to_the_skills_and_are_written_once():
     warrior = WarriorFactory()
     for _ in range(2):
         warrior = settle(warrior, experience=GAINS, week=True, kills=1)
-    sheet = selectors.sheet_of(warrior)
+    sheet = sheet_of(warrior)
     assert (sheet.characteristics["dex"], sheet.attack, sheet.defence) == (13, 65, 51)
     assert (warrior.wins, warrior.kills, warrior.weeks) == (1, 1, 1)
 
 
 def test_a_fights_week_advances_only_older_injuries():
     warrior = settle(WarriorFactory(), injuries=(BROKEN_ARM,), week=True)
-    assert (warrior.injuries.get().weeks, selectors.sheet_of(warrior).attack) == (2, 58)
+    assert (warrior.injuries.get().weeks, sheet_of(warrior).attack) == (2, 58)
     warrior = settle(settle(warrior, 2, week=True), 3, week=True)
-    assert (selectors.injuries_of(warrior), selectors.sheet_of(warrior).attack) == ([], 60)
+    assert (injuries_of(warrior), sheet_of(warrior).attack) == ([], 60)
 
 
 def test_a_useless_arm_puts_down_what_it_held():
     warrior = WarriorFactory()
-    services.equip(user=warrior.owner, warrior=warrior, kit=selectors.Kit(Weapon.objects.get(key="halberd")))
+    equip(user=warrior.owner, warrior=warrior, kit=Kit(Weapon.objects.get(key="halberd")))
     assert settle(warrior, injuries=(BROKEN_ARM,)).main is None
 
 
@@ -56,7 +58,7 @@ def test_a_friendly_leaves_only_its_result():
     marks = {"died": True, "injuries": (BROKEN_ARM,), "experience": GAINS, "week": True, "kills": 1}
     warrior = settle(WarriorFactory(), result="loss", friendly=True, **marks)
     assert (warrior.status, warrior.losses, warrior.kills, warrior.weeks) == ("active", 1, 0, 0)
-    assert selectors.sheet_of(warrior) == selectors.sheet_of(WarriorFactory())
+    assert sheet_of(warrior) == sheet_of(WarriorFactory())
 
 
 def test_the_dead_keep_their_sheet_and_cannot_fight(client):
@@ -64,7 +66,7 @@ def test_the_dead_keep_their_sheet_and_cannot_fight(client):
     assert '<a href="/fights/1/">Died on the sand.</a>' in client.get(warrior.get_absolute_url()).text
     assert "The fallen" in client.get(reverse("roster", args=[warrior.campaign_id])).text
     with pytest.raises(ValidationError, match="not an active warrior"):
-        services.engage(warriors=[warrior])
+        engage(warriors=[warrior])
 
 
 def test_the_history_tells_each_change(client):
@@ -89,4 +91,4 @@ def test_rest_mends_what_can_mend_and_skips_whoever_is_fighting(client):
     client.post(url, {"weeks": 3, "warrior": warrior.pk})
     assert client.post(url, {"weeks": 1, "warrior": busy.pk}).status_code == 422
     assert dict(Warrior.objects.values_list("pk", "weeks")) == {warrior.pk: 4, busy.pk: 0, other.pk: 1}
-    assert [injury.kind for injury in selectors.injuries_of(warrior)] == ["severed"]
+    assert [injury.kind for injury in injuries_of(warrior)] == ["severed"]

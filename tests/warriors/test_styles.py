@@ -3,8 +3,10 @@ from django.urls import reverse
 from campaigns.models import Role
 from palestra.selectors.waiting import count_of
 from tests.factories import member
-from warriors import selectors
+from warriors.downtime.selectors import study_requests_for
 from warriors.models import Style
+from warriors.sheets.selectors.numbers import sheet_of, taught_styles
+from warriors.styles.selectors import styles_awaiting_approval
 
 HERON = {"name_en": "Heron", "first": "crane_beak", "first_name": "Spear bill", "second": "bear_hug"}
 
@@ -27,8 +29,8 @@ def test_a_known_style_is_retired_and_stays_with_whoever_knows_it(client, monk):
     heron = Style.objects.get(key="")
     monk.styles.add(heron)
     client.post(reverse("withdraw_style", args=[monk.campaign_id, heron.pk]))
-    assert heron not in selectors.taught_styles(monk.campaign)
-    assert selectors.sheet_of(monk).styles[0].renamed == {"crane_beak": "Spear bill"}
+    assert heron not in taught_styles(monk.campaign)
+    assert sheet_of(monk).styles[0].renamed == {"crane_beak": "Spear bill"}
 
 
 def test_a_players_style_is_sent_back_approved_and_then_practised(client, monk, faces):
@@ -36,7 +38,7 @@ def test_a_players_style_is_sent_back_approved_and_then_practised(client, monk, 
     client.post(propose, HERON)
     heron = Style.objects.get(founder=monk)
     review = reverse("review_style", args=[monk.campaign_id, heron.pk])
-    queues = selectors.styles_awaiting_approval([monk.campaign]), selectors.study_requests_for(referee)
+    queues = styles_awaiting_approval([monk.campaign]), study_requests_for(referee)
     assert count_of(*queues) == 1
     assert client.post(review).status_code == 403
     client.force_login(referee)
@@ -51,7 +53,7 @@ def test_a_players_style_is_sent_back_approved_and_then_practised(client, monk, 
     client.force_login(monk.owner)
     faces.append(18)
     client.post(reverse("downtime", args=[monk.pk]), {"do": "season", "style": heron.pk, "week": 1})
-    assert selectors.sheet_of(monk).styles[0].techniques == ("crane_beak", "crane_wing")
+    assert sheet_of(monk).styles[0].techniques == ("crane_beak", "crane_wing")
     assert "Learnt the Heron style" in client.get(monk.get_absolute_url()).text
 
 

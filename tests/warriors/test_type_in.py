@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from tests.factories import CampaignFactory, member
-from warriors import selectors
 from warriors.models import Warrior, Weapon
 from warriors.rules.body import CHARACTERISTICS
+from warriors.sheets.selectors.numbers import sheet_of
 
 pytestmark = pytest.mark.django_db
 
@@ -22,7 +22,7 @@ def type_in(client):
 def test_the_weapons_bonus_is_never_counted_twice(type_in, client, included, skills):
     type_in(bonus_included=included)
     warrior = Warrior.objects.get()
-    sheet = selectors.sheet_of(warrior)
+    sheet = sheet_of(warrior)
     assert (sheet.attack, sheet.defence) == skills
     assert "Typed in, not rolled here" in client.get(warrior.get_absolute_url()).text
 

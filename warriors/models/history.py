@@ -7,7 +7,7 @@ from warriors.models.warriors import Warrior
 
 
 class Change(models.Model):
-    """One line of a sheet's history. `data` holds facts, which `warriors.timeline` puts into words."""
+    """One line of a sheet's history. `data` holds facts, which `warriors.sheets.timeline` puts into words."""
 
     class Kind(models.TextChoices):
         ROLLED = "rolled"

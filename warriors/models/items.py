@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
-from warriors import labels
+from warriors.models import labels
 from warriors.rules import equipment, limits, styles
 from warriors.rules.words import Words
 

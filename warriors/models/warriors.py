@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 
 from campaigns.models import Campaign, new_token
-from warriors import labels
+from warriors.models import labels
 from warriors.models.items import MAX_NAME, Armour, Style, Weapon
 from warriors.rules import body
 from warriors.rules.folding import fold

@@ -2,8 +2,10 @@
 
 from django.urls import include, path
 
+from warriors.armoury import views as armoury
+from warriors.importing import views as importing
 from warriors.models import Armour, Weapon
-from warriors.views import armoury, handing_over, tables
+from warriors.ownership import views as ownership
 
 _WEAPON, _ARMOUR = {"rack": Weapon}, {"rack": Armour}
 _WEAPONS, _WARRIORS = {"subject": "weapons"}, {"subject": "warriors"}
@@ -15,16 +17,16 @@ _IN_A_CAMPAIGN = [
     path("armoury/armours/new/", armoury.edit, _ARMOUR, name="new_armour"),
     path("armoury/armours/<int:item_id>/", armoury.edit, _ARMOUR, name="edit_armour"),
     path("armoury/armours/<int:item_id>/retire/", armoury.retire, _ARMOUR, name="retire_armour"),
-    path("armoury/import/", tables.import_table, _WEAPONS, name="import_weapons"),
-    path("armoury/export/", tables.export, _WEAPONS, name="export_weapons"),
-    path("warriors/import/", tables.import_table, _WARRIORS, name="import_warriors"),
-    path("warriors/export/", tables.export, _WARRIORS, name="export_warriors"),
-    path("warriors/unclaimed/", handing_over.claims, name="claims"),
+    path("armoury/import/", importing.import_table, _WEAPONS, name="import_weapons"),
+    path("armoury/export/", importing.export, _WEAPONS, name="export_weapons"),
+    path("warriors/import/", importing.import_table, _WARRIORS, name="import_warriors"),
+    path("warriors/export/", importing.export, _WARRIORS, name="export_warriors"),
+    path("warriors/unclaimed/", ownership.claims, name="claims"),
 ]
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(_IN_A_CAMPAIGN)),
-    path("warriors/<int:warrior_id>/claim-link/", handing_over.claim_link, name="claim_link"),
-    path("warriors/<int:warrior_id>/hand-over/", handing_over.hand_over, name="hand_over"),
-    path("claim/<slug:token>/", handing_over.claim, name="claim"),
+    path("warriors/<int:warrior_id>/claim-link/", ownership.claim_link, name="claim_link"),
+    path("warriors/<int:warrior_id>/hand-over/", ownership.hand_over, name="hand_over"),
+    path("claim/<slug:token>/", ownership.claim, name="claim"),
 ]

@@ -1,4 +1,4 @@
-"""Why a table is refused, as facts. `warriors.table_wording` puts them into the reader's language."""
+"""Why a table is refused, as facts. `warriors.importing.wording` puts them into the reader's language."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -5,22 +5,23 @@ from typing import Any
 
 from django import template
 
-from warriors import labels, prospects, selectors, sums, timeline
-from warriors.forms.making import VerdictForm
-from warriors.forms.martial import StyleVerdictForm
-from warriors.models import Injury, Style, Warrior
+from warriors.creation.forms import VerdictForm
+from warriors.downtime import selectors as downtime
+from warriors.models import Injury, Style, Warrior, labels
 from warriors.rules.body import Location
 from warriors.rules.techniques import TECHNIQUES, Technique
-from warriors.selectors import Kit
+from warriors.sheets import sums, timeline
+from warriors.sheets.selectors.numbers import Kit, injuries_of, kit_of, sheet_of
+from warriors.styles.forms import StyleVerdictForm
 
 register = template.Library()
 register.filter("local", labels.local)
 register.filter("signed", labels.signed)
 register.filter("trait", lambda key: labels.TRAIT[key])
-register.filter("kit", lambda warrior: selectors.kit_of(warrior).items)
-register.filter("points_left", prospects.points_left)
-register.filter("injuries", selectors.injuries_of)
-register.filter("sheet", lambda warrior: selectors.sheet_of(warrior))
+register.filter("kit", lambda warrior: kit_of(warrior).items)
+register.filter("points_left", downtime.points_left)
+register.filter("injuries", injuries_of)
+register.filter("sheet", lambda warrior: sheet_of(warrior))
 
 _ARM = "M30 46c-7 0-11 6-11 13l-3 13c-4 5-4 13-5 21-3 3-3 10 2 11s8-5 5-10c5-7 8-13 8-19l6-13z"
 _LEG = "M33 106l15 2c0 9-1 17-3 24 2 9 1 18-1 33l1 9q0 3-3 3H30q-2-3 2-5l3-6c-3-13-5-23-1-34-2-9-2-18-1-26z"
@@ -63,7 +64,7 @@ def body_figure(
 @register.filter
 def marks(warrior: Warrior) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for injury in selectors.injuries_of(warrior):
+    for injury in injuries_of(warrior):
         found.setdefault(injury.location, []).append("hurt-1" if injury.kind == "other" else injury.kind)
     return found
 
@@ -75,14 +76,14 @@ def toll(injury: Injury) -> str:
 
 @register.inclusion_tag("warriors/characteristics.html")
 def characteristics(warrior: Warrior) -> dict[str, Any]:
-    now: Mapping[Any, int] = selectors.sheet_of(warrior).characteristics
+    now: Mapping[Any, int] = sheet_of(warrior).characteristics
     unhurt = warrior.characteristics
     return {"values": [(label, now[key], unhurt[key]) for key, label in labels.CHARACTERISTIC.items()]}
 
 
 @register.inclusion_tag("warriors/numbers.html")
 def numbers(warrior: Warrior, kit: Kit | None = None) -> dict[str, Any]:
-    sheet, rules = selectors.sheet_of(warrior, kit), warrior.campaign.rules
+    sheet, rules = sheet_of(warrior, kit), warrior.campaign.rules
     return {"sums": sums.vitals(sheet, rules) + sums.skills(sheet), "hands": sums.hands(sheet, rules)}
 
 
@@ -109,8 +110,8 @@ def trigger(technique: Technique) -> str:
 @register.inclusion_tag("warriors/martial.html")
 def martial_arts(warrior: Warrior) -> dict[str, Any]:
     return {
-        "sums": sums.martial_skills(selectors.sheet_of(warrior), warrior.skill_points, warrior.skill_gains),
+        "sums": sums.martial_skills(sheet_of(warrior), warrior.skill_points, warrior.skill_gains),
         "styles": warrior.styles.all(),
-        "studies": prospects.studies_of(warrior).filter(lessons__gt=0),
-        "points_left": prospects.points_left(warrior) if warrior.living else 0,
+        "studies": downtime.studies_of(warrior).filter(lessons__gt=0),
+        "points_left": downtime.points_left(warrior) if warrior.living else 0,
     }

@@ -6,9 +6,9 @@ from combat.services.annulment import annul
 from combat.services.standings import close_season
 from tests.combat.fights import HIT, Duel, rig, words
 from tests.combat.standings.league import answer_by_default, beat, begin, finish, kill, sheets
+from warriors.downtime.services.rest import grant_rest
 from warriors.models import Change, Warrior
 from warriors.rules.body import Injury
-from warriors.services import grant_rest
 
 pytestmark = pytest.mark.django_db
 

@@ -13,7 +13,7 @@ from combat.services.annulment import annul
 from palestra.services.leaving import archive_campaign, leave_campaign
 from palestra.worker import advance_tournaments
 from tests.combat.tournaments.games import Games
-from warriors import services as warriors
+from warriors.creation.services.rolling import retire
 from warriors.models import Warrior
 
 pytestmark = pytest.mark.django_db
@@ -84,7 +84,7 @@ def test_a_declined_fight_is_made_again():
 
 def test_a_retirement_is_noticed_by_the_worker():
     games = Games(2).open()
-    warriors.retire(user=games.ana, warrior=games.red)
+    retire(user=games.ana, warrior=games.red)
     assert "Walkover" not in games.get(games.ben).text
     advance_tournaments()
     assert "Walkover" in games.get(games.ben).text
@@ -159,7 +159,7 @@ def test_no_run_of_mishaps_strands_a_tournament(format, lot):
         ),
         "leave": lambda one, fight: leave_campaign(user=one.owner, campaign=games.campaign),
         "die": lambda one, fight: kill(one),
-        "retire": lambda one, fight: warriors.retire(user=one.owner, warrior=one),
+        "retire": lambda one, fight: retire(user=one.owner, warrior=one),
         "decline": lambda one, fight: fights.call_off(user=one.owner, fight=fight),
         "nothing": lambda one, fight: None,
     }

@@ -3,9 +3,9 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from tests.factories import CampaignFactory, WarriorFactory, member
-from warriors import services
-from warriors.forms import KitForm
-from warriors.selectors import Kit
+from warriors.creation.forms import KitForm
+from warriors.creation.services.outfitting import equip
+from warriors.sheets.selectors.numbers import Kit
 
 pytestmark = pytest.mark.usefixtures("referee")
 
@@ -55,9 +55,9 @@ def test_a_retired_weapon_is_kept_but_not_taken_up_until_restored(client, campai
     assert "Retired weapons (1)" in client.post(address, follow=True).text
     club.refresh_from_db()
     assert [KitForm({"main": club.pk}, warrior=one).is_valid() for one in (bearer, other)] == [True, False]
-    services.equip(user=bearer.owner, warrior=bearer, kit=Kit(club, None, campaign.armours.first()))
+    equip(user=bearer.owner, warrior=bearer, kit=Kit(club, None, campaign.armours.first()))
     with pytest.raises(ValidationError):
-        services.equip(user=other.owner, warrior=other, kit=Kit(club))
+        equip(user=other.owner, warrior=other, kit=Kit(club))
     client.post(address, {"restore": 1})
     assert KitForm({"main": club.pk}, warrior=other).is_valid()
 

@@ -3,7 +3,8 @@ from django.urls import reverse
 
 from campaigns.models import Member, Role
 from tests.factories import CampaignFactory, WarriorFactory, member
-from warriors import selectors
+from warriors.sheets.selectors.numbers import sheet_of
+from warriors.sheets.selectors.rosters import everyone
 
 HEAD = "Nombre;FUE;CON;TAM;DES;INT;PER;APA;Ataque;Defensa"
 NUMBERS = "14;15;12;13;10;11;9;62;55"
@@ -18,7 +19,7 @@ def test_warriors_bring_their_record_injuries_and_death(client, send, campaign):
     rows = ("Íñigo", "ana;gladio;7;;pierna izquierda rota, -2 DES, 6 semanas"), ("李慕白", "Li;;1;Muerto;")
     assert send("warriors", table("Jugador;Arma;Victorias;Estado;Lesiones", *rows)).status_code == 302
     inigo, li = campaign.warriors.order_by("pk")
-    sheet = selectors.sheet_of(inigo)
+    sheet = sheet_of(inigo)
     assert (sheet.characteristics["dex"], sheet.attack, sheet.defence) == (11, 60, 53)
     assert (inigo.owner, inigo.wins, inigo.status, inigo.main.key, inigo.search_name) == (
         ana,
@@ -33,7 +34,7 @@ def test_warriors_bring_their_record_injuries_and_death(client, send, campaign):
 
 def test_an_included_bonus_is_taken_off(send, campaign):
     send("warriors", table("Arma", ("Ana", "Gladius")), bonus_included="on")
-    sheet = selectors.sheet_of(campaign.warriors.get())
+    sheet = sheet_of(campaign.warriors.get())
     assert (sheet.attack, sheet.defence) == (37, 50)
 
 
@@ -96,8 +97,8 @@ def test_an_export_imports_back_here_and_elsewhere(client, send, referee, langua
 
     def sheets(campaign):
         return [
-            (one.name, one.status, one.owner, one.kills, one.description, selectors.sheet_of(one))
-            for one in selectors.everyone(campaign)
+            (one.name, one.status, one.owner, one.kills, one.description, sheet_of(one))
+            for one in everyone(campaign)
         ]
 
     assert sheets(there) == sheets(here)

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from warriors.importing.wording import tell
 from warriors.rules.body import Injury
 from warriors.rules.folding import fold
-from warriors.table_wording import tell
 from warriors.tables import injuries
 from warriors.tables.problems import BadCell, Unreadable
 from warriors.tables.text import MAX_BYTES, decode

@@ -1,0 +1,1 @@
+"""A referee's changes to a sheet between fights."""

@@ -1,0 +1,1 @@
+"""A campaign's weapons and armours."""

@@ -1,0 +1,71 @@
+"""Changing the armoury. Fights have their own copies, and no edit leaves a warrior an impossible kit."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_as_referee
+from campaigns.accounts.models import User
+from warriors.armoury.selectors import bearers, by_name
+from warriors.models import Armour, Change, Warrior, Weapon
+from warriors.rules.folding import fold
+from warriors.rules.limits import ITEM_LIMITS
+from warriors.sheets.selectors.numbers import kit_faults, kit_of
+from warriors.sheets.services.changes import record
+
+
+@transaction.atomic
+def save_item(*, user: User, item: Weapon | Armour, values: Mapping[str, Any]) -> list[Warrior]:
+    """Adds an unsaved item, or edits a saved one. Returns the warriors who had to put something down."""
+    lock_as_referee(user, item.campaign)
+    if item.pk:
+        item.refresh_from_db()
+    for key, value in values.items():
+        setattr(item, key, value)
+    _check(item)
+    item.save()
+    return unburden(user, item)
+
+
+@transaction.atomic
+def set_retired(*, user: User, item: Weapon | Armour, retired: bool) -> None:
+    """Whoever carries a retired item keeps it until he puts it down."""
+    lock_as_referee(user, item.campaign)
+    item.retired = retired
+    item.save(update_fields=["retired"])
+
+
+def unburden(user: User, item: Weapon | Armour) -> list[Warrior]:
+    """Its bearers put down what they can no longer carry. The caller has the transaction."""
+    slots = {"armour"} if isinstance(item, Armour) else {"main", "off"}
+    lightened = []
+    for warrior in bearers(item).select_for_update():
+        faults = slots.intersection(kit_faults(warrior, kit_of(warrior)))
+        # Losing the main weapon may free the other hand, so they go one at a time.
+        for slot in sorted(faults):
+            if slot in kit_faults(warrior, kit_of(warrior)):
+                record(warrior, Change.Kind.PUT_DOWN, actor=user, items=[getattr(warrior, slot).name])
+                setattr(warrior, slot, None)
+        if faults:
+            warrior.save(update_fields=faults)
+            lightened.append(warrior)
+    return lightened
+
+
+def _check(item: Weapon | Armour) -> None:
+    if not (item.name_en or item.name_es):
+        raise ValidationError(_("Give it a name in at least one language."), code="nameless")
+    others = by_name(type(item).objects.filter(campaign=item.campaign).exclude(pk=item.pk))
+    errors = {
+        key: _("The armoury already has something of that name. It may be among the retired.")
+        for key in ("name_en", "name_es")
+        if fold(getattr(item, key)) in others
+    }
+    for key, (least, most) in ITEM_LIMITS.items():
+        if not least <= getattr(item, key, least) <= most:
+            errors[key] = _("Write a number from %(least)d to %(most)d.") % {"least": least, "most": most}
+    if errors:
+        raise ValidationError(errors)

@@ -1,0 +1,1 @@
+"""Rolling or typing in a warrior, outfitting him and approving him."""

@@ -1,0 +1,50 @@
+"""A draft becomes an active warrior only by passing through a referee."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.access.seats import require_referee, require_running
+from campaigns.accounts.models import User
+from campaigns.prose.fields import check_length
+from warriors.models import Change, Warrior
+from warriors.sheets.selectors.numbers import check_kit, kit_of
+from warriors.sheets.services.changes import lock_own_warrior, lock_warrior, record
+
+
+@transaction.atomic
+def submit(*, user: User, warrior: Warrior) -> None:
+    lock_own_warrior(user, warrior)
+    if warrior.status != Warrior.Status.DRAFT:
+        raise ValidationError(_("This warrior has already been submitted."), code="stale")
+    if not warrior.name.strip():
+        raise ValidationError({"name": _("Give your warrior a name first.")})
+    check_kit(warrior, kit_of(warrior))
+    warrior.status = Warrior.Status.SUBMITTED
+    warrior.save(update_fields=["status"])
+    record(warrior, Change.Kind.SUBMITTED, actor=user)
+
+
+@transaction.atomic
+def approve(*, user: User, warrior: Warrior, note: str = "") -> None:
+    _answer(user, warrior, Warrior.Status.ACTIVE, note)
+    record(warrior, Change.Kind.APPROVED, actor=user, note=note)
+
+
+@transaction.atomic
+def send_back(*, user: User, warrior: Warrior, note: str) -> None:
+    _answer(user, warrior, Warrior.Status.DRAFT, note)
+    if not note.strip():
+        raise ValidationError({"note": _("Tell the player what to change.")})
+    record(warrior, Change.Kind.SENT_BACK, actor=user, note=note)
+
+
+def _answer(user: User, warrior: Warrior, status: Warrior.Status, note: str) -> None:
+    lock_warrior(warrior)
+    require_referee(user, warrior.campaign)
+    require_running(warrior.campaign)
+    if warrior.status != Warrior.Status.SUBMITTED:
+        raise ValidationError(_("This warrior is no longer waiting for approval."), code="stale")
+    check_length(note)
+    warrior.status = status
+    warrior.save(update_fields=["status"])

@@ -1,0 +1,38 @@
+"""What a player chooses for his own warrior: equipment, a name and a description."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.prose.fields import check_length
+from warriors.models import MAX_NAME, Change, Warrior
+from warriors.sheets.selectors.numbers import SLOTS, Kit, check_choice, kit_of
+from warriors.sheets.services.changes import lock_own_warrior, record, require_unengaged
+
+
+@transaction.atomic
+def equip(*, user: User, warrior: Warrior, kit: Kit) -> None:
+    lock_own_warrior(user, warrior)
+    require_unengaged(warrior)
+    check_choice(warrior, kit)
+    if kit != kit_of(warrior):
+        warrior.main, warrior.off, warrior.armour = kit.main, kit.off, kit.armour
+        warrior.save(update_fields=SLOTS)
+        record(warrior, Change.Kind.EQUIPPED, actor=user, items=[item.name for item in kit.items])
+
+
+@transaction.atomic
+def describe(*, user: User, warrior: Warrior, name: str, description: str = "") -> None:
+    lock_own_warrior(user, warrior)
+    check_description(name, description)
+    if name != warrior.name and warrior.status != Warrior.Status.DRAFT:
+        raise ValidationError({"name": _("A name cannot change once the warrior has been submitted.")})
+    warrior.name, warrior.description = name, description
+    warrior.save(update_fields=["name", "description"])
+
+
+def check_description(name: str, description: str) -> None:
+    if len(name) > MAX_NAME:
+        raise ValidationError({"name": _("A name has at most %(limit)d characters.") % {"limit": MAX_NAME}})
+    check_length(description)

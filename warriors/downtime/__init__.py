@@ -1,0 +1,1 @@
+"""Between fights: rest, training and study."""

@@ -1,0 +1,51 @@
+"""Game time, which each warrior counts for himself."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_referee, require_running
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from warriors.models import Change, Warrior
+from warriors.sheets.selectors.numbers import injuries_of
+from warriors.sheets.services.changes import lock_warrior, record, require_unengaged
+
+MAX_WEEKS = 52
+
+
+@transaction.atomic
+def grant_rest(
+    *, user: User, campaign: Campaign, weeks: int, warrior: Warrior | None = None
+) -> list[Warrior]:
+    """To one warrior, or else to every active one who is not in a fight. Returns those who rested."""
+    lock_campaign(campaign)
+    require_referee(user, campaign)
+    require_running(campaign)
+    if not 1 <= weeks <= MAX_WEEKS:
+        raise ValidationError({"weeks": _("Grant from 1 to %(most)d weeks.") % {"most": MAX_WEEKS}})
+    free = Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE, engaged=False)
+    if warrior:
+        lock_warrior(warrior)
+        require_unengaged(warrior)
+        free = free.filter(pk=warrior.pk)
+    resting = list(free.select_for_update().order_by("pk"))
+    if not resting:
+        raise ValidationError(_("Only active warriors who are not in a fight can rest."), code="nobody")
+    for each in resting:
+        record(each, Change.Kind.RESTED, actor=user, weeks=weeks)
+        pass_weeks(each, weeks)
+    return resting
+
+
+def pass_weeks(warrior: Warrior, weeks: int, cause: str = "") -> None:
+    warrior.weeks += weeks
+    warrior.save(update_fields=["weeks"])
+    for injury in injuries_of(warrior):
+        if injury.weeks is None:
+            continue
+        injury.weeks = max(0, injury.weeks - weeks)
+        injury.save(update_fields=["weeks"])
+        if not injury.weeks:
+            record(warrior, Change.Kind.MENDED, cause=cause, name=injury.name, injury=injury.pinned())

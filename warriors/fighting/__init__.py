@@ -1,0 +1,1 @@
+"""What a fight writes to its warriors' sheets, and how annulment takes it back."""

@@ -1,0 +1,129 @@
+"""What a fight does to its warriors. The caller has the transaction, and has checked permission."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, repeat
+from typing import Literal
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from msgspec.structs import asdict
+
+from warriors.downtime.services.rest import pass_weeks
+from warriors.models import Change, Warrior
+from warriors.rules.body import Injury
+from warriors.rules.experience import Trial
+from warriors.rules.skills import SKILLS
+from warriors.sheets.selectors.numbers import kit_faults, kit_of
+from warriors.sheets.services.changes import lock_warrior, record, require_unengaged
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The address of the post in which each thing happened. The `injuries` are in the aftermath's order."""
+
+    result: str = ""
+    death: str = ""
+    closing: str = ""
+    injuries: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """`injuries` come with their names, which may be empty; each trial with its face and its gain."""
+
+    result: Literal["win", "loss", "draw"] | None
+    rivals: str
+    kills: int = 0
+    died: bool = False
+    injuries: tuple[tuple[str, Injury], ...] = ()
+    experience: tuple[tuple[Trial, int, int], ...] = ()
+    week: bool = False
+    friendly: bool = False
+    sources: Sources = Sources()
+
+
+def engage(*, warriors: Iterable[Warrior]) -> None:
+    ordered = sorted(warriors, key=lambda warrior: warrior.pk)
+    for warrior in ordered:
+        lock_warrior(warrior)
+        require_unengaged(warrior)
+        if warrior.status != Warrior.Status.ACTIVE:
+            message = _("%(name)s is not an active warrior, and cannot fight.") % {"name": warrior}
+            raise ValidationError(message, code="not_active")
+    _set_engaged(ordered, True)
+
+
+def release(*, warriors: Iterable[Warrior]) -> None:
+    _set_engaged(warriors, False)
+
+
+def settle_fight(*, warrior: Warrior, aftermath: Aftermath, cause: str) -> None:
+    """Writes a fight to a sheet, once. Of a friendly, only the result is kept."""
+    lock_warrior(warrior)
+    if warrior.history.filter(kind=Change.Kind.FOUGHT, cause=cause).exists():
+        return
+    kills = 0 if aftermath.friendly else aftermath.kills
+    warrior.engaged = False
+    warrior.wins += aftermath.result == "win"
+    warrior.losses += aftermath.result == "loss"
+    warrior.draws += aftermath.result == "draw"
+    warrior.kills += kills
+    record(
+        warrior,
+        Change.Kind.FOUGHT,
+        cause=cause,
+        source=aftermath.sources.result,
+        result=aftermath.result,
+        rivals=aftermath.rivals,
+        kills=kills,
+        friendly=aftermath.friendly,
+    )
+    if not aftermath.friendly:
+        _leave_marks(warrior, aftermath, cause)
+    warrior.save()
+
+
+def _set_engaged(warriors: Iterable[Warrior], engaged: bool) -> None:
+    for warrior in sorted(warriors, key=lambda warrior: warrior.pk):
+        warrior.engaged = engaged
+        warrior.save(update_fields=["engaged"])
+
+
+def _leave_marks(warrior: Warrior, aftermath: Aftermath, cause: str) -> None:
+    # The week goes first, so that it does not advance this fight's own injuries.
+    if aftermath.week and not aftermath.died:
+        pass_weeks(warrior, 1, cause)
+    sources = aftermath.sources
+    for (name, injury), source in zip(aftermath.injuries, chain(sources.injuries, repeat("")), strict=False):
+        columns = asdict(injury) | {"characteristic": injury.characteristic or ""}
+        warrior.injuries.create(name=name, cause=cause, source=source, **columns)
+        record(warrior, Change.Kind.INJURED, cause=cause, source=source, name=name, injury=injury)
+    if aftermath.died:
+        warrior.status = Warrior.Status.DEAD
+        record(warrior, Change.Kind.DIED, cause=cause, source=sources.death)
+        return
+    _put_down_what_he_cannot_hold(warrior, cause)
+    if aftermath.experience:
+        _learn(warrior, aftermath.experience, cause, sources.closing)
+
+
+def _put_down_what_he_cannot_hold(warrior: Warrior, cause: str) -> None:
+    for slot, fault in kit_faults(warrior, kit_of(warrior)).items():
+        if fault == "useless_arm":
+            record(warrior, Change.Kind.PUT_DOWN, cause=cause, items=[getattr(warrior, slot).name])
+            setattr(warrior, slot, None)
+
+
+def _learn(warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], cause: str, source: str) -> None:
+    for trial, _face, gain in experience:
+        if trial.trait == "attack":
+            warrior.attack_training += gain
+        elif trial.trait == "defence":
+            warrior.defence_training += gain
+        elif trial.trait in SKILLS:
+            warrior.skill_gains[trial.trait] = warrior.skill_gains.get(trial.trait, 0) + gain
+        else:
+            warrior.characteristics[trial.trait] += gain
+    trials = [asdict(trial) | {"face": face, "gain": gain} for trial, face, gain in experience]
+    record(warrior, Change.Kind.EXPERIENCE, cause=cause, source=source, trials=trials)

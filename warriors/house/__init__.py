@@ -1,0 +1,1 @@
+"""Warriors and beasts that no player owns."""

@@ -1,0 +1,1 @@
+"""Importing and exporting weapons and warriors as tables."""

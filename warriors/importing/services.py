@@ -1,0 +1,96 @@
+"""An import applies whole or not at all, and only while it still does exactly what its preview showed."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+from msgspec.structs import asdict
+
+from campaigns.access.locks import lock_as_referee
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from warriors.armoury.services import unburden
+from warriors.importing.plans.plan import Plan, Step
+from warriors.importing.plans.roster import characteristics_in, plan_warriors
+from warriors.importing.plans.weapons import plan_weapons
+from warriors.models import Change, Warrior, Weapon
+from warriors.rules.sheet import base_skill
+from warriors.rules.skills import SKILLS, starting_skills
+from warriors.sheets.selectors.numbers import SLOTS
+from warriors.sheets.services.changes import record
+from warriors.tables.fighters import TALLIES
+
+_COPIED = ("name", "owner", *SLOTS, *TALLIES, "status", "house", "description", "epitaph")
+
+
+@transaction.atomic
+def import_weapons(
+    *, user: User, campaign: Campaign, text: str, language: str, fingerprint: str
+) -> Plan[Weapon]:
+    """Raises Unreadable for a table that does not, or no longer does, fit the campaign."""
+    lock_as_referee(user, campaign)
+    plan = plan_weapons(campaign, text, language)
+    _require_as_shown(plan, fingerprint)
+    for step in plan.work:
+        weapon = step.target or Weapon(campaign=campaign)
+        for key in step.changed:
+            setattr(weapon, key, step.values[key])
+        weapon.save()
+    # Only once all are saved, so that nobody is judged against a half-changed armoury.
+    for step in plan.work:
+        if step.target and "hands" in step.changed:
+            unburden(user, step.target)
+    return plan
+
+
+@transaction.atomic
+def import_warriors(
+    *, user: User, campaign: Campaign, text: str, bonus_included: bool, fingerprint: str
+) -> Plan[Warrior]:
+    """Raises Unreadable for a table that does not, or no longer does, fit the campaign."""
+    lock_as_referee(user, campaign)
+    plan = plan_warriors(campaign, text, bonus_included)
+    _require_as_shown(plan, fingerprint)
+    for step in plan.work:
+        _move_in(user, campaign, step)
+    return plan
+
+
+def _require_as_shown(plan: Plan[Any], fingerprint: str) -> None:
+    if not plan.work:
+        raise ValidationError(_("All of this has been imported already."), code="stale")
+    if plan.fingerprint != fingerprint:
+        message = _(
+            "The campaign has changed since that preview, so nothing was imported. Check this new one."
+        )
+        raise ValidationError(message, code="stale")
+
+
+def _move_in(user: User, campaign: Campaign, step: Step[Warrior]) -> None:
+    after = step.after
+    warrior = step.target or Warrior(campaign=campaign, origin=Warrior.Origin.IMPORTED)
+    for key in after.keys() & _COPIED:
+        setattr(warrior, key, after[key])
+    warrior.characteristics = own = characteristics_in(after)
+    warrior.attack_training = after["attack"] - base_skill("attack", own)
+    warrior.defence_training = after["defence"] - base_skill("defence", own)
+    starting = starting_skills(own)
+    warrior.skill_gains |= {key: step.values[key] - starting[key] for key in SKILLS if key in step.values}
+    warrior.came_trained = bool(warrior.skill_gains)
+    warrior.save()
+    if "styles" in step.changed:
+        warrior.styles.set(after["styles"])
+    if "injuries" in step.changed:
+        warrior.injuries.all().delete()
+        for name, injury in after["injuries"]:
+            warrior.injuries.create(
+                name=name, **asdict(injury) | {"characteristic": injury.characteristic or ""}
+            )
+    record(
+        warrior,
+        Change.Kind.IMPORTED,
+        actor=user,
+        again=bool(step.target),
+        values={**own, "attack": after["attack"], "defence": after["defence"]},
+    )

@@ -1,0 +1,1 @@
+"""Claim links, transfers and retirement by a referee."""

@@ -1,0 +1,89 @@
+"""Who plays a warrior. Only a player or referee of his campaign may, and never from the middle of a fight."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.access import locks
+from campaigns.access.seats import require_running, seat_of
+from campaigns.accounts.models import User
+from campaigns.members.services.joining import drop_request
+from campaigns.models import Member, Role
+from campaigns.prose.fields import check_length
+from warriors.models import Change, Claim, Warrior
+from warriors.sheets.selectors.rosters import allowance, claim_by_token
+from warriors.sheets.services.changes import lock_warrior, record, require_unengaged
+
+
+@transaction.atomic
+def offer_claim(*, user: User, warrior: Warrior) -> Claim:
+    """A warrior has one link at a time, so asking twice gives the same one."""
+    locks.lock_as_referee(user, warrior.campaign)
+    lock_warrior(warrior)
+    if not warrior.unclaimed:
+        raise ValidationError(_("This warrior is not waiting for a player."), code="stale")
+    return Claim.objects.get_or_create(warrior=warrior)[0]
+
+
+@transaction.atomic
+def revoke_claim(*, user: User, warrior: Warrior) -> None:
+    locks.lock_as_referee(user, warrior.campaign)
+    Claim.objects.filter(warrior=warrior).delete()
+
+
+@transaction.atomic
+def claim_warrior(*, user: User, claim: Claim) -> None:
+    """The link is also a referee's invitation, for one use: it seats a newcomer or spectator as a player."""
+    warrior, campaign = claim.warrior, claim.warrior.campaign
+    locks.lock_for_management(campaign)
+    require_running(campaign)
+    if not claim_by_token(claim.token):
+        raise ValidationError(_("This link no longer works."), code="revoked")
+    if not seat_of(user, campaign).plays:
+        Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": Role.PLAYER})
+        drop_request(campaign, user)
+    _hand(warrior, user)
+    record(warrior, Change.Kind.CLAIMED, actor=user)
+
+
+@transaction.atomic
+def transfer_warrior(*, user: User, warrior: Warrior, owner: User | None, note: str = "") -> None:
+    """With no `owner`, he waits to be claimed."""
+    locks.lock_as_referee(user, warrior.campaign)
+    check_length(note)
+    _hand(warrior, owner)
+    record(warrior, Change.Kind.TRANSFERRED, actor=user, note=note, owned=bool(owner))
+
+
+@transaction.atomic
+def retire_as_referee(*, user: User, warrior: Warrior, note: str = "") -> None:
+    locks.lock_as_referee(user, warrior.campaign)
+    lock_warrior(warrior)
+    require_unengaged(warrior)
+    check_length(note)
+    if warrior.status != Warrior.Status.ACTIVE:
+        raise ValidationError(_("Only an active warrior can be retired."), code="stale")
+    warrior.status = Warrior.Status.RETIRED
+    warrior.save(update_fields=["status"])
+    record(warrior, Change.Kind.RETIRED, actor=user, note=note)
+
+
+def _hand(warrior: Warrior, owner: User | None) -> None:
+    campaign = warrior.campaign
+    if owner and not seat_of(owner, campaign).plays:
+        raise ValidationError({"owner": _("Choose a player of this campaign.")})
+    lock_warrior(warrior)
+    require_unengaged(warrior)
+    if not warrior.transferable:
+        raise ValidationError(_("This warrior cannot change hands."), code="not_transferable")
+    if warrior.owner == owner:
+        raise ValidationError({"owner": _("That would change nothing.")})
+    if owner and warrior.living and not allowance(campaign, owner.pk).has_room:
+        message = _(
+            "%(player)s already has as many living warriors as this campaign allows. "
+            "A referee can raise the limit."
+        )
+        raise ValidationError(message % {"player": owner}, code="no_room")
+    warrior.owner = owner
+    warrior.save(update_fields=["owner"])
+    Claim.objects.filter(warrior=warrior).delete()

@@ -1,0 +1,113 @@
+"""Finding warriors, and who may own, claim or change them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaigns.access.seats import Seat, Viewer, visible_seat
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Member, Role
+from warriors.models import Claim, Warrior
+from warriors.sheets.selectors.numbers import SLOTS
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What one player has used of a campaign's limits. `rerolls` counts the untried warriors he gave up."""
+
+    campaign: Campaign
+    living: int
+    rerolls: int
+
+    @property
+    def has_room(self) -> bool:
+        return self.living < self.campaign.max_living_warriors
+
+    @property
+    def rerolls_left(self) -> int:
+        return max(0, self.campaign.max_rerolls - self.rerolls)
+
+    @property
+    def overdrawn(self) -> bool:
+        """Leaving a campaign gives up warriors whether or not there are rerolls to pay for them."""
+        return self.rerolls > self.campaign.max_rerolls
+
+
+def _warriors() -> QuerySet[Warrior]:
+    rows = Warrior.objects.select_related("campaign", "owner", *SLOTS).prefetch_related("injuries", "styles")
+    return rows.order_by("name", "pk")
+
+
+def visible_warrior(viewer: Viewer, warrior_id: int) -> tuple[Warrior, Seat]:
+    warrior = get_object_or_404(_warriors(), pk=warrior_id)
+    return warrior, visible_seat(viewer, warrior.campaign)
+
+
+def portrayed_warrior(viewer: Viewer, warrior_id: int) -> Warrior:
+    """Without his kit and injuries, since a roster asks for many portraits."""
+    portrayed = Warrior.objects.select_related("campaign").exclude(portrait="")
+    warrior = get_object_or_404(portrayed, pk=warrior_id)
+    visible_seat(viewer, warrior.campaign)
+    return warrior
+
+
+def everyone(campaign: Campaign) -> QuerySet[Warrior]:
+    """Drafts and discarded rolls too."""
+    return _warriors().filter(campaign=campaign)
+
+
+def roster(campaign: Campaign) -> QuerySet[Warrior]:
+    """The active warriors, best record first."""
+    active = everyone(campaign).filter(status=Warrior.Status.ACTIVE)
+    return active.order_by("-wins", "losses", "name", "pk")
+
+
+def available(campaign: Campaign) -> QuerySet[Warrior]:
+    return everyone(campaign).filter(status=Warrior.Status.ACTIVE, engaged=False)
+
+
+def warriors_of(user: User) -> QuerySet[Warrior]:
+    return _warriors().filter(owner=user, status__in=Warrior.LIVING, campaign__practice=False)
+
+
+def awaiting_approval(campaigns: Iterable[Campaign]) -> QuerySet[Warrior]:
+    submitted = _warriors().filter(campaign__in=campaigns, status=Warrior.Status.SUBMITTED)
+    return submitted.filter(campaign__archived=False).order_by("pk")
+
+
+def allowance(campaign: Campaign, owner_id: int | None) -> Allowance:
+    own = Warrior.objects.filter(campaign=campaign, owner=owner_id) if owner_id else Warrior.objects.none()
+    given_up = (Warrior.Status.DISCARDED, Warrior.Status.RETIRED)
+    return Allowance(
+        campaign,
+        living=sum(warrior.living for warrior in own),
+        rerolls=sum(warrior.untried and warrior.status in given_up for warrior in own),
+    )
+
+
+def may_change(viewer: Viewer, warrior: Warrior, seat: Seat) -> bool:
+    return seat.plays and warrior.owner_id == viewer.pk and warrior.living and not seat.campaign.archived
+
+
+def players(campaign: Campaign) -> QuerySet[User]:
+    """Those who may own a warrior."""
+    seats = Member.objects.filter(campaign=campaign, role__in=(Role.REFEREE, Role.PLAYER))
+    return User.objects.filter(pk__in=seats.values("user")).order_by("username")
+
+
+def unclaimed(campaign: Campaign) -> list[tuple[Warrior, Claim | None]]:
+    """Each with his link, which is for referees' eyes only. The active come first."""
+    ownerless = (
+        everyone(campaign).filter(owner=None).select_related("claim").order_by("status", "search_name")
+    )
+    return [(warrior, getattr(warrior, "claim", None)) for warrior in ownerless if warrior.unclaimed]
+
+
+def claim_by_token(token: str) -> Claim | None:
+    """Only one that still works."""
+    working = Claim.objects.filter(
+        warrior__owner=None, warrior__house=False, warrior__campaign__archived=False
+    )
+    return working.select_related("warrior__campaign").filter(token=token).first()

@@ -1,0 +1,44 @@
+"""Finding warriors by name, whatever the accents. An address with nonsense in it finds nothing, or all."""
+
+from django.db.models import Case, QuerySet, When
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access.seats import Viewer
+from campaigns.models import Campaign
+from warriors.models import MAX_NAME, Warrior
+from warriors.rules.folding import fold
+from warriors.sheets.selectors.rosters import everyone
+
+Status = Warrior.Status
+# The roster's sections, in their order.
+SECTIONS = {
+    "active": (_("In the arena"), (Status.ACTIVE,)),
+    "unapproved": (_("At the gates"), Warrior.UNAPPROVED),
+    "fallen": (_("The fallen"), (Status.DEAD,)),
+    "retired": (_("The retired"), (Status.RETIRED,)),
+    "discarded": (_("Discarded drafts"), (Status.DISCARDED,)),
+}
+HEADINGS = {str(status): heading for heading, statuses in SECTIONS.values() for status in statuses}
+
+
+def words_in(query: QueryDict) -> str:
+    return query.get("q", "").replace("\0", "").strip()[:MAX_NAME]
+
+
+def named(warriors: QuerySet[Warrior], words: str) -> QuerySet[Warrior]:
+    for word in fold(words).split():
+        warriors = warriors.filter(search_name__contains=word)
+    return warriors
+
+
+def warriors_found(viewer: Viewer, campaign: Campaign, show: str, words: str) -> QuerySet[Warrior]:
+    """`show` is a section's key, or `mine`. Within a section, the best record comes first."""
+    warriors = named(everyone(campaign), words)
+    if show in SECTIONS:
+        warriors = warriors.filter(status__in=SECTIONS[show][1])
+    elif show == "mine":
+        warriors = warriors.filter(owner=viewer.pk or 0)
+    ranks = [statuses for _heading, statuses in SECTIONS.values()]
+    section = Case(*(When(status__in=statuses, then=n) for n, statuses in enumerate(ranks)))
+    return warriors.order_by(section, "-wins", "losses", "search_name", "pk")

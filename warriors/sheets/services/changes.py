@@ -1,0 +1,63 @@
+"""What every write to a sheet shares: it holds the warrior's lock, and it leaves a line in his history."""
+
+from secrets import randbelow
+from typing import Any
+
+import msgspec
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_campaign_by_id
+from campaigns.access.seats import require_player, require_running
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from warriors.models import Change, Warrior
+from warriors.sheets.services.notices import announce
+
+
+def lock_warrior(warrior: Warrior) -> None:
+    """Also rereads the caller's copy, which may be older than another request's write."""
+    lock_campaign_by_id(warrior.campaign_id)
+    warrior.refresh_from_db(from_queryset=Warrior.objects.select_for_update())
+
+
+def lock_own_warrior(user: User, warrior: Warrior) -> None:
+    lock_warrior(warrior)
+    if warrior.owner_id != user.pk:
+        raise PermissionDenied(_("That warrior is not yours."))
+    require_player(user, warrior.campaign)
+    require_running(warrior.campaign)
+    if not warrior.living:
+        raise ValidationError(_("This warrior's story is over, and the sheet cannot change."), code="gone")
+
+
+def require_unengaged(warrior: Warrior) -> None:
+    if warrior.engaged:
+        message = _("%(name)s is in a fight. Wait until it is closed.") % {"name": warrior}
+        raise ValidationError(message, code="engaged")
+
+
+def require_martial(campaign: Campaign) -> None:
+    if not campaign.rules.martial_arts:
+        raise ValidationError(_("This campaign does not use the martial arts."), code="not_martial")
+
+
+def roll_die(sides: int) -> int:
+    return 1 + randbelow(sides)
+
+
+def record(
+    warrior: Warrior,
+    change: Change.Kind,
+    /,
+    *,
+    actor: User | None = None,
+    cause: str = "",
+    source: str = "",
+    note: str = "",
+    **data: Any,
+) -> Change:
+    announce(warrior, change, actor, note)
+    return warrior.history.create(
+        kind=change, actor=actor, cause=cause, source=source, note=note, data=msgspec.to_builtins(data)
+    )

@@ -1,0 +1,1 @@
+"""A campaign's martial styles, and players' own designs."""

@@ -1,1 +1,0 @@
-"""Pages about warriors, a module for each job."""
