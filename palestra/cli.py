@@ -10,8 +10,8 @@ NEED_THE_FOLDER = {"restore", "move_to_postgres"}
 # These run without Django, whose settings would make the data folder, or stop at an unwritable one.
 PURE = {
     "scenario": "combat.scenario.command",
-    "simulate": "combat.simulate",
-    "verify": "combat.verify",
+    "simulate": "combat.simulator.command",
+    "verify": "combat.verification.command",
     "check_armoury": "warriors.importing.command",
 }
 

@@ -13,11 +13,11 @@ from django.template.loader import render_to_string
 
 from campaigns.access.seats import Seat, Viewer
 from combat import narration
-from combat.downloads import to_json
-from combat.matchups import matchup
+from combat.exports.downloads import to_json
+from combat.exports.selectors import export_of
 from combat.selectors import thread
-from combat.selectors.export import export_of
 from combat.selectors.fights import Part
+from combat.selectors.matchups import matchup
 from warriors.models import Warrior
 from warriors.sheets import timeline
 from warriors.sheets.selectors.history import history_of

@@ -13,12 +13,13 @@ from campaigns.models import Campaign
 from campaigns.notices.heartbeat import beat, last_sweep
 from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.webhook_delivery import post_due
+from combat.deadlines.services import outages
+from combat.deadlines.services.enforcement import enforce_deadlines
+from combat.fights.services.lapsed_pauses import resume_due
 from combat.models.tournaments import Tournament
-from combat.services import outages, resume_due
-from combat.services.deadlines import enforce_deadlines
-from combat.services.orders import play_unattended
-from combat.services.simulations import run_due
-from combat.services.tournaments import advance_all
+from combat.orders.services import play_unattended
+from combat.simulator.services import run_due
+from combat.tournaments.progress import advance_all
 
 SECONDS_AFTER_A_FAILURE = 30
 SILENCE = timedelta(minutes=5)

@@ -1,6 +1,6 @@
 """What every view shares. A service refuses with ValidationError, and the page says why beside the form."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -49,3 +49,8 @@ def back(request: HttpRequest, otherwise: str) -> HttpResponse:
     path = request.POST.get("next", "")
     ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
     return HttpResponseRedirect(path if ours and len(path) <= LONGEST_PATH else otherwise)
+
+
+def whole_number(values: Mapping[str, Any], name: str) -> int | None:
+    text = values.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None

@@ -1,4 +1,4 @@
-from combat.models import clocks, simulations, standings, tournaments
+from combat.models import deadlines, simulations, standings, tournaments
 from combat.models.fights import MAX_PHRASE, Bookmark, Combatant, Event, Fight, Post
 
 __all__ = [
@@ -8,7 +8,7 @@ __all__ = [
     "Event",
     "Fight",
     "Post",
-    "clocks",
+    "deadlines",
     "simulations",
     "standings",
     "tournaments",

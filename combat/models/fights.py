@@ -10,8 +10,8 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
 from combat.engine.state import DEFAULT_ROUNDS, Terms
-from combat.models.clocks import Timed
-from combat.orders import HOUSE, Order, Queued
+from combat.models.deadlines import Timed
+from combat.policies.standing_orders import HOUSE, Order, Queued
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 
 MAX_PHRASE = 100

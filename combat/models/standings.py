@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from campaigns.models import Campaign
-from combat import elo
 from warriors.models import MAX_NAME, Warrior
 
+STARTING_RATING = 1500
 TALLIES = ("wins", "losses", "draws", "kills")
 
 
@@ -62,7 +62,7 @@ class Standing(models.Model):
     """A warrior with none has the starting rating, and his whole record counts for this season."""
 
     warrior = models.OneToOneField(Warrior, models.CASCADE, primary_key=True, related_name="standing")
-    rating = models.IntegerField(default=elo.START)
+    rating = models.IntegerField(default=STARTING_RATING)
     # This season's.
     ranked_fights = models.PositiveIntegerField(default=0)
     # The part of his record that belongs to closed seasons.

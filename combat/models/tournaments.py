@@ -1,12 +1,12 @@
-"""A tournament stores its seeds and its results. Who meets whom follows from those, by `combat.brackets`."""
+"""A tournament stores its seeds and its results. Who meets whom follows from those."""
 
 from django.db import models
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
-from combat.brackets import Result, Slot
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.fights import Fight
+from combat.tournaments.brackets import Result, Slot
 from warriors.models import Warrior
 
 MAX_TITLE = 80

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from combat.engine import events as ev
 from combat.engine.checking import PARRY_HAND
 from combat.engine.state import Blow
-from combat.labels import THE_LOCATION
+from combat.narration.labels import THE_LOCATION
 from combat.narration.lines import Line, Scene, Tellers, Weight
 from warriors.models.labels import GRADE
 from warriors.rules.body import HANDS, Hand

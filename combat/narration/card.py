@@ -89,7 +89,7 @@ def _fold(cast: Cast, events: Sequence[ev.Event]) -> SafeString:
     )
 
 
-def _entry(cast: Cast, entry: fold.Entry) -> SafeString:
+def _entry(cast: Cast, entry: fold.FoldRow) -> SafeString:
     dice = ((die.sides, die.face, _("die no. %(n)s") % {"n": die.n}) for die in entry.dice)
     return format_html(
         '{}<a href="{}#{}">{}</a> {}{}{}',

@@ -10,10 +10,10 @@ from combat.engine.checking import PARRY_HAND, skill_sum, total
 from combat.engine.decisions import Option
 from combat.engine.martial.grappling import PARRYING_ARM
 from combat.engine.state import State, Sum
-from combat.labels import CHECK, RULING
 from combat.narration import rulings
 from combat.narration.blows import COMING
 from combat.narration.cast import Cast
+from combat.narration.labels import CHECK, RULING
 from combat.narration.sums import number
 from warriors.models.labels import HAND, LOCATION, local
 from warriors.rules.body import ARMS

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from combat.engine import events as ev
-from combat.labels import RULING
 from combat.narration import rulings
+from combat.narration.labels import RULING
 from combat.narration.lines import Line, Scene, Tellers, Weight
 from warriors.models.labels import TRAIT
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from combat.engine import options
 from combat.engine.checking import PARRY_HAND, skill_sum, total
 from combat.engine.state import Fighter, Hold, State, Sum
-from combat.labels import CHECK, STATUS
 from combat.narration.cast import Cast
+from combat.narration.labels import CHECK, STATUS
 from combat.narration.rulings import describe_modifier
 from combat.narration.sums import check_name, number, working
 from warriors.models.labels import INJURY, LOCATION, SKILL, local

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from combat.engine import events as ev
 from combat.engine.dice import Die
-from combat.labels import CHECK, RULING
 from combat.narration.cast import Cast
+from combat.narration.labels import CHECK, RULING
 from combat.narration.rolls import to_beat
 from combat.narration.sums import working
 from warriors.models.labels import GRADE, LOCATION, TRAIT
@@ -22,7 +22,7 @@ _ANCHOR = {
 }
 
 
-class Entry(NamedTuple):
+class FoldRow(NamedTuple):
     """`title` links to the rulebook's `anchor`, and `text` follows it."""
 
     who: int | None
@@ -33,38 +33,42 @@ class Entry(NamedTuple):
     note: str = ""
 
 
-def entry(cast: Cast, event: ev.Event) -> Entry | None:
+def entry(cast: Cast, event: ev.Event) -> FoldRow | None:
     match event:
         case ev.Checked(who=who, action=action, skill=skill):
             text, note = f"{skill} = {working(cast, who, event.sum)}", _bands(cast, skill)
-            return Entry(who, _ANCHOR.get(action, "grappling"), str(CHECK[action]), text, (event.die,), note)
+            return FoldRow(
+                who, _ANCHOR.get(action, "grappling"), str(CHECK[action]), text, (event.die,), note
+            )
         case ev.Tested(who=who):
             text = f"{event.chance} = {working(cast, who, event.sum)}"
-            return Entry(who, "grappling", str(CHECK[event.purpose]), text, (event.die,))
+            return FoldRow(who, "grappling", str(CHECK[event.purpose]), text, (event.die,))
         case ev.LocationRolled():
-            return Entry(event.who, "damage", _("Location"), f"→ {LOCATION[event.location]}", (event.die,))
+            return FoldRow(event.who, "damage", _("Location"), f"→ {LOCATION[event.location]}", (event.die,))
         case ev.BlowLanded(blow=blow):
             text = f"→ {working(cast, blow.by, blow.rolled)}"
-            return Entry(blow.by, "damage", _("Damage roll"), text, event.dice)
+            return FoldRow(blow.by, "damage", _("Damage roll"), text, event.dice)
         case ev.DamageDealt(blow=blow):
             text = f"{event.damage} = {working(cast, blow.by, event.sum, blow.on)}"
-            return Entry(blow.by, "damage", _("Damage"), text)
+            return FoldRow(blow.by, "damage", _("Damage"), text)
     return _aftermath(cast, event)
 
 
-def _aftermath(cast: Cast, event: ev.Event) -> Entry | None:
+def _aftermath(cast: Cast, event: ev.Event) -> FoldRow | None:
     match event:
         case ev.HpChanged() if event.dice:
-            return Entry(event.who, "grappling", _("Asphyxia"), dice=event.dice)
+            return FoldRow(event.who, "grappling", _("Asphyxia"), dice=event.dice)
         case ev.RulingRaised(ruling=ruling) if event.dice:
-            return Entry(ruling.who, "rulings", str(RULING[ruling.kind]), dice=event.dice)
+            return FoldRow(ruling.who, "rulings", str(RULING[ruling.kind]), dice=event.dice)
         case ev.ExperienceRolled(trial=trial):
             text = _("must beat %(against)s") % {"against": to_beat(trial)}
             outcome = f"+{event.gain}" if event.gain else _("no gain")
-            return Entry(event.who, "experience", str(TRAIT[trial.trait]), f"{text} → {outcome}", event.dice)
+            return FoldRow(
+                event.who, "experience", str(TRAIT[trial.trait]), f"{text} → {outcome}", event.dice
+            )
         case ev.RoundEnded() if event.tired:
             text = _("ends, and costs 1 FP: %(names)s") % {"names": cast.listed(event.tired)}
-            return Entry(None, "order", _("Round %(round)s") % {"round": event.round}, text)
+            return FoldRow(None, "order", _("Round %(round)s") % {"round": event.round}, text)
     return None
 
 

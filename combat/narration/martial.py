@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from combat.engine import events as ev
-from combat.labels import THE_LOCATION
+from combat.narration.labels import THE_LOCATION
 from combat.narration.lines import Line, Scene, Tellers, Weight
 from warriors.models.labels import local
 from warriors.rules.techniques import TECHNIQUES

@@ -6,7 +6,7 @@ from django.utils.translation import pgettext_lazy
 from combat.engine.checking import NATURAL_PARRIES
 from combat.engine.decisions import Option
 from combat.engine.options import FOLLOW_UPS
-from combat.orders import COUNTED, Order
+from combat.policies.standing_orders import COUNTED, Order
 
 WHEN = {
     "always": _("In any case"),

@@ -4,11 +4,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from combat import labels
 from combat.engine.agenda import Ruling
 from combat.engine.decisions import Approval, Proposal
 from combat.engine.effects import Effect
 from combat.engine.state import Modifier, Verdict
+from combat.narration import labels
 from combat.narration.cast import Cast
 from warriors.models.labels import CHARACTERISTIC, INJURY, LOCATION, signed
 from warriors.rules.body import Injury

@@ -1,8 +1,8 @@
 """A number's named parts, in words."""
 
-from combat import labels
 from combat.engine.checking import PARRY_HAND
 from combat.engine.state import Sum
+from combat.narration import labels
 from combat.narration.cast import Cast
 from warriors.models.labels import TRAIT
 from warriors.rules.techniques import TECHNIQUES

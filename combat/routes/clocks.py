@@ -1,10 +1,10 @@
 from django.urls import path
 
-from combat.views import clocks
+from combat.deadlines import views as deadlines
 
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/deadlines/", clocks.deadlines, name="deadlines"),
-    path("fights/<int:fight_id>/clock/", clocks.fight_clock, name="fight_clock"),
-    path("absence/", clocks.absence, name="absence"),
-    path("absence/end/", clocks.come_back, name="come_back"),
+    path("campaigns/<int:campaign_id>/deadlines/", deadlines.deadlines, name="deadlines"),
+    path("fights/<int:fight_id>/clock/", deadlines.fight_clock, name="fight_clock"),
+    path("absence/", deadlines.absence, name="absence"),
+    path("absence/end/", deadlines.come_back, name="come_back"),
 ]

@@ -1,24 +1,26 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import challenges, corrections, fight, lists, playing, posts, refereeing, standing_in
+from combat.challenges.views import duels
+from combat.fights.views import lists, page, playing, posts
+from combat.refereeing.views import interventions, review, standing_in
 
 for_fighter = [
-    path("phrase/", challenges.phrase, name="fight_phrase"),
+    path("phrase/", duels.phrase, name="fight_phrase"),
     path("preferences/", playing.preferences, name="fight_preferences"),
     path("style/", playing.style, name="fight_style"),
     path("draw/", playing.draw, name="fight_draw"),
 ]
 in_fight: list[URLPattern | URLResolver] = [
-    path("", fight.fight, name="fight"),
-    path("accept/", challenges.accept, name="accept_fight"),
-    path("approve/", challenges.settle, {"approved": True}, "approve_fight"),
-    path("call-off/", challenges.settle, {"approved": False}, "call_off_fight"),
+    path("", page.fight, name="fight"),
+    path("accept/", duels.accept, name="accept_fight"),
+    path("approve/", duels.settle, {"approved": True}, "approve_fight"),
+    path("call-off/", duels.settle, {"approved": False}, "call_off_fight"),
     path("decide/", standing_in.decide, name="decide"),
-    path("intervene/", refereeing.intervene, name="intervene"),
-    path("resume/", refereeing.resume, name="resume_fight"),
+    path("intervene/", interventions.intervene, name="intervene"),
+    path("resume/", interventions.resume, name="resume_fight"),
     path("act-for/", standing_in.act_for, name="act_for"),
     path("rulings/<int:event>/", standing_in.amend, name="amend_ruling"),
-    path("posts/<int:post_id>/", corrections.review, name="review_post"),
+    path("posts/<int:post_id>/", review.review, name="review_post"),
     path("story/", posts.story, name="story"),
     path("aside/", posts.aside, name="aside"),
     path("posts/<int:post_id>/edit/", posts.edit, name="edit_post"),
@@ -27,7 +29,7 @@ in_fight: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/fights/", lists.fights, name="fights"),
-    path("campaigns/<int:campaign_id>/challenge/", challenges.challenge, name="challenge"),
+    path("campaigns/<int:campaign_id>/challenge/", duels.challenge, name="challenge"),
     path("fights/<int:fight_id>/", include(in_fight)),
     path("preview/", posts.preview, name="preview"),
 ]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat.views import melees
+from combat.challenges.views import melees
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/melee/", melees.new_melee, name="new_melee"),

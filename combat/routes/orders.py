@@ -1,6 +1,7 @@
 from django.urls import path
 
-from combat.views import odds, orders
+from combat.fights.views import odds
+from combat.orders import views as orders
 
 urlpatterns = [
     path("fights/<int:fight_id>/fighters/<int:fighter>/orders/", orders.orders, name="fight_orders"),

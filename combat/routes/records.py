@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from combat.views import records
+from combat.exports import views as exports
 
 urlpatterns = [
-    path("fights/<int:fight_id>/export.json", records.export, name="export_fight"),
-    path("fights/<int:fight_id>/replay/", records.replay, name="replay"),
-    path("fights/<int:fight_id>/forum/", records.fight_for_forum, name="fight_for_forum"),
+    path("fights/<int:fight_id>/export.json", exports.export, name="export_fight"),
+    path("fights/<int:fight_id>/replay/", exports.replay, name="replay"),
+    path("fights/<int:fight_id>/forum/", exports.fight_for_forum, name="fight_for_forum"),
 ]

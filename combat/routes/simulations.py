@@ -1,8 +1,8 @@
 from django.urls import path
 
-from combat.views import simulations
+from combat.simulator import views as simulator
 
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/simulator/", simulations.simulator, name="simulator"),
-    path("simulations/<int:simulation_id>/", simulations.simulation, name="simulation"),
+    path("campaigns/<int:campaign_id>/simulator/", simulator.simulator, name="simulator"),
+    path("simulations/<int:simulation_id>/", simulator.simulation, name="simulation"),
 ]

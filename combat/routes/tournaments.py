@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from combat.views import tournaments
+from combat.tournaments import views as tournaments
 
 in_tournament = [
     path("", tournaments.tournament, name="tournament"),

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from combat import json_files
+from combat.scenario import json_files
 from combat.scenario.format import MAX_BYTES, Scenario, Unplayable
 from combat.scenario.outcome import differences, outcome
 from combat.scenario.playing import Player

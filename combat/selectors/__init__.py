@@ -1,1 +1,1 @@
-"""How pages read fights. `fights.visible_fight` and `thread` decide what a viewer may see."""
+"""Reading one fight: its state, its thread, and what a viewer may see of them."""

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from campaigns.prepared import prepared
 from combat import narration
-from combat.clock_wording import clock_act
 from combat.engine import events as ev
 from combat.models import Fight, Post
+from combat.narration.clock import clock_act
 from combat.selectors.fights import Part
 from combat.selectors.thread import events_by_post
 

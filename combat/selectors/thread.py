@@ -25,7 +25,7 @@ _NO_CARD = SafeString("")
 
 
 @dataclass(frozen=True)
-class Entry:
+class ShownPost:
     post: Post
     speaker: Combatant | None
     card: SafeString
@@ -84,15 +84,15 @@ def _between(fight: Fight, first: int, last: int) -> QuerySet[Post]:
     return posts.select_related("author", "voided_by__author").order_by("number")
 
 
-def thread(part: Part, shown: Window) -> list[Entry]:
+def thread(part: Part, shown: Window) -> list[ShownPost]:
     return entries(part, _between(part.fight, shown.first, shown.last))
 
 
-def latest_play(part: Part) -> list[Entry]:
+def latest_play(part: Part) -> list[ShownPost]:
     return entries(part, visible_posts(part).filter(kind=Post.Kind.PLAY).order_by("-number")[:1])
 
 
-def numbered(part: Part, *numbers: int | None) -> list[Entry]:
+def numbered(part: Part, *numbers: int | None) -> list[ShownPost]:
     return entries(part, visible_posts(part).filter(number__in=numbers).order_by("number"))
 
 
@@ -106,7 +106,7 @@ def _latest_asides_for(fight: Fight, user_id: int) -> QuerySet[Post]:
     return _posts_for(fight, user_id).filter(number=None).order_by("-pk")[:SIDE_POSTS]
 
 
-def side_thread(part: Part, whole: bool = False) -> list[Entry]:
+def side_thread(part: Part, whole: bool = False) -> list[ShownPost]:
     if whole:
         return entries(part, visible_posts(part).filter(number=None).order_by("pk"))
     fight, user_id = part.fight, part.viewer.pk or 0
@@ -115,13 +115,13 @@ def side_thread(part: Part, whole: bool = False) -> list[Entry]:
     )
 
 
-def entries(part: Part, posts: Iterable[Post]) -> list[Entry]:
+def entries(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
     posts = list(posts)
     cards = _cards(part, [post for post in posts if post.last_event])
     speakers = {combatant.pk: combatant for combatant in part.combatants}
     own = {combatant.number for combatant in part.own}
     return [
-        Entry(
+        ShownPost(
             post,
             speakers.get(post.combatant_id or 0),
             *cards.get(post.pk, (_NO_CARD, _NO_CARD)),

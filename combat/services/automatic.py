@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 
-from combat import orders, preferences
 from combat.engine import events as ev
 from combat.engine.decisions import Answer, Decision, Option
 from combat.engine.state import State
 from combat.models import Combatant, Post
-from combat.services.aftermath import settle
-from combat.services.table import Table
+from combat.policies import preferences, standing_orders
+from combat.services.closing import record_result
+from combat.services.locked_fight import Table
 
 
 def carry_on(table: Table) -> None:
@@ -37,7 +37,7 @@ def carry_on(table: Table) -> None:
         table.run(Answer(decision.id, option))
         _note_forced_dodges(table, since)
     if table.state.closed:
-        settle(table)
+        record_result(table)
 
 
 def _open_turn(table: Table, fighter: Combatant, option: Option) -> None:
@@ -65,7 +65,7 @@ def _unasked(table: Table, decision: Decision, present: Post | None) -> Option |
     fighter = table.combatants[decision.who]
     if decision.kind == "reaction":
         return _reaction(table, fighter, decision)
-    if reading := orders.read(state, fighter.standing_orders, fighter.queued_action):
+    if reading := standing_orders.read(state, fighter.standing_orders, fighter.queued_action):
         return reading.option
     if not fighter.player_id:
         return preferences.preferred(state, {})
@@ -77,7 +77,9 @@ def _unasked(table: Table, decision: Decision, present: Post | None) -> Option |
 
 
 def _wanted_reaction(table: Table, fighter: Combatant) -> str:
-    if order := orders.first(table.state, fighter.number, fighter.standing_orders, orders.ON_ATTACK):
+    if order := standing_orders.first(
+        table.state, fighter.number, fighter.standing_orders, standing_orders.ON_ATTACK
+    ):
         return {"reflex": preferences.BEST, "ask_reaction": preferences.ASK}.get(order.then, order.then)
     return str(fighter.preferences.get("reaction", preferences.BEST))
 
@@ -106,7 +108,7 @@ def _note_forced_dodges(table: Table, since: int) -> None:
 def _note_fallback(post: Post, state: State, fighter: Combatant, wanted: str, taken: str) -> None:
     if wanted in (preferences.BEST, preferences.ASK, taken):
         return
-    note = [fighter.number, orders.obstacle_to(state, fighter.number, wanted)]
+    note = [fighter.number, standing_orders.obstacle_to(state, fighter.number, wanted)]
     if note not in post.fallbacks:
         post.fallbacks.append(note)
         post.save(update_fields=["fallbacks"])

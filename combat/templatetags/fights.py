@@ -8,12 +8,13 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from combat import labels, sides
-from combat.clock_wording import clock_act
-from combat.matchups import matchup
+from combat.challenges.selectors import Lobby
 from combat.models import Combatant, Fight
+from combat.narration import labels
+from combat.narration.clock import clock_act
+from combat.selectors import sides
 from combat.selectors.fights import Part, kit_in
-from combat.selectors.proposals import Lobby
+from combat.selectors.matchups import matchup
 
 register = template.Library()
 register.filter(clock_act)

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import template
 
-from combat.chart import plot
 from combat.models import Fight
 from combat.models.standings import Bout, Death, Result, Season
-from combat.selectors.records import head_to_head, rated_results
+from combat.standings.careers import head_to_head, rated_results
+from combat.standings.rating_chart import plot
 from warriors.models import Warrior
 
 register = template.Library()

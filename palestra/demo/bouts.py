@@ -8,10 +8,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from combat import services as fights
+from combat.challenges.services.duels import accept, challenge, set_phrase
+from combat.challenges.services.places import Candidate
 from combat.engine import policy
 from combat.engine.decisions import Answer
 from combat.engine.state import State, Terms
+from combat.fights.services.playing import answer
 from combat.models import Fight
 from combat.selectors.fights import part_in
 from warriors.models import Warrior
@@ -20,11 +22,11 @@ from warriors.models import Warrior
 Tactics = Callable[[State], tuple[Answer, str] | None]
 
 
-def begin(first: fights.Entry, second: fights.Entry, terms: Terms, words: str, reply: str) -> Fight:
+def begin(first: Candidate, second: Candidate, terms: Terms, words: str, reply: str) -> Fight:
     challenger, rival = _player(first.warrior), _player(second.warrior)
-    fight = fights.challenge(user=challenger, entry=first, rival=second.warrior, terms=terms, text=words)
-    fights.set_phrase(user=challenger, fight=fight, fighter=0, phrase=secrets.token_hex(6))
-    fights.accept(user=rival, fight=fight, entry=second, phrase=secrets.token_hex(6), text=reply)
+    fight = challenge(user=challenger, entry=first, rival=second.warrior, terms=terms, text=words)
+    set_phrase(user=challenger, fight=fight, fighter=0, phrase=secrets.token_hex(6))
+    accept(user=rival, fight=fight, entry=second, phrase=secrets.token_hex(6), text=reply)
     return fight
 
 
@@ -54,7 +56,7 @@ def play_out(fight: Fight, referee: User, tactics: Tactics = lambda state: None)
         if decision.kind == "close":
             words = _("The sand is raked, and the gates are closed. Well fought, both.")
         reply, text = tactics(part.state) or (Answer(decision.id, policy.sensible(part.state)), words)
-        fights.answer(user=user, fight=fight, reply=reply, text=text)
+        answer(user=user, fight=fight, reply=reply, text=text)
 
 
 def until_worth_showing(attempt: Callable[[], Fight], worthy: Callable[[Fight], bool]) -> Fight:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from combat import services as fights
+from combat.challenges.services.places import Candidate
+from combat.deadlines.services import enforcement, settings
+from combat.deadlines.services.absences import go_away
 from combat.engine.state import Terms
 from combat.models import Fight
-from combat.services import deadlines, timekeeping
 from palestra.demo import bouts
 from palestra.demo.people import Ground
 
@@ -19,7 +20,7 @@ DAYS_AWAY = 3
 def play(ground: Ground, players: Sequence[User]) -> Fight:
     kit = ground.kit("gladius", "buckler", "hard_leather")
     first, second = (
-        fights.Entry(
+        Candidate(
             ground.veteran(player, name, (12, 14, 14, 12, 11, dexterity, 10), attack=55, defence=50, kit=kit)
         )
         for player, name, dexterity in ((players[0], "Tirso", 15), (players[1], "Urraca", 11))
@@ -27,12 +28,12 @@ def play(ground: Ground, players: Sequence[User]) -> Fight:
 
     def attempt() -> Fight:
         fight = bouts.begin(first, second, Terms(friendly=True), _("There is no hurry."), "")
-        timekeeping.set_pace(user=ground.referee, fight=fight, hours=HOURS_A_TURN)
+        settings.set_pace(user=ground.referee, fight=fight, hours=HOURS_A_TURN)
         assert fight.due
         # As the worker would, a day from now.
-        deadlines.attend(fight, fight.due)
+        enforcement.attend(fight, fight.due)
         return fight
 
     fight = bouts.until_worth_showing(attempt, lambda fight: fight.waits_for == players[1])
-    timekeeping.go_away(user=players[1], days=DAYS_AWAY)
+    go_away(user=players[1], days=DAYS_AWAY)
     return fight

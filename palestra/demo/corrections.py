@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from combat import services as fights
+from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer, Option
 from combat.engine.state import Terms
+from combat.fights.services.playing import answer
 from combat.models import Fight, Post
+from combat.refereeing.services.disputes import dispute
+from combat.refereeing.services.undo import undo
 from combat.selectors.fights import part_in
 from palestra.demo import bouts
 from palestra.demo.people import Ground
@@ -16,7 +19,7 @@ from palestra.demo.people import Ground
 
 def play(ground: Ground, players: Sequence[User]) -> Fight:
     first, second = (
-        fights.Entry(
+        Candidate(
             ground.veteran(
                 player,
                 name,
@@ -35,9 +38,9 @@ def play(ground: Ground, players: Sequence[User]) -> Fight:
     fight = bouts.begin(first, second, Terms(friendly=True), _("Blunt edges, and no hard feelings."), "")
     slip = _answer(fight, ground.referee, Option("pass"), _("I lunge before he has found his footing."))
     reason = _("She meant to attack, and chose the wrong action. We take it again.")
-    fights.undo(user=ground.referee, fight=fight, to=(slip.number or 1) - 1, reason=reason)
+    undo(user=ground.referee, fight=fight, to=(slip.number or 1) - 1, reason=reason)
     blow = _answer(fight, ground.referee, None, _("This time, the lunge."))
-    fights.dispute(user=players[1], post=blow, reason=_("Should a turn that was posted not stand?"))
+    dispute(user=players[1], post=blow, reason=_("Should a turn that was posted not stand?"))
     return fight
 
 
@@ -46,4 +49,4 @@ def _answer(fight: Fight, referee: User, option: Option | None, text: str) -> Po
     asked, player = part.state.decision, part.awaited and part.awaited.player
     assert asked
     assert player
-    return fights.answer(user=player, fight=fight, reply=Answer(asked.id, option or asked.default), text=text)
+    return answer(user=player, fight=fight, reply=Answer(asked.id, option or asked.default), text=text)

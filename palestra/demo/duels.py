@@ -3,10 +3,12 @@
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from combat import services as fights
+from combat.challenges.services.duels import challenge
+from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer, Proposal
 from combat.engine.options import PROPOSE
 from combat.engine.state import State, Terms
+from combat.fights.services.posts import say_aside
 from combat.models import Fight, Post
 from combat.selectors.states import state_of
 from palestra.demo import bouts
@@ -50,9 +52,9 @@ def finished(ground: Ground, ana: User, bruno: User) -> Fight:
 
         words = _("They say that nobody has lasted five rounds against you. I can count higher.")
         reply = _("Bring a shield, then. A good one.")
-        fight = bouts.begin(fights.Entry(livia), fights.Entry(ordono), Terms(), words, reply)
-        fights.say_aside(user=ana, fight=fight, text=_("What would it cost me to aim at an arm?"))
-        fights.say_aside(user=ground.referee, fight=fight, text=_("20, as a rule. Propose it on your turn."))
+        fight = bouts.begin(Candidate(livia), Candidate(ordono), Terms(), words, reply)
+        say_aside(user=ana, fight=fight, text=_("What would it cost me to aim at an arm?"))
+        say_aside(user=ground.referee, fight=fight, text=_("20, as a rule. Propose it on your turn."))
         bouts.play_out(fight, ground.referee, tactics)
         return fight
 
@@ -70,7 +72,7 @@ def about_to_start(ground: Ground, carla: User, dario: User) -> Fight:
     )
     nerea = ground.rolled(carla, "Nerea", _("She keeps every foe at the length of an oar."), spear)
     teobaldo = ground.rolled(dario, "Teobaldo", _("A bell-ringer, dismissed for too much zeal."), mace)
-    entries = [fights.Entry(ground.approved(warrior)) for warrior in (nerea, teobaldo)]
+    entries = [Candidate(ground.approved(warrior)) for warrior in (nerea, teobaldo)]
     return bouts.begin(
         entries[0], entries[1], Terms(), _("At noon, by the east gate."), _("I will be there.")
     )
@@ -81,9 +83,7 @@ def loose_ends(ground: Ground, ana: User, bruno: User) -> None:
     kit = ground.kit("trident", "", "padding")
     marcio = ground.approved(ground.rolled(bruno, "Marcio", _("A fisherman in a poor season."), kit))
     terms = Terms(first_blood=True, friendly=True)
-    fights.challenge(
-        user=bruno, entry=fights.Entry(marcio), rival=None, terms=terms, text=_("Anyone at all.")
-    )
+    challenge(user=bruno, entry=Candidate(marcio), rival=None, terms=terms, text=_("Anyone at all."))
     ground.rolled(
         ana, "Íñigo", _("Livia's younger brother, who will not be told."), ground.kit("scimitar", "dagger")
     )

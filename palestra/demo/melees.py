@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
+from combat.challenges.services.melees import arrange
 from combat.engine.state import Terms
-from combat.services.melees import arrange
-from combat.sides import RED
+from combat.selectors.sides import RED
 from palestra.demo.people import Ground
 from warriors.house import services as house
 

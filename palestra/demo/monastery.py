@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.rules.house_rules import HouseRules
-from combat import services as fights
+from combat.challenges.services.places import Candidate
 from combat.engine import events as ev
 from combat.engine.decisions import Answer, Option
 from combat.engine.state import State, Terms
@@ -28,9 +28,9 @@ def play(referee: User, first: User, second: User) -> None:
     change_house_rules(user=referee, campaign=ground.campaign, rules=rules, automatic_rulings=automatic)
     styles = {style.key: style for style in taught_styles(ground.campaign)}
 
-    def monk(player: User, name: str, values: tuple[int, ...], style: str) -> fights.Entry:
+    def monk(player: User, name: str, values: tuple[int, ...], style: str) -> Candidate:
         sheet = {"attack": 50, "defence": 55, "skills": MASTERED, "styles": [styles[style]]}
-        return fights.Entry(ground.veteran(player, name, values, **sheet), style=style)
+        return Candidate(ground.veteran(player, name, values, **sheet), style=style)
 
     crane = monk(first, "Mei", (11, 15, 13, 17, 14, 14, 13), "crane")
     bear = monk(second, "Batu", (16, 16, 17, 11, 11, 10, 9), "bear")

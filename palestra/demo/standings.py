@@ -3,14 +3,15 @@
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from combat import services as fights
+from combat.challenges.services.places import Candidate
 from combat.engine.effects import Effect
 from combat.engine.state import Terms
 from combat.models import Fight
-from combat.selectors.standings import season_number
+from combat.refereeing.services.annulment import annul
+from combat.refereeing.services.interventions import end_fight, impose
 from combat.selectors.states import state_of
-from combat.services.annulment import annul
-from combat.services.standings import close_season
+from combat.standings.selectors import season_number
+from combat.standings.services import close_season
 from palestra.demo.bouts import begin, play_out
 from palestra.demo.people import Ground
 from warriors.models import Warrior
@@ -26,19 +27,19 @@ def play(ground: Ground, players: list[User]) -> None:
     for winner, loser in ((inigo, tancred), (tancred, inigo), (inigo, tancred), (tancred, inigo)):
         fight = _meet(winner, loser)
         side = state_of(fight).fighters[0].side
-        fights.end_fight(user=referee, fight=fight, winner=side, reason=_("The crowd has chosen."))
+        end_fight(user=referee, fight=fight, winner=side, reason=_("The crowd has chosen."))
         play_out(fight, referee)
     annul(user=referee, fight=fight, reason=_("The crowd had been paid to choose."))
 
     fight = _meet(inigo, tancred)
     fall = (Effect("damage", on=1, amount=100),)
-    fights.impose(user=referee, fight=fight, effects=fall, reason=_("The portcullis chain snaps."))
+    impose(user=referee, fight=fight, effects=fall, reason=_("The portcullis chain snaps."))
     play_out(fight, referee)
     write_epitaph(user=players[1], warrior=tancred, text=_("He feared no man, and never looked up."))
     close_season(user=referee, campaign=campaign, number=season_number(campaign), name=_("The Spring Games"))
 
 
 def _meet(first: Warrior, second: Warrior) -> Fight:
-    fight = begin(fights.Entry(first), fights.Entry(second), Terms(), "", "")
+    fight = begin(Candidate(first), Candidate(second), Terms(), "", "")
     fight.refresh_from_db()
     return fight

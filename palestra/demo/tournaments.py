@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from combat import services as fights
+from combat.challenges.services.duels import accept
+from combat.challenges.services.places import Candidate
 from combat.engine.state import Terms
 from combat.models.tournaments import Tournament
-from combat.services import tournaments
+from combat.tournaments import services as tournaments
+from combat.tournaments.progress import advance_all
 from palestra.demo import bouts
 from palestra.demo.people import Ground
 
@@ -33,8 +35,8 @@ def play(ground: Ground, players: Sequence[User]) -> Tournament:
     fight = next(match.fight for match in tournament.matches.all() if match.fight)
     for combatant in fight.combatants.all():
         assert combatant.player
-        entry = fights.Entry(combatant.warrior)
-        fights.accept(user=combatant.player, fight=fight, entry=entry, phrase=combatant.name)
+        entry = Candidate(combatant.warrior)
+        accept(user=combatant.player, fight=fight, entry=entry, phrase=combatant.name)
     bouts.play_out(fight, ground.referee)
-    tournaments.advance_all(campaign=ground.campaign)
+    advance_all(campaign=ground.campaign)
     return tournament

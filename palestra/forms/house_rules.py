@@ -16,7 +16,7 @@ from campaigns.rules.house_rules import (
     DamageModifiers,
     HouseRules,
 )
-from combat.labels import RULING
+from combat.narration.labels import RULING
 from palestra.house_rule_labels import CHOICES, HOUSE_RULES
 from palestra.services.house_rules import HIGHEST_TOTAL, check_creation_dice, check_damage_modifiers
 from warriors.models.labels import TRAIT

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from combat.engine import suggestions
-from combat.labels import RULING
+from combat.narration.labels import RULING
 from palestra.rulebook.figures import signed, span
 
 

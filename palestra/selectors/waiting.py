@@ -9,9 +9,9 @@ from campaigns.accounts.models import User
 from campaigns.members.selectors import join_requests, refereed_by
 from campaigns.notices.selectors import stopped_webhooks, unread
 from campaigns.prepared import prepared
-from combat.selectors.clocks import overdue_players
-from combat.selectors.corrections import waiting_after_pause
-from combat.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
+from combat.deadlines.selectors import overdue_players
+from combat.fights.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
+from combat.refereeing.selectors import waiting_after_pause
 from warriors.downtime.selectors import study_requests_for
 from warriors.sheets.selectors.rosters import awaiting_approval
 from warriors.styles.selectors import styles_awaiting_approval

@@ -10,7 +10,7 @@ from campaigns.accounts.models import User
 from campaigns.members.selectors import is_last_referee
 from campaigns.members.services.joining import drop_request
 from campaigns.models import Campaign, Role
-from combat import services as fights
+from combat.leaving.services import forfeit_all
 from palestra.services.leaving import archive_campaign, leave_campaign
 from warriors.creation.services.rolling import retire_all
 from warriors.models import Claim
@@ -61,7 +61,7 @@ def _withdraw(person: User, campaign: Campaign) -> bool:
         Claim.objects.filter(warrior__campaign=campaign).delete()
         if is_last_referee(member) and not campaign.archived:
             if campaign.members.count() > 1:
-                fights.forfeit_all(campaign=campaign, player=person)
+                forfeit_all(campaign=campaign, player=person)
                 retire_all(campaign=campaign, owner=person)
                 return False
             archive_campaign(user=person, campaign=campaign)

@@ -9,7 +9,7 @@ from campaigns.access.locks import lock_for_management
 from campaigns.models import Remark
 from campaigns.notices.models import Dispatch, Notice
 from combat.models import Fight, Post
-from combat.services.announcing import announce_edit
+from combat.services.notices import announce_edit
 from warriors.models import Change
 
 QUOTATION = re.compile(r"^> .*\n", re.MULTILINE)

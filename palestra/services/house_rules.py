@@ -12,7 +12,7 @@ from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import CREATION_DICE, DamageModifiers, HouseRules
-from combat.labels import RULING
+from combat.narration.labels import RULING
 from warriors.rules import dice
 from warriors.rules.sheet import BASE_OF
 

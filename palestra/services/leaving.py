@@ -7,7 +7,7 @@ from campaigns.accounts.models import User
 from campaigns.members.services.joining import drop_request
 from campaigns.members.services.roles import drop_member, set_role
 from campaigns.models import Campaign, Role
-from combat import services as fights
+from combat.leaving.services import abandon_all, forfeit_all, hand_to_house
 from warriors.creation.services.rolling import retire_all
 
 
@@ -27,13 +27,13 @@ def change_role(*, user: User, campaign: Campaign, person: User, role: str) -> N
     if role == Role.SPECTATOR:
         _leave_the_sand(campaign, person)
     elif role == Role.PLAYER:
-        fights.hand_to_house(campaign=campaign, player=person)
+        hand_to_house(campaign=campaign, player=person)
 
 
 @transaction.atomic
 def archive_campaign(*, user: User, campaign: Campaign) -> None:
     lock_as_referee(user, campaign)
-    fights.abandon_all(campaign=campaign)
+    abandon_all(campaign=campaign)
     for asked in campaign.join_requests.all():
         drop_request(campaign, asked.user)
     campaign.archived = True
@@ -42,5 +42,5 @@ def archive_campaign(*, user: User, campaign: Campaign) -> None:
 
 def _leave_the_sand(campaign: Campaign, person: User) -> None:
     # Fights first: a warrior cannot retire from the middle of one.
-    fights.forfeit_all(campaign=campaign, player=person)
+    forfeit_all(campaign=campaign, player=person)
     retire_all(campaign=campaign, owner=person)

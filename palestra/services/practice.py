@@ -11,7 +11,8 @@ from campaigns.access.locks import lock_user
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Role
 from campaigns.rules.house_rules import HouseRules
-from combat import services as fights
+from combat.challenges.services.duels import start_practice
+from combat.challenges.services.places import Candidate
 from combat.models import Fight
 from warriors.armoury.starting_items import seed_armoury
 from warriors.creation.services.rolling import make_ready_made
@@ -63,11 +64,11 @@ def practise(*, user: User, school: str) -> Fight:
     if fight := ground.fights.filter(status__in=Fight.OPEN).first():
         return fight
     own, house = ground.warriors.order_by("pk")
-    return fights.start_practice(user=user, entry=_entry(own), opponent=_entry(house))
+    return start_practice(user=user, entry=_entry(own), opponent=_entry(house))
 
 
-def _entry(warrior: Warrior) -> fights.Entry:
-    return fights.Entry(warrior, style=next((style.key for style in sheet_of(warrior).styles), ""))
+def _entry(warrior: Warrior) -> Candidate:
+    return Candidate(warrior, style=next((style.key for style in sheet_of(warrior).styles), ""))
 
 
 def _lay_out_ground(user: User, school: str) -> Campaign:

@@ -9,14 +9,15 @@ from django.views.decorators.http import require_safe
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page
-from combat import narration, services
-from combat.forms.challenges import NoteForm
-from combat.forms.controls import ReasonForm
-from combat.forms.decision import DecisionForm
-from combat.selectors.clocks import overdue_players
-from combat.selectors.corrections import paused_fights
+from combat import narration
+from combat.deadlines.selectors import overdue_players
+from combat.fights.forms.decision import DecisionForm
+from combat.fights.forms.posts import NoteForm
+from combat.fights.selectors.lists import listed, waiting_for_referee
+from combat.fights.services.lapsed_pauses import resume_due
+from combat.refereeing.forms import ReasonForm
+from combat.refereeing.selectors import paused_fights
 from combat.selectors.fights import Part, part_in
-from combat.selectors.lists import listed, waiting_for_referee
 from combat.selectors.thread import latest_play, numbered
 from palestra.selectors.waiting import paperwork
 
@@ -27,7 +28,7 @@ MATTERS_SHOWN = 10
 @require_safe
 def desk(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
-    services.resume_due()
+    resume_due()
     fights = waiting_for_referee(user).select_related("campaign")
     fights = fights.order_by(F("due").asc(nulls_last=True), "waiting_since")[:MATTERS_SHOWN]
     queues = {"matters": [_matter(part_in(user, fight)) for fight in fights], **paperwork(user)}

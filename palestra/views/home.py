@@ -10,12 +10,18 @@ from campaigns.accounts.models import User
 from campaigns.members.selectors import campaigns_of, public_campaigns
 from campaigns.talk.selectors import latest_talk
 from campaigns.web.pages import page
+from combat.deadlines.selectors import overdue_players, urgency
+from combat.fights.selectors.lists import (
+    fights_in,
+    listed,
+    open_fights_of,
+    waiting_for_player,
+    waiting_for_referee,
+)
 from combat.models import Fight
-from combat.selectors.clocks import overdue_players, urgency
-from combat.selectors.corrections import waiting_after_pause
-from combat.selectors.lists import fights_in, listed, open_fights_of, waiting_for_player, waiting_for_referee
-from combat.selectors.standings import contenders, placings, seasons
-from combat.selectors.tournaments import running
+from combat.refereeing.selectors import waiting_after_pause
+from combat.standings.selectors import contenders, placings, seasons
+from combat.tournaments.selectors import running
 from palestra.selectors.waiting import count_of, paperwork
 from warriors.downtime.selectors import study_requests_for
 from warriors.sheets.selectors.rosters import available, warriors_of

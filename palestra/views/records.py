@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access.seats import visible_seat
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on
-from combat.downloads import UNCACHED, download, for_forum, to_json
+from combat.exports.downloads import UNCACHED, download, for_forum, to_json
 from palestra import keepsake
 from palestra.personal_data import data_of
 from palestra.services import erasing

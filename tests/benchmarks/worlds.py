@@ -20,10 +20,13 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.accounts.models import User
 from campaigns.models import Role
 from campaigns.notices.models import Notice
-from combat import services
+from combat.challenges.services.duels import accept, challenge
+from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer, Option
 from combat.engine.state import Terms
-from combat.labels import RULING
+from combat.fights.services.playing import answer
+from combat.fights.services.posts import tell_story
+from combat.narration.labels import RULING
 from combat.selectors.fights import part_in
 from tests.benchmarks.browser import PROSE
 from tests.factories import CampaignFactory, WarriorFactory
@@ -63,24 +66,22 @@ class World:
 
     def begin(self, first, second):
         first.refresh_from_db()
-        fight = services.challenge(
-            user=first.owner, entry=services.Entry(first), rival=second, terms=Terms(100)
-        )
-        services.accept(user=second.owner, fight=fight, entry=services.Entry(second))
+        fight = challenge(user=first.owner, entry=Candidate(first), rival=second, terms=Terms(100))
+        accept(user=second.owner, fight=fight, entry=Candidate(second))
         return fight
 
     def answer(self, fight, option=None):
         part = part_in(self.referee, fight)
         user, asked = part.awaited.player if part.awaited else self.referee, part.state.decision
         reply, text = Answer(asked.id, option or asked.default), f"{PROSE}({fight.pk}, {asked.id})"
-        services.answer(user=user, fight=fight, reply=reply, text=text)
+        answer(user=user, fight=fight, reply=reply, text=text)
 
     def duel(self, posts, turns_in=1):
         """One post in every `turns_in` is a turn, since no duel has room for 500 of them."""
         fight = self.begin(self.warrior(), self.warrior())
         while fight.thread_length < posts:
             if fight.thread_length % turns_in:
-                services.tell_story(user=fight.waits_for, fight=fight, text=PROSE)
+                tell_story(user=fight.waits_for, fight=fight, text=PROSE)
             else:
                 self.answer(fight)
         return fight

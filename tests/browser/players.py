@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from combat import services as fights
+from combat.challenges.services.duels import accept, challenge
+from combat.challenges.services.places import Candidate
 from combat.engine.dice import CommittedDice
 from combat.engine.state import Terms
 from tests.factories import PASSWORD
@@ -22,8 +23,8 @@ def load_dice(monkeypatch):
 
 
 def begin_fight(first, second):
-    fight = fights.challenge(user=first.owner, entry=fights.Entry(first), rival=second, terms=Terms(30))
-    fights.accept(user=second.owner, fight=fight, entry=fights.Entry(second), phrase="sand")
+    fight = challenge(user=first.owner, entry=Candidate(first), rival=second, terms=Terms(30))
+    accept(user=second.owner, fight=fight, entry=Candidate(second), phrase="sand")
     return fight
 
 

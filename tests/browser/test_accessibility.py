@@ -11,7 +11,7 @@ from django.conf import settings
 from django.test import Client, override_settings
 from django.urls import get_resolver, resolve, reverse
 
-from combat.services import simulations
+from combat.simulator import services as simulator
 from palestra.services.practice import practise
 from tests.combat.fights import rig
 from tests.every_address.table import ROLES, TABLE
@@ -94,7 +94,7 @@ def test_no_page_has_a_violation(visitor, live_server, monkeypatch):
     world.anonymous, world.foreign_referee = None, world.outsider
     listed = {resolve(path_of(world, one.name, *one.of.split())).route for one in TABLE}
     assert set(routes(get_resolver().url_patterns)) <= listed, "An address is missing from table.py."
-    simulations.run_due()
+    simulator.run_due()
     auditor = Auditor(visitor("es"), live_server.url)
 
     for role, path in pages_of(world):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Role
-from combat.orders import Order
+from combat.policies.standing_orders import Order
 from tests.browser.players import begin_fight, open_as, send
 from tests.factories import WarriorFactory, martial_campaign, member
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Role
 from combat.models import Fight
-from combat.selectors.tournaments import crowned
+from combat.tournaments.selectors import crowned
 from tests.browser.players import decide, load_dice, open_as, send
 from tests.factories import CampaignFactory, WarriorFactory, member
 from warriors.armoury.selectors import weapons

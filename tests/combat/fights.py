@@ -6,9 +6,12 @@ from html.parser import HTMLParser
 from django.test import Client
 
 from campaigns.models import Role
-from combat import services
+from combat.challenges.services.duels import accept, challenge
+from combat.challenges.services.places import Candidate
 from combat.engine.dice import CommittedDice, Die
 from combat.engine.state import Terms
+from combat.fights.services.playing import set_preferences
+from combat.refereeing.services.interventions import impose
 from combat.selectors.states import state_of
 from tests.factories import CampaignFactory, WarriorFactory, member
 from warriors.armoury.selectors import weapons
@@ -29,7 +32,7 @@ def rig(monkeypatch):
             face = faces[purpose].pop(0) if faces.get(purpose) else MISS if sides == 100 else 1
             return Die(super().roll(who, purpose, sides).n, sides, face)
 
-    monkeypatch.setattr("combat.services.table.CommittedDice", Rigged)
+    monkeypatch.setattr("combat.services.locked_fight.CommittedDice", Rigged)
     return faces
 
 
@@ -85,14 +88,14 @@ class Duel:
         return WarriorFactory(campaign=self.campaign, name=name, characteristics=numbers, **fields)
 
     def challenge(self, anyone=False, style="", **terms):
-        entry, rival = services.Entry(self.red, style=style), None if anyone else self.blue
-        self.fight = services.challenge(user=self.ana, entry=entry, rival=rival, terms=Terms(**terms))
+        entry, rival = Candidate(self.red, style=style), None if anyone else self.blue
+        self.fight = challenge(user=self.ana, entry=entry, rival=rival, terms=Terms(**terms))
         self.url = self.fight.get_absolute_url()
         return self
 
     def start(self, **terms):
         self.challenge(**terms)
-        services.accept(user=self.ben, fight=self.fight, entry=services.Entry(self.blue))
+        accept(user=self.ben, fight=self.fight, entry=Candidate(self.blue))
         return self
 
     def client(self, user):
@@ -117,12 +120,10 @@ class Duel:
 
     def prefer(self, fighter, **wanted):
         user = (self.ana, self.ben)[fighter]
-        services.set_preferences(user=user, fight=self.fight, fighter=fighter, wanted=wanted)
+        set_preferences(user=user, fight=self.fight, fighter=fighter, wanted=wanted)
 
     def impose(self, *effects, names=()):
-        services.impose(
-            user=self.referee, fight=self.fight, effects=effects, reason="Fate", injury_names=names
-        )
+        impose(user=self.referee, fight=self.fight, effects=effects, reason="Fate", injury_names=names)
 
     @property
     def now(self):

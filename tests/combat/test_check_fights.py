@@ -5,9 +5,9 @@ from django.core.management import CommandError, call_command
 from django.db.models import F, Value
 from django.db.models.functions import Replace
 
-from combat import services
 from combat.models import Fight
-from combat.selectors import audit
+from combat.refereeing.services.undo import undo
+from combat.verification import audit
 from tests.combat.fights import Duel
 
 
@@ -16,7 +16,7 @@ def played(db):
     """With its own dice. Post 2 is undone by post 3, so it is Ana's turn again."""
     duel = Duel().start()
     duel.decide(duel.ana)
-    services.undo(user=duel.referee, fight=duel.fight, to=1, reason="A slip")
+    undo(user=duel.referee, fight=duel.fight, to=1, reason="A slip")
     return duel
 
 

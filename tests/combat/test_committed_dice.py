@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from combat import services
+from combat.challenges.services.duels import accept
+from combat.challenges.services.places import Candidate
 from tests.combat.fights import Duel, words
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +24,7 @@ def test_every_die_follows_from_a_seed_that_is_secret_until_the_close():
     seed = duel.fight.seed
     assert hashlib.sha256(bytes.fromhex(seed)).hexdigest() in words(duel.get(None))
     duel.post(duel.ana, "fighters/0/phrase/", phrase=" I\u0301n\u0303igo ")
-    services.accept(user=duel.ben, fight=duel.fight, entry=services.Entry(duel.blue), phrase="李慕白")
+    accept(user=duel.ben, fight=duel.fight, entry=Candidate(duel.blue), phrase="李慕白")
     while duel.now.status != "closed":
         assert all(seed not in words(duel.get(duel.referee, path)) for path in ("", "/desk/", "intervene/"))
         assert duel.decide(duel.fight.waits_for or duel.referee).status_code == 302

@@ -5,13 +5,18 @@ from django.core.exceptions import PermissionDenied, ValidationError
 
 from campaigns.models import Role
 from combat import services
+from combat.challenges.services import melees
+from combat.challenges.services.duels import accept, challenge
+from combat.challenges.services.places import Candidate
 from combat.engine.state import Terms
+from combat.fights.selectors import lists
+from combat.fights.services.playing import set_preferences
 from combat.models import Fight
 from combat.models.fights import today
-from combat.selectors import lists
+from combat.orders.services import play_unattended
+from combat.refereeing.services import disputes, pauses
+from combat.refereeing.services.undo import undo
 from combat.selectors.fights import part_in
-from combat.services import melees
-from combat.services.orders import play_unattended
 from palestra.services.leaving import change_role, leave_campaign
 from tests.combat.fights import HIT, Duel, Forms, words
 from tests.factories import member
@@ -98,8 +103,8 @@ def test_a_warrior_who_went_into_another_fight_loses_his_place():
     duel = opened("alone-3")
     cato, dido = duel.warrior("Cato"), duel.warrior("Dido")
     send(duel, duel.ben, "accept")
-    other = services.challenge(user=duel.ben, entry=services.Entry(duel.blue), rival=dido, terms=Terms())
-    services.accept(user=dido.owner, fight=other, entry=services.Entry(dido))
+    other = challenge(user=duel.ben, entry=Candidate(duel.blue), rival=dido, terms=Terms())
+    accept(user=dido.owner, fight=other, entry=Candidate(dido))
     send(duel, cato.owner, "accept")
     assert [name for _number, name, _side in line_up(duel)] == ["Aulus", "Cato"]
 
@@ -165,7 +170,7 @@ def test_a_fixed_parry_carries_over_only_with_its_weapon(keeps_it, carried):
     duel = Duel(fights_need_approval=False).start()
     duel.fight.combatants.filter(number=0).update(preferences={"reaction": "parry_off"})
     duel.decide(duel.ana)
-    entry = services.Entry(duel.red, Kit(duel.red.main, duel.red.off if keeps_it else None))
+    entry = Candidate(duel.red, Kit(duel.red.main, duel.red.off if keeps_it else None))
     fight = services.challenges.create_fight(duel.campaign, duel.ana, Terms())
     assert services.entries.enter(fight, entry, "red", duel.ana, True).preferences.get("reaction") == carried
 
@@ -203,14 +208,14 @@ def against_the_house(by_hand):
 
 
 def pause(duel, referee):
-    services.pause(user=referee, fight=duel.fight, until=today() + timedelta(days=2), reason="Rain")
-    return lambda: services.resume(user=referee, fight=duel.fight)
+    pauses.pause(user=referee, fight=duel.fight, until=today() + timedelta(days=2), reason="Rain")
+    return lambda: pauses.resume(user=referee, fight=duel.fight)
 
 
 def dispute(duel, referee):
     post = duel.fight.posts.get(author=duel.ana)
-    services.dispute(user=duel.ana, post=post, reason="Wait")
-    return lambda: services.dismiss_dispute(user=referee, post=post, reason="It stands")
+    disputes.dispute(user=duel.ana, post=post, reason="Wait")
+    return lambda: disputes.dismiss_dispute(user=referee, post=post, reason="It stands")
 
 
 @pytest.mark.parametrize("hold", [pause, dispute])
@@ -220,7 +225,7 @@ def test_the_house_takes_over_a_held_fight_and_waits_until_it_goes_on(dice, hold
     second = member(duel.campaign, Role.REFEREE)
     if question == "reaction":
         dice["attack"] = [HIT]
-        services.set_preferences(user=duel.referee, fight=duel.fight, fighter=1, wanted={"reaction": "ask"})
+        set_preferences(user=duel.referee, fight=duel.fight, fighter=1, wanted={"reaction": "ask"})
     duel.decide(duel.ana)
     assert duel.waiting == (question, duel.referee)
     go_on, before = hold(duel, second), duel.trace
@@ -236,7 +241,7 @@ def test_an_undo_in_a_paused_fight_does_not_set_the_house_playing(dice):
     duel = against_the_house(by_hand=False)
     duel.decide(duel.ana)
     go_on, rolled = pause(duel, duel.referee), duel.now.dice_rolled
-    services.undo(user=duel.referee, fight=duel.fight, to=2, reason="Again")
+    undo(user=duel.referee, fight=duel.fight, to=2, reason="Again")
     assert (duel.now.dice_rolled, duel.state.round) == (rolled, 1)
     go_on()
     play_unattended()

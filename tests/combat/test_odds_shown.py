@@ -2,8 +2,8 @@
 
 from bs4 import BeautifulSoup
 
-from combat.orders import Order
-from combat.services.orders import give_orders
+from combat.orders.services import give_orders
+from combat.policies.standing_orders import Order
 from tests.combat.fights import HIT, Duel
 
 

@@ -5,13 +5,13 @@ import re
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from combat import services
 from combat.engine import events as ev
 from combat.engine.decisions import Option
 from combat.engine.effects import Effect
-from combat.orders import Order
+from combat.orders.services import give_orders, play_unattended, queue_action
+from combat.policies.standing_orders import Order
+from combat.refereeing.services.undo import undo
 from combat.selectors.states import events_of
-from combat.services.orders import give_orders, play_unattended, queue_action
 from tests.combat.fights import HIT, words
 
 ATTACK = Order("always", "attack_weakest")
@@ -136,7 +136,7 @@ def test_undo_cancels_a_queued_action(duel):
     duel.decide(duel.ana)
     duel.decide(duel.ben)
     queue(duel, "yield")
-    services.undo(user=duel.referee, fight=duel.fight, to=start, reason="Again")
+    undo(user=duel.referee, fight=duel.fight, to=start, reason="Again")
     duel.decide(duel.ana)
     assert duel.waiting == ("turn", duel.ben)
 

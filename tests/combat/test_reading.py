@@ -3,8 +3,8 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Role
-from combat import services
 from combat.engine.decisions import Answer
+from combat.fights.services.playing import answer
 from tests.combat.fights import Duel, Forms, words
 from tests.factories import member
 
@@ -69,7 +69,7 @@ def test_a_thread_opens_at_the_first_unread_post(duel):
     duel.post(duel.ana, "story/", text="I wait")
     story = duel.now.thread_length
     asked = duel.state.decision
-    services.answer(user=duel.ben, fight=duel.now, reply=Answer(asked.id, asked.default))
+    answer(user=duel.ben, fight=duel.now, reply=Answer(asked.id, asked.default))
     assert opens_at(duel.ben) == story
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.models import Role
 from combat.models.simulations import Simulation
-from combat.selectors.simulations import Rate, findings
-from combat.services import simulations
+from combat.simulator import services as simulator_services
+from combat.simulator.selectors import Rate, findings
 from tests.factories import WarriorFactory, member
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +35,7 @@ def test_a_fist_never_beats_plate_and_the_page_follows_the_worker(client, warrio
     assert client.get(address + "?seen=0", headers={"HX-Request": "true"}).status_code == 204
 
     while not Simulation.objects.get().finished:
-        simulations.run_due()
+        simulator_services.run_due()
 
     found = findings(Simulation.objects.get())
     armed, bare = found.corners
@@ -51,7 +51,7 @@ def test_a_fist_never_beats_plate_and_the_page_follows_the_worker(client, warrio
 def test_two_workers_on_one_batch_count_it_once(client, warrior):
     ask(client, warrior)
     for copy in (Simulation.objects.get(), Simulation.objects.get()):
-        simulations._fight_a_batch(copy)
+        simulator_services._fight_a_batch(copy)
     assert sum(Simulation.objects.get().lengths.values()) == Simulation.objects.get().fought == 100
 
 
@@ -60,7 +60,7 @@ def test_one_that_cannot_be_fought_holds_up_no_other(client, warrior, caplog):
     Simulation.objects.update(setup="{}")
     ask(client, warrior)
     while Simulation.objects.filter(finished=False).exists():
-        simulations.run_due()
+        simulator_services.run_due()
     assert list(Simulation.objects.order_by("pk").values_list("fought", flat=True)) == [0, 200]
     assert "cannot go on" in caplog.text
 

@@ -55,7 +55,7 @@ def test_a_request_that_fails_halfway_saves_nothing_and_rolls_the_same_again(db,
 
     before = duel.trace
     with monkeypatch.context() as patch:
-        patch.setattr("combat.services.table.Table.save", fail)
+        patch.setattr("combat.services.locked_fight.Table.save", fail)
         with pytest.raises(RuntimeError):
             duel.decide(duel.ana)
     assert duel.trace == before

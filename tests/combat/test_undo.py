@@ -8,12 +8,17 @@ from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from combat import services
+from combat.challenges.services.duels import accept
+from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer
 from combat.engine.effects import Effect
 from combat.engine.evolve import replay
+from combat.fights.services.playing import answer
+from combat.leaving.services import forfeit_all
 from combat.models import Fight
-from combat.selectors.corrections import Past
+from combat.refereeing.selectors import Past
+from combat.refereeing.services import undo as undo_services
+from combat.refereeing.services.interventions import end_fight
 from combat.selectors.states import events_of, standing_events
 from tests.combat.fights import FUMBLE, HIT, SPECIAL, Duel, words
 from warriors.rules.body import Injury
@@ -26,7 +31,7 @@ def page_of(duel, number):
 
 
 def undo(duel, to):
-    return services.undo(user=duel.referee, fight=duel.fight, to=to, reason="Wrong table")
+    return undo_services.undo(user=duel.referee, fight=duel.fight, to=to, reason="Wrong table")
 
 
 def void(duel):
@@ -50,7 +55,7 @@ def test_undoing_to_any_post_gives_its_fighters_back_and_repeats_no_die(seed, mo
     with transaction.atomic():
         duel = Duel().challenge()
         Fight.objects.filter(pk=duel.fight.pk).update(seed=seed.hex())
-        services.accept(user=duel.ben, fight=duel.fight, entry=services.Entry(duel.blue))
+        accept(user=duel.ben, fight=duel.fight, entry=Candidate(duel.blue))
         had = {duel.now.thread_length: duel.state}
         for kind, pick in moves:
             asked = duel.state.decision
@@ -64,9 +69,7 @@ def test_undoing_to_any_post_gives_its_fighters_back_and_repeats_no_die(seed, mo
             else:
                 options = [one for one in asked.options if one.do not in ("propose", "yield")]
                 user = duel.referee if asked.who is None else (duel.ana, duel.ben)[asked.who]
-                services.answer(
-                    user=user, fight=duel.fight, reply=Answer(asked.id, options[pick % len(options)])
-                )
+                answer(user=user, fight=duel.fight, reply=Answer(asked.id, options[pick % len(options)]))
             had[duel.now.thread_length] = duel.state
         events = events_of(duel.fight)
         assert replay(events) == duel.state
@@ -106,7 +109,7 @@ def test_undoing_a_killing_blow_restores_points_wounds_and_weapons(duel, dice):
     assert (slain.status, slain.hp, slain.main.state) == ("dead", -4, "dropped")
     assert slain.wounds
 
-    services.undo(user=duel.referee, fight=duel.fight, to=start, reason="He had yielded")
+    undo_services.undo(user=duel.referee, fight=duel.fight, to=start, reason="He had yielded")
 
     assert (duel.state.fighters, duel.now.status, duel.waiting) == (before, "live", ("turn", duel.ana))
     page = BeautifulSoup(duel.get(None).text, "html.parser")
@@ -130,7 +133,7 @@ def test_closing_ignores_a_voided_injury_and_death(duel):
         Effect("injury", 1, injury=Injury("head", "broken", None, 0, None)), Effect("damage", 1, amount=50)
     )
     undo(duel, start)
-    services.end_fight(user=duel.referee, fight=duel.fight, winner=None, reason="Dusk")
+    end_fight(user=duel.referee, fight=duel.fight, winner=None, reason="Dusk")
     duel.decide(duel.referee)
     duel.blue.refresh_from_db()
     assert (duel.now.status, duel.blue.injuries.count(), duel.state.fighters[1].status) == (
@@ -150,8 +153,8 @@ def test_closing_ignores_a_voided_injury_and_death(duel):
 def test_someone_who_has_left_forfeits_again(duel, ended_first):
     start = duel.now.thread_length
     if ended_first:
-        services.end_fight(user=duel.referee, fight=duel.fight, winner=None, reason="Dusk")
-    services.forfeit_all(campaign=duel.campaign, player=duel.ana)
+        end_fight(user=duel.referee, fight=duel.fight, winner=None, reason="Dusk")
+    forfeit_all(campaign=duel.campaign, player=duel.ana)
     duel.campaign.members.filter(user=duel.ana).delete()
     undo(duel, start)
     assert duel.state.fighters[0].forfeited
@@ -161,7 +164,7 @@ def test_someone_who_has_left_forfeits_again(duel, ended_first):
 def test_only_the_referee_undoes(duel):
     duel.impose(Effect("damage", 1, amount=3))
     with pytest.raises(PermissionDenied):
-        services.undo(user=duel.ana, fight=duel.fight, to=duel.now.thread_length - 1, reason="Please")
+        undo_services.undo(user=duel.ana, fight=duel.fight, to=duel.now.thread_length - 1, reason="Please")
 
 
 def test_an_automatic_ruling_is_amended_without_rolling_again(duel, dice):

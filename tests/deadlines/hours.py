@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from campaigns.notices.heartbeat import beat
 from campaigns.notices.models import Notice
-from combat import services
+from combat.deadlines.services import outages, settings
 from combat.engine.decisions import Answer, Option, Proposal
-from combat.services import outages, timekeeping
+from combat.fights.services import playing
 from palestra import worker
 
 # Madrid's clocks go forward 37 hours later.
@@ -44,14 +44,14 @@ class Clock:
 
 
 def configure(duel, **wanted):
-    timekeeping.set_deadlines(user=duel.referee, campaign=duel.campaign, wanted=wanted)
+    settings.set_deadlines(user=duel.referee, campaign=duel.campaign, wanted=wanted)
 
 
 def answer(duel, user, do=None):
     asked = duel.state.decision
     proposal = Proposal(asked.default, aim="head") if do == "propose" else None
     reply = Answer(asked.id, Option(do) if do else asked.default, proposal=proposal)
-    return services.answer(user=user, fight=duel.fight, reply=reply)
+    return playing.answer(user=user, fight=duel.fight, reply=reply)
 
 
 def acts(duel):

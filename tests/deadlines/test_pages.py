@@ -6,11 +6,13 @@ from datetime import datetime
 import pytest
 from django.urls import reverse
 
-from combat import services
+from combat.challenges.services.duels import accept, challenge
+from combat.challenges.services.places import Candidate
+from combat.deadlines.services.absences import go_away
 from combat.engine.effects import Effect
 from combat.engine.state import Terms
 from combat.models import Fight
-from combat.services import timekeeping
+from combat.refereeing.services.interventions import impose
 from tests.combat.fights import Duel, Forms, words
 from tests.deadlines.hours import answer, at, configure, told
 
@@ -64,7 +66,7 @@ def test_a_challenge_names_its_own_pace(clock, dice):
     duel.url = send(duel, duel.ana, "challenge", turn_hours=24, rival=duel.blue.pk).url
     duel.fight = Fight.objects.get()
     assert "24 h a turn" in words(duel.get(duel.ben))
-    services.accept(user=duel.ben, fight=duel.fight, entry=services.Entry(duel.blue))
+    accept(user=duel.ben, fight=duel.fight, entry=Candidate(duel.blue))
     assert duel.now.due == at(24)
 
 
@@ -78,10 +80,8 @@ def test_so_do_a_melee_and_a_fight_that_a_referee_arranges(clock):
 
 def another(duel, **pace):
     first, second = duel.warrior("Cato", 13, owner=duel.ana), duel.warrior("Drusa", owner=duel.ben)
-    fight = services.challenge(
-        user=duel.ana, entry=services.Entry(first), rival=second, terms=Terms(), **pace
-    )
-    services.accept(user=duel.ben, fight=fight, entry=services.Entry(second))
+    fight = challenge(user=duel.ana, entry=Candidate(first), rival=second, terms=Terms(), **pace)
+    accept(user=duel.ben, fight=fight, entry=Candidate(second))
     return fight
 
 
@@ -98,7 +98,7 @@ def test_so_does_the_desk(duel, clock):
     answer(duel, duel.ana, "propose")
     clock.runs_to(30)
     answer(duel, duel.referee, "refuse")
-    services.impose(user=duel.referee, fight=other, effects=(Effect("remove", on=1),), reason="Fate")
+    impose(user=duel.referee, fight=other, effects=(Effect("remove", on=1),), reason="Fate")
     clock.runs_to(31)
     answer(duel, duel.ana, "propose")
     desk = duel.get(duel.referee, "/desk/")
@@ -121,7 +121,7 @@ def test_madrid_and_buenos_aires_see_one_deadline_across_a_clock_change(duel):
 
 
 def test_showing_a_deadline_and_an_absence_costs_the_fight_page_no_query(duel, django_assert_max_num_queries):
-    timekeeping.go_away(user=duel.ana, days=5)
+    go_away(user=duel.ana, days=5)
     duel.get(duel.ben)
     with django_assert_max_num_queries(10) as queries:
         assert "away until" in words(duel.get(duel.ben))

@@ -3,13 +3,16 @@
 import pytest
 from allauth.account.models import EmailAddress
 
-from combat import services
+from combat.deadlines.services import enforcement
 from combat.engine import events as ev
 from combat.engine.effects import Effect
+from combat.fights.services.playing import offer_draw
+from combat.fights.services.posts import tell_story
 from combat.models import Fight
-from combat.orders import Order
+from combat.orders import services as orders
+from combat.policies.standing_orders import Order
+from combat.refereeing.services.undo import undo
 from combat.selectors.states import events_of
-from combat.services import deadlines, orders
 from palestra.services.practice import practise
 from tests.combat.fights import HIT, words
 from tests.deadlines.hours import acts, answer, at, configure, told
@@ -49,7 +52,7 @@ def test_a_worker_that_comes_second_does_nothing(duel, clock):
     seen_by_both = Fight.objects.get(pk=duel.fight.pk)
     clock.runs_to(48)
     after = duel.trace
-    deadlines.attend(seen_by_both, at(48))
+    enforcement.attend(seen_by_both, at(48))
     assert (duel.trace, acts(duel)) == (after, ["clock"])
 
 
@@ -57,14 +60,14 @@ def test_a_worker_that_comes_just_after_the_player_does_nothing(duel, clock):
     seen_by_worker = Fight.objects.get(pk=duel.fight.pk)
     clock.machine.move_to(at(48), tick=False)
     answer(duel, duel.ana)
-    deadlines.attend(seen_by_worker, at(48))
+    enforcement.attend(seen_by_worker, at(48))
     assert (acts(duel), duel.waiting) == ([], ("turn", duel.ben))
 
 
 def test_a_worker_that_fails_halfway_leaves_the_deadline_to_the_next(duel, clock, monkeypatch):
     before = duel.trace
     with monkeypatch.context() as patched:
-        patched.setattr(deadlines, "carry_on", lambda table: 1 / 0)
+        patched.setattr(enforcement, "carry_on", lambda table: 1 / 0)
         clock.runs_to(48)
     assert duel.trace == before
     clock.sweep()
@@ -132,7 +135,7 @@ def test_standing_orders_miss_nothing(duel, clock):
 
 def test_a_referee_can_undo_the_clocks_forfeit(duel, clock):
     miss_twice(duel, clock)
-    services.undo(user=duel.referee, fight=duel.fight, to=duel.now.thread_length - 1, reason="She was ill")
+    undo(user=duel.referee, fight=duel.fight, to=duel.now.thread_length - 1, reason="She was ill")
     assert (duel.now.status, duel.waiting, duel.now.due) == ("live", ("turn", duel.ana), at(144))
     clock.runs_to(144)
     assert duel.now.status == "live"
@@ -143,7 +146,7 @@ def test_after_an_undo_the_thread_home_deadline_and_notice_name_one_player(duel,
     post = answer(duel, duel.ana)
     clock.runs_to(50)
     assert told(duel.ben) == ["reminder", "turn"]
-    services.undo(user=duel.referee, fight=duel.fight, to=post.number - 1, reason="A slip")
+    undo(user=duel.referee, fight=duel.fight, to=post.number - 1, reason="A slip")
     assert "Waiting for Aulus" in words(duel.get(None))
     assert [list(duel.get(user, "/").context["waiting"]) for user in (duel.ana, duel.ben)] == [
         [duel.fight],
@@ -180,8 +183,8 @@ def test_a_last_minute_proposal_buys_a_fifth_of_the_time_and_only_once(duel, clo
 
 def test_nothing_else_that_is_short_of_a_turn_restarts_it(duel, clock):
     clock.runs_to(20)
-    services.tell_story(user=duel.ana, fight=duel.fight, text="I circle him.")
-    services.offer_draw(user=duel.ana, fight=duel.fight, fighter=0)
+    tell_story(user=duel.ana, fight=duel.fight, text="I circle him.")
+    offer_draw(user=duel.ana, fight=duel.fight, fighter=0)
     duel.prefer(0, reaction="ask")
     duel.impose(Effect("knock_down", on=0))
     assert duel.now.due == at(48)

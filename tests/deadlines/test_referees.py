@@ -5,10 +5,13 @@ from datetime import date
 import pytest
 from django.core.exceptions import ValidationError
 
-from combat import services
+from combat.challenges.services.duels import accept, call_off, challenge
+from combat.challenges.services.places import Candidate
 from combat.engine import events as ev
 from combat.engine.effects import Effect
 from combat.engine.state import Terms
+from combat.refereeing.services.disputes import dispute
+from combat.refereeing.services.pauses import pause
 from combat.selectors.states import events_of
 from tests.combat.fights import FUMBLE, Duel, words
 from tests.combat.tournaments.games import Games
@@ -80,7 +83,7 @@ def test_a_fight_that_nobody_closes(duel, clock, wanted, status):
 def test_a_dispute_that_nobody_settles_ends_and_the_turn_goes_on_with_the_time_it_had(duel, clock):
     post = answer(duel, duel.ana)
     clock.runs_to(10)
-    services.dispute(user=duel.ben, post=post, reason="Too quick")
+    dispute(user=duel.ben, post=post, reason="Too quick")
     clock.runs_to(81)
     assert duel.waiting == ("dispute", None)
     clock.runs_to(82)
@@ -93,7 +96,7 @@ def test_a_dispute_that_nobody_settles_ends_and_the_turn_goes_on_with_the_time_i
 def test_disputing_post_after_post_does_not_hold_the_fight_for_72_hours_each(duel, clock):
     posts = [answer(duel, user) for user in (duel.ana, duel.ben, duel.ana)]
     for post, hour in zip(posts, (72, 72 + 14.4, 72 + 14.4), strict=True):
-        services.dispute(user=duel.ben, post=post, reason="No")
+        dispute(user=duel.ben, post=post, reason="No")
         clock.runs_to(hour)
         assert duel.waiting == ("turn", duel.ben)
 
@@ -102,7 +105,7 @@ def test_a_forgotten_pause_in_a_tournament_is_on_the_desk_until_it_ends_by_itsel
     games = Games(entrants=2).open()
     games.fight = games.begin(1, 2)
     clock.runs_to(8)
-    services.pause(user=games.referee, fight=games.fight, until=date(2027, 4, 5), reason="Easter")
+    pause(user=games.referee, fight=games.fight, until=date(2027, 4, 5), reason="Easter")
     clock.runs_to(227.9)
     assert (games.get(games.referee, "/desk/").context["paused"], games.now.due) == ([games.fight], None)
     clock.runs_to(228)
@@ -139,7 +142,7 @@ def test_a_fight_that_nobody_approves(clock, dice, wanted, status):
 def test_a_match_goes_to_whoever_confirmed_it_and_to_nobody_if_neither_did(clock, dice):
     games = Games().open()
     fourth = games.warriors[3]
-    services.accept(user=fourth.owner, fight=games.match(1, 4).fight, entry=services.Entry(fourth))
+    accept(user=fourth.owner, fight=games.match(1, 4).fight, entry=Candidate(fourth))
     clock.runs_to(168)
     outcomes = [(match.outcome, match.winner) for match in (games.match(1, 4), games.match(2, 3))]
     assert outcomes == [("awarded", 4), ("void", None)]
@@ -149,10 +152,10 @@ def test_a_match_goes_to_whoever_confirmed_it_and_to_nobody_if_neither_did(clock
 def test_a_match_is_put_off_only_once_so_its_clock_runs_out(clock, dice):
     games = Games(entrants=2).open()
     clock.runs_to(100)
-    services.call_off(user=games.ana, fight=games.match(1, 2).fight)
+    call_off(user=games.ana, fight=games.match(1, 2).fight)
     games.advance()
     again = games.match(1, 2).fight
-    services.accept(user=games.ben, fight=again, entry=services.Entry(games.blue))
+    accept(user=games.ben, fight=again, entry=Candidate(games.blue))
     clock.runs_to(267)
     refused = games.post(games.ana, f"{again.get_absolute_url()}call-off/", text="Not this week")
     assert refused.status_code == 422
@@ -165,19 +168,19 @@ def test_a_match_is_put_off_only_once_so_its_clock_runs_out(clock, dice):
 def test_a_referee_may_put_a_match_off_again(clock, dice):
     games = Games(entrants=2).open()
     for user in (games.ana, games.referee):
-        services.call_off(user=user, fight=games.match(1, 2).fight)
+        call_off(user=user, fight=games.match(1, 2).fight)
         games.advance()
     assert games.match(1, 2).called_off == 2
 
 
 def test_confirming_a_match_and_then_fighting_elsewhere_does_not_win_it(clock, dice):
     games = Games(entrants=2).open()
-    match, ana, other = games.match(1, 2).fight, services.Entry(games.red), games.warrior("Cato")
-    services.accept(user=games.ana, fight=match, entry=ana)
-    elsewhere = services.challenge(user=games.ana, entry=ana, rival=other, terms=Terms(), turn_hours=0)
-    services.accept(user=other.owner, fight=elsewhere, entry=services.Entry(other))
+    match, ana, other = games.match(1, 2).fight, Candidate(games.red), games.warrior("Cato")
+    accept(user=games.ana, fight=match, entry=ana)
+    elsewhere = challenge(user=games.ana, entry=ana, rival=other, terms=Terms(), turn_hours=0)
+    accept(user=other.owner, fight=elsewhere, entry=Candidate(other))
     with pytest.raises(ValidationError, match="is in a fight"):
-        services.accept(user=games.ben, fight=match, entry=services.Entry(games.blue))
+        accept(user=games.ben, fight=match, entry=Candidate(games.blue))
     clock.runs_to(168)
     assert games.draw.tournament.champion == games.blue
 

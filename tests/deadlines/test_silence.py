@@ -9,13 +9,19 @@ from django.utils import timezone
 
 from campaigns.models import default_house_rules
 from campaigns.notices.models import ASKING, Notice
-from combat import services, sides
+from combat.challenges.services import duels, melees
+from combat.challenges.services.places import Candidate
+from combat.deadlines.services.absences import go_away
 from combat.engine.state import Terms
+from combat.fights.services.playing import answer, set_preferences
 from combat.models import Fight
 from combat.models.fights import today
-from combat.orders import Order
-from combat.preferences import ASK, DEFAULTS
-from combat.services import challenges, melees, orders, timekeeping
+from combat.orders import services as orders
+from combat.policies.preferences import ASK, DEFAULTS
+from combat.policies.standing_orders import Order
+from combat.refereeing.services.disputes import dispute
+from combat.refereeing.services.pauses import pause
+from combat.selectors import sides
 from tests.combat.engine import random_play
 from tests.combat.fights import Duel
 from tests.deadlines.hours import at
@@ -40,7 +46,7 @@ def begin(rng, shape):
     game.fight = melees.arrange(user=game.referee, campaign=game.campaign, picks=picks, terms=Terms())
     for warrior, _side in picks:
         style = master(rng, warrior) if martial else ""
-        services.accept(user=warrior.owner, fight=game.fight, entry=services.Entry(warrior, style=style))
+        duels.accept(user=warrior.owner, fight=game.fight, entry=Candidate(warrior, style=style))
     return game
 
 
@@ -56,7 +62,7 @@ def play(rng, game):
     fighters = list(game.fight.combatants.all())
     for one in fighters:
         asked = {kind: ASK for kind in DEFAULTS if rng.random() < 0.5}
-        services.set_preferences(user=one.player, fight=game.fight, fighter=one.number, wanted=asked)
+        set_preferences(user=one.player, fight=game.fight, fighter=one.number, wanted=asked)
     for _ in range(rng.randrange(25)):
         state = game.state
         if state.verdict:
@@ -65,20 +71,18 @@ def play(rng, game):
         reply = random_play.answer(
             rng, state, rng.choice([o for o in state.decision.options if o.do != "yield"])
         )
-        services.answer(
-            user=game.referee if who is None else fighters[who].player, fight=game.fight, reply=reply
-        )
+        answer(user=game.referee if who is None else fighters[who].player, fight=game.fight, reply=reply)
 
 
 def hold(rng, game, how):
     if "paused" in how:
         until = today() + timedelta(days=rng.randint(1, 20))
-        services.pause(user=game.referee, fight=game.fight, until=until, reason="Holidays")
+        pause(user=game.referee, fight=game.fight, until=until, reason="Holidays")
     if "disputed" in how:
         post = rng.choice(game.fight.posts.filter(last_event__gt=0).order_by("number"))
-        services.dispute(user=game.ben, post=post, reason="No")
+        dispute(user=game.ben, post=post, reason="No")
     if how == "away":
-        timekeeping.go_away(user=rng.choice([game.ana, game.ben]), days=rng.randint(1, 21))
+        go_away(user=rng.choice([game.ana, game.ben]), days=rng.randint(1, 21))
     if how == "orders" and not game.state.verdict and game.state.fighters[0].standing:
         orders.give_orders(user=game.ana, fight=game.fight, fighter=0, orders=[Order("always", "pass")])
 
@@ -88,7 +92,7 @@ def hold(rng, game, how):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_fight_closes_whenever_everyone_goes_silent(clock, monkeypatch, shape, how, seed):
     rng = random.Random(f"{shape}:{how}:{seed}")
-    monkeypatch.setattr(challenges.secrets, "token_bytes", random.Random(rng.random()).randbytes)
+    monkeypatch.setattr(duels.secrets, "token_bytes", random.Random(rng.random()).randbytes)
     game = begin(rng, shape)
     play(rng, game)
     hold(rng, game, how)

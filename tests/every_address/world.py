@@ -9,14 +9,21 @@ from campaigns.members.services.joining import invite
 from campaigns.models import JoinRequest, Member, Role, default_house_rules
 from campaigns.notices.models import Subscription
 from campaigns.talk.services import say
-from combat import services
+from combat.challenges.services import melees
+from combat.challenges.services.duels import accept, challenge
+from combat.challenges.services.places import Candidate
 from combat.engine.effects import Effect
 from combat.engine.state import Terms
+from combat.fights.services.posts import say_aside
 from combat.models.fights import today
-from combat.selectors.corrections import Past
-from combat.services import Entry, annulment, melees, tournaments
-from combat.services.simulations import SIZES, ask_simulation
-from combat.services.standings import close_season
+from combat.refereeing.selectors import Past
+from combat.refereeing.services import annulment
+from combat.refereeing.services.disputes import dispute
+from combat.refereeing.services.interventions import end_fight
+from combat.refereeing.services.pauses import pause
+from combat.simulator.services import SIZES, ask_simulation
+from combat.standings.services import close_season
+from combat.tournaments import services as tournaments
 from tests.combat.fights import FUMBLE, Duel
 from tests.combat.standings import league
 from tests.factories import UserFactory, member
@@ -89,12 +96,12 @@ class World(Duel):
 
     def _fights_under_way(self):
         self.paused = self._begun()
-        services.pause(user=self.referee, fight=self.paused, until=today() + timedelta(3), reason="Rain")
+        pause(user=self.referee, fight=self.paused, until=today() + timedelta(3), reason="Rain")
         self.disputed = self._begun()
         self.disputed_post = self.disputed.posts.get(author=self.owner)
-        services.dispute(user=self.ben, post=self.disputed_post, reason="Too soon")
+        dispute(user=self.ben, post=self.disputed_post, reason="Too soon")
         self.over = self._begun()
-        services.end_fight(user=self.referee, fight=self.over, winner="red", reason="Enough")
+        end_fight(user=self.referee, fight=self.over, winner="red", reason="Enough")
         self.faces["attack"] = [FUMBLE]
         self.live = self._begun()
         while self.waiting != ("turn", self.owner):
@@ -102,18 +109,18 @@ class World(Duel):
         self.impose(Effect("damage", on=1, amount=1))
         self.turn = self.live.posts.filter(author=self.owner).earliest("pk")
         self.ruling = Past(self.now).rulings_in(self.turn)[0].event
-        services.say_aside(user=self.owner, fight=self.live, text="May I?", private_to=self.owner)
+        say_aside(user=self.owner, fight=self.live, text="May I?", private_to=self.owner)
 
     def _challenges(self):
         self.beast = house.roll(user=self.referee, campaign=self.campaign, beast="wolf")
         self.challenged, self.to_house = (
-            services.challenge(user=first.owner, entry=Entry(first), rival=second, terms=Terms())
+            challenge(user=first.owner, entry=Candidate(first), rival=second, terms=Terms())
             for first, second in ((self.blue, self.red), (self.red, self.beast))
         )
         self.melee = melees.open_melee(
-            user=self.owner, entry=Entry(self.red), terms=Terms(), places=2, teams=True
+            user=self.owner, entry=Candidate(self.red), terms=Terms(), places=2, teams=True
         )
-        services.accept(user=self.ben, fight=self.melee, entry=Entry(self.blue))
+        accept(user=self.ben, fight=self.melee, entry=Candidate(self.blue))
         self.campaign.fights_need_approval = True
         self.campaign.save()
         league.begin(self, *self._pair())
@@ -153,7 +160,7 @@ class World(Duel):
         self.simulation = ask_simulation(
             user=self.owner,
             campaign=self.campaign,
-            entries=[Entry(self.red), Entry(self.blue)],
+            entries=[Candidate(self.red), Candidate(self.blue)],
             terms=Terms(),
             fights=SIZES[0],
         )

@@ -14,13 +14,13 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from campaigns.notices.models import Kind, Notice
+from combat.deadlines.services.enforcement import enforce_deadlines
 from combat.engine import events as ev
-from combat.labels import RULING
 from combat.models import Fight, Post
-from combat.selectors.audit import audit
+from combat.narration.labels import RULING
 from combat.selectors.states import events_of
-from combat.services.deadlines import enforce_deadlines
-from combat.services.table import Table
+from combat.services.locked_fight import Table
+from combat.verification.audit import audit
 from tests.combat.fights import Duel
 from tests.hosting.arena import Visitor, share_database
 

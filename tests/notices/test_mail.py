@@ -12,7 +12,7 @@ from campaigns.notices.services import mail_delivery
 from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.subscriptions import set_mail
 from campaigns.talk.services import say
-from combat.services import edit_post
+from combat.fights.services.posts import edit_post
 from tests.combat.fights import words
 
 TURN = "Your turn: Aulus against Brennus"

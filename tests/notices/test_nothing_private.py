@@ -11,10 +11,11 @@ from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.subscriptions import subscription_of
 from campaigns.notices.services.webhook_delivery import post_due
 from campaigns.notices.services.webhooks import add_webhook
-from combat import services
 from combat.engine.decisions import Option
-from combat.orders import Order
-from combat.services.orders import give_orders, queue_action
+from combat.fights.services.posts import say_aside
+from combat.orders.services import give_orders, queue_action
+from combat.policies.standing_orders import Order
+from combat.refereeing.services.interventions import end_fight
 
 # An order comes from menus, so its marker is its number.
 SECRETS = {
@@ -74,8 +75,8 @@ def test_a_private_question_and_orders_reach_no_rival_and_no_stranger(duel, post
     ana, ben, referee = duel.ana, duel.ben, duel.referee
     add_webhook(user=referee, campaign=duel.campaign, name="#pit", url=channel.url, language="en")
     fight = duel.start().fight
-    services.say_aside(user=ana, fight=fight, text=f"psst-question @{ben} @{referee}", private_to=ana)
-    services.say_aside(user=referee, fight=fight, text=f"psst-answer @{ben} @{ana}", private_to=ana)
+    say_aside(user=ana, fight=fight, text=f"psst-question @{ben} @{referee}", private_to=ana)
+    say_aside(user=referee, fight=fight, text=f"psst-answer @{ben} @{ana}", private_to=ana)
     give_orders(user=ana, fight=fight, fighter=0, orders=[Order("hp_at_most", "attack_first", 987)])
     queue_action(user=ana, fight=fight, fighter=0, option=Option("pass"), text="psst-queued")
     assert duel.waiting == ("turn", ben)
@@ -86,7 +87,7 @@ def test_a_private_question_and_orders_reach_no_rival_and_no_stranger(duel, post
     assert leaks(duel, ben) == leaks(duel, None) == {}
     assert set().union(*leaks(duel, referee).values()) == {"question", "answer"}
 
-    services.end_fight(user=referee, fight=fight, winner=None, reason="Dusk")
+    end_fight(user=referee, fight=fight, winner=None, reason="Dusk")
     duel.decide(referee)
     send_mail_due()
     post_due()

@@ -8,8 +8,13 @@ from campaigns.notices.models import Notice
 from campaigns.notices.selectors import standing
 from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.talk.services import say
-from combat import services
-from combat.services.announcing import remind, tell_referees
+from combat.challenges.services.duels import accept, approve_fight, call_off
+from combat.challenges.services.places import Candidate
+from combat.fights.services.posts import edit_post, say_aside, tell_story
+from combat.refereeing.services.disputes import dismiss_dispute, dispute
+from combat.refereeing.services.pauses import pause
+from combat.refereeing.services.undo import undo
+from combat.services.notices import remind, tell_referees
 from palestra.worker import sweep_once
 from tests.combat.fights import FUMBLE, HIT
 from tests.factories import UserFactory, WarriorFactory, member
@@ -29,9 +34,9 @@ def test_from_the_challenge_to_the_closing(duel):
     duel.campaign.save()
     duel.challenge()
     assert table(duel) == [[], ["challenge"], []]
-    services.accept(user=duel.ben, fight=duel.fight, entry=services.Entry(duel.blue))
+    accept(user=duel.ben, fight=duel.fight, entry=Candidate(duel.blue))
     assert table(duel) == [[], [], ["approval"]]
-    services.approve_fight(user=duel.referee, fight=duel.fight)
+    approve_fight(user=duel.referee, fight=duel.fight)
     assert table(duel) == [["turn"], [], []]
     duel.post(duel.referee, "intervene/", end="1", winner="blue", text="Foul play")
     assert table(duel) == [["ended"], ["ended"], ["closing"]]
@@ -41,7 +46,7 @@ def test_from_the_challenge_to_the_closing(duel):
 
 
 def test_a_declined_challenge_tells_only_the_challenger(duel):
-    services.call_off(user=duel.ben, fight=duel.challenge().fight)
+    call_off(user=duel.ben, fight=duel.challenge().fight)
     assert table(duel) == [["called_off"], [], []]
 
 
@@ -58,7 +63,7 @@ def test_a_turn_sent_twice_and_the_talk_after_it_make_one_notice(duel):
     form = duel.start().form(duel.ana)
     for _ in range(2):
         duel.post(duel.ana, "decide/", **form)
-    services.say_aside(user=duel.ana, fight=duel.fight, text="Take your time")
+    say_aside(user=duel.ana, fight=duel.fight, text="Take your time")
     assert duel.ben.notices.filter(kind="turn").count() == 1
 
 
@@ -72,18 +77,18 @@ def test_a_reaction_answered_by_a_preference_is_never_announced(duel, faces):
 
 def test_an_undo_moves_the_notice_with_the_turn(duel):
     duel.start().decide(duel.ana)
-    services.undo(user=duel.referee, fight=duel.fight, to=1, reason="Misclick")
+    undo(user=duel.referee, fight=duel.fight, to=1, reason="Misclick")
     assert table(duel) == [["turn"], [], []]
 
 
 def test_undoing_the_end_takes_back_its_notices(duel):
     duel.start().post(duel.referee, "intervene/", end="1", winner="blue", text="Foul play")
-    services.undo(user=duel.referee, fight=duel.fight, to=1, reason="Too hasty")
+    undo(user=duel.referee, fight=duel.fight, to=1, reason="Too hasty")
     assert table(duel) == [["turn"], [], []]
 
 
 def test_a_pause_silences_the_turn_until_the_worker_ends_it(duel, clock, post_office):
-    services.pause(user=duel.referee, fight=duel.start().fight, until=date(2027, 3, 28), reason="Holiday")
+    pause(user=duel.referee, fight=duel.start().fight, until=date(2027, 3, 28), reason="Holiday")
     sweep_once()
     assert (table(duel), post_office.letters) == ([[], [], []], [])
     clock.shift(timedelta(days=2))
@@ -94,9 +99,9 @@ def test_a_pause_silences_the_turn_until_the_worker_ends_it(duel, clock, post_of
 def test_a_dispute_turns_to_the_referee_and_back(duel):
     duel.start().decide(duel.ana)
     post = duel.fight.posts.get(number=2)
-    services.dispute(user=duel.ben, post=post, reason="Out of reach")
+    dispute(user=duel.ben, post=post, reason="Out of reach")
     assert table(duel) == [[], [], ["dispute"]]
-    services.dismiss_dispute(user=duel.referee, post=post, reason="It stands")
+    dismiss_dispute(user=duel.referee, post=post, reason="It stands")
     assert table(duel) == [[], ["turn"], []]
 
 
@@ -106,7 +111,7 @@ def test_a_reminder_and_an_alarm_are_given_once_and_go_with_their_question(duel)
         remind(duel.now, duel.ana)
         remind(duel.now, duel.ben)
         tell_referees(duel.now)
-        services.say_aside(user=duel.ben, fight=duel.fight, text="Well?")
+        say_aside(user=duel.ben, fight=duel.fight, text="Well?")
     assert table(duel) == [["reminder", "turn"], [], ["overdue"]]
     assert Notice.objects.filter(kind__in=["reminder", "overdue"]).count() == 2
     duel.decide(duel.ana)
@@ -125,15 +130,15 @@ def test_a_mention_names_a_member(duel, text, count):
 
 
 def test_an_edit_takes_back_a_mention(duel):
-    post = services.tell_story(user=duel.ana, fight=duel.start().fight, text=f"@{duel.ben}, coward")
+    post = tell_story(user=duel.ana, fight=duel.start().fight, text=f"@{duel.ben}, coward")
     assert told(duel.ben) == [["mention"]]
-    services.edit_post(user=duel.ana, post=post, text=f"Look, @{duel.referee}")
+    edit_post(user=duel.ana, post=post, text=f"Look, @{duel.referee}")
     assert table(duel) == [["turn"], [], ["mention"]]
 
 
 def test_a_private_question_reaches_nothing_of_the_rivals(duel, post_office):
     text = f"MARKER: may I trip @{duel.ben}, @{duel.referee}?"
-    services.say_aside(user=duel.ana, fight=duel.start().fight, text=text, private_to=duel.ana)
+    say_aside(user=duel.ana, fight=duel.start().fight, text=text, private_to=duel.ana)
     duel.decide(duel.ana)
     send_mail_due()
 

@@ -8,12 +8,13 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection, transaction
 
 from campaigns.models import Campaign
-from combat import services
+from combat.challenges.services.melees import open_melee
+from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer
 from combat.engine.state import Terms
+from combat.fights.services.playing import answer
 from combat.models import Fight
-from combat.services.melees import open_melee
-from combat.services.table import Table
+from combat.services.locked_fight import Table
 from palestra.services.leaving import archive_campaign, leave_campaign
 from tests.combat.fights import Duel
 from warriors.creation.services.outfitting import describe
@@ -48,7 +49,7 @@ def archive(duel):
 LATE = {
     "challenge": lambda duel: duel.challenge(),
     "melee": lambda duel: open_melee(
-        user=duel.ana, entry=services.Entry(duel.red), terms=Terms(), places=3, teams=False
+        user=duel.ana, entry=Candidate(duel.red), terms=Terms(), places=3, teams=False
     ),
     "roll": lambda duel: roll_warrior(user=duel.ana, campaign=duel.campaign),
     "describe": lambda duel: describe(user=duel.ana, warrior=duel.red, name="Aulus", description="Tall"),
@@ -68,7 +69,7 @@ def test_a_turn_does_not_deadlock_with_the_archiving_of_its_campaign():
     decision = duel.state.decision
 
     def turn():
-        services.answer(user=duel.ana, fight=duel.fight, reply=Answer(decision.id, decision.default))
+        answer(user=duel.ana, fight=duel.fight, reply=Answer(decision.id, decision.default))
 
     overlap(lambda: Table(duel.ana, duel.fight), lambda: archive(duel), then=turn).result()
 

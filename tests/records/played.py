@@ -1,6 +1,9 @@
 """Fights with real dice, played by the forms' defaults, with a marker in everything private."""
 
-from combat import services
+from combat.challenges.services.duels import accept
+from combat.challenges.services.places import Candidate
+from combat.fights.services.posts import say_aside
+from combat.refereeing.services.undo import undo
 from tests.combat.fights import Duel
 
 MARKER = "psst-marker"
@@ -16,8 +19,8 @@ SECRETS = {
 def begun(**campaign):
     duel = Duel(**campaign).challenge(round_limit=2)
     duel.post(duel.ana, "fighters/0/phrase/", phrase="Íñigo")
-    services.accept(user=duel.ben, fight=duel.fight, entry=services.Entry(duel.blue), phrase="李慕白")
-    services.say_aside(user=duel.ana, fight=duel.fight, text=MARKER, private_to=duel.ana)
+    accept(user=duel.ben, fight=duel.fight, entry=Candidate(duel.blue), phrase="李慕白")
+    say_aside(user=duel.ana, fight=duel.fight, text=MARKER, private_to=duel.ana)
     return duel
 
 
@@ -37,5 +40,5 @@ def undone():
     back_to, rolled = duel.now.thread_length, duel.fight.dice_rolled
     while duel.now.dice_rolled == rolled:
         step(duel)
-    services.undo(user=duel.referee, fight=duel.fight, to=back_to, reason="A slip")
+    undo(user=duel.referee, fight=duel.fight, to=back_to, reason="A slip")
     return finish(duel)

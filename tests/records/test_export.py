@@ -4,9 +4,9 @@ from unicodedata import normalize
 import pytest
 from django.db import connection
 
-from combat import verify
-from combat.selectors.export import export_of
+from combat.exports.selectors import export_of
 from combat.selectors.fights import visible_fight
+from combat.verification import command as verification
 from tests.combat.fights import Duel, words
 from tests.records.played import MARKER, SECRETS, begun, finish, step, undone
 
@@ -19,7 +19,7 @@ def check(tmp_path, capsys):
     def run(export):
         path = tmp_path / "export.json"
         path.write_bytes(export if isinstance(export, bytes) else json.dumps(export).encode())
-        return verify.main([str(path)]), capsys.readouterr().err
+        return verification.main([str(path)]), capsys.readouterr().err
 
     return run
 
@@ -79,7 +79,7 @@ def test_a_damaged_file_gets_one_line(check, monkeypatch):
     for content in (b"", b"[]", b"\xff\x00\xfe", b"[" * 100_000, whole[: len(whole) // 2], wrong_die):
         code, error = check(content)
         assert (code, error.count("\n")) == (1, 1)
-    monkeypatch.setattr(verify, "MAX_BYTES", len(whole) - 1)
+    monkeypatch.setattr(verification, "MAX_BYTES", len(whole) - 1)
     code, error = check(whole)
     assert (code, error.count("\n"), "larger than" in error) == (1, 1, True)
 

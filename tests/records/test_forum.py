@@ -6,8 +6,8 @@ from django.utils.html import escape
 from markdown_it import MarkdownIt
 
 from campaigns.prose.rendering import to_html
-from combat import services
-from combat.markup import MARKUPS, rewrite
+from combat.exports.forum_markup import MARKUPS, rewrite
+from combat.fights.services.posts import tell_story
 from tests.combat.fights import words
 from tests.factories import WarriorFactory, martial_campaign
 from tests.records.played import begun, finish
@@ -36,7 +36,7 @@ def test_prose_keeps_its_emphasis_and_shows_where_its_links_go():
 
 def test_a_fight_is_shown_to_copy_and_can_be_downloaded(db):
     duel = begun()
-    services.tell_story(user=duel.ana, fight=duel.fight, text="[/quote] </textarea>")
+    tell_story(user=duel.ana, fight=duel.fight, text="[/quote] </textarea>")
     finish(duel)
     file = duel.get(None, "forum/?download")
     assert file["Content-Disposition"] == f'attachment; filename="fight-{duel.fight.pk}.txt"'

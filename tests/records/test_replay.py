@@ -1,9 +1,10 @@
 import pytest
 
-from combat import hp_chart, services
+from combat.challenges.services.melees import arrange
 from combat.engine.state import Terms
-from combat.services.melees import arrange
-from combat.sides import ALONE
+from combat.exports import hp_chart
+from combat.refereeing.services import undo as undo_services
+from combat.selectors.sides import ALONE
 from tests.combat.fights import HIT, Duel, rig, words
 
 
@@ -14,7 +15,7 @@ def test_each_step_shows_the_fighters_as_they_then_stood(db, monkeypatch):
     while duel.state.fighters[1].hp == 12:
         duel.decide(duel.now.waits_for or duel.referee)
     hurt, hp = duel.now.thread_length, duel.state.fighters[1].hp
-    undo = services.undo(user=duel.referee, fight=duel.fight, to=start, reason="A slip")
+    undo = undo_services.undo(user=duel.referee, fight=duel.fight, to=start, reason="A slip")
     for post, due in ((start, 12), (hurt, hp), (undo.number, 12)):
         shown = duel.get(None, f"replay/?post={post}")
         assert [line.hp for line in shown.context["chart"].lines] == [12, due]

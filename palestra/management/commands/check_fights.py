@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from combat.selectors.audit import audit
+from combat.verification.audit import audit
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from combat import json_files
-from combat.simulate import main
+from combat.scenario import json_files
+from combat.simulator.command import main
 
 SAMPLE = Path(__file__).parents[2] / "scenarios/core/armour.json"
 

@@ -2,31 +2,34 @@
 
 from django.forms.models import model_to_dict
 
-from combat import services
+from combat.challenges.services.duels import accept, challenge
+from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer
 from combat.engine.state import Terms
-from combat.selectors.standings import ratings
+from combat.fights.services.playing import answer
+from combat.refereeing.services.interventions import end_fight
 from combat.selectors.states import state_of
+from combat.standings.selectors import ratings
 from tests.combat.fights import HIT
 
 
 def begin(duel, first, second, **terms):
-    entry = services.Entry(first)
-    duel.fight = services.challenge(user=first.owner, entry=entry, rival=second, terms=Terms(**terms))
-    services.accept(user=second.owner, fight=duel.fight, entry=services.Entry(second))
+    entry = Candidate(first)
+    duel.fight = challenge(user=first.owner, entry=entry, rival=second, terms=Terms(**terms))
+    accept(user=second.owner, fight=duel.fight, entry=Candidate(second))
     duel.url = duel.fight.get_absolute_url()
 
 
 def answer_by_default(duel):
     decision = duel.state.decision
     user = duel.referee if decision.who is None else duel.fight.waits_for
-    services.answer(user=user, fight=duel.fight, reply=Answer(decision.id, decision.default))
+    answer(user=user, fight=duel.fight, reply=Answer(decision.id, decision.default))
 
 
 def finish(duel, draw=False):
     if not duel.state.verdict:
         winner = None if draw else duel.state.fighters[0].side
-        services.end_fight(user=duel.referee, fight=duel.fight, winner=winner, reason="Enough")
+        end_fight(user=duel.referee, fight=duel.fight, winner=winner, reason="Enough")
     while not state_of(duel.now).closed:
         answer_by_default(duel)
     return duel.fight

@@ -2,8 +2,8 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from combat.engine.effects import Effect
-from combat.services.annulment import annul
-from combat.services.standings import close_season
+from combat.refereeing.services.annulment import annul
+from combat.standings.services import close_season
 from tests.combat.fights import HIT, Duel, rig, words
 from tests.combat.standings.league import answer_by_default, beat, begin, finish, kill, sheets
 from warriors.downtime.services.rest import grant_rest

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.chart import plot
-from combat.elo import Entrant, changes
+from combat.standings.elo import Entrant, changes
+from combat.standings.rating_chart import plot
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from combat.selectors.history import chronicle
-from combat.services.standings import close_season
+from combat.chronicle.selectors import chronicle
+from combat.standings.services import close_season
 from tests.combat.fights import Duel, rig, words
 from tests.combat.standings.league import beat, begin, kill
 from warriors.models import Warrior
@@ -43,7 +43,7 @@ def test_the_chronicle_runs_backwards_and_loses_nothing_between_pages(duel, monk
     close_season(user=duel.referee, campaign=duel.campaign, number=1)
     whole = chronicle(duel.campaign, 0, 30)
     assert [line.kind for line in whole] == ["season", "death", "fight", "arrival", "arrival"]
-    monkeypatch.setattr("combat.views.history.LINES", 2)
+    monkeypatch.setattr("combat.chronicle.views.LINES", 2)
     pages = [duel.get(None, f"{duel.home}chronicle/?page={n}").context for n in (1, 2, 3)]
     assert [line for page in pages for line in page["lines"]] == whole
     assert [page["older"] for page in pages] == [2, 3, None]

@@ -1,8 +1,8 @@
 import pytest
 
 from combat.models.standings import Season
-from combat.selectors.records import head_to_head
-from combat.selectors.standings import ratings
+from combat.standings.careers import head_to_head
+from combat.standings.selectors import ratings
 from tests.combat.fights import Duel, rig, words
 from tests.combat.standings.league import beat, kill
 from warriors.models import Warrior

@@ -1,11 +1,15 @@
 """A tournament seeded by hand, in the order of `warriors`, and short ways to play it."""
 
-from combat import services as fights
+from combat.challenges.services.duels import accept
+from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer
 from combat.engine.state import Terms
+from combat.fights.services.playing import answer
+from combat.refereeing.services.interventions import end_fight
 from combat.selectors.states import state_of
-from combat.selectors.tournaments import Draw
-from combat.services import tournaments
+from combat.tournaments import services
+from combat.tournaments.progress import advance_all
+from combat.tournaments.selectors import Draw
 from tests.combat.fights import Duel
 
 NAMES = ("Cato", "Drusa", "Egeria", "Felix", "Gaius")
@@ -15,7 +19,7 @@ class Games(Duel):
     def __init__(self, entrants=4, format="knockout", seeding="hand", **campaign):
         super().__init__(**campaign)
         self.warriors = [self.red, self.blue, *(self.warrior(name) for name in NAMES[: entrants - 2])]
-        self.tournament = tournaments.announce(
+        self.tournament = services.announce(
             user=self.referee,
             campaign=self.campaign,
             name="Ludi",
@@ -25,16 +29,14 @@ class Games(Duel):
         )
         self.url = self.tournament.get_absolute_url()
         for warrior in self.warriors:
-            tournaments.sign_up(user=warrior.owner, tournament=self.tournament, warrior=warrior)
+            services.sign_up(user=warrior.owner, tournament=self.tournament, warrior=warrior)
 
     def open(self):
-        tournaments.start(
-            user=self.referee, tournament=self.tournament, order=[one.pk for one in self.warriors]
-        )
+        services.start(user=self.referee, tournament=self.tournament, order=[one.pk for one in self.warriors])
         return self
 
     def advance(self):
-        tournaments.advance_all(campaign=self.campaign)
+        advance_all(campaign=self.campaign)
 
     @property
     def draw(self):
@@ -52,15 +54,15 @@ class Games(Duel):
     def begin(self, *seeds):
         fight = self.match(*seeds).fight
         for one in fight.combatants.filter(accepted=False):
-            fights.accept(user=one.player, fight=fight, entry=fights.Entry(one.warrior), phrase=one.name)
+            accept(user=one.player, fight=fight, entry=Candidate(one.warrior), phrase=one.name)
         return fight
 
     def close(self, fight, winner):
         fight.refresh_from_db()
         if not state_of(fight).verdict:
-            fights.end_fight(user=self.referee, fight=fight, winner=winner, reason="Enough")
+            end_fight(user=self.referee, fight=fight, winner=winner, reason="Enough")
         if decision := state_of(fight).decision:
-            fights.answer(user=self.referee, fight=fight, reply=Answer(decision.id, decision.default))
+            answer(user=self.referee, fight=fight, reply=Answer(decision.id, decision.default))
         self.advance()
         return fight
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat import brackets
-from combat.brackets import Result
+from combat.tournaments import brackets
+from combat.tournaments.brackets import Result
 
 SIZES = range(2, 34)
 

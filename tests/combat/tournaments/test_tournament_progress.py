@@ -5,11 +5,12 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from campaigns.settings.services import restore_campaign
-from combat import services as fights
+from combat.challenges.services.duels import call_off
 from combat.models import Fight
-from combat.selectors.tournaments import crowned, running
-from combat.services import tournaments
-from combat.services.annulment import annul
+from combat.refereeing.services.annulment import annul
+from combat.tournaments import services
+from combat.tournaments.progress import before_annulment
+from combat.tournaments.selectors import crowned, running
 from palestra.services.leaving import archive_campaign, leave_campaign
 from palestra.worker import advance_tournaments
 from tests.combat.tournaments.games import Games
@@ -67,7 +68,7 @@ def test_a_round_robin_passes_over_a_leader_who_is_gone():
     games.play(2, 3, winner=None)
     games.play(1, 3, winner=1)
     last = games.begin(1, 2)
-    tournaments.withdraw(user=games.ana, tournament=games.tournament, warrior=games.red)
+    services.withdraw(user=games.ana, tournament=games.tournament, warrior=games.red)
     games.close(last, "red")
     assert [(line.seed, line.points) for _, line in games.draw.table] == [(1, 6), (2, 1), (3, 1)]
     assert games.tournament.champion == games.blue
@@ -76,7 +77,7 @@ def test_a_round_robin_passes_over_a_leader_who_is_gone():
 def test_a_declined_fight_is_made_again():
     games = Games(2).open()
     declined = games.match(1, 2).fight
-    fights.call_off(user=games.ana, fight=declined)
+    call_off(user=games.ana, fight=declined)
     games.advance()
     assert games.match(1, 2).fight not in (None, declined)
     assert "Called off once" in games.get(games.ben).text
@@ -107,7 +108,7 @@ def test_house_warriors_need_no_confirming():
     games = Games(2)
     for name in ("Lion", "Bear"):
         games.warriors.append(games.warrior(name, house=True, owner=None))
-        tournaments.sign_up(user=games.referee, tournament=games.tournament, warrior=games.warriors[-1])
+        services.sign_up(user=games.referee, tournament=games.tournament, warrior=games.warriors[-1])
     games.warriors = [games.warriors[n] for n in (2, 0, 1, 3)]
     games.open()
     assert games.match(1, 4).fight.status in ("over", "closed")
@@ -133,7 +134,7 @@ def test_annulling_calls_off_the_next_fight_unless_it_has_begun():
     semi = games.play(2, 3, winner=3)
     games.begin(1, 3)
     with pytest.raises(ValidationError, match="has begun"):
-        tournaments.before_annulment(fight=semi)
+        before_annulment(fight=semi)
     assert games.match(2, 3).winner == 3
 
 
@@ -143,7 +144,7 @@ def test_annulling_a_death_takes_back_its_walkovers():
     kill(games.warriors[2])
     games.advance()
     assert games.match(1, 3).outcome == "walkover"
-    tournaments.before_annulment(fight=fight)
+    before_annulment(fight=fight)
     assert (games.match(1, 3).outcome, games.match(2, 3).outcome) == ("", "")
 
 
@@ -154,13 +155,11 @@ def test_no_run_of_mishaps_strands_a_tournament(format, lot):
     games = Games(dice.randint(2, 7 if format == "knockout" else 5), format).open()
     tournament = games.tournament
     mishaps = {
-        "withdraw": lambda one, fight: tournaments.withdraw(
-            user=one.owner, tournament=tournament, warrior=one
-        ),
+        "withdraw": lambda one, fight: services.withdraw(user=one.owner, tournament=tournament, warrior=one),
         "leave": lambda one, fight: leave_campaign(user=one.owner, campaign=games.campaign),
         "die": lambda one, fight: kill(one),
         "retire": lambda one, fight: retire(user=one.owner, warrior=one),
-        "decline": lambda one, fight: fights.call_off(user=one.owner, fight=fight),
+        "decline": lambda one, fight: call_off(user=one.owner, fight=fight),
         "nothing": lambda one, fight: None,
     }
     for _ in range(40):

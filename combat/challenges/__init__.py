@@ -1,0 +1,1 @@
+"""Setting up a duel or a melee, up to its first roll."""

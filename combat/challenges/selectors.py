@@ -1,0 +1,67 @@
+"""A fight that has not begun, as one viewer stands in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+from combat.models import Combatant, Fight
+from combat.selectors import sides
+from combat.selectors.fights import Part
+
+
+def terms_mark(part: Part) -> str:
+    """It changes with a duel's loadouts. In a melee each player chooses his own, so there is none."""
+    if part.fight.places > sides.DUEL:
+        return ""
+    loadouts = [(one.warrior_id, one.main_id, one.off_id, one.armour_id) for one in part.combatants]
+    return sha256(repr(loadouts).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Lobby:
+    part: Part
+
+    @property
+    def mark(self) -> str:
+        return terms_mark(self.part)
+
+    @property
+    def is_melee(self) -> bool:
+        return self.part.fight.places > sides.DUEL
+
+    @cached_property
+    def line_up(self) -> list[sides.Side]:
+        line_up = sides.line_up(self.part.fight, self.part.combatants)
+        return [side for side in line_up if side.fighters or side.room]
+
+    @property
+    def teams_with_room(self) -> list[sides.Side]:
+        """Emptiest first."""
+        teams = [side for side in self.line_up if side.room and side.key in sides.TEAMS]
+        return sorted(teams, key=lambda side: -side.room)
+
+    @property
+    def leads(self) -> bool:
+        proposed = self.part.seat.plays and self.part.fight.proposer_id == self.part.viewer.pk
+        return self.is_melee and (proposed or self.part.referees)
+
+    @property
+    def has_two_sides(self) -> bool:
+        return len({one.side for one in self.part.combatants if one.accepted}) > 1
+
+    @property
+    def may_begin(self) -> bool:
+        return self.leads and self.has_two_sides and self.part.fight.status == Fight.Status.PROPOSED
+
+    @property
+    def own(self) -> list[Combatant]:
+        """The viewer's own warriors, without any that he plays for the house."""
+        return [one for one in self.part.own if not one.house]
+
+    @property
+    def challenged_house(self) -> Combatant | None:
+        """The house warrior for whom a referee has yet to answer."""
+        waiting = (
+            one for one in self.part.combatants if one.house and not one.accepted and not one.player_id
+        )
+        return next(waiting, None)

@@ -1,0 +1,299 @@
+"""From a challenge to the first roll. Nobody is bound until everyone has agreed to the same terms."""
+
+import secrets
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_running, seat_of
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from combat.challenges.selectors import terms_mark
+from combat.challenges.services.places import (
+    Candidate,
+    check_candidate,
+    enter,
+    is_free,
+    outfit,
+    side_with_room,
+    unbind,
+    vacate,
+    write_phrase,
+)
+from combat.engine.dice import commitment
+from combat.engine.state import MAX_ROUNDS, Entrant, Setup, Terms
+from combat.models import Combatant, Fight, Post
+from combat.models.deadlines import MAX_HOURS
+from combat.models.tournaments import Match
+from combat.selectors.fights import kit_in
+from combat.selectors.sides import BLUE, DUEL, RED
+from combat.services.automatic import carry_on
+from combat.services.freed import advance_tournaments
+from combat.services.locked_fight import Table, at_table
+from warriors.fighting.services import engage
+from warriors.models import Warrior
+from warriors.sheets.selectors.numbers import check_kit, sheet_of
+
+SIDES = (RED, BLUE)
+SEED_BYTES = 32
+
+
+@transaction.atomic
+def challenge(
+    *,
+    user: User,
+    entry: Candidate,
+    rival: Warrior | None,
+    terms: Terms,
+    text: str = "",
+    turn_hours: int | None = None,
+) -> Fight:
+    """With no `rival`, any player may take it up. With no `turn_hours`, it keeps the campaign's pace."""
+    campaign = lock_for_challenge(user, entry)
+    if rival:
+        answerable = rival.owner_id or rival.house
+        if rival.campaign_id != campaign.pk or rival.status != Warrior.Status.ACTIVE or not answerable:
+            raise ValidationError({"rival": _("That warrior cannot be challenged here.")})
+        if rival.owner_id == user.pk:
+            raise ValidationError({"rival": _("Choose another player's warrior.")})
+    if _is_pending(entry.warrior, rival):
+        raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
+    fight = create_fight(campaign, user, terms, turn_hours=turn_hours)
+    enter(fight, entry, SIDES[0], user, accepted=True)
+    if rival:
+        enter(fight, Candidate(rival), SIDES[1], rival.owner, accepted=False)
+    with at_table(user, fight) as table:
+        say(table, text)
+    return fight
+
+
+def lock_for_challenge(user: User, entry: Candidate) -> Campaign:
+    campaign = entry.warrior.campaign
+    # The same form sent twice at once queues here, so that the second finds the first.
+    lock_campaign(campaign)
+    require_running(campaign)
+    check_candidate(user, campaign, entry)
+    return campaign
+
+
+def _is_pending(challenger: Warrior, rival: Warrior | None) -> bool:
+    sent = challenger.combats.filter(
+        number=0, fight__status=Fight.Status.PROPOSED, fight__places=DUEL
+    ).values("fight")
+    rivals = Combatant.objects.filter(fight__in=sent, number=1)
+    if rival:
+        return rivals.filter(warrior=rival).exists()
+    return sent.exclude(fight__in=rivals.values("fight")).exists()
+
+
+def create_fight(
+    campaign: Campaign, proposer: User | None, terms: Terms, places: int = 2, turn_hours: int | None = None
+) -> Fight:
+    check_pace(turn_hours)
+    if not terms.round_limit or not 1 <= terms.round_limit <= MAX_ROUNDS:
+        raise ValidationError(
+            {"round_limit": _("A fight lasts from 1 to %(most)d rounds.") % {"most": MAX_ROUNDS}}
+        )
+    seed = secrets.token_bytes(SEED_BYTES)
+    return Fight.objects.create(
+        campaign=campaign,
+        proposer=proposer,
+        places=places,
+        turn_hours=turn_hours,
+        round_limit=terms.round_limit,
+        first_blood=terms.first_blood,
+        friendly=terms.friendly,
+        pin_yields=terms.pin_yields,
+        seed=seed.hex(),
+        commitment=commitment(seed),
+    )
+
+
+def require_status(table: Table, *statuses: str) -> None:
+    if table.fight.status not in statuses:
+        raise ValidationError(_("This challenge has been answered already."), code="stale")
+
+
+def accept(
+    *,
+    user: User,
+    fight: Fight,
+    entry: Candidate,
+    phrase: str = "",
+    text: str = "",
+    side: str = "",
+    seen: str = "",
+) -> None:
+    """In a duel, loadouts are part of the terms. `seen` is the mark of the terms that he was shown."""
+    with at_table(user, fight) as table:
+        require_status(table, Fight.Status.PROPOSED)
+        check_candidate(user, fight.campaign, entry)
+        combatant = next((one for one in table.part.own if one.warrior_id == entry.warrior.pk), None)
+        if combatant and combatant.accepted:
+            raise ValidationError(_("You have accepted this challenge already."), code="stale")
+        if seen and seen != terms_mark(table.part):
+            message = _("The terms have changed since you saw them. Look at the loadouts, and answer again.")
+            raise ValidationError(message, code="changed")
+        if combatant:
+            _restate(table, combatant, entry)
+        elif table.part.has_room and not table.part.own:
+            combatant = enter(fight, entry, side_with_room(table, side), user, accepted=True)
+            table.combatants.append(combatant)
+        else:
+            raise PermissionDenied(_("This challenge is for somebody else."))
+        write_phrase(combatant, phrase)
+        if text:
+            table.write(Post.Voice.PLAYER, combatant, text, Post.Kind.STORY)
+        agree_if_ready(table)
+
+
+def agree_if_ready(table: Table, approved: bool = False) -> None:
+    """A fight that a referee set up, with no warrior of his own in it, needs no further approval."""
+    fight, combatants = table.fight, table.combatants
+    if fight.places > DUEL and (gone := [one for one in combatants if not is_free(one)]):
+        # A place binds nobody, and one who has gone into another fight must not hold up the rest.
+        vacate(table, gone)
+    if len(combatants) < fight.places or not all(one.accepted for one in combatants):
+        return
+    if fight.proposer and not any(one.player_id == fight.proposer_id and not one.house for one in combatants):
+        approved = approved or seat_of(fight.proposer, fight.campaign).referees
+    agree(table, fight.campaign.fights_need_approval and not approved)
+
+
+def _restate(table: Table, combatant: Combatant, entry: Candidate) -> None:
+    before = kit_in(combatant)
+    combatant.accepted = True
+    outfit(combatant, entry)
+    if kit_in(combatant) == before or table.fight.places > DUEL:
+        return
+    table.fight.waiting_since = timezone.now()
+    for other in table.combatants:
+        if other.player_id and other.player_id != combatant.player_id:
+            other.accepted = False
+            other.save(update_fields=["accepted"])
+
+
+def set_phrase(*, user: User, fight: Fight, fighter: int, phrase: str) -> None:
+    with at_table(user, fight) as table:
+        combatant = table.own(fighter)
+        if fight.status not in Fight.UNBEGUN:
+            raise ValidationError(_("The fight has begun, so its phrases are fixed."), code="stale")
+        write_phrase(combatant, phrase)
+
+
+def agree(table: Table, needs_approval: bool) -> None:
+    """Bind the warriors, and begin unless a referee must approve."""
+    engage(warriors=[combatant.warrior for combatant in table.combatants])
+    for combatant in table.combatants:
+        if combatant.player_id and not combatant.house and combatant.warrior.owner_id != combatant.player_id:
+            raise ValidationError(_("%(name)s is not free to fight.") % {"name": combatant}, code="not_free")
+    table.fight.combatants.update(engaged=True)
+    if needs_approval:
+        _setup(table)
+        table.fight.status, table.fight.waits_for_referee = Fight.Status.AGREED, True
+        table.fight.waiting_since = timezone.now()
+    else:
+        table.write(Post.Voice.HOUSE)
+        begin(table)
+
+
+def approve_fight(*, user: User, fight: Fight, text: str = "") -> None:
+    with at_table(user, fight) as table:
+        table.require_referee()
+        require_status(table, Fight.Status.AGREED)
+        table.write(table.part.referee_voice, text=text)
+        begin(table)
+
+
+def _setup(table: Table) -> Setup:
+    entrants = []
+    for combatant in table.combatants:
+        kit = kit_in(combatant)
+        try:
+            check_kit(combatant.warrior, kit)
+        except ValidationError as fault:
+            message = _("%(name)s can no longer carry the loadout in these terms. %(fault)s")
+            raise ValidationError(message % {"name": combatant, "fault": fault.messages[0]}) from None
+        sheet = sheet_of(combatant.warrior, kit)
+        known = any(style.key == combatant.style for style in sheet.styles)
+        entrants.append(Entrant(combatant.side, sheet, combatant.style if known else None))
+    return Setup(tuple(entrants), table.fight.campaign.rules, table.fight.terms, table.part.phrases)
+
+
+def can_begin(table: Table) -> bool:
+    try:
+        _setup(table)
+    except ValidationError:
+        return False
+    return True
+
+
+def begin(table: Table) -> None:
+    table.run(_setup(table))
+    carry_on(table)
+
+
+def call_off(*, user: User, fight: Fight, text: str = "") -> None:
+    """Decline, withdraw or refuse a fight that has not begun. A guest in a melee only leaves his place."""
+    with at_table(user, fight) as table:
+        part = table.part
+        proposed = part.seat.plays and fight.proposer_id == user.pk and fight.places > DUEL
+        if not part.own and not proposed:
+            table.require_referee()
+        require_status(table, *Fight.UNBEGUN)
+        if not part.referees and Match.objects.filter(fight=fight, called_off__gt=0).exists():
+            # Each new fight has a new clock, so he could hold up the tournament for ever.
+            message = _(
+                "This match has been put off before. Fight it, or concede it on the tournament's page."
+            )
+            raise ValidationError(message, code="put_off")
+        say(table, text)
+        if fight.places > DUEL and not proposed and not part.referees:
+            leave(table, part.own)
+        else:
+            cancel(table)
+
+
+def say(table: Table, text: str) -> None:
+    if text:
+        speaker = next((one for one in table.part.own if not one.house), None)
+        voice = Post.Voice.REFEREE if table.part.referees and not speaker else Post.Voice.PLAYER
+        table.write(voice, speaker, text, Post.Kind.STORY)
+
+
+def leave(table: Table, leavers: list[Combatant]) -> None:
+    """A duel cannot go on without them, nor a melee with nobody."""
+    if table.fight.places <= DUEL or len(leavers) == len(table.combatants):
+        cancel(table)
+    else:
+        vacate(table, leavers)
+
+
+def cancel(table: Table) -> None:
+    unbind(table)
+    table.fight.status = Fight.Status.CANCELLED
+    advance_tournaments(table.fight.campaign)
+
+
+@transaction.atomic
+def start_practice(*, user: User, entry: Candidate, opponent: Candidate) -> Fight:
+    """A friendly against the house, that begins at once."""
+    campaign = entry.warrior.campaign
+    lock_campaign(campaign)
+    if not campaign.practice:
+        raise PermissionDenied
+    check_candidate(user, campaign, entry)
+    fight = create_fight(campaign, user, Terms(friendly=True))
+    enter(fight, entry, SIDES[0], user, accepted=True)
+    enter(fight, opponent, SIDES[1], None, accepted=True)
+    with at_table(user, fight) as table:
+        agree(table, needs_approval=False)
+    return fight
+
+
+def check_pace(hours: int | None) -> None:
+    if hours is not None and not 0 <= hours <= MAX_HOURS:
+        raise ValidationError({"turn_hours": _("Give from 0 to %(most)d hours.") % {"most": MAX_HOURS}})

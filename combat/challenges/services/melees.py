@@ -1,0 +1,186 @@
+"""Fights of up to twelve, and the house's warriors in any fight. Nobody is bound until it is agreed."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_referee, require_running
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from combat.challenges.selectors import Lobby
+from combat.challenges.services.duels import (
+    agree_if_ready,
+    create_fight,
+    leave,
+    lock_for_challenge,
+    require_status,
+    say,
+)
+from combat.challenges.services.places import Candidate, enter, is_free, vacate, write_phrase
+from combat.engine.state import Terms
+from combat.models import Combatant, Fight
+from combat.selectors import sides
+from combat.services.locked_fight import at_table
+from warriors.models import Warrior
+from warriors.sheets.selectors.numbers import sheet_of
+
+Pick = tuple[Warrior, str]
+
+
+@transaction.atomic
+def open_melee(
+    *,
+    user: User,
+    entry: Candidate,
+    terms: Terms,
+    places: int,
+    teams: bool,
+    phrase: str = "",
+    text: str = "",
+    turn_hours: int | None = None,
+) -> Fight:
+    """`places` are each of two `teams`', or else the whole free-for-all's."""
+    campaign = lock_for_challenge(user, entry)
+    total = places * 2 if teams else places
+    _check_size(total, least=sides.DUEL + 1)
+    if entry.warrior.combats.filter(
+        fight__proposer=user, fight__status=Fight.Status.PROPOSED, fight__places=total
+    ).exists():
+        raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
+    fight = create_fight(campaign, user, terms, total, turn_hours)
+    write_phrase(
+        enter(fight, entry, sides.RED if teams else sides.lone_side([]), user, accepted=True), phrase
+    )
+    with at_table(user, fight) as table:
+        say(table, text)
+    return fight
+
+
+@transaction.atomic
+def arrange(
+    *,
+    user: User,
+    campaign: Campaign,
+    picks: Sequence[Pick],
+    terms: Terms,
+    places: int | None = None,
+    by_hand: bool = False,
+    text: str = "",
+    turn_hours: int | None = None,
+) -> Fight:
+    """Each pick is a warrior with his team, or `ALONE`. `places` leaves room for volunteers, as above."""
+    lock_campaign(campaign)
+    require_referee(user, campaign)
+    require_running(campaign)
+    drafted = _draft(campaign, picks)
+    total = _total(drafted, places)
+    if by_hand and any(one.house for one in drafted):
+        _require_no_stake(any(one.player_id == user.pk for one in drafted))
+    for pending in campaign.fights.filter(proposer=user, status=Fight.Status.PROPOSED, places=total):
+        if set(pending.combatants.values_list("warrior", flat=True)) == {one.warrior_id for one in drafted}:
+            raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
+    fight = create_fight(campaign, user, terms, total, turn_hours)
+    fight.team_places = sides.team_places(drafted, places)
+    fight.save(update_fields=["team_places"])
+    for one in drafted:
+        player = user if one.house and by_hand else one.player
+        entry = Candidate(one.warrior, style=_first_style(one.warrior))
+        enter(fight, entry, one.side, player, accepted=one.house)
+    with at_table(user, fight) as table:
+        say(table, text)
+        agree_if_ready(table)
+    return fight
+
+
+def _draft(campaign: Campaign, picks: Sequence[Pick]) -> list[Combatant]:
+    chosen = {side for _warrior, side in picks}
+    if not picks or len({warrior.pk for warrior, _side in picks}) < len(picks):
+        raise ValidationError(_("Choose at least one warrior, and each only once."))
+    if chosen != {sides.ALONE} and not chosen <= sides.TEAMS.keys():
+        raise ValidationError(_("Either everyone is in a team, or everyone fights alone."))
+    drafted: list[Combatant] = []
+    for warrior, side in picks:
+        warrior.refresh_from_db()
+        free = warrior.status == Warrior.Status.ACTIVE and not warrior.engaged
+        if warrior.campaign_id != campaign.pk or not free or not (warrior.house or warrior.owner_id):
+            raise ValidationError(_("%(name)s is not free to fight.") % {"name": warrior}, code="not_free")
+        key = sides.lone_side(drafted) if side == sides.ALONE else side
+        if warrior.owner_id and any(one.player_id == warrior.owner_id and one.side != key for one in drafted):
+            raise ValidationError(_("%(name)s would be playing on two sides.") % {"name": warrior.owner})
+        drafted.append(Combatant(warrior=warrior, side=key, player=warrior.owner, house=warrior.house))
+    return drafted
+
+
+def _total(drafted: list[Combatant], places: int | None) -> int:
+    total = len(drafted)
+    if not places:
+        if len({one.side for one in drafted}) < 2:
+            raise ValidationError(_("A fight needs two sides. Choose more warriors, or leave places open."))
+    else:
+        teams = sides.teams_of(drafted)
+        groups = [drafted] if sides.is_free_for_all(drafted) else [teams[k] for k in sides.open_teams(teams)]
+        if any(len(group) > places for group in groups):
+            raise ValidationError({"places": _("You have chosen more warriors than there are places.")})
+        total += sum(places - len(group) for group in groups)
+    _check_size(total, least=sides.DUEL)
+    return total
+
+
+def _check_size(total: int, least: int) -> None:
+    if not least <= total <= sides.MAX_FIGHTERS:
+        message = _("That makes %(total)d fighters, and there must be from %(least)d to %(most)d.")
+        raise ValidationError(message % {"total": total, "least": least, "most": sides.MAX_FIGHTERS})
+
+
+def _require_no_stake(has_stake: bool) -> None:
+    if has_stake:
+        raise ValidationError(_("A warrior of your own is in this fight, so leave the house's to the house."))
+
+
+def _first_style(warrior: Warrior) -> str:
+    return next((style.key for style in sheet_of(warrior).styles), "")
+
+
+def answer_for_house(*, user: User, fight: Fight, by_hand: bool, text: str = "") -> None:
+    """Accept a player's challenge to a house warrior. That also approves the fight."""
+    with at_table(user, fight) as table:
+        table.require_referee()
+        require_status(table, Fight.Status.PROPOSED)
+        lobby = Lobby(table.part)
+        combatant = lobby.challenged_house
+        if not combatant:
+            raise ValidationError(_("This challenge has been answered already."), code="stale")
+        _require_no_stake(by_hand and bool(lobby.own))
+        combatant.player, combatant.accepted = user if by_hand else None, True
+        combatant.style = _first_style(combatant.warrior)
+        combatant.save()
+        say(table, text)
+        agree_if_ready(table, approved=True)
+
+
+def give_up_place(*, user: User, fight: Fight, text: str = "") -> None:
+    with at_table(user, fight) as table:
+        own = Lobby(table.part).own
+        if not own:
+            raise PermissionDenied(_("You have no place in this fight."))
+        require_status(table, *Fight.UNBEGUN)
+        say(table, text)
+        leave(table, own)
+
+
+def begin_with_present(*, user: User, fight: Fight, text: str = "") -> None:
+    """Whoever has not answered, or has gone into another fight meanwhile, loses his place."""
+    with at_table(user, fight) as table:
+        lobby = Lobby(table.part)
+        if not lobby.leads:
+            raise PermissionDenied(_("Only whoever proposed this fight, or its referee, can do that."))
+        require_status(table, Fight.Status.PROPOSED)
+        say(table, text)
+        vacate(table, [one for one in table.combatants if not one.accepted or not is_free(one)])
+        if not lobby.has_two_sides:
+            raise ValidationError(_("It takes two sides with a fighter ready on each."), code="one_side")
+        fight.places, fight.team_places = len(table.combatants), sides.team_places(table.combatants)
+        agree_if_ready(table, approved=table.part.referees)

@@ -1,0 +1,122 @@
+"""Taking a place in a fight that has not begun, and giving it up. The caller holds the fight's lock."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.utils.translation import gettext as _
+
+from campaigns.access.seats import require_player
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from combat.engine.checking import PARRY_HAND
+from combat.models import MAX_PHRASE, Combatant, Fight
+from combat.selectors import sides
+from combat.services.locked_fight import Table
+from combat.services.refusals import refusal
+from warriors.fighting.services import release
+from warriors.models import Warrior
+from warriors.sheets.selectors.numbers import Kit, check_choice, kit_of, sheet_of
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A warrior as he comes to a fight. With no `kit`, he brings his own."""
+
+    warrior: Warrior
+    kit: Kit | None = None
+    style: str = ""
+
+
+def enter(fight: Fight, entry: Candidate, side: str, player: User | None, accepted: bool) -> Combatant:
+    warrior = entry.warrior
+    combatant = Combatant(
+        fight=fight,
+        number=fight.combatants.count(),
+        side=side,
+        warrior=warrior,
+        name=warrior.name,
+        player=player,
+        house=warrior.house,
+        beast=warrior.beast,
+        accepted=accepted,
+    )
+    outfit(combatant, entry)
+    return combatant
+
+
+def outfit(combatant: Combatant, entry: Candidate) -> None:
+    kit = entry.kit or kit_of(entry.warrior)
+    combatant.main, combatant.off, combatant.armour = kit.main, kit.off, kit.armour
+    combatant.style = entry.style
+    combatant.preferences = _carried_over(combatant)
+    combatant.save()
+
+
+def _carried_over(combatant: Combatant) -> dict[str, str]:
+    """His preferences in his last fight, less a fixed parry whose weapon is no longer in that hand."""
+    earlier = combatant.warrior.combats.filter(player=combatant.player).exclude(fight=combatant.fight)
+    previous = earlier.filter(fight__dice_rolled__gt=0).order_by("pk").last()
+    if not previous:
+        return {}
+    preferences = dict(previous.preferences)
+    hand = PARRY_HAND.get(preferences.get("reaction", ""))
+    if hand and (not (weapon := getattr(combatant, hand)) or weapon != getattr(previous, hand)):
+        del preferences["reaction"]
+    return preferences
+
+
+def side_with_room(table: Table, wanted: str) -> str:
+    """With none `wanted`, the emptiest."""
+    line_up = sides.line_up(table.fight, table.combatants)
+    offered = [side for side in line_up if side.room and wanted in ("", side.key)]
+    if not offered:
+        raise ValidationError(_("That side has no place left."), code="full")
+    key = max(offered, key=lambda side: side.room).key
+    return sides.lone_side(table.combatants) if key == sides.ALONE else key
+
+
+def unbind(table: Table) -> None:
+    if table.fight.status == Fight.Status.AGREED:
+        release(warriors=[combatant.warrior for combatant in table.combatants])
+        table.fight.combatants.update(engaged=False)
+    table.fight.status, table.fight.waits_for_referee = Fight.Status.PROPOSED, False
+
+
+def vacate(table: Table, leavers: list[Combatant]) -> None:
+    """Their words stay in the thread. The rest close ranks, since the engine counts fighters from 0."""
+    unbind(table)
+    table.fight.posts.filter(combatant__in=leavers).update(combatant=None)
+    table.combatants[:] = [one for one in table.combatants if one not in leavers]
+    table.fight.combatants.filter(pk__in=[one.pk for one in leavers]).delete()
+    for number, combatant in enumerate(table.combatants):
+        combatant.number = number
+        combatant.save(update_fields=["number"])
+
+
+def check_candidate(user: User, campaign: Campaign, entry: Candidate) -> None:
+    warrior = entry.warrior
+    warrior.refresh_from_db()
+    require_player(user, campaign)
+    if warrior.owner_id != user.pk or warrior.campaign_id != campaign.pk:
+        raise PermissionDenied(_("That warrior is not yours."))
+    if warrior.status != Warrior.Status.ACTIVE or warrior.engaged:
+        raise ValidationError(_("%(name)s is not free to fight.") % {"name": warrior}, code="not_free")
+    check_choice(warrior, entry.kit or kit_of(warrior))
+    if entry.style and all(style.key != entry.style for style in sheet_of(warrior).styles):
+        raise refusal("unknown_style")
+
+
+def write_phrase(combatant: Combatant, phrase: str) -> None:
+    phrase = unicodedata.normalize("NFC", phrase.strip())
+    if len(phrase) > MAX_PHRASE or len(phrase.splitlines()) > 1:
+        message = _("A phrase is one line, of at most %(most)d characters.") % {"most": MAX_PHRASE}
+        raise ValidationError({"phrase": message})
+    combatant.phrase = phrase
+    combatant.save(update_fields=["phrase"])
+
+
+def is_free(combatant: Combatant) -> bool:
+    warrior = combatant.warrior
+    same_hands = warrior.house or warrior.owner_id == combatant.player_id
+    return same_hands and warrior.status == Warrior.Status.ACTIVE and not warrior.engaged

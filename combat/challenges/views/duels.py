@@ -1,0 +1,97 @@
+"""Making, accepting and calling off a challenge."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access.seats import managed_seat, require_player
+from campaigns.accounts.signed_in import acting_user
+from campaigns.models import Campaign
+from campaigns.web.pages import page, posted, refusals_on, whole_number
+from combat.challenges.forms.duels import AcceptForm, ChallengeForm, PhraseForm
+from combat.challenges.services import duels
+from combat.fights.forms.posts import NoteForm
+from combat.fights.views.page import entrants, fight_page
+from combat.fights.views.playing import to_fight, turned_away
+from combat.models import Fight
+from combat.selectors.fights import visible_fight
+from warriors.models import Warrior
+from warriors.sheets.selectors.rosters import available, everyone
+
+
+def challenger(request: HttpRequest, campaign: Campaign) -> tuple[Warrior | None, list[Warrior]]:
+    """The warrior that a player is sending, and all those that he could."""
+    user = acting_user(request)
+    free = list(available(campaign).filter(owner=user))
+    if request.method == "POST":
+        warrior = everyone(campaign).filter(owner=user, pk=whole_number(request.POST, "warrior") or 0).first()
+        if not warrior:
+            raise PermissionDenied(_("That warrior is not yours."))
+    else:
+        warrior = next(
+            (one for one in free if one.pk == whole_number(request.GET, "warrior")), next(iter(free), None)
+        )
+    return warrior, free
+
+
+@login_required
+def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat, user = managed_seat(request.user, campaign_id), acting_user(request)
+    require_player(user, seat.campaign)
+    warrior, free = challenger(request, seat.campaign)
+    form = ChallengeForm(posted(request), warrior, request.GET.get("rival")) if warrior else None
+    if form and form.is_valid():
+        with refusals_on(form):
+            rest = {name: form.cleaned_data[name] for name in ("rival", "text", "turn_hours")}
+            return redirect(duels.challenge(user=user, entry=form.entry, terms=form.terms, **rest))
+    return page(request, "combat/challenge.html", {"seat": seat, "form": form, "candidates": free})
+
+
+@require_POST
+def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    require_player(user, part.seat.campaign)
+    chosen = next(
+        (pair for pair in entrants(part) if pair[0].pk == whole_number(request.POST, "warrior")), None
+    )
+    if not chosen or part.fight.status != Fight.Status.PROPOSED:
+        return turned_away(
+            request, fight_id, _("This challenge has been answered, or is for another warrior.")
+        )
+    form = AcceptForm(request.POST, *chosen)
+    if form.is_valid():
+        with refusals_on(form):
+            answer = {name: form.cleaned_data[name] for name in ("phrase", "text", "side", "seen")}
+            duels.accept(user=user, fight=part.fight, entry=form.entry, **answer)
+            return to_fight(request, part)
+    return fight_page(request, visible_fight(user, fight_id), accept_form=form)
+
+
+@require_POST
+def phrase(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    form = PhraseForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            duels.set_phrase(user=user, fight=part.fight, fighter=fighter, phrase=form.cleaned_data["phrase"])
+            return to_fight(request, part)
+    if part.fight.status not in Fight.UNBEGUN:
+        return turned_away(request, fight_id, _("The fight has begun, so its phrases are fixed."))
+    return fight_page(request, visible_fight(user, fight_id), phrase_form=form)
+
+
+@require_POST
+def settle(request: HttpRequest, fight_id: int, approved: bool) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    if part.fight.status not in Fight.UNBEGUN:
+        return turned_away(request, fight_id, _("This challenge has been answered already."))
+    form = NoteForm(request.POST, auto_id="note-%s")
+    if form.is_valid():
+        with refusals_on(form):
+            service = duels.approve_fight if approved else duels.call_off
+            service(user=user, fight=part.fight, text=form.cleaned_data["text"])
+            return to_fight(request, part)
+    return fight_page(request, visible_fight(user, fight_id), note_form=form)

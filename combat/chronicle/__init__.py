@@ -1,0 +1,1 @@
+"""A campaign's history, and its hall of the fallen."""

@@ -1,0 +1,1 @@
+"""Turn clocks, reminders, absences and what happens when time runs out."""

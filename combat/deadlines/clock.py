@@ -1,0 +1,119 @@
+"""Keeps a fight's due time in step with its wait. Every save of a table comes through `update_clock`.
+
+A wait that is interrupted, by a proposal, a dispute or a pause, goes on later with the time that it had left.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from django.utils import timezone
+
+from combat.deadlines.selectors import deadlines_of, returns_of
+from combat.engine import events as ev
+from combat.models import Fight, Post
+from combat.models.deadlines import Deadlines
+
+if TYPE_CHECKING:
+    from combat.services.locked_fight import Table
+
+# The part of the allowance that is left when the reminder goes.
+LAST_STRETCH = 0.2
+# Answers after which the same fighter has still to act.
+NO_PROGRESS = ("propose", "accept", "change", "refuse", "withdraw", "release")
+
+
+@dataclass(frozen=True)
+class Wait:
+    key: str
+    hours: int = 0
+    players: tuple[int, ...] = ()
+
+
+def update_clock(table: "Table") -> None:
+    fight, now = table.fight, timezone.now()
+    if fight.campaign.practice:
+        return
+    _forgive(table)
+    wait = _wait(table, deadlines_of(fight.campaign))
+    back = max((day for player in wait.players for day in returns_of(player)), default=None)
+    if any(_is_progress(event) for _post, event in table.happened):
+        fight.clock_bank = {}
+    elif wait.key != fight.clock_key:
+        if fight.due and fight.status in Fight.UNDER_WAY:
+            fight.clock_bank[fight.clock_key] = _left(fight, now).total_seconds()
+    elif wait.hours == fight.clock_hours:
+        if back or fight.away_until:
+            _move(fight, back or now, now)
+        return
+    _start(fight, wait, back or now)
+
+
+def _wait(table: "Table", deadlines: Deadlines) -> Wait:
+    fight, decision = table.fight, table.state.decision
+    if fight.status == Fight.Status.PROPOSED:
+        asked = tuple(one.player_id for one in table.combatants if one.player_id and not one.accepted)
+        return Wait(f"challenge:{fight.waiting_since.timestamp()}", deadlines.challenge_hours, asked)
+    if fight.status == Fight.Status.AGREED:
+        return Wait("approval", deadlines.referee_hours)
+    if fight.status not in Fight.UNDER_WAY or not decision or fight.pause_id:
+        return Wait("stopped")
+    # A player who disputes or proposes again and again, and never plays, meets the same clock each time.
+    if fight.dispute:
+        return Wait(f"dispute:{fight.dispute.combatant_id}", deadlines.referee_hours)
+    if table.question == "complex_action":
+        return Wait("proposal", deadlines.referee_hours)
+    if decision.who is None:
+        return Wait(f"ruling:{decision.id}", deadlines.referee_hours)
+    if not fight.waits_for_id:
+        return Wait("stopped")
+    kind = "turn" if decision.kind == "go_ahead" else decision.kind
+    hours = deadlines.turn_hours if fight.turn_hours is None else fight.turn_hours
+    return Wait(f"{kind}:{table.state.round}:{decision.who}", hours, (fight.waits_for_id,))
+
+
+def _is_progress(event: ev.Event) -> bool:
+    answered = isinstance(event, ev.Answered) and event.option.do not in NO_PROGRESS
+    return answered or isinstance(event, ev.Undone)
+
+
+def _left(fight: Fight, now: datetime) -> timedelta:
+    assert fight.due
+    assert fight.clock_since
+    return max(fight.due - max(now, fight.clock_since), timedelta())
+
+
+def _move(fight: Fight, since: datetime, now: datetime) -> None:
+    """What is left of the time runs from `since`."""
+    if fight.due and not fight.overdue:
+        shift = since + _left(fight, now) - fight.due
+        fight.due += shift
+        if fight.remind_at:
+            fight.remind_at += shift
+    fight.clock_since = since
+
+
+def _start(fight: Fight, wait: Wait, since: datetime) -> None:
+    fight.clock_key, fight.clock_hours, fight.clock_since = wait.key, wait.hours, since
+    fight.due, fight.remind_at, fight.overdue = None, None, False
+    if not wait.hours:
+        return
+    whole = timedelta(hours=wait.hours)
+    stretch, topped_up = whole * LAST_STRETCH, f"{wait.key}:topped_up"
+    left = min(whole, timedelta(seconds=fight.clock_bank.pop(wait.key, whole.total_seconds())))
+    if left < stretch and topped_up not in fight.clock_bank:
+        # Play may come back to him while he sleeps. Once only, or proposing would buy time without end.
+        left, fight.clock_bank[topped_up] = stretch, True
+    fight.due = since + left
+    if left > stretch:
+        fight.remind_at = fight.due - stretch
+
+
+def _forgive(table: "Table") -> None:
+    """Misses stop running when his player or his orders act for him, and when play is undone."""
+    undone = any(isinstance(event, ev.Undone) for _post, event in table.happened)
+    acted = {post.combatant_id for post, _event in table.happened if post.voice == Post.Voice.PLAYER}
+    for one in table.combatants:
+        if one.misses and (undone or one.pk in acted) and not table.state.fighters[one.number].forfeited:
+            one.misses = 0
+            one.save(update_fields=["misses"])

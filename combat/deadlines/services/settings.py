@@ -1,0 +1,46 @@
+"""What people may change about the clocks: a campaign's deadlines, one fight's, and their own absence."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_as_referee
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from combat.challenges.services.duels import check_pace
+from combat.deadlines.selectors import deadlines_of, timed_fights
+from combat.models import Fight, Post
+from combat.services.locked_fight import Table, at_table
+
+
+@transaction.atomic
+def set_deadlines(*, user: User, campaign: Campaign, wanted: Mapping[str, Any]) -> None:
+    """A wait whose allowance changes starts afresh, so that shortening it takes nobody by surprise."""
+    lock_as_referee(user, campaign)
+    deadlines = deadlines_of(campaign)
+    for name, value in wanted.items():
+        setattr(deadlines, name, value)
+    deadlines.full_clean()
+    deadlines.save()
+    for fight in timed_fights().filter(campaign=campaign).order_by("pk"):
+        table = Table(None, fight)
+        # The next sweep looks again at what the campaign wants done about it.
+        fight.overdue = False
+        table.save()
+
+
+def set_pace(*, user: User, fight: Fight, hours: int | None) -> None:
+    """With no `hours`, the fight follows its campaign again."""
+    with at_table(user, fight) as table:
+        table.require_referee()
+        check_pace(hours)
+        if fight.status not in Fight.OPEN:
+            raise ValidationError(_("This fight has no clock."), code="stale")
+        if hours == fight.turn_hours:
+            raise ValidationError(_("That would change nothing."), code="no_change")
+        fight.turn_hours = hours
+        allowed = deadlines_of(fight.campaign).turn_hours if hours is None else hours
+        table.write(table.part.referee_voice, kind=Post.Kind.NOTICE, act=Post.Act.PACE, about=allowed)

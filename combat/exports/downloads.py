@@ -1,0 +1,32 @@
+"""Replies that a reader keeps. They differ by viewer, so no cache may hold one."""
+
+import json
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+from combat.exports.forum_markup import MARKUPS, rewrite
+
+UNCACHED = {"Cache-Control": "private, no-store"}
+
+
+def to_json(data: Any) -> str:
+    return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1) + "\n"
+
+
+def download(content: str, name: str, content_type: str = "application/json") -> HttpResponse:
+    disposition = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=content_type, headers=UNCACHED | disposition)
+
+
+def for_forum(request: HttpRequest, html: str, stem: str, context: dict[str, Any]) -> HttpResponse:
+    """`html` in the markup that the address asks for: on a page to copy it from, or as a file."""
+    chosen = asked if (asked := request.GET.get("as", "")) in MARKUPS else "bbcode"
+    text = rewrite(html, MARKUPS[chosen])
+    if "download" in request.GET:
+        return download(text, f"{stem}.{MARKUPS[chosen].extension}", "text/plain; charset=utf-8")
+    shown = {"text": text, "markups": MARKUPS, "chosen": chosen}
+    return render(request, "combat/records/forum.html", context | shown)

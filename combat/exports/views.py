@@ -1,0 +1,57 @@
+"""A fight's record, for anyone who may read the fight: its export, its replay, and its text for a forum."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from campaigns.web.pages import whole_number
+from combat import narration
+from combat.exports import hp_chart
+from combat.exports.downloads import download, for_forum, to_json
+from combat.exports.selectors import export_of, states_by_post
+from combat.selectors import thread
+from combat.selectors.fights import visible_fight
+from combat.selectors.matchups import matchup
+
+
+@require_safe
+def export(request: HttpRequest, fight_id: int) -> HttpResponse:
+    return download(to_json(export_of(visible_fight(request.user, fight_id))), f"fight-{fight_id}.json")
+
+
+@require_safe
+def replay(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part = visible_fight(request.user, fight_id)
+    if not part.state.fighters:
+        return redirect(part.fight)
+    states = states_by_post(part)
+    first, last = min(states), max(states)
+    now = max(first, min(whole_number(request.GET, "post") or first, last))
+    state = states[now]
+    points = {post: [fighter.hp for fighter in then.fighters] for post, then in states.items()}
+    context = {
+        "part": part,
+        "seat": part.seat,
+        "fight": part.fight,
+        "first": first,
+        "now": now,
+        "last": last,
+        "round": state.round,
+        "entries": thread.numbered(part, now),
+        "fighters": narration.panel(part.cast, state),
+        "links": part.links,
+        "chart": hp_chart.plot(part.cast.names, points, now),
+    }
+    return render(request, "combat/records/replay.html", context)
+
+
+@require_safe
+def fight_for_forum(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part = visible_fight(request.user, fight_id)
+    posts = thread.visible_posts(part).filter(private=False).exclude(number=None).order_by("number")
+    context = {"part": part, "fight": part.fight, "entries": thread.entries(part, posts)}
+    html = render_to_string("combat/records/fight_text.html", context | {"origin": settings.ORIGIN})
+    about = {"seat": part.seat, "subject": part.fight, "name": matchup(part.combatants)}
+    return for_forum(request, html, f"fight-{fight_id}", about)

@@ -1,0 +1,1 @@
+"""The fight page, the list of fights, and what players post."""

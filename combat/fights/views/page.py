@@ -1,0 +1,141 @@
+"""The fight page, and the news that an open one asks for."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+
+from campaigns.accounts.signed_in import acting_user
+from campaigns.memo import recall
+from campaigns.web.pages import page, whole_number
+from combat import narration
+from combat.challenges.forms.duels import AcceptForm, PhraseForm
+from combat.fights.forms.controls import PreferencesForm, StyleForm
+from combat.fights.forms.decision import DecisionForm
+from combat.fights.forms.posts import AsideForm, NoteForm, StoryForm
+from combat.fights.services.lapsed_pauses import resume_due
+from combat.fights.services.posts import mark_read
+from combat.models import Combatant, Fight
+from combat.selectors import thread
+from combat.selectors.fights import Part, is_unchanged, visible_fight
+from warriors.models import Warrior
+from warriors.sheets.selectors.rosters import available
+
+
+@dataclass(frozen=True)
+class Controls:
+    combatant: Combatant
+    preferences: SafeString
+    style: StyleForm | None
+    may_offer_draw: bool
+
+
+@require_safe
+def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
+    revision = whole_number(request.GET, "revision")
+    if revision is None or "HX-Request" not in request.headers:
+        return fight_page(request, _as_of_today(request, fight_id))
+    if is_unchanged(request.user, fight_id, revision):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    part = _as_of_today(request, fight_id)
+    shown = thread.grown_window(
+        part, whole_number(request.GET, "first") or 1, whole_number(request.GET, "last") or 0
+    )
+    context = _thread(request, part, shown)
+    # Forms are drawn again only if what they ask has changed, so that nobody is interrupted in vain.
+    if request.GET.get("asking") != context["asking"]:
+        context |= _forms(request, part) | {"asks_anew": True}
+    return page(request, "combat/fight.html#news", context | {"is_news": True})
+
+
+def _as_of_today(request: HttpRequest, fight_id: int) -> Part:
+    part = visible_fight(request.user, fight_id)
+    if part.fight.paused_until and not part.fight.is_paused:
+        resume_due()
+        return visible_fight(request.user, fight_id)
+    return part
+
+
+def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse:
+    """`refused` has the forms to show with their errors, in place of fresh ones."""
+    shown = thread.window(part, whole_number(request.GET, "post"), None if refused else part.read)
+    context = _thread(request, part, shown) | _forms(request, part)
+    if part.may_tell_story:
+        context["story_form"] = StoryForm(auto_id="story-%s")
+    if part.may_talk:
+        context["aside_form"] = AsideForm(None, part)
+    return page(request, "combat/fight.html", context | refused)
+
+
+def _thread(request: HttpRequest, part: Part, shown: thread.Window) -> dict[str, Any]:
+    if request.user.is_authenticated and shown.last > (part.read or 0):
+        mark_read(user=acting_user(request), fight=part.fight, number=shown.last)
+    state, whole_side = part.state, request.GET.get("side") == "all"
+    side = thread.side_thread(part, whole_side)
+    accepted = "".join(str(int(combatant.accepted)) for combatant in part.combatants)
+    asked = part.decision.id if part.decision else 0
+    held = f"{part.fight.pause_id or 0}.{part.fight.dispute_id or 0}.{int(part.may_stand_in)}"
+    return {
+        "part": part,
+        "seat": part.seat,
+        "fight": part.fight,
+        "window": shown,
+        "entries": thread.thread(part, shown),
+        "side_entries": side,
+        "whole_side": whole_side,
+        "more_side": not whole_side and len(side) == thread.SIDE_POSTS,
+        "fighters": narration.panel(part.cast, state) if state.fighters else [],
+        "links": part.links,
+        "verdict": narration.describe_verdict(part.cast, state.verdict) if state.verdict else "",
+        "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}.{held}",
+    }
+
+
+def _forms(request: HttpRequest, part: Part) -> dict[str, Any]:
+    if part.seat.campaign.archived:
+        return {}
+    if part.fight.status in Fight.UNBEGUN:
+        return _challenge_forms(request, part)
+    live = part.fight.status == Fight.Status.LIVE and not part.fight.is_held
+    standing = [one for one in part.own if live and part.state.fighters[one.number].standing]
+    return {
+        "decision_form": DecisionForm(None, part) if part.decision else None,
+        "controls": [_controls(part, combatant) for combatant in standing],
+    }
+
+
+def _controls(part: Part, combatant: Combatant) -> Controls:
+    state = part.state
+    has_styles = state.rules.martial_arts and state.fighters[combatant.number].sheet.styles
+    # The choices come from the sheet and the rules, which the fight pinned when it began.
+    unchanged = part.fight.commitment, combatant.number, combatant.preferences
+    return Controls(
+        combatant,
+        recall("preferences", unchanged, lambda: PreferencesForm(None, part, combatant).render()),
+        StyleForm(None, part, combatant) if has_styles else None,
+        may_offer_draw=combatant.number not in state.draw_offers and not part.seat.campaign.practice,
+    )
+
+
+def entrants(part: Part) -> list[tuple[Warrior, Combatant | None]]:
+    """The viewer's warriors who could accept now, each with his place if the challenge names him."""
+    if part.own:
+        return [(combatant.warrior, combatant) for combatant in part.own if not combatant.accepted]
+    if not part.has_room or not part.seat.plays:
+        return []
+    return [(warrior, None) for warrior in available(part.seat.campaign).filter(owner_id=part.viewer.pk)]
+
+
+def _challenge_forms(request: HttpRequest, part: Part) -> dict[str, Any]:
+    candidates = entrants(part)
+    context: dict[str, Any] = {"candidates": [warrior for warrior, _ in candidates]}
+    if candidates:
+        wanted = whole_number(request.GET, "warrior")
+        chosen = next((pair for pair in candidates if pair[0].pk == wanted), candidates[0])
+        context["accept_form"] = AcceptForm(None, *chosen)
+    elif part.own:
+        context["phrase_form"] = PhraseForm(initial={"phrase": part.own[0].phrase})
+    return context | {"note_form": NoteForm(auto_id="note-%s")}

@@ -1,0 +1,71 @@
+"""Story posts, the side thread, editing and previews."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
+from combat.fights.forms.posts import AsideForm, EditForm, NoteForm, StoryForm
+from combat.fights.services.posts import edit_post, say_aside, tell_story
+from combat.fights.views.page import fight_page
+from combat.fights.views.playing import to_fight, turned_away
+from combat.models import Fight
+from combat.selectors import thread
+from combat.selectors.fights import visible_fight
+
+
+@require_POST
+def story(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    if part.fight.status == Fight.Status.CANCELLED:
+        return turned_away(request, fight_id, _("This challenge was called off, and no die was rolled."))
+    form = StoryForm(request.POST, auto_id="story-%s")
+    if form.is_valid():
+        with refusals_on(form):
+            return to_fight(
+                request, part, tell_story(user=user, fight=part.fight, **form.cleaned_data).number
+            )
+    return fight_page(request, part, story_form=form, story_is_open=True)
+
+
+@require_POST
+def aside(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    if part.fight.status == Fight.Status.CANCELLED:
+        return turned_away(request, fight_id, _("This challenge was called off, and no die was rolled."))
+    form = AsideForm(request.POST, part)
+    if form.is_valid():
+        with refusals_on(form):
+            text, token = form.cleaned_data["text"], form.cleaned_data["token"]
+            post = say_aside(user=user, fight=part.fight, text=text, private_to=form.private_to, token=token)
+            return redirect(f"{part.fight.get_absolute_url()}#side-{post.pk}")
+    return fight_page(request, part, aside_form=form)
+
+
+@login_required
+def edit(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
+    part = visible_fight(request.user, fight_id)
+    [entry] = thread.entries(part, [get_object_or_404(thread.visible_posts(part), pk=post_id)])
+    if not entry.editable:
+        raise PermissionDenied(_("Only its author can edit a post."))
+    form = EditForm(posted(request), initial={"text": entry.post.text})
+    if form.is_valid():
+        with refusals_on(form):
+            edit_post(user=acting_user(request), post=entry.post, text=form.cleaned_data["text"])
+            return redirect(entry.post)
+    context = {"seat": part.seat, "fight": part.fight, "entry": entry, "form": form}
+    return page(request, "combat/edit.html", context)
+
+
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    acting_user(request)
+    form = NoteForm(request.POST)
+    form.is_valid()
+    return render(
+        request, "combat/preview.html" + ("#words" if "HX-Request" in request.headers else ""), {"form": form}
+    )

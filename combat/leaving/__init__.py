@@ -1,0 +1,1 @@
+"""What happens to open fights when a player leaves or a campaign is archived."""

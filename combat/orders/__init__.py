@@ -1,0 +1,1 @@
+"""Giving standing orders and queuing a turn. `combat.policies` follows them."""

@@ -1,0 +1,90 @@
+"""Standing orders, built from menus, and the next action queued ahead of its turn."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict, replace
+
+from campaigns.prose.fields import ProseField
+from combat import narration
+from combat.engine.decisions import Decision, Option
+from combat.models import Combatant
+from combat.narration.orders import MARTIAL, ON_ATTACK, ON_TURN, WHEN
+from combat.policies import standing_orders
+from combat.policies.standing_orders import COUNTED, MAX_ORDERS, Order
+from combat.selectors.fights import Part
+
+
+class OrderForm(forms.Form):
+    def __init__(
+        self, data: Mapping[str, Any] | None, place: int, order: Order | None, martial: bool
+    ) -> None:
+        super().__init__(data, prefix=f"order{place}", initial=asdict(order) if order else None)
+
+        def menu(labels: Mapping[str, Any]) -> dict[str, Any]:
+            return {key: label for key, label in labels.items() if martial or key not in MARTIAL}
+
+        thens = {"": "—", _("On my turn"): menu(ON_TURN), _("When attacked"): menu(ON_ATTACK)}
+        self.fields = {
+            "when": forms.ChoiceField(
+                label=_("When"), choices={"": _("No order"), **menu(WHEN)}, required=False
+            ),
+            "amount": forms.IntegerField(label=_("Number"), min_value=0, max_value=999, required=False),
+            "then": forms.ChoiceField(label=_("Then"), choices=thens, required=False),
+        }
+
+    def clean(self) -> None:
+        when, then = self.cleaned_data.get("when"), self.cleaned_data.get("then")
+        if when and then == "":
+            self.add_error("then", _("Choose one."))
+        # "No order" alone takes back one that stands. On a new line, it would drop what he has just chosen.
+        if when == "" and then and not self.initial:
+            self.add_error("when", _("Choose one."))
+        if when in COUNTED and "amount" not in self.errors and self.cleaned_data["amount"] is None:
+            self.add_error("amount", _("This order needs a number."))
+        if when == "great_attack" and then in ON_TURN:
+            self.add_error("then", _("That condition is about an attack on you, so choose a reaction."))
+
+
+class OrderRows:
+    def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:
+        given, martial = combatant.standing_orders, part.state.rules.martial_arts
+        padded = [*given, *[None] * MAX_ORDERS][:MAX_ORDERS]
+        self.forms = [OrderForm(data, place, order, martial) for place, order in enumerate(padded)]
+
+    def is_valid(self) -> bool:
+        return all(form.is_valid() for form in self.forms)
+
+    @property
+    def orders(self) -> list[Order]:
+        rows = (form.cleaned_data for form in self.forms)
+        return [Order(row["when"], row["then"], row["amount"] or 0) for row in rows if row["when"]]
+
+
+class QueueForm(forms.Form):
+    option = forms.ChoiceField(label=_("Next action"), required=False, widget=forms.RadioSelect)
+    text = ProseField(label=_("Your words (optional)"), rows=3)
+    # The latest event when the form was drawn, so that sending it twice does not take two turns.
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:
+        action, state = combatant.queued_action, part.state
+        queued = action.option if action else None
+        legal = standing_orders.queueable(state, combatant.number)
+        chosen = queued if queued in legal else legal[0]
+        initial = {"option": chosen.key, "text": combatant.queued_text, "seen": state.seq}
+        super().__init__(data, initial=initial, auto_id="queue-%s")
+        self._options = {option.key: option for option in legal}
+        his_turn = replace(
+            state, decision=Decision(0, "turn", combatant.number, tuple(legal), legal[0]), agenda=()
+        )
+        field = self.fields["option"]
+        assert isinstance(field, forms.ChoiceField)
+        labels = [(one.key, narration.describe_option(part.cast, his_turn, one)[0]) for one in legal]
+        field.choices = [*labels, *([("", _("Nothing: cancel the queued turn"))] if queued else [])]
+
+    @property
+    def queued(self) -> Option | None:
+        return self._options.get(self.cleaned_data["option"])

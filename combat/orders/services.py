@@ -1,0 +1,89 @@
+"""A player's private instructions for when he is not there, and the sweep that plays them."""
+
+import logging
+from collections.abc import Sequence
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.prose.fields import check_length
+from combat.engine.decisions import Option
+from combat.models import Combatant, Fight, Post
+from combat.policies.standing_orders import (
+    CONDITIONS,
+    MAX_ORDERS,
+    ON_ATTACK,
+    ON_TURN,
+    Order,
+    Queued,
+    queueable,
+)
+from combat.services.automatic import carry_on
+from combat.services.locked_fight import Table, at_table
+from combat.services.refusals import refusal
+
+FIGHTS_A_SWEEP = 20
+
+logger = logging.getLogger(__name__)
+
+
+def _fighting(table: Table, fighter: int) -> Combatant:
+    combatant = table.own(fighter)
+    if table.fight.status != Fight.Status.LIVE:
+        raise refusal("over")
+    if not table.state.fighters[fighter].standing:
+        raise refusal("not_standing")
+    return combatant
+
+
+def _apply_at_once(table: Table, fighter: int) -> None:
+    """If he is being asked now, what he has just said may be his answer."""
+    if (decision := table.state.decision) and decision.who == fighter and decision.kind == "turn":
+        table.put_to_someone = None
+        carry_on(table)
+
+
+def give_orders(*, user: User, fight: Fight, fighter: int, orders: Sequence[Order]) -> None:
+    known = all(order.when in CONDITIONS and order.then in (*ON_TURN, *ON_ATTACK) for order in orders)
+    if not known or len(orders) > MAX_ORDERS:
+        raise ValidationError(_("Those orders cannot be followed."), code="bad_orders")
+    with at_table(user, fight) as table:
+        combatant = _fighting(table, fighter)
+        combatant.orders = msgspec.to_builtins(list(orders))
+        combatant.save(update_fields=["orders"])
+        _apply_at_once(table, fighter)
+
+
+def queue_action(
+    *, user: User, fight: Fight, fighter: int, option: Option | None, text: str = "", seen: int | None = None
+) -> None:
+    """With no `option`, nothing is queued. `seen` is the latest event when he chose."""
+    with at_table(user, fight) as table:
+        combatant = _fighting(table, fighter)
+        check_length(text)
+        acted = fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, act="", text=text)
+        if option and seen is not None and acted.filter(last_event__gt=seen).exists():
+            raise refusal("stale")
+        if option and option not in queueable(table.state, fighter):
+            raise refusal("illegal")
+        queued = Queued.of(table.state, fighter, option) if option else None
+        combatant.queued, combatant.queued_text = msgspec.to_builtins(queued), text
+        combatant.save(update_fields=["queued", "queued_text"])
+        _apply_at_once(table, fighter)
+
+
+def play_unattended() -> None:
+    """Each fight goes on by a turn for each of its fighters, round and round until none is left."""
+    waiting = Fight.objects.filter(unattended=True, pause=None, dispute=None, campaign__archived=False)
+    failed: list[int] = []
+    while fights := list(waiting.exclude(pk__in=failed).order_by("updated")[:FIGHTS_A_SWEEP]):
+        for fight in fights:
+            try:
+                with at_table(None, fight) as table:
+                    if fight.unattended:
+                        carry_on(table)
+            except Exception:
+                logger.exception("Fight %s could not go on by its orders", fight.pk)
+                failed.append(fight.pk)

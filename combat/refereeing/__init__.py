@@ -1,0 +1,1 @@
+"""Interventions, undo, pauses, disputes and annulment."""

@@ -1,0 +1,98 @@
+"""What a referee could go back to from one post, and the fights that are held up."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+
+from campaigns.accounts.models import User
+from campaigns.members.selectors import refereed_by
+from combat.engine import events as ev
+from combat.engine.agenda import Ruling
+from combat.engine.decisions import Decision
+from combat.engine.evolve import history
+from combat.engine.state import State
+from combat.fights.selectors.lists import lapsed_pauses
+from combat.models import Fight, Post
+from combat.models.fights import today
+from combat.refereeing import rewinds
+from combat.refereeing.rewinds import Moment, Rewind
+from combat.selectors.fights import Part
+from combat.selectors.states import events_of
+
+
+@dataclass(frozen=True)
+class StandIn(Part):
+    """A referee facing the question of state `facing`, which is somebody else's or was answered before."""
+
+    facing: State
+
+    @cached_property
+    def state(self) -> State:
+        return self.facing
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.facing.decision
+
+
+def standing_in(part: Part, state: State) -> StandIn:
+    return StandIn(part.viewer, part.fight, part.seat, state)
+
+
+@dataclass(frozen=True)
+class Amendable:
+    """The ruling that event number `event` answered, in `post`, and the `state` that asked for it."""
+
+    event: int
+    post: Post
+    state: State
+    rewind: Rewind
+
+
+class Past:
+    """A fight's whole thread and every state that it has been in."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.posts = list(fight.posts.exclude(number=None).defer("text").order_by("number"))
+        self.events = events_of(fight)
+        self.states = history(self.events)
+
+    def back_to(self, number: int) -> Rewind | None:
+        """None if there is no such post, the fight had not begun, or nothing has happened since."""
+        if not 0 < number <= len(self.posts):
+            return None
+        moment = rewinds.end_of(self.posts, number)
+        if not self.states[moment.event].decision or moment.event == len(self.events):
+            return None
+        return rewinds.rewind(self.posts, moment)
+
+    def back_before(self, post: Post) -> Rewind | None:
+        return self.back_to(post.number - 1) if post.number and not post.is_void else None
+
+    def ruling(self, event: int) -> Amendable | None:
+        """None unless that event answered a ruling, and still stands."""
+        if not 0 < event <= len(self.events) or not isinstance(self.events[event - 1], ev.Answered):
+            return None
+        state = self.states[event - 1]
+        number, post = next((n, post) for n, post in enumerate(self.posts, 1) if post.last_event >= event)
+        if not isinstance(state.work, Ruling) or (post.voided_by_id and event > post.stands_to):
+            return None
+        opens_post = rewinds.end_of(self.posts, number - 1).event == event - 1
+        moment = Moment(number - 1 if opens_post else number, event - 1)
+        return Amendable(event, post, state, rewinds.rewind(self.posts, moment))
+
+    def rulings_in(self, post: Post) -> list[Amendable]:
+        start = rewinds.end_of(self.posts, (post.number or 1) - 1).event
+        return [found for event in range(start + 1, post.last_event + 1) if (found := self.ruling(event))]
+
+
+def paused_fights(user: User) -> QuerySet[Fight]:
+    """In the campaigns that he referees. A disputed one waits for him, so it is not among these."""
+    return Fight.objects.filter(campaign__in=refereed_by(user), paused_until__gt=today(), dispute=None)
+
+
+def waiting_after_pause(user: User) -> QuerySet[Fight]:
+    his = Q(paused_for=user) | Q(paused_for=None, campaign__in=refereed_by(user))
+    return lapsed_pauses().filter(his, dispute=None)

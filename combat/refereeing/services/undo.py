@@ -1,0 +1,103 @@
+"""Going back. Nothing is deleted and no die comes round again: what no longer counts is marked as void."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns.access.seats import seat_of
+from campaigns.accounts.models import User
+from combat.engine.decide import Undo
+from combat.engine.decisions import Answer, Forfeit
+from combat.fights.services.playing import name_injuries
+from combat.models import Combatant, Fight, Post
+from combat.refereeing import rewinds
+from combat.refereeing.selectors import Past
+from combat.services.automatic import carry_on
+from combat.services.locked_fight import Table, at_table
+
+
+def undo(*, user: User, fight: Fight, to: int, reason: str, seen: int | None = None) -> Post:
+    """Back to the end of post number `to`, even a void one. `seen` is the latest event that he knew of."""
+    with at_table(user, fight) as table:
+        past = _past(table, seen)
+        if not (rewind := past.back_to(to)):
+            raise ValidationError(_("There is nothing to undo after that post."), code="no_change")
+        post = _go_back(table, past, rewind, Post.Act.UNDO, reason)
+        if fight.dispute and any(void.number == fight.dispute.about for void in rewind.voids):
+            fight.dispute = None
+        asked = table.state.decision
+        if asked and (asked.who is None or table.combatants[asked.who].player_id):
+            table.put_to_someone = asked
+        _play_on(table)
+    return post
+
+
+def amend_ruling(
+    *,
+    user: User,
+    fight: Fight,
+    event: int,
+    reply: Answer,
+    reason: str,
+    injury_names: Sequence[str] = (),
+    seen: int | None = None,
+) -> Post:
+    """Answer anew the ruling that event number `event` answered. Every die rolled before it stands."""
+    with at_table(user, fight) as table:
+        past = _past(table, seen)
+        if not (ruling := past.ruling(event)):
+            raise ValidationError(_("That ruling no longer stands."), code="stale")
+        post = _go_back(table, past, ruling.rewind, Post.Act.AMEND, reason)
+        if fight.dispute and fight.dispute.about >= ruling.rewind.to.post:
+            fight.dispute = None
+        assert table.state.decision
+        name_injuries(post, table.run(replace(reply, decision=table.state.decision.id)), injury_names)
+        _play_on(table)
+    return post
+
+
+def _past(table: Table, seen: int | None) -> Past:
+    table.require_referee()
+    table.require_under_way()
+    if seen is not None and seen != table.state.seq:
+        raise ValidationError(
+            _("The fight has moved on since you opened this page, so nothing was changed. Look again."),
+            code="stale",
+        )
+    return Past(table.fight)
+
+
+def _go_back(table: Table, past: Past, rewind: rewinds.Rewind, act: Post.Act, reason: str) -> Post:
+    to = rewind.to
+    post = table.rule(reason, act=act, about=to.post, back_to_event=to.event)
+    table.run(Undo(past.states[to.event]))
+    # Queued actions were chosen for a fight that is no more. Their prose waits on the next turn's form.
+    table.fight.combatants.update(queued=None)
+    for combatant in table.combatants:
+        combatant.queued = None
+    posts, path = table.fight.posts, rewinds.path_to(past.posts, to)
+    posts.filter(pk__in=[void.pk for void in rewind.voids]).update(voided_by=post, stands_to=0)
+    for kept in (*rewind.restores, *rewind.cuts):
+        last = path[kept.number or 0]
+        whole = last == kept.last_event
+        posts.filter(pk=kept.pk).update(voided_by=None if whole else post, stands_to=0 if whole else last)
+    return post
+
+
+def _play_on(table: Table) -> None:
+    """Whoever has gone forfeits again, since nobody would answer for him."""
+    for combatant in table.combatants:
+        fighter = table.state.fighters[combatant.number]
+        if not table.state.verdict and not fighter.forfeited and _has_gone(table, combatant):
+            table.write(Post.Voice.HOUSE)
+            table.run(Forfeit(combatant.number))
+    carry_on(table)
+
+
+def _has_gone(table: Table, combatant: Combatant) -> bool:
+    """One whom the clock took out is still a player, and can be brought back."""
+    if table.part.state.fighters[combatant.number].forfeited and not combatant.misses:
+        return True
+    return bool(combatant.player and not seat_of(combatant.player, table.fight.campaign).plays)

@@ -1,0 +1,97 @@
+"""Writing a closed fight to its warriors' sheets, and to the league's books."""
+
+from typing import Literal
+
+from django.utils import timezone
+
+from combat.engine import events as ev
+from combat.engine.closing import learns, leaves_marks
+from combat.engine.state import Fighter, State
+from combat.models import Post
+from combat.models.standings import Result
+from combat.selectors.states import standing_events
+from combat.services.freed import advance_tournaments
+from combat.services.locked_fight import Table
+from combat.standings.services import enter_results
+from warriors.fighting.annulment import memo_before_fight
+from warriors.fighting.services import Aftermath, Sources, release, settle_fight
+
+
+def record_result(table: Table) -> None:
+    fight = table.fight
+    fight.closed = timezone.now()
+    fight.combatants.update(engaged=False)
+    if fight.campaign.practice:
+        release(warriors=[combatant.warrior for combatant in table.combatants])
+        return
+    events = standing_events(fight)
+    posts = list(fight.posts.filter(last_event__gt=0).defer("text").order_by("last_event"))
+    results = []
+    for combatant in sorted(table.combatants, key=lambda combatant: combatant.warrior_id):
+        fighter, warrior = table.state.fighters[combatant.number], combatant.warrior
+        aftermath = _aftermath(table, fighter, events, posts)
+        memo = memo_before_fight(warrior=warrior, week=aftermath.week)
+        settle_fight(warrior=warrior, aftermath=aftermath, cause=fight.get_absolute_url())
+        if aftermath.died:
+            slayer = None if fighter.felled_by is None else table.combatants[fighter.felled_by].warrior
+            fight.deaths.create(warrior=warrior, slayer=slayer, date=fight.closed)
+        results.append(
+            Result(
+                fight=fight,
+                warrior=warrior,
+                side=fighter.side,
+                outcome=result_for(table.state, fighter),
+                ranked=not aftermath.friendly,
+                memo=memo,
+            )
+        )
+    enter_results(fight, results)
+    advance_tournaments(fight.campaign)
+
+
+def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]:
+    assert state.verdict
+    if fighter.forfeited:
+        return "loss"
+    if state.verdict.winner is None:
+        return "draw"
+    return "win" if state.verdict.winner == fighter.side else "loss"
+
+
+def _aftermath(
+    table: Table, fighter: Fighter, events: list[tuple[int, ev.Event]], posts: list[Post]
+) -> Aftermath:
+    state, who = table.state, fighter.id
+    marked = leaves_marks(state, fighter)
+    names = {int(n): name for post in posts for n, name in post.injury_names.items()}
+    injuries = [(names.get(n, ""), e.injury) for n, e in events if isinstance(e, ev.Injured) and e.who == who]
+    rolls = [event for _, event in events if isinstance(event, ev.ExperienceRolled) and event.who == who]
+    slain = [other for other in state.fighters if other.status == "dead" and leaves_marks(state, other)]
+    return Aftermath(
+        result=result_for(state, fighter),
+        rivals=", ".join(other.name for other in table.combatants if other.side != fighter.side),
+        kills=sum(other.felled_by == who for other in slain),
+        died=fighter in slain,
+        injuries=tuple(injuries) if marked else (),
+        experience=tuple((roll.trial, roll.dice[0].face, roll.gain) for roll in rolls),
+        week=learns(state, fighter),
+        friendly=state.setup.terms.friendly,
+        sources=_sources(who, events, posts),
+    )
+
+
+def _sources(who: int, events: list[tuple[int, ev.Event]], posts: list[Post]) -> Sources:
+    result = death = ""
+    injuries = []
+    for number, event in events:
+        if isinstance(event, ev.FightEnded):
+            result = _address_of(number, posts)
+        elif isinstance(event, ev.StatusChanged) and (event.who, event.status) == (who, "dead"):
+            death = _address_of(number, posts)
+        elif isinstance(event, ev.Injured) and event.who == who:
+            injuries.append(_address_of(number, posts))
+    return Sources(result, death, posts[-1].get_absolute_url(), tuple(injuries))
+
+
+def _address_of(event: int, posts: list[Post]) -> str:
+    return next(post for post in posts if post.last_event >= event).get_absolute_url()

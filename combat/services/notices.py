@@ -1,0 +1,160 @@
+"""Who is told of a fight. It is worked out from how things stand when a transaction has done all its work,
+so a question that was undone, held up or answered automatically leaves no notice behind."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+
+from campaigns.access.seats import seat_of
+from campaigns.accounts.models import User
+from campaigns.notices.models import Kind
+from campaigns.notices.selectors import referees_of
+from campaigns.notices.services.notify import Call, Topic, mention, reschedule, restate, reword, tell
+from campaigns.notices.wording import excerpt, in_every_language
+from combat.models import Fight, Post
+from combat.selectors import news
+from combat.selectors.fights import Part, part_in
+from combat.selectors.matchups import matchup
+from combat.services.webhooks import broadcast
+
+ENDINGS: dict[str, Kind] = {
+    Fight.Status.OVER: Kind.ENDED,
+    Fight.Status.CLOSED: Kind.CLOSED,
+    Fight.Status.ANNULLED: Kind.ANNULLED,
+    Fight.Status.CANCELLED: Kind.CALLED_OFF,
+}
+
+
+@dataclass(frozen=True)
+class Before:
+    """How the fight stood when its lock was taken."""
+
+    thread_length: int = 0
+    status: str = Fight.Status.PROPOSED
+
+
+def announce(fight: Fight, *, actor: User | None = None, before: Before | None = None) -> None:
+    """The caller has the transaction and the fight's lock, and has saved its row."""
+    if fight.campaign.practice:
+        return
+    part = part_in(AnonymousUser(), fight)
+    restate(_wait(part), _awaited(part), actor=actor)
+    if before and (fight.status in ENDINGS or before.status in ENDINGS):
+        _announce_ending(part, actor)
+    if before and (fight.thread_length, fight.status) != (before.thread_length, before.status):
+        for post in news.posts_after(fight, before.thread_length):
+            if "@" in post.text:
+                announce_mentions(post)
+        broadcast(part, after=before.thread_length, was=before.status)
+
+
+def announce_mentions(post: Post) -> None:
+    def may_read(user: User) -> bool:
+        return not post.private or post.private_to == user or part_in(user, post.fight).referees
+
+    if post.author:
+        campaign, path = post.fight.campaign, post.get_absolute_url()
+        mention(campaign, f"post:{post.pk}", path, author=post.author, text=post.text, may_read=may_read)
+
+
+def announce_edit(post: Post) -> None:
+    """Prose that its author has taken back is not quoted in mail that is still to be sent."""
+    announce_mentions(post)
+    part = part_in(AnonymousUser(), post.fight)
+    reword(_wait(part))
+    reword(_result(part))
+
+
+def announce_delay(fight: Fight) -> None:
+    """Only its due time has changed."""
+    reschedule(_wait_key(fight), fight.due)
+
+
+def remind(fight: Fight, user: User) -> None:
+    """Once for each deadline, and only if it waits for him. It is superseded with the question."""
+    part = part_in(AnonymousUser(), fight)
+    if any(awaited == user for awaited, _kind in _awaited(part)):
+        tell(_wait(part), [(user, Kind.REMINDER)])
+
+
+def tell_referees(fight: Fight, kind: Kind = Kind.OVERDUE) -> None:
+    """Once for each deadline. A notice that it is `OVERDUE` stands until the question or its time changes."""
+    part = part_in(AnonymousUser(), fight)
+    tell(_wait(part), [(referee, kind) for referee in _referees(fight)])
+
+
+def _wait(part: Part) -> Topic:
+    fight, decision = part.fight, part.state.decision
+    moment = f"{fight.status}:{decision.id if decision else ''}:{fight.dispute_id or ''}"
+    path = fight.get_absolute_url()
+    return Topic(fight.campaign, _wait_key(fight), path, partial(_data, part), moment, fight.due)
+
+
+def _wait_key(fight: Fight) -> str:
+    return f"fight:{fight.pk}"
+
+
+def _result(part: Part) -> Topic:
+    fight, verdict = part.fight, part.state.verdict
+    moment = f"{verdict.winner}:{verdict.ending}" if verdict else ""
+    return Topic(fight.campaign, f"result:{fight.pk}", fight.get_absolute_url(), partial(_data, part), moment)
+
+
+def _awaited(part: Part) -> list[Call]:
+    fight = part.fight
+    if fight.campaign.practice or fight.status not in Fight.OPEN:
+        return []
+    if fight.status == Fight.Status.PROPOSED:
+        asked = [one for one in part.combatants if not one.accepted]
+        users = [one.player for one in asked if one.player]
+        if any(one.house and not one.player for one in asked):
+            users += _referees(fight)
+        return [(user, Kind.CHALLENGE) for user in users]
+    if fight.waits_for_referee:
+        return [(referee, _matter(fight)) for referee in _referees(fight)]
+    return [(fight.waits_for, Kind.TURN)] if fight.waits_for else []
+
+
+def _matter(fight: Fight) -> Kind:
+    if fight.status == Fight.Status.AGREED:
+        return Kind.APPROVAL
+    if fight.dispute_id:
+        return Kind.DISPUTE
+    return Kind.CLOSING if fight.question == "close" else Kind.RULING
+
+
+def _referees(fight: Fight) -> list[User]:
+    return [user for user in referees_of(fight.campaign) if part_in(user, fight).referees]
+
+
+def _announce_ending(part: Part, actor: User | None) -> None:
+    fight = part.fight
+    kind = ENDINGS.get(fight.status)
+    players = {
+        one.player for one in part.combatants if one.player and seat_of(one.player, fight.campaign).role
+    }
+    if kind == Kind.CALLED_OFF:
+        players.discard(actor)
+    restate(_result(part), [(player, kind) for player in players] if kind else [], actor=actor)
+
+
+def _data(part: Part) -> dict[str, Any]:
+    fight, items = part.fight, news.recap(part.fight)
+
+    def lines() -> str:
+        outlook = news.outlook(part)
+        said = [*(line for item in items if (line := news.summary(part, item)) not in outlook), *outlook]
+        return "\n".join(
+            line for place, line in enumerate(said, 1) if line and [line] != said[place : place + 1]
+        )
+
+    spoken = [item for item in items if item.post.text]
+    return {
+        "name": in_every_language(lambda: matchup(part.combatants)),
+        "news": in_every_language(lines),
+        "quote": excerpt(f"{spoken[-1].speaker}: {spoken[-1].post.text}") if spoken else "",
+        "commitment": fight.commitment,
+        "dice": fight.dice_rolled,
+    }

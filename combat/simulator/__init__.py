@@ -1,0 +1,1 @@
+"""Many fights between two warriors, to estimate their odds."""

@@ -1,0 +1,92 @@
+"""Match-ups fought by the worker, a short batch at a time, so that none holds up a deadline or a notice."""
+
+import logging
+import random
+import time
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_user
+from campaigns.access.seats import require_player
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from combat.challenges.services.places import Candidate
+from combat.engine.simulation import FastDice, play_out
+from combat.engine.state import Entrant, Setup, Terms
+from combat.models.simulations import Simulation
+from warriors.sheets.selectors.numbers import sheet_of
+
+SIZES = (200, 1000, 5000)
+AT_ONCE = 2
+A_DAY = 30
+KEPT_FOR = timedelta(days=30)
+BATCH = 100
+SWEEP_SECONDS = 3
+
+logger = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def ask_simulation(
+    *, user: User, campaign: Campaign, entries: Sequence[Candidate], terms: Terms, fights: int
+) -> Simulation:
+    require_player(user, campaign)
+    if fights not in SIZES or any(entry.warrior.campaign_id != campaign.pk for entry in entries):
+        raise ValidationError(_("That match-up cannot be simulated here."))
+    entrants = (
+        Entrant(str(n), sheet_of(one.warrior, one.kit), one.style or None) for n, one in enumerate(entries)
+    )
+    setup = msgspec.json.encode(Setup(tuple(entrants), campaign.rules, terms)).decode()
+    # Two requests at once queue here, so that both are counted.
+    lock_user(user)
+    own = user.simulations
+    own.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    if repeated := own.filter(finished=False, campaign=campaign, setup=setup, fights=fights).first():
+        return repeated
+    if own.filter(finished=False).count() >= AT_ONCE:
+        raise ValidationError(_("Wait until one of your simulations has finished."), code="busy")
+    if own.filter(created__gt=timezone.now() - timedelta(days=1)).count() >= A_DAY:
+        raise ValidationError(_("You can run %(most)d simulations a day.") % {"most": A_DAY}, code="limit")
+    return own.create(
+        campaign=campaign, names=[str(one.warrior) for one in entries], setup=setup, fights=fights
+    )
+
+
+def run_due() -> None:
+    """The one that has had the least goes next, so a small question never waits behind a large one."""
+    until = time.monotonic() + SWEEP_SECONDS
+    waiting = Simulation.objects.filter(finished=False).order_by("fought", "pk")
+    while time.monotonic() < until and (simulation := waiting.first()):
+        try:
+            _fight_a_batch(simulation)
+        except DatabaseError:
+            raise
+        except Exception:
+            # It would fail in the same way at every sweep, and always be first in the queue.
+            logger.exception("Simulation %s cannot go on", simulation.pk)
+            waiting.filter(pk=simulation.pk).update(finished=True)
+
+
+def _fight_a_batch(simulation: Simulation) -> None:
+    setup = msgspec.json.decode(simulation.setup, type=Setup)
+    dice = FastDice(random.Random(f"{simulation.pk}:{simulation.fought}").random)
+    wins, deaths, lengths = (
+        Counter(tally) for tally in (simulation.wins, simulation.deaths, simulation.lengths)
+    )
+    fought = min(simulation.fights, simulation.fought + BATCH)
+    for _fight in range(simulation.fought, fought):
+        state = play_out(setup, dice).state
+        wins.update([state.verdict.winner] if state.verdict and state.verdict.winner else [])
+        deaths.update(fighter.side for fighter in state.fighters if fighter.status == "dead")
+        lengths[str(max(1, state.round))] += 1
+    # If another worker has fought the same batch meanwhile, this changes nothing.
+    Simulation.objects.filter(pk=simulation.pk, fought=simulation.fought).update(
+        fought=fought, wins=wins, deaths=deaths, lengths=lengths, finished=fought == simulation.fights
+    )

@@ -1,0 +1,1 @@
+"""Ratings, the season's table, and closing a season."""

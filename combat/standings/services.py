@@ -1,0 +1,67 @@
+"""Keeping the league's books. Every write holds the locks of the warriors that it is about."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_referee, require_running
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from combat.models import Fight
+from combat.models.standings import TALLIES, Bout, Placing, Result, Season, Standing
+from combat.standings import elo
+from combat.standings.selectors import contenders, leader, placings, season_number
+from warriors.models import Warrior
+
+
+def enter_results(fight: Fight, results: Sequence[Result]) -> None:
+    """Rate these unsaved results, one for each fighter, and store them."""
+    assert fight.closed
+    season = season_number(fight.campaign)
+    Bout.objects.create(fight=fight, campaign=fight.campaign, season=season, closed=fight.closed)
+    standings = [Standing.objects.get_or_create(warrior=result.warrior)[0] for result in results]
+    pairs = list(zip(results, standings, strict=True))
+    changes = elo.changes([elo.Entrant(one.side, standing.rating, one.outcome) for one, standing in pairs])
+    for (result, standing), change in zip(pairs, changes, strict=True):
+        result.change = change if result.ranked else 0
+        result.rating = standing.rating = standing.rating + result.change
+        standing.ranked_fights += result.ranked
+    Result.objects.bulk_create(results)
+    Standing.objects.bulk_update(standings, ["rating", "ranked_fights"])
+
+
+def strike_results(fight: Fight) -> None:
+    for result in fight.results.filter(ranked=True):
+        standing = Standing.objects.filter(warrior=result.warrior_id)
+        standing.update(rating=F("rating") - result.change, ranked_fights=F("ranked_fights") - 1)
+    fight.results.all().delete()
+    fight.deaths.all().delete()
+
+
+@transaction.atomic
+def close_season(*, user: User, campaign: Campaign, number: int, name: str = "") -> Season:
+    """`number` is the season that the referee was looking at, so that a form sent twice closes one."""
+    lock_campaign(campaign)
+    require_referee(user, campaign)
+    require_running(campaign)
+    warriors = list(Warrior.objects.filter(campaign=campaign).select_for_update().order_by("pk"))
+    if number != season_number(campaign):
+        raise ValidationError(_("That season is already closed."), code="stale")
+    table = placings(contenders(campaign))
+    if not any(line.ranked_fights for line in table):
+        raise ValidationError(_("A season needs a ranked fight before it can be closed."), code="empty")
+    season = Season.objects.create(campaign=campaign, number=number, name=name, champion=leader(campaign))
+    for line in table:
+        line.season = season
+    Placing.objects.bulk_create(table)
+    Standing.objects.bulk_create(
+        [Standing(warrior=one, **{f"past_{t}": getattr(one, t) for t in TALLIES}) for one in warriors],
+        update_conflicts=True,
+        unique_fields=["warrior"],
+        update_fields=["ranked_fights", *(f"past_{tally}" for tally in TALLIES)],
+    )
+    return season

@@ -1,0 +1,52 @@
+"""The season's table, past seasons, and closing one."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from campaigns.access.seats import managed_seat, referee_seat
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page, posted, refusals_on
+from combat.standings.forms import SeasonForm
+from combat.standings.selectors import contenders, leader, placings, season_number, seasons
+from combat.standings.services import close_season
+
+PAGE_SIZE = 50
+
+
+@require_safe
+def standings(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = managed_seat(request.user, campaign_id)
+    shown = Paginator(contenders(seat.campaign), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "seat": seat,
+        "number": season_number(seat.campaign),
+        "page": shown,
+        "table": placings(shown, shown.start_index()),
+        "seasons": seasons(seat.campaign),
+    }
+    return page(request, "combat/standings/table.html", context)
+
+
+@require_safe
+def season(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    seat = managed_seat(request.user, campaign_id)
+    past = get_object_or_404(seasons(seat.campaign), number=number)
+    shown = Paginator(past.placings.all(), PAGE_SIZE).get_page(request.GET.get("page"))
+    return page(request, "combat/standings/season.html", {"seat": seat, "season": past, "table": shown})
+
+
+@login_required
+def close(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = referee_seat(request.user, campaign_id)
+    number = season_number(seat.campaign)
+    form = SeasonForm(posted(request), initial={"number": number})
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(
+                close_season(user=acting_user(request), campaign=seat.campaign, **form.cleaned_data)
+            )
+    context = {"seat": seat, "form": form, "number": number, "leader": leader(seat.campaign)}
+    return page(request, "combat/standings/close.html", context)

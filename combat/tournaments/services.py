@@ -1,0 +1,179 @@
+"""What people do to a tournament. Each act holds its row, and leaves it moved on as far as it can go."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_campaign
+from campaigns.access.seats import require_player, require_referee, require_running, seat_of
+from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from combat.engine.state import DEFAULT_ROUNDS, Terms
+from combat.models.tournaments import Contender, Match, Tournament
+from combat.standings.selectors import ratings
+from combat.tournaments.progress import (
+    advance,
+    decide,
+    drop_fight,
+    lock_tournament,
+)
+from combat.tournaments.selectors import Draw, Tie, may_award
+from warriors.models import Warrior
+
+Status = Tournament.Status
+FEWEST = 2
+
+
+@transaction.atomic
+def announce(
+    *,
+    user: User,
+    campaign: Campaign,
+    name: str,
+    format: str,
+    seeding: str,
+    terms: Terms,
+    description: str = "",
+) -> Tournament:
+    lock_campaign(campaign)
+    require_referee(user, campaign)
+    require_running(campaign)
+    if campaign.tournaments.filter(name=name, status__in=Tournament.OPEN).exists():
+        raise ValidationError({"name": _("A tournament of that name is open already.")})
+    return campaign.tournaments.create(
+        name=name,
+        description=description,
+        format=format,
+        seeding=seeding,
+        round_limit=terms.round_limit or DEFAULT_ROUNDS,
+        first_blood=terms.first_blood,
+        friendly=terms.friendly,
+        pin_yields=terms.pin_yields,
+    )
+
+
+def _hold(tournament: Tournament, *statuses: str) -> None:
+    lock_tournament(tournament)
+    require_running(tournament.campaign)
+    if tournament.status not in statuses:
+        raise ValidationError(_("The tournament has moved on, so that can no longer be done."), code="stale")
+
+
+@transaction.atomic
+def sign_up(*, user: User, tournament: Tournament, warrior: Warrior) -> None:
+    require_player(user, tournament.campaign)
+    _hold(tournament, Status.SIGN_UP)
+    warrior.refresh_from_db()
+    if warrior.house:
+        require_referee(user, tournament.campaign)
+    if warrior.campaign_id != tournament.campaign_id or not (warrior.house or warrior.owner_id == user.pk):
+        raise PermissionDenied(_("That warrior is not yours."))
+    if warrior.status != Warrior.Status.ACTIVE:
+        raise ValidationError(_("%(name)s is not an active warrior, and cannot fight.") % {"name": warrior})
+    entered = _roll_call(tournament)
+    if any(one.warrior == warrior for one in entered):
+        return
+    if not warrior.house and any(one.warrior.owner_id == user.pk for one in entered):
+        raise ValidationError(_("Each player enters one warrior. Withdraw yours to enter another."))
+    if len(entered) >= tournament.places:
+        raise ValidationError(_("Every place in this tournament is taken."))
+    tournament.contenders.create(warrior=warrior)
+
+
+def _roll_call(tournament: Tournament) -> list[Contender]:
+    """Strike out those who died or retired before the start."""
+    tournament.contenders.exclude(warrior__status=Warrior.Status.ACTIVE).delete()
+    return list(tournament.contenders.select_related("warrior"))
+
+
+@transaction.atomic
+def withdraw(*, user: User, tournament: Tournament, warrior: Warrior) -> None:
+    if warrior.owner_id != user.pk:
+        require_referee(user, tournament.campaign)
+    _hold(tournament, *Tournament.OPEN)
+    entry = tournament.contenders.filter(warrior=warrior)
+    if tournament.status == Status.SIGN_UP:
+        entry.delete()
+    else:
+        entry.update(withdrawn=True)
+        advance(tournament)
+
+
+@transaction.atomic
+def start(*, user: User, tournament: Tournament, order: Sequence[int] = ()) -> None:
+    """`order` has the warriors' ids from the first seed down, if the referee seeds them."""
+    require_referee(user, tournament.campaign)
+    _hold(tournament, Status.SIGN_UP)
+    entered = _roll_call(tournament)
+    if len(entered) < FEWEST:
+        raise ValidationError(_("A tournament needs at least two warriors."))
+    # Equal ratings are left as the lot has them.
+    secrets.SystemRandom().shuffle(entered)
+    if tournament.seeding == Tournament.Seeding.RATING:
+        rated = ratings(tournament.campaign)
+        entered.sort(key=lambda one: -rated[one.warrior_id])
+    elif tournament.seeding == Tournament.Seeding.HAND:
+        if sorted(order) != sorted(one.warrior_id for one in entered):
+            raise ValidationError(_("The list of warriors has changed. Check the seeds again."), code="stale")
+        entered.sort(key=lambda one: order.index(one.warrior_id))
+    for seed, contender in enumerate(entered, 1):
+        contender.seed = seed
+    Contender.objects.bulk_update(entered, ["seed"])
+    Match.objects.bulk_create(
+        Match(tournament=tournament, round=pairing.slot[0], place=pairing.slot[1])
+        for pairing in Draw(tournament).pairings
+    )
+    tournament.status = Status.RUNNING
+    tournament.save()
+    advance(tournament)
+
+
+@transaction.atomic
+def award(*, user: User, tournament: Tournament, match: int, winner: int, reason: str) -> None:
+    """`winner` is a seed."""
+    require_referee(user, tournament.campaign)
+    tie = _open_tie(tournament, match)
+    if not may_award(user, seat_of(user, tournament.campaign), tie):
+        raise PermissionDenied(_("You fight in this match, so another referee must award it."))
+    if winner not in tie.pairing.seeds:
+        raise ValidationError(_("That warrior is not in this match."))
+    _give(tournament, tie, Match.Outcome.AWARDED, winner, reason)
+
+
+@transaction.atomic
+def concede(*, user: User, tournament: Tournament, match: int) -> None:
+    require_player(user, tournament.campaign)
+    tie = _open_tie(tournament, match)
+    if user.pk not in tie.players:
+        raise PermissionDenied(_("That warrior is not yours."))
+    rival = min(tie.contenders, key=lambda one: one.warrior.owner_id == user.pk)
+    _give(tournament, tie, Match.Outcome.CONCEDED, rival.seed)
+
+
+def _open_tie(tournament: Tournament, match: int) -> Tie:
+    _hold(tournament, Status.RUNNING)
+    for tie in Draw(tournament).ties:
+        if tie.match.pk == match and tie.is_open:
+            return tie
+    raise ValidationError(_("That match is not waiting for a result."), code="stale")
+
+
+def _give(tournament: Tournament, tie: Tie, outcome: str, winner: int | None, reason: str = "") -> None:
+    if not drop_fight(tie.match):
+        raise ValidationError(_("That fight has begun, so it must be ended from its own page."), code="begun")
+    decide(tie.match, outcome, winner, reason)
+    advance(tournament)
+
+
+@transaction.atomic
+def cancel(*, user: User, tournament: Tournament, reason: str) -> None:
+    """Fights that have begun go on, and count as any other."""
+    require_referee(user, tournament.campaign)
+    _hold(tournament, *Tournament.OPEN)
+    for match in tournament.matches.filter(outcome="", fight__isnull=False).order_by("fight"):
+        drop_fight(match)
+    tournament.status, tournament.reason = Status.CANCELLED, reason
+    tournament.save()

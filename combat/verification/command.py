@@ -1,0 +1,105 @@
+"""`palestra verify FILE`: checks an export's dice, with no database. Exits 0, or 1 saying what is wrong."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+from unicodedata import normalize
+
+import msgspec
+from msgspec import Meta, Struct
+
+from combat.engine.dice import CommittedDice, Die, commitment
+from combat.engine.events import FightClosed
+from combat.scenario import json_files
+
+EXPORT_VERSION = 1
+MAX_BYTES = 50_000_000
+
+
+class Mismatch(Exception):
+    pass
+
+
+class SealedDice(Struct, frozen=True):
+    commitment: str
+    seed: str | None
+    phrases: list[str]
+    rolls: list[tuple[Annotated[int, Meta(ge=1)], int]]
+
+
+class Export(Struct, frozen=True):
+    """As much of an export as the dice need."""
+
+    version: Annotated[int, Meta(ge=1)]
+    dice: SealedDice
+    events: list[dict[str, Any]]
+
+
+def verify(export: Export) -> None:
+    dice = export.dice
+    if export.version > EXPORT_VERSION:
+        raise Mismatch(f"its version is {export.version}, which needs a newer Palestra")
+    if dice.seed is None:
+        raise Mismatch("it has no seed, because the fight was not closed: export it again once it is")
+    if not re.fullmatch("[0-9a-f]{64}", dice.seed):
+        raise Mismatch("the seed is not 64 lower-case hexadecimal digits")
+    if commitment(seed := bytes.fromhex(dice.seed)) != dice.commitment:
+        raise Mismatch("the seed does not match the commitment")
+    _check_phrases(export)
+    committed = CommittedDice(seed, [normalize("NFC", phrase) for phrase in dice.phrases])
+    for n, (sides, face) in enumerate(dice.rolls):
+        if (due := committed.face(n, sides)) != face:
+            raise Mismatch(f"die {n}, a d{sides}, shows {face}, but the seed and the phrases give {due}")
+    _check_events(export)
+
+
+def _check_phrases(export: Export) -> None:
+    setup = export.events[0].get("setup") if export.events else None
+    if not isinstance(setup, dict) or setup.get("phrases") != export.dice.phrases:
+        raise Mismatch("the phrases are not the ones that the first event fixed")
+
+
+def _check_events(export: Export) -> None:
+    """The events must hold every die, once each and in order."""
+    rolls, n = export.dice.rolls, 0
+    for number, event in enumerate(export.events, 1):
+        for die in dice_in(event):
+            if die.n != n or n >= len(rolls):
+                raise Mismatch(f"event {number} has die {die.n}, where die {n} of {len(rolls)} was due")
+            if (die.sides, die.face) != rolls[n]:
+                sides, face = rolls[n]
+                raise Mismatch(
+                    f"event {number} has {die.face} on a d{die.sides}, but die {n} is {face} on a d{sides}"
+                )
+            n += 1
+    if n < len(rolls):
+        raise Mismatch(f"die {n} is in no event")
+    if export.events[-1].get("type") != FightClosed.__name__:
+        raise Mismatch("its events stop before the fight is closed, so dice may be missing from the end")
+
+
+def dice_in(event: dict[str, Any]) -> Iterator[Die]:
+    """An event, as plain data, has its one die under `die`, or several under `dice`."""
+    yield from msgspec.convert(event.get("dice", []), list[Die])
+    if "die" in event:
+        yield msgspec.convert(event["die"], Die)
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser("palestra verify", description="Check the dice of an exported fight.")
+    parser.add_argument("file", metavar="FILE", type=Path)
+    path = parser.parse_args(argv).file
+    try:
+        export = json_files.read(path, Export, MAX_BYTES)
+        verify(export)
+    except (json_files.Unreadable, Mismatch, msgspec.ValidationError, UnicodeError) as error:
+        print(f"{path}: {error}", file=sys.stderr)
+        return 1
+    sys.stdout.write(
+        f"The seed matches the commitment, and all {len(export.dice.rolls)} dice follow from it.\n"
+        f"Compare the commitment and that count with those in your notices: {export.dice.commitment}\n"
+    )
+    return 0
