@@ -35,7 +35,7 @@ def _run_django(command: str) -> None:
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError
 
-    from palestra import database, folder_locks
+    from palestra.hosting import database, folder_locks
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "palestra.settings")
     if any(argument.startswith("--settings") for argument in sys.argv):

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from palestra import data_folder, database, environment
+from palestra.hosting import data_folder, database, environment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package. A checkout keeps them beside it.
@@ -59,8 +59,8 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
-    "palestra.health.answer",
-    "palestra.nul.keep_out",
+    "palestra.hosting.health.answer",
+    "palestra.hosting.nul_characters.keep_out",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -73,10 +73,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "palestra.context.count_in_news",
+    "palestra.home.header.count_in_news",
     # These three turn requests away, and the page that says so needs the user and the language from above.
-    "palestra.uploads.limit",
-    "palestra.pace.Limit",
+    "palestra.hosting.request_size.limit",
+    "palestra.hosting.rate_limit.Limit",
     "django.middleware.common.CommonMiddleware",
 ]
 ROOT_URLCONF = "palestra.urls"
@@ -92,8 +92,8 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "palestra.context.waiting",
-                "palestra.admission.context",
+                "palestra.home.header.waiting",
+                "palestra.accounts.admission.context",
             ],
         },
     }
@@ -116,7 +116,7 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["campaigns.accounts.sessions.Backend"]
 SESSION_ENGINE = "campaigns.accounts.sessions"
 LOGIN_REDIRECT_URL = "/"
-ACCOUNT_ADAPTER = "palestra.admission.AccountAdapter"
+ACCOUNT_ADAPTER = "palestra.accounts.admission.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
@@ -174,7 +174,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "dated": {
-            "class": "palestra.logs.Formatter",
+            "class": "palestra.hosting.logs.Formatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

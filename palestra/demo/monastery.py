@@ -12,7 +12,7 @@ from combat.models import Fight
 from combat.selectors.states import events_of
 from palestra.demo import bouts
 from palestra.demo.people import Ground
-from palestra.services.house_rules import change_house_rules
+from palestra.house_rules.services import change_house_rules
 from warriors.downtime.services.rest import grant_rest
 from warriors.downtime.services.study import ask_master
 from warriors.models import Warrior

@@ -10,7 +10,7 @@ from allauth.account.models import EmailAddress
 from campaigns.accounts.models import User
 from campaigns.members.services.joining import accept_invitation, invite
 from campaigns.models import Campaign, Role
-from palestra.services.founding import found_campaign
+from palestra.founding.services import found_campaign
 from warriors.armoury.selectors import armours, weapons
 from warriors.creation.services.approval import approve, submit
 from warriors.creation.services.outfitting import describe, equip

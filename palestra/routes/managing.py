@@ -2,7 +2,9 @@
 
 from django.urls import include, path
 
-from palestra.views import founding, house_rules, leaving
+from palestra.founding import views as founding
+from palestra.house_rules import views as house_rules
+from palestra.leaving import views as leaving
 
 in_campaign = [
     path("house-rules/", house_rules.house_rules, name="house_rules"),

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from palestra.views import desk, home, practice
+from palestra.desk import views as desk
+from palestra.home import views as home
+from palestra.practice import views as practice
 
 urlpatterns = [
     path("", home.home, name="home"),

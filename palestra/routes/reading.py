@@ -1,6 +1,6 @@
 from django.urls import path
 
-from palestra.views import rulebook
+from palestra.rulebook import views as rulebook
 
 urlpatterns = [
     path("rules/", rulebook.rules, name="rules"),

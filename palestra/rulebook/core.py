@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.rules.house_rules import DamageModifiers, HouseRules
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS
-from palestra.house_rule_labels import HOUSE_RULES, value_label
+from palestra.house_rules.labels import HOUSE_RULES, value_label
 from palestra.rulebook.figures import span
 from warriors.models import labels
 from warriors.rules import body, checks, dice

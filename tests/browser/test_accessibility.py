@@ -12,7 +12,7 @@ from django.test import Client, override_settings
 from django.urls import get_resolver, resolve, reverse
 
 from combat.simulator import services as simulator
-from palestra.services.practice import practise
+from palestra.practice.services import practise
 from tests.combat.fights import rig
 from tests.every_address.table import ROLES, TABLE
 from tests.every_address.test_every_address import path_of, routes

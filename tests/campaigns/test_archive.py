@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaigns.members.selectors import public_campaigns
 from campaigns.members.services.joining import ask_to_join, invite
-from palestra.services.leaving import archive_campaign, leave_campaign
+from palestra.leaving.services import archive_campaign, leave_campaign
 
 
 def test_archive_and_restore(client, campaign, referee):

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.members.services.joining import invite
 from campaigns.models import Campaign, Role
-from palestra.services import leaving
+from palestra.leaving import services as leaving
 from tests.factories import CampaignFactory, WarriorFactory, member
 from warriors.models import Warrior
 

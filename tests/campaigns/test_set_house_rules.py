@@ -4,8 +4,8 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from campaigns.rules.house_rules import DamageModifiers, HouseRules
-from palestra.house_rule_labels import HOUSE_RULES, value_label
-from palestra.services.house_rules import change_house_rules
+from palestra.house_rules.labels import HOUSE_RULES, value_label
+from palestra.house_rules.services import change_house_rules
 from warriors.rules.sheet import damage_modifier
 
 

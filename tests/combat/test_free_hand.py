@@ -9,7 +9,7 @@ from combat.fights.services.lapsed_pauses import resume_due
 from combat.models import Fight
 from combat.models.fights import today
 from combat.selectors.fights import part_in
-from palestra.selectors.waiting import waiting_count
+from palestra.home.selectors import waiting_count
 from tests.combat.fights import HIT, words
 from tests.factories import member
 

@@ -17,7 +17,7 @@ from combat.orders.services import play_unattended
 from combat.refereeing.services import disputes, pauses
 from combat.refereeing.services.undo import undo
 from combat.selectors.fights import part_in
-from palestra.services.leaving import change_role, leave_campaign
+from palestra.leaving.services import change_role, leave_campaign
 from tests.combat.fights import HIT, Duel, Forms, words
 from tests.factories import member
 from warriors.house import services as house

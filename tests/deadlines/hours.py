@@ -9,7 +9,7 @@ from campaigns.notices.models import Notice
 from combat.deadlines.services import outages, settings
 from combat.engine.decisions import Answer, Option, Proposal
 from combat.fights.services import playing
-from palestra import worker
+from palestra.hosting import worker
 
 # Madrid's clocks go forward 37 hours later.
 START = datetime(2027, 3, 26, 12, tzinfo=UTC)

@@ -13,7 +13,7 @@ from combat.orders import services as orders
 from combat.policies.standing_orders import Order
 from combat.refereeing.services.undo import undo
 from combat.selectors.states import events_of
-from palestra.services.practice import practise
+from palestra.practice.services import practise
 from tests.combat.fights import HIT, words
 from tests.deadlines.hours import acts, answer, at, configure, told
 from warriors.rules.body import Injury

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from combat.deadlines.services.absences import absences_left, come_back, go_away
-from palestra import worker
+from palestra.hosting import worker
 from tests.combat.fights import Duel, words
 from tests.deadlines.hours import acts, answer, at, configure, told
 

@@ -10,8 +10,8 @@ from django.test import override_settings
 from django.urls import get_resolver, resolve, reverse
 
 from campaigns.models import Campaign, Member, Role
-from palestra.services.leaving import archive_campaign
-from palestra.services.practice import practise
+from palestra.leaving.services import archive_campaign
+from palestra.practice.services import practise
 from tests.combat.fights import rig
 from tests.every_address.controls import Controls
 from tests.every_address.crawling import Crawl

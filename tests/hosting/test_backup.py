@@ -14,8 +14,8 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError, call_command
 
-from palestra import folder_locks
-from palestra.safekeeping import archive
+from palestra.hosting import folder_locks
+from palestra.hosting.backups import archive
 from tests.factories import UserFactory
 from tests.hosting.test_serve import NEWCOMER, only_line
 from tests.hosting.test_worker import eventually

@@ -11,7 +11,7 @@ from urllib.parse import quote
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from palestra import logs
+from palestra.hosting import logs
 from tests.factories import PASSWORD
 from tests.notices.servers import TOKEN, Channel, PostOffice
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from palestra.environment import LIMITS
+from palestra.hosting.environment import LIMITS
 from tests.factories import PASSWORD
 
 ROOT = Path(__file__).parents[2]

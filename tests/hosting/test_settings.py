@@ -4,8 +4,8 @@ from threading import Barrier
 
 import pytest
 
-from palestra import data_folder, environment
-from palestra.environment import BadSetting, MailServer, Site
+from palestra.hosting import data_folder, environment
+from palestra.hosting.environment import BadSetting, MailServer, Site
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.notices.heartbeat import last_sweep
-from palestra import worker
+from palestra.hosting import worker
 
 
 def test_a_failing_sweep_stops_no_other_and_has_no_heartbeat(db, clock, monkeypatch):

@@ -15,7 +15,7 @@ from combat.refereeing.services.disputes import dismiss_dispute, dispute
 from combat.refereeing.services.pauses import pause
 from combat.refereeing.services.undo import undo
 from combat.services.notices import remind, tell_referees
-from palestra.worker import sweep_once
+from palestra.hosting.worker import sweep_once
 from tests.combat.fights import FUMBLE, HIT
 from tests.factories import UserFactory, WarriorFactory, member
 from warriors.creation.services.approval import approve, send_back, submit

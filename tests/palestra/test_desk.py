@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from combat.templatetags.fights import waited
-from palestra.selectors.waiting import waiting_count
+from palestra.home.selectors import waiting_count
 from tests.combat.fights import Duel, words
 
 pytestmark = pytest.mark.django_db

@@ -1,6 +1,6 @@
 import pytest
 
-from palestra.selectors.waiting import waiting_count
+from palestra.home.selectors import waiting_count
 from tests.combat.fights import Duel, rig, words
 
 pytestmark = pytest.mark.django_db

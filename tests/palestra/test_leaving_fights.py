@@ -1,8 +1,8 @@
 import pytest
 
 from combat.engine.effects import Effect
-from palestra.selectors.waiting import waiting_count
-from palestra.services import leaving
+from palestra.home.selectors import waiting_count
+from palestra.leaving import services as leaving
 from tests.combat.fights import CRITICAL, Duel, rig, words
 from warriors.rules.body import Injury
 

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.models import Fight
-from palestra.selectors.waiting import waiting_count
+from palestra.home.selectors import waiting_count
 from tests.combat.fights import Forms
 from tests.factories import UserFactory
 from warriors.models import Warrior

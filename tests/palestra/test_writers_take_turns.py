@@ -15,7 +15,7 @@ from combat.engine.state import Terms
 from combat.fights.services.playing import answer
 from combat.models import Fight
 from combat.services.locked_fight import Table
-from palestra.services.leaving import archive_campaign, leave_campaign
+from palestra.leaving.services import archive_campaign, leave_campaign
 from tests.combat.fights import Duel
 from warriors.creation.services.outfitting import describe
 from warriors.creation.services.rolling import roll_warrior

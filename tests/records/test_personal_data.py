@@ -5,8 +5,8 @@ from django.db import models
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Role
 from combat.fights.services.posts import say_aside, tell_story
-from palestra.personal_data import DOWNLOADED, NOT_DOWNLOADED
-from palestra.services.practice import practise
+from palestra.accounts.personal_data import DOWNLOADED, NOT_DOWNLOADED
+from palestra.practice.services import practise
 from tests.combat.fights import words
 from tests.factories import PASSWORD, CampaignFactory, member
 from tests.records.played import MARKER, SECRETS, begun, finish
@@ -26,9 +26,9 @@ def test_no_link_to_a_user_is_forgotten_or_would_stop_his_deletion():
         for link in fields
         if link.auto_created and not link.concrete
     }
-    assert links.keys() == DOWNLOADED.keys() | NOT_DOWNLOADED, "List it in palestra/personal_data.py"
+    assert links.keys() == DOWNLOADED.keys() | NOT_DOWNLOADED, "List it in palestra/accounts/personal_data.py"
     holding = {name for name, fate in links.items() if fate not in (models.CASCADE, models.SET_NULL)}
-    assert holding == {"campaigns.Remark.author"}, "Erase it in palestra/services/erasing.py"
+    assert holding == {"campaigns.Remark.author"}, "Erase it in palestra/accounts/services.py"
 
 
 def test_he_downloads_his_own_data_and_no_secret():

@@ -1,7 +1,7 @@
 from django.db import OperationalError, connection
 from django.test import Client
 
-from palestra import worker
+from palestra.hosting import worker
 
 
 def health(client):
@@ -25,7 +25,7 @@ def test_it_is_well_only_while_a_worker_sweeps(db, client, clock, settings):
 
 def test_a_worker_has_a_while_to_start(db, settings, monkeypatch):
     settings.SECONDS_FOR_WORKER_TO_START = 30
-    monkeypatch.setattr("palestra.health.monotonic", iter([100, 129, 131]).__next__)
+    monkeypatch.setattr("palestra.hosting.health.monotonic", iter([100, 129, 131]).__next__)
     client = Client()
 
     assert health(client) == (200, {"database": "ok", "worker": "starting"})

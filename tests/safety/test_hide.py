@@ -13,7 +13,7 @@ from campaigns.notices.services.webhooks import add_webhook
 from campaigns.talk.services import say
 from combat.fights.services.posts import edit_post, say_aside, tell_story
 from combat.refereeing.services.annulment import annul
-from palestra.services.leaving import archive_campaign
+from palestra.leaving.services import archive_campaign
 from tests.combat.fights import words
 from tests.records.played import finish
 

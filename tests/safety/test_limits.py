@@ -4,7 +4,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.accounts.models import User
-from palestra import pace
+from palestra.hosting import rate_limit
 from tests.factories import PASSWORD, WarriorFactory
 from tests.records.played import finish
 
@@ -77,7 +77,7 @@ def test_forty_turns_a_second_pass_with_no_query_and_no_file(db, clock, settings
     files = set((settings.DATA / "cache").glob("*"))
 
     with django_assert_num_queries(0):
-        assert not any(pace.is_over("turns", user_id=1) for _ in range(40 * 60))
+        assert not any(rate_limit.is_over("turns", user_id=1) for _ in range(40 * 60))
     assert set((settings.DATA / "cache").glob("*")) == files
 
 

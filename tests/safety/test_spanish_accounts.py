@@ -9,7 +9,7 @@ import django
 import pytest
 from django.test import Client
 
-from palestra.borrowed_messages import MESSAGES
+from palestra.accounts.library_messages import MESSAGES
 from tests.factories import PASSWORD
 
 FORMAL = re.compile(

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from campaigns.models import Role
-from palestra.selectors.waiting import count_of
+from palestra.home.selectors import count_of
 from tests.factories import member
 from warriors.downtime.selectors import study_requests_for
 from warriors.models import Style

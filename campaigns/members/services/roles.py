@@ -1,6 +1,6 @@
 """Who holds which role. A running campaign always keeps a referee.
 
-Pages use `palestra.services.leaving`, which also settles the fights and warriors of whoever stops playing.
+Pages use `palestra.leaving.services`, which also settles the fights and warriors of whoever stops playing.
 """
 
 from django.core.exceptions import ValidationError

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from palestra.management.people import refusals_as_errors
-from palestra.services.enrolling import add_user
+from palestra.operator.users import add_user
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaigns.models import Campaign
 from palestra.management.people import refusals_as_errors, user_named
-from palestra.services.banning import appoint_referee
+from palestra.operator.bans import appoint_referee
 
 
 class Command(BaseCommand):

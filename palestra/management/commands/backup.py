@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from palestra.safekeeping.backing_up import back_up
+from palestra.hosting.backups.create import back_up
 
 
 class Command(BaseCommand):

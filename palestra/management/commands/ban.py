@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from palestra.management.people import user_named
-from palestra.services.banning import ban
+from palestra.operator.bans import ban
 
 
 class Command(BaseCommand):

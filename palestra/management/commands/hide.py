@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaigns.models import Remark
 from combat.models import Post
-from palestra.services.hiding import hide_post, hide_remark
+from palestra.operator.hiding import hide_post, hide_remark
 
 POST = re.compile(r"/fights/(\d{1,18})/.*#(post|side)-(\d{1,9})$")
 REMARK = re.compile(r"/campaigns/(\d{1,18})/.*#remark-(\d{1,18})$")

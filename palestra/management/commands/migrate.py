@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from palestra.safekeeping import upgrading
+from palestra.hosting.backups import upgrade
 
 
 class Command(migrate.Command):
@@ -12,5 +12,5 @@ class Command(migrate.Command):
         if options["plan"] or options["check_unapplied"]:
             super().handle(*args, **options)
             return
-        with upgrading.guarded(self.stdout.write):
+        with upgrade.guarded(self.stdout.write):
             super().handle(*args, **options)

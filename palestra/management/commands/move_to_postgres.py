@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from palestra.safekeeping.moving import move
+from palestra.hosting.backups.move_to_postgres import move
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from palestra.safekeeping.restoring import restore
+from palestra.hosting.backups.restore import restore
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from palestra import folder_locks, server, worker_process
+from palestra.hosting import folder_locks, server, worker_process
 
 
 class Command(BaseCommand):

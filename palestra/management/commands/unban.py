@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from palestra.management.people import refusals_as_errors, user_named
-from palestra.services.banning import unban
+from palestra.operator.bans import unban
 
 
 class Command(BaseCommand):

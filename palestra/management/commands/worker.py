@@ -8,8 +8,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from palestra import worker
-from palestra.safekeeping.upgrading import is_behind
+from palestra.hosting import worker
+from palestra.hosting.backups.upgrade import is_behind
 
 SECONDS_TO_FINISH = 2
 

@@ -11,8 +11,8 @@ from combat.refereeing.services.annulment import annul
 from combat.tournaments import services
 from combat.tournaments.progress import before_annulment
 from combat.tournaments.selectors import crowned, running
-from palestra.services.leaving import archive_campaign, leave_campaign
-from palestra.worker import advance_tournaments
+from palestra.hosting.worker import advance_tournaments
+from palestra.leaving.services import archive_campaign, leave_campaign
 from tests.combat.tournaments.games import Games
 from warriors.creation.services.rolling import retire
 from warriors.models import Warrior

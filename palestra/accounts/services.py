@@ -1,0 +1,80 @@
+"""Deleting an account. What others played with him stays, without his name; what was his alone goes."""
+
+import re
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.access.locks import lock_campaign, lock_user
+from campaigns.accounts.models import User
+from campaigns.members.selectors import is_last_referee
+from campaigns.models import Campaign, Remark, Role
+from campaigns.notices.models import Kind, Notice
+from combat.models import Fight, Post
+from palestra.leaving.services import archive_campaign, leave_campaign
+
+NOBODY = "@…"
+ABOUT_A_PERSON = (Kind.MENTION, Kind.JOIN_REQUEST)
+
+
+def needing_a_referee(user: User) -> list[Campaign]:
+    """The running campaigns whose other members he would leave without one."""
+    seats = user.memberships.filter(role=Role.REFEREE, campaign__archived=False).select_related("campaign")
+    return [seat.campaign for seat in seats if is_last_referee(seat) and seat.campaign.members.count() > 1]
+
+
+@transaction.atomic
+def delete_account(*, user: User, password: str) -> None:
+    if not user.check_password(password):
+        raise ValidationError({"password": _("That is not your password.")})
+    lock_user(user)
+    # He may have posted in campaigns that he has since left.
+    posted_in = Post.objects.filter(Q(author=user) | Q(private_to=user)).values("fight__campaign")
+    joined = user.memberships.values("campaign")
+    for campaign in Campaign.objects.filter(Q(pk__in=joined) | Q(pk__in=posted_in)).order_by("pk"):
+        lock_campaign(campaign)
+    campaigns = list(Campaign.objects.filter(members__user=user, practice=False).order_by("pk"))
+    if needing_a_referee(user):
+        message = _("A campaign needs a referee. Make someone else a referee first, or archive it.")
+        raise ValidationError(message, code="last_referee")
+    for campaign in campaigns:
+        if not campaign.archived and campaign.members.count() == 1:
+            archive_campaign(user=user, campaign=campaign)
+        leave_campaign(user=user, campaign=campaign)
+    Campaign.objects.filter(practice=True, members__user=user).delete()
+    _erase_from_fights(user)
+    user.remarks.all().delete()
+    _erase_name(user.username)
+    User.objects.filter(pk=user.pk).delete()
+
+
+def _erase_from_fights(user: User) -> None:
+    his = Post.objects.filter(Q(author=user) | Q(private_to=user))
+    Fight.objects.filter(pk__in=his.values("fight")).update(revision=F("revision") + 1)
+    his.filter(private=True).delete()
+    for fight, number in user.combats.values_list("fight", "number"):
+        for post in Post.objects.filter(fight=fight).exclude(fallbacks=[]):
+            post.fallbacks = [fallback for fallback in post.fallbacks if fallback[0] != number]
+            post.save(update_fields=["fallbacks"])
+    user.combats.update(preferences={}, orders=[], queued=None, queued_text="")
+
+
+def _erase_name(name: str) -> None:
+    """From other people's notices, and from the words in which they mentioned him."""
+    # Matched here, because what PostgreSQL takes for a letter, or for a capital, depends on its locale.
+    mention = re.compile(rf"(?<![\w@/.+-])@{re.escape(name)}(?![.+-]*\w)", re.IGNORECASE)
+    Notice.objects.filter(kind__in=ABOUT_A_PERSON, data__name=name).delete()
+    # The others may still tell someone that it is his turn, so they lose only the quote.
+    speaker = f"{name}: "
+    quoting = Notice.objects.filter(Q(data__quote__icontains="@") | Q(data__quote__startswith=speaker))
+    for pk, data in list(quoting.values_list("pk", "data")):
+        if data["quote"].startswith(speaker) or mention.search(data["quote"]):
+            Notice.objects.filter(pk=pk).update(data=data | {"quote": ""})
+    texts: tuple[QuerySet[Post] | QuerySet[Remark], ...] = (Post.objects.all(), Remark.objects.all())
+    for rows in texts:
+        for pk, text in list(rows.filter(text__contains="@").values_list("pk", "text")):
+            if mention.search(text):
+                # If its author has edited it meanwhile, his new words stay.
+                rows.filter(pk=pk, text=text).update(text=mention.sub(NOBODY, text))

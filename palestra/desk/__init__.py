@@ -1,0 +1,1 @@
+"""The referee's queue of everything that waits for a decision."""

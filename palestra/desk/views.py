@@ -1,0 +1,54 @@
+"""The referee's desk: the nearest deadline comes first, with enough of its fight to decide in place."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.accounts.signed_in import acting_user
+from campaigns.web.pages import page
+from combat import narration
+from combat.deadlines.selectors import overdue_players
+from combat.fights.forms.decision import DecisionForm
+from combat.fights.forms.posts import NoteForm
+from combat.fights.selectors.lists import listed, waiting_for_referee
+from combat.fights.services.lapsed_pauses import resume_due
+from combat.refereeing.forms import ReasonForm
+from combat.refereeing.selectors import paused_fights
+from combat.selectors.fights import Part, part_in
+from combat.selectors.thread import latest_play, numbered
+from palestra.home.selectors import paperwork
+
+MATTERS_SHOWN = 10
+
+
+@login_required
+@require_safe
+def desk(request: HttpRequest) -> HttpResponse:
+    user = acting_user(request)
+    resume_due()
+    fights = waiting_for_referee(user).select_related("campaign")
+    fights = fights.order_by(F("due").asc(nulls_last=True), "waiting_since")[:MATTERS_SHOWN]
+    queues = {"matters": [_matter(part_in(user, fight)) for fight in fights], **paperwork(user)}
+    still = listed(paused_fights(user) | overdue_players(user)).select_related("pause")
+    still = still.order_by("paused_until", "due")
+    queues["paused"] = [fight for fight in still if not fight.overdue]
+    queues["overdue"] = [fight for fight in still if fight.overdue]
+    context = {**queues, "is_clear": not any(queues.values()), "next": request.path}
+    return page(request, "palestra/desk.html", context)
+
+
+def _matter(part: Part) -> dict[str, Any]:
+    if dispute := part.fight.dispute:
+        dismiss = ReasonForm(auto_id=f"dismiss-{part.fight.pk}-%s")
+        return {"part": part, "dispute": numbered(part, dispute.about, dispute.number), "dismiss": dismiss}
+    if not part.decision:
+        return {"part": part, "note_form": NoteForm(auto_id=f"note-{part.fight.pk}-%s")}
+    return {
+        "part": part,
+        "fighters": narration.panel(part.cast, part.state),
+        "latest": latest_play(part),
+        "decision_form": DecisionForm(None, part, name=f"decision-{part.fight.pk}"),
+    }

@@ -1,0 +1,1 @@
+"""A campaign as an offline zip, and a sheet as text for a forum."""

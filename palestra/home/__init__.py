@@ -1,0 +1,1 @@
+"""The front page, home, a campaign's page and the header's counts."""

@@ -1,0 +1,37 @@
+"""What the header of every page needs. Nothing is read until a template asks for it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.accounts.models import User
+from palestra.home.selectors import header, waiting_count
+
+
+def waiting(request: HttpRequest) -> dict[str, Any]:
+    user = getattr(request, "user", None)
+    if not isinstance(user, User):
+        return {}
+    counts = cache(lambda: header(user))
+    return {
+        "waiting_count": lambda: counts().waiting,
+        "unread_count": lambda: counts().unread,
+        "is_referee": lambda: bool(counts().desks),
+    }
+
+
+def count_in_news(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """A poll that brings news brings the count too, since it does not redraw the header."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        polled = request.method == "GET" and "revision" in request.GET
+        if polled and response.status_code == 200 and isinstance(request.user, User):
+            response["X-Waiting"] = waiting_count(request.user)
+        return response
+
+    return middleware

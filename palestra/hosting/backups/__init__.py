@@ -1,0 +1,1 @@
+"""Backups, upgrades and the move to PostgreSQL. Each finishes or leaves the data as it was."""

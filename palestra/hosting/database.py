@@ -1,0 +1,64 @@
+"""Which database the site uses: PostgreSQL at `DATABASE_URL`, or else SQLite in the data folder."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+
+from palestra.hosting.environment import BadSetting, variable
+
+SQLITE_FILE = "palestra.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+SECONDS_TO_WAIT = 20
+
+
+def chosen(folder: Path) -> dict[str, Any]:
+    url = variable("DATABASE_URL")
+    return postgresql(url) if url else sqlite(folder / SQLITE_FILE)
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # In SQLite's default mode, a transaction that reads and then writes fails instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": SECONDS_TO_WAIT,
+            # FULL syncs the log at every commit. On macOS, only `fullfsync` makes a sync reach the disk.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        },
+    }
+
+
+def postgresql(url: str) -> dict[str, Any]:
+    try:
+        found: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        found = {}
+    if found.get("ENGINE") != POSTGRESQL or not found.get("NAME"):
+        raise BadSetting(
+            "DATABASE_URL must look like postgres://user:password@host:5432/name,"
+            " with any symbols in the password percent-encoded."
+        )
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise BadSetting("DATABASE_URL needs the postgres extra: pip install '/path/to/checkout[postgres]'.")
+    return found | {"OPTIONS": {"connect_timeout": SECONDS_TO_WAIT, **found.get("OPTIONS", {})}}
+
+
+def use_pool(database: dict[str, Any], *, size: int) -> None:
+    """Only for a process that answers requests.
+
+    A pool cannot cross a fork, and would make a command wait for a server that is down instead of saying so.
+    """
+    if database["ENGINE"] == POSTGRESQL:
+        database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": size, "timeout": SECONDS_TO_WAIT}
+
+
+def unusable(database: dict[str, Any], error: Exception) -> str:
+    """One line, with no password in it."""
+    reason = str(error).strip().partition("\n")[0]
+    where = "at DATABASE_URL" if database["ENGINE"] == POSTGRESQL else f"in {Path(database['NAME']).parent}"
+    return f"Cannot use the database {where} ({reason})."

@@ -1,0 +1,114 @@
+"""Runs granian so that a port has one server, and no worker outlives it."""
+
+import errno
+import gc
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any, cast
+from wsgiref.types import StartResponse
+
+import django
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.management.base import CommandError
+from django.db import connections
+from django.http import HttpResponse
+from django.urls import get_resolver
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from palestra.hosting import database
+
+HOST = "127.0.0.1"
+THREADS = 4
+SECONDS_TO_FINISH = 3
+
+
+@contextmanager
+def claim(port: int) -> Iterator[None]:
+    """Granian binds with SO_REUSEPORT, so by itself it would silently share a port with another granian."""
+    with ExitStack() as held:
+        try:
+            socket.create_server((HOST, port)).close()
+            if sys.platform == "linux":
+                # A server that is still migrating has not bound its port yet. This name dies with its holder.
+                held.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0palestra:{port}")
+        except OSError as error:
+            reason = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+            raise CommandError(f"Port {port} {reason}. Choose another with PALESTRA_PORT.") from None
+        yield
+
+
+def run(port: int, *, when_listening: Callable[[], None]) -> None:
+    server = Granian(
+        "palestra.hosting.server:application",
+        factory=True,
+        address=HOST,
+        port=port,
+        interface=Interfaces.WSGI,
+        websockets=False,
+        workers=settings.PROCESSES,
+        blocking_threads=THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_FINISH,
+        log_level=LogLevels.error,
+        # Into our own log, which hides secrets.
+        log_dictconfig={"loggers": {"_granian": {"propagate": True}}},
+    )
+    if sys.platform != "win32":
+        # Granian takes a hang-up as a request to reload, and so would outlive its terminal.
+        on_hang_up = signal.getsignal(signal.SIGHUP)
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    server.on_startup(
+        lambda: threading.Thread(target=_await, args=(port, when_listening), daemon=True).start()
+    )
+    # A database connection must not cross a fork.
+    connections.close_all()
+    server.serve()
+
+
+class Handler(WSGIHandler):
+    def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Any:
+        """Granian sends a list in one piece, and anything else through a channel between its threads."""
+        response = super().__call__(environ, start_response)
+        if response.streaming:
+            return response
+        with closing(response):
+            return list(cast(HttpResponse, response))
+
+
+def application() -> WSGIHandler:
+    """What each worker serves."""
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    database.use_pool(settings.DATABASES["default"], size=THREADS)
+    django.setup(set_prefix=False)
+    handler = Handler()
+    # With every view loaded and set aside, the collector's passes are short. Most requests need none.
+    get_resolver().check()
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return handler
+
+
+def _await(port: int, when_listening: Callable[[], None]) -> None:
+    while True:
+        time.sleep(0.05)
+        with socket.socket() as probe:
+            if probe.connect_ex((HOST, port)) == 0:
+                return when_listening()
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(SECONDS_TO_FINISH)
+        os._exit(1)

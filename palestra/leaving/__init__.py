@@ -1,0 +1,1 @@
+"""Leaving, removing a member, changing a role and archiving."""

@@ -1,0 +1,1 @@
+"""What the site's operator does by command: adding users, bans and hiding prose."""

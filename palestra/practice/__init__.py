@@ -1,0 +1,1 @@
+"""Practice duels against the house."""
