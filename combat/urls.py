@@ -1,12 +1,14 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("combat.routes.fights")),
-    path("", include("combat.routes.clocks")),
-    path("", include("combat.routes.melees")),
-    path("", include("combat.routes.orders")),
-    path("", include("combat.routes.records")),
-    path("", include("combat.routes.simulations")),
-    path("", include("combat.routes.standings")),
-    path("", include("combat.routes.tournaments")),
+    path("", include("combat.fights.urls")),
+    path("", include("combat.refereeing.urls")),
+    path("", include("combat.challenges.urls")),
+    path("", include("combat.chronicle.urls")),
+    path("", include("combat.deadlines.urls")),
+    path("", include("combat.exports.urls")),
+    path("", include("combat.orders.urls")),
+    path("", include("combat.simulator.urls")),
+    path("", include("combat.standings.urls")),
+    path("", include("combat.tournaments.urls")),
 ]

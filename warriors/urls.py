@@ -1,7 +1,14 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("warriors.routes.sheets")),
-    path("", include("warriors.routes.moving")),
-    path("", include("warriors.routes.keeping")),
+    path("", include("warriors.amending.urls")),
+    path("", include("warriors.armoury.urls")),
+    path("", include("warriors.creation.urls")),
+    path("", include("warriors.downtime.urls")),
+    path("", include("warriors.house.urls")),
+    path("", include("warriors.importing.urls")),
+    path("", include("warriors.ownership.urls")),
+    path("", include("warriors.portraits.urls")),
+    path("", include("warriors.sheets.urls")),
+    path("", include("warriors.styles.urls")),
 ]

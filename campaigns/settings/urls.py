@@ -1,0 +1,8 @@
+from django.urls import path
+
+from campaigns.settings import views
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/settings/", views.campaign_settings, name="campaign_settings"),
+    path("campaigns/<int:campaign_id>/restore/", views.restore, name="restore_campaign"),
+]

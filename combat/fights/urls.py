@@ -1,0 +1,20 @@
+from django.urls import path
+
+from combat.fights.views import lists, odds, page, playing, posts
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/fights/", lists.fights, name="fights"),
+    path("fights/<int:fight_id>/", page.fight, name="fight"),
+    path("fights/<int:fight_id>/story/", posts.story, name="story"),
+    path("fights/<int:fight_id>/aside/", posts.aside, name="aside"),
+    path("fights/<int:fight_id>/posts/<int:post_id>/edit/", posts.edit, name="edit_post"),
+    path(
+        "fights/<int:fight_id>/fighters/<int:fighter>/preferences/",
+        playing.preferences,
+        name="fight_preferences",
+    ),
+    path("fights/<int:fight_id>/fighters/<int:fighter>/style/", playing.style, name="fight_style"),
+    path("fights/<int:fight_id>/fighters/<int:fighter>/draw/", playing.draw, name="fight_draw"),
+    path("preview/", posts.preview, name="preview"),
+    path("fights/<int:fight_id>/odds/", odds.odds, name="fight_odds"),
+]

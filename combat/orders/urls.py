@@ -1,0 +1,7 @@
+from django.urls import path
+
+from combat.orders import views
+
+urlpatterns = [
+    path("fights/<int:fight_id>/fighters/<int:fighter>/orders/", views.orders, name="fight_orders"),
+]

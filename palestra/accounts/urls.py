@@ -1,0 +1,8 @@
+from django.urls import path
+
+from palestra.accounts import views
+
+urlpatterns = [
+    path("accounts/data.json", views.own_data, name="own_data"),
+    path("accounts/delete/", views.delete_account, name="delete_account"),
+]

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from palestra.desk import views
+
+urlpatterns = [
+    path("desk/", views.desk, name="desk"),
+]

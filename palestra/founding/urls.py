@@ -1,0 +1,7 @@
+from django.urls import path
+
+from palestra.founding import views
+
+urlpatterns = [
+    path("campaigns/new/", views.found, name="found"),
+]

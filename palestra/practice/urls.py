@@ -1,0 +1,7 @@
+from django.urls import path
+
+from palestra.practice import views
+
+urlpatterns = [
+    path("practice/", views.practice, name="practice"),
+]

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from warriors.amending import views
+
+urlpatterns = [
+    path("warriors/<int:warrior_id>/amend/", views.amend, name="amend_warrior"),
+]
