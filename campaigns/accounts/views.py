@@ -34,7 +34,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         with translation.override(user.language):
             messages.success(request, _("Your preferences are saved."))
         return _remember(redirect("preferences"), user.language)
-    return page(request, "account/preferences.html", {"form": form})
+    return page(request, "campaigns/accounts/preferences.html", {"form": form})
 
 
 @require_POST

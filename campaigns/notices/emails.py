@@ -37,7 +37,7 @@ def letter(subscription: Subscription, address: str, notices: list[Notice]) -> E
             "List-Unsubscribe": f"<{subscription.unsubscribe_url}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         }
-        body = render_to_string("notices/letter.txt", context)
+        body = render_to_string("campaigns/notices/letter.txt", context)
     return Letter(f"[Palestra] {subject}", body, to=[address], headers=headers)
 
 

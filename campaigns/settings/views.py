@@ -24,7 +24,7 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
             change_settings(user=acting_user(request), campaign=seat.campaign, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect("campaign_settings", campaign_id)
-    return page(request, "campaigns/settings.html", {"seat": seat, "form": form})
+    return page(request, "campaigns/settings/settings.html", {"seat": seat, "form": form})
 
 
 @login_required

@@ -32,5 +32,5 @@ def talk(request: HttpRequest, campaign_id: int) -> HttpResponse:
             say(user=acting_user(request), campaign=seat.campaign, text=form.cleaned_data["text"])
             return redirect("talk", campaign_id)
     shown = Paginator(remarks, PAGE_SIZE).get_page(request.GET.get("page"))
-    template = "campaigns/talk.html#remarks" if polled else "campaigns/talk.html"
+    template = "campaigns/talk/talk.html#remarks" if polled else "campaigns/talk/talk.html"
     return page(request, template, {"seat": seat, "form": form, "remarks": shown, "newest": newest})

@@ -32,14 +32,14 @@ def chronicle(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "newer": number - 1,
         "older": number + 1 if len(lines) > LINES else None,
     }
-    return page(request, "combat/standings/chronicle.html", context)
+    return page(request, "combat/chronicle/chronicle.html", context)
 
 
 @require_safe
 def fallen(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = managed_seat(request.user, campaign_id)
     shown = Paginator(chronicle_selectors.fallen(seat.campaign), STONES).get_page(request.GET.get("page"))
-    return page(request, "combat/standings/fallen.html", {"seat": seat, "fallen": shown})
+    return page(request, "combat/chronicle/fallen.html", {"seat": seat, "fallen": shown})
 
 
 @login_required
@@ -53,4 +53,4 @@ def epitaph(request: HttpRequest, warrior_id: int) -> HttpResponse:
         with refusals_on(form):
             write_epitaph(user=acting_user(request), warrior=warrior, text=form.cleaned_data["text"])
             return redirect("fallen", seat.campaign.pk)
-    return page(request, "combat/standings/epitaph.html", {"seat": seat, "warrior": warrior, "form": form})
+    return page(request, "combat/chronicle/epitaph.html", {"seat": seat, "warrior": warrior, "form": form})

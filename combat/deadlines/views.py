@@ -27,7 +27,7 @@ def deadlines(request: HttpRequest, campaign_id: int) -> HttpResponse:
             settings.set_deadlines(user=acting_user(request), campaign=seat.campaign, wanted=wanted)
             messages.success(request, _("The deadlines are saved."))
             return redirect("deadlines", campaign_id)
-    return page(request, "combat/clocks/deadlines.html", {"seat": seat, "form": form})
+    return page(request, "combat/deadlines/deadlines.html", {"seat": seat, "form": form})
 
 
 def fight_clock(request: HttpRequest, fight_id: int) -> HttpResponse:
@@ -44,7 +44,7 @@ def fight_clock(request: HttpRequest, fight_id: int) -> HttpResponse:
     rules = deadlines_of(fight.campaign)
     context = {"seat": part.seat, "part": part, "fight": fight, "form": form, "rules": rules}
     context["hours"] = rules.turn_hours if fight.turn_hours is None else fight.turn_hours
-    return page(request, "combat/clocks/fight.html", context)
+    return page(request, "combat/deadlines/fight.html", context)
 
 
 @login_required
@@ -61,7 +61,7 @@ def absence(request: HttpRequest) -> HttpResponse:
         "days": absences.LONGEST_ABSENCE,
         "times": absences.ABSENCES_A_YEAR,
     }
-    return page(request, "combat/clocks/absence.html", context)
+    return page(request, "combat/deadlines/absence.html", context)
 
 
 @require_POST

@@ -29,4 +29,4 @@ def for_forum(request: HttpRequest, html: str, stem: str, context: dict[str, Any
     if "download" in request.GET:
         return download(text, f"{stem}.{MARKUPS[chosen].extension}", "text/plain; charset=utf-8")
     shown = {"text": text, "markups": MARKUPS, "chosen": chosen}
-    return render(request, "combat/records/forum.html", context | shown)
+    return render(request, "combat/exports/forum.html", context | shown)

@@ -44,7 +44,7 @@ def replay(request: HttpRequest, fight_id: int) -> HttpResponse:
         "links": part.links,
         "chart": hp_chart.plot(part.cast.names, points, now),
     }
-    return render(request, "combat/records/replay.html", context)
+    return render(request, "combat/exports/replay.html", context)
 
 
 @require_safe
@@ -52,6 +52,6 @@ def fight_for_forum(request: HttpRequest, fight_id: int) -> HttpResponse:
     part = visible_fight(request.user, fight_id)
     posts = thread.visible_posts(part).filter(private=False).exclude(number=None).order_by("number")
     context = {"part": part, "fight": part.fight, "entries": thread.entries(part, posts)}
-    html = render_to_string("combat/records/fight_text.html", context | {"origin": settings.ORIGIN})
+    html = render_to_string("combat/exports/fight_text.html", context | {"origin": settings.ORIGIN})
     about = {"seat": part.seat, "subject": part.fight, "name": matchup(part.combatants)}
     return for_forum(request, html, f"fight-{fight_id}", about)

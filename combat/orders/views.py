@@ -43,4 +43,4 @@ def orders(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
                 messages.success(request, _("No turn is queued."))
             return redirect(part.fight)
     context = {"seat": part.seat, "fight": part.fight, "combatant": combatant, "rows": rows, "queue": queue}
-    return page(request, "combat/orders.html", context)
+    return page(request, "combat/orders/orders.html", context)

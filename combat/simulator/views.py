@@ -37,7 +37,9 @@ def simulator(request: HttpRequest, campaign_id: int) -> HttpResponse:
             )
     earlier = user.simulations.filter(campaign=seat.campaign).order_by("-pk")[:EARLIER_SHOWN]
     return page(
-        request, "combat/simulator.html", {"seat": seat, "corners": corners, "form": form, "earlier": earlier}
+        request,
+        "combat/simulator/simulator.html",
+        {"seat": seat, "corners": corners, "form": form, "earlier": earlier},
     )
 
 
@@ -50,4 +52,4 @@ def simulation(request: HttpRequest, simulation_id: int) -> HttpResponse:
     if polled and request.GET["seen"] == str(asked.fought):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = {"seat": seat, "simulation": asked, "found": findings(asked)}
-    return page(request, "combat/simulation.html" + ("#tally" if polled else ""), context)
+    return page(request, "combat/simulator/simulation.html" + ("#tally" if polled else ""), context)

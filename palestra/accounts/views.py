@@ -35,4 +35,4 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("Your account is deleted. Thank you for playing."))
             return redirect("home")
     context = {"form": form, "needing": accounts.needing_a_referee(user)}
-    return page(request, "palestra/records/delete_account.html", context)
+    return page(request, "palestra/accounts/delete_account.html", context)

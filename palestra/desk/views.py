@@ -37,7 +37,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     queues["paused"] = [fight for fight in still if not fight.overdue]
     queues["overdue"] = [fight for fight in still if fight.overdue]
     context = {**queues, "is_clear": not any(queues.values()), "next": request.path}
-    return page(request, "palestra/desk.html", context)
+    return page(request, "palestra/desk/desk.html", context)
 
 
 def _matter(part: Part) -> dict[str, Any]:

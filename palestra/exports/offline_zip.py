@@ -75,7 +75,7 @@ class _Keepsake:
     def _page(self, template: str, data: str, **context: Any) -> str:
         """`data` is the file that has the same thing as JSON."""
         context |= {"campaign": self.campaign, "data": data, "styles": [f"static/{name}" for name in STYLES]}
-        html = render_to_string(f"palestra/records/{template}.html", context)
+        html = render_to_string(f"palestra/exports/{template}.html", context)
         return _SITE_LINK.sub(self._relink, _SITE_IMAGE.sub("", html))
 
     def _relink(self, link: re.Match[str]) -> str:

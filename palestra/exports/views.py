@@ -25,7 +25,7 @@ def sheet_for_forum(request: HttpRequest, warrior_id: int) -> HttpResponse:
         **sheet.characteristics(warrior),
         **sheet.numbers(warrior),
     }
-    html = render_to_string("palestra/records/sheet_text.html", context)
+    html = render_to_string("palestra/exports/sheet_text.html", context)
     about = {"seat": seat, "subject": warrior, "name": str(warrior)}
     return for_forum(request, html, f"warrior-{warrior_id}", about)
 

@@ -22,4 +22,4 @@ def found(request: HttpRequest) -> HttpResponse:
             campaign = found_campaign(user=user, **form.cleaned_data)
             messages.success(request, _("The arena is yours. Invite your players from the members page."))
             return redirect(campaign)
-    return page(request, "campaigns/found.html", {"form": form})
+    return page(request, "palestra/founding/found.html", {"form": form})

@@ -37,7 +37,7 @@ TALK_SHOWN = 3
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
-        return page(request, "palestra/front.html", {"campaigns": public_campaigns()[:CAMPAIGNS_SHOWN]})
+        return page(request, "palestra/home/front.html", {"campaigns": public_campaigns()[:CAMPAIGNS_SHOWN]})
     waiting = [
         *listed(waiting_for_player(user)),
         *listed(waiting_for_referee(user)),
@@ -53,7 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "campaigns": campaigns_of(user),
         "public": Paginator(others, CAMPAIGNS_SHOWN).get_page(request.GET.get("page")),
     }
-    return page(request, "palestra/home.html", context)
+    return page(request, "palestra/home/home.html", context)
 
 
 @require_safe
@@ -73,4 +73,4 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "tournaments": running(here),
         "talk": latest_talk(here, TALK_SHOWN),
     }
-    return page(request, "palestra/campaign.html", context)
+    return page(request, "palestra/home/campaign.html", context)

@@ -26,4 +26,6 @@ def house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
             )
             messages.success(request, _("The house rules are saved."))
             return redirect("house_rules", campaign_id)
-    return page(request, "campaigns/house_rules.html", {"seat": seat, "form": form, "words": HOUSE_RULES})
+    return page(
+        request, "palestra/house_rules/house_rules.html", {"seat": seat, "form": form, "words": HOUSE_RULES}
+    )

@@ -36,7 +36,9 @@ def leave(request: HttpRequest, campaign_id: int) -> HttpResponse:
             messages.success(request, _("You have left %(campaign)s.") % {"campaign": seat.campaign})
             return redirect("/")
         return redirect("members", campaign_id)
-    return page(request, "campaigns/leave.html", {"seat": seat, "last_referee": is_last_referee(member)})
+    return page(
+        request, "palestra/leaving/leave.html", {"seat": seat, "last_referee": is_last_referee(member)}
+    )
 
 
 @login_required
@@ -53,7 +55,7 @@ def remove_member(request: HttpRequest, campaign_id: int, member_id: int) -> Htt
             leaving.remove_member(user=user, campaign=seat.campaign, person=member.user)
             messages.success(request, _("%(name)s is out of the campaign.") % {"name": member.user})
         return redirect("members", campaign_id)
-    return page(request, "campaigns/remove_member.html", {"seat": seat, "member": member})
+    return page(request, "palestra/leaving/remove_member.html", {"seat": seat, "member": member})
 
 
 @login_required
@@ -72,7 +74,7 @@ def change_role(request: HttpRequest, campaign_id: int, member_id: int) -> HttpR
             messages.success(request, _("%(name)s has a new role: %(role)s.") % names)
         return redirect("members", campaign_id)
     context = {"seat": seat, "member": member, "roles": Role.choices, "needed": _needed(member)}
-    return page(request, "campaigns/change_role.html", context)
+    return page(request, "palestra/leaving/change_role.html", context)
 
 
 @login_required
@@ -84,4 +86,4 @@ def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:
         with refusals_flashed(request):
             leaving.archive_campaign(user=acting_user(request), campaign=seat.campaign)
         return redirect("campaign_settings", campaign_id)
-    return page(request, "campaigns/archive.html", {"seat": seat})
+    return page(request, "palestra/leaving/archive.html", {"seat": seat})

@@ -14,4 +14,4 @@ def practice(request: HttpRequest) -> HttpResponse:
             return redirect(
                 practise(user=acting_user(request), school=request.POST.get("school", "swordsman"))
             )
-    return page(request, "palestra/practice.html", {})
+    return page(request, "palestra/practice/practice.html", {})

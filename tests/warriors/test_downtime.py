@@ -61,7 +61,9 @@ def test_three_weeks_with_a_master_then_a_free_try_each_week(client, monk, tiger
     act(client, monk, "ask", style=tiger.pk, master=master.pk)
     assert "No living master" in act(client, monk, "attempt", style=tiger.pk, week=1)
     assert [study_requests_for(user).count() for user in (master.owner, referee)] == [1, 0]
-    card = render_to_string("warriors/study_request.html", {"study": Study.objects.get(), "next": "/"})
+    card = render_to_string(
+        "warriors/downtime/study_request.html", {"study": Study.objects.get(), "next": "/"}
+    )
     assert f"Asks {master} to teach the Tiger style" in card
     assert answer(client, referee).status_code == 403
     answer(client, master.owner)

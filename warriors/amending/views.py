@@ -30,4 +30,4 @@ def amend(request: HttpRequest, warrior_id: int) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect(warrior)
     context = {"seat": seat, "warrior": warrior, "form": form, "heal_form": heal_form}
-    return page(request, "warriors/amend.html", context)
+    return page(request, "warriors/amending/amend.html", context)

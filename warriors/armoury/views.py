@@ -31,7 +31,7 @@ def armoury(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "retired_armours": armoury_selectors.retired(Armour, campaign),
         "allowed": armoury_selectors.allowed_armour_classes(campaign),
     }
-    return render(request, "warriors/armoury.html", context)
+    return render(request, "warriors/armoury/armoury.html", context)
 
 
 @login_required
@@ -62,7 +62,7 @@ def edit(request: HttpRequest, campaign_id: int, rack: Rack, item_id: int | None
         "weapon": rack is Weapon,
         "bearers": armoury_selectors.bearers(item) if item.pk else (),
     }
-    return page(request, "warriors/item.html", context)
+    return page(request, "warriors/armoury/item.html", context)
 
 
 @login_required

@@ -33,7 +33,7 @@ def house_warriors(request: HttpRequest, campaign_id: int) -> HttpResponse:
                 return redirect(house.roll(user=user, campaign=campaign, **roll_form.cleaned_data))
     kept = everyone(campaign).filter(house=True).order_by("status", "search_name", "pk")
     context = {"seat": seat, "warriors": kept, "roll_form": roll_form, "copy_form": copy_form}
-    return page(request, "warriors/house.html", context)
+    return page(request, "warriors/house/house.html", context)
 
 
 @login_required
@@ -52,7 +52,7 @@ def type_in(request: HttpRequest, campaign_id: int) -> HttpResponse:
                 styles=list(form.cleaned_data.get("styles", ())),
             )
             return redirect(warrior)
-    return page(request, "warriors/house_type_in.html", {"seat": seat, "form": form})
+    return page(request, "warriors/house/type_in.html", {"seat": seat, "form": form})
 
 
 @login_required
@@ -74,4 +74,4 @@ def keep(request: HttpRequest, warrior_id: int) -> HttpResponse:
                 )
             return redirect(warrior)
     context = {"seat": seat, "warrior": warrior, "form": form, "kit_form": kit_form}
-    return page(request, "warriors/keep.html", context)
+    return page(request, "warriors/house/edit.html", context)

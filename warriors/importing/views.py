@@ -56,10 +56,10 @@ def import_table(request: HttpRequest, campaign_id: int, subject: Subject) -> Ht
     context: dict[str, Any] = {"seat": seat, "subject": subject, "form": form}
     shown = Shown.unseal(request.POST.get("shown", ""), request.path)
     if not form.is_valid():
-        return page(request, "warriors/import.html", context)
+        return page(request, "warriors/importing/import.html", context)
     if "shown" in request.POST and not shown:
         form.add_error(None, _("That preview is no longer valid. Send the table again."))
-        return page(request, "warriors/import.html", context)
+        return page(request, "warriors/importing/import.html", context)
     try:
         confirmed = bool(shown)
         shown = shown or Shown(
@@ -74,8 +74,8 @@ def import_table(request: HttpRequest, campaign_id: int, subject: Subject) -> Ht
     except Unreadable as refusal:
         context["problems"] = [tell(problem) for problem in refusal.problems[:MOST_PROBLEMS]]
         context["more_problems"] = len(refusal.problems[MOST_PROBLEMS:])
-        return page(request, "warriors/import.html", context)
-    return (page if confirmed else render)(request, "warriors/import.html", context)
+        return page(request, "warriors/importing/import.html", context)
+    return (page if confirmed else render)(request, "warriors/importing/import.html", context)
 
 
 def _preview(campaign: Campaign, subject: Subject, shown: Shown, address: str) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def claims(request: HttpRequest, campaign_id: int) -> HttpResponse:
         (warrior, request.build_absolute_uri(link.get_absolute_url()) if link else "")
         for warrior, link in unclaimed(seat.campaign)
     ]
-    return render(request, "warriors/claims.html", {"seat": seat, "waiting": waiting})
+    return render(request, "warriors/ownership/claims.html", {"seat": seat, "waiting": waiting})
 
 
 @login_required
@@ -44,7 +44,7 @@ def claim_link(request: HttpRequest, warrior_id: int) -> HttpResponse:
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     link = claim_by_token(token)
     if not link:
-        return render(request, "warriors/dead_claim.html", status=404)
+        return render(request, "warriors/ownership/dead_claim.html", status=404)
     if request.method == "POST":
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)
@@ -54,7 +54,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(link.warrior)
         return redirect(link)
     joins = not seat_of(request.user, link.warrior.campaign).plays
-    return render(request, "warriors/claim.html", {"warrior": link.warrior, "joins": joins})
+    return render(request, "warriors/ownership/claim.html", {"warrior": link.warrior, "joins": joins})
 
 
 @login_required
@@ -76,4 +76,4 @@ def hand_over(request: HttpRequest, warrior_id: int) -> HttpResponse:
             messages.success(request, _("%(name)s has left the arena.") % {"name": warrior})
             return redirect(warrior)
     context = {"seat": seat, "warrior": warrior, "transfer": transfer, "farewell": farewell}
-    return page(request, "warriors/hand_over.html", context)
+    return page(request, "warriors/ownership/hand_over.html", context)

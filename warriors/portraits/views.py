@@ -39,4 +39,6 @@ def change(request: HttpRequest, warrior_id: int) -> HttpResponse:
         with refusals_on(form):
             set_portrait(user=user, warrior=warrior, upload=form.cleaned_data["picture"])
             return redirect(warrior)
-    return page(request, "warriors/change_portrait.html", {"seat": seat, "warrior": warrior, "form": form})
+    return page(
+        request, "warriors/portraits/change_portrait.html", {"seat": seat, "warrior": warrior, "form": form}
+    )

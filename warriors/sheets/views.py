@@ -36,7 +36,7 @@ def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "show": show,
         "filters": filters | ({"mine": gettext("Mine")} if seat.plays else {}),
     }
-    return render(request, "warriors/roster.html", context)
+    return render(request, "warriors/sheets/roster.html", context)
 
 
 @require_safe
@@ -64,7 +64,7 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "timeline": [timeline.narrate(change) for change in history],
         "history": history,
     }
-    return render(request, "warriors/sheet.html", context)
+    return render(request, "warriors/sheets/sheet.html", context)
 
 
 def refereed_warrior(request: HttpRequest, warrior_id: int) -> tuple[Warrior, Seat]:

@@ -30,7 +30,7 @@ def styles(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "styles": approved_styles(seat.campaign),
         "proposals": styles_awaiting_approval([seat.campaign]) if edits else (),
     }
-    return render(request, "warriors/styles.html", context)
+    return render(request, "warriors/styles/styles.html", context)
 
 
 @login_required
@@ -44,7 +44,7 @@ def edit(request: HttpRequest, campaign_id: int, style_id: int | None = None) ->
             messages.success(request, _("Saved."))
             return redirect("styles", campaign_id)
     context = {"seat": seat, "form": form, "style": style, "techniques": TECHNIQUES.items()}
-    return page(request, "warriors/style_form.html", context)
+    return page(request, "warriors/styles/form.html", context)
 
 
 @login_required
@@ -81,7 +81,7 @@ def review(request: HttpRequest, campaign_id: int, style_id: int) -> HttpRespons
             messages.success(request, told % {"style": style})
             return back(request, reverse("styles", args=[campaign_id]))
     context = {"seat": seat, "style": style, "refused_verdict": form, "next": request.POST.get("next", "")}
-    return page(request, "warriors/style_review.html", context)
+    return page(request, "warriors/styles/review.html", context)
 
 
 @login_required
@@ -95,7 +95,7 @@ def propose(request: HttpRequest, warrior_id: int) -> HttpResponse:
             messages.success(request, _("%(name)s now waits for a referee.") % {"name": style})
             return redirect("downtime", warrior.pk)
     context = {"seat": seat, "form": form, "warrior": warrior, "proposal": proposal}
-    return page(request, "warriors/style_form.html", context | {"techniques": TECHNIQUES.items()})
+    return page(request, "warriors/styles/form.html", context | {"techniques": TECHNIQUES.items()})
 
 
 def _editor(request: HttpRequest, campaign_id: int) -> Seat:

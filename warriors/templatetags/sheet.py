@@ -47,7 +47,7 @@ _BEASTLY = {
 }
 
 
-@register.inclusion_tag("warriors/body_figure.html")
+@register.inclusion_tag("warriors/sheets/body_figure.html")
 def body_figure(
     marks: Mapping[str, str | Iterable[str]] | None, label: str, beast: bool = False
 ) -> dict[str, Any]:
@@ -74,14 +74,14 @@ def toll(injury: Injury) -> str:
     return timeline.injury_toll(injury.characteristic, injury.points, injury.weeks)
 
 
-@register.inclusion_tag("warriors/characteristics.html")
+@register.inclusion_tag("warriors/sheets/characteristics.html")
 def characteristics(warrior: Warrior) -> dict[str, Any]:
     now: Mapping[Any, int] = sheet_of(warrior).characteristics
     unhurt = warrior.characteristics
     return {"values": [(label, now[key], unhurt[key]) for key, label in labels.CHARACTERISTIC.items()]}
 
 
-@register.inclusion_tag("warriors/numbers.html")
+@register.inclusion_tag("warriors/sheets/numbers.html")
 def numbers(warrior: Warrior, kit: Kit | None = None) -> dict[str, Any]:
     sheet, rules = sheet_of(warrior, kit), warrior.campaign.rules
     return {"sums": sums.vitals(sheet, rules) + sums.skills(sheet), "hands": sums.hands(sheet, rules)}
@@ -107,7 +107,7 @@ def trigger(technique: Technique) -> str:
     return str(labels.TRIGGER[technique.on])
 
 
-@register.inclusion_tag("warriors/martial.html")
+@register.inclusion_tag("warriors/sheets/martial.html")
 def martial_arts(warrior: Warrior) -> dict[str, Any]:
     return {
         "sums": sums.martial_skills(sheet_of(warrior), warrior.skill_points, warrior.skill_gains),

@@ -20,7 +20,7 @@ from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_o
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     link = members.invitation_by_token(token)
     if not link:
-        return render(request, "campaigns/dead_invitation.html", status=404)
+        return render(request, "campaigns/members/dead_invitation.html", status=404)
     if not joining.outranks(link.role, seat_of(request.user, link.campaign).role):
         messages.info(request, _("You are already in this campaign."))
         return redirect(link.campaign)
@@ -32,7 +32,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             messages.success(request, _("Welcome to %(campaign)s.") % {"campaign": link.campaign})
             return redirect(link.campaign)
         return redirect(link)
-    return page(request, "campaigns/invitation.html", {"invitation": link})
+    return page(request, "campaigns/members/invitation.html", {"invitation": link})
 
 
 @login_required
@@ -46,7 +46,7 @@ def ask_to_join(request: HttpRequest, campaign_id: int) -> HttpResponse:
         with refusals_on(form):
             joining.ask_to_join(user=acting_user(request), campaign=seat.campaign, **form.cleaned_data)
             return redirect(seat.campaign)
-    return page(request, "campaigns/ask_to_join.html", {"seat": seat, "form": form})
+    return page(request, "campaigns/members/ask_to_join.html", {"seat": seat, "form": form})
 
 
 @login_required

@@ -28,7 +28,7 @@ def members(request: HttpRequest, campaign_id: int) -> HttpResponse:
             "join_requests": members_selectors.join_requests([campaign]),
             "invitations": [(link, request.build_absolute_uri(link.get_absolute_url())) for link in links],
         }
-    return page(request, "campaigns/members.html", context)
+    return page(request, "campaigns/members/members.html", context)
 
 
 @login_required

@@ -11,7 +11,7 @@ from campaigns.notices.services.subscriptions import subscription_of
 register = template.Library()
 
 
-@register.inclusion_tag("notices/preferences.html")
+@register.inclusion_tag("campaigns/notices/preferences.html")
 def notice_preferences(user: User) -> dict[str, Any]:
     subscription = subscription_of(user)
     return {

@@ -33,7 +33,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     shown = Paginator(selectors.inbox(user), PAGE_SIZE).get_page(request.GET.get("page"))
     items = [word(notice) for notice in shown]
     subscriptions.mark_read(user=user, notices=[item.notice for item in items])
-    return page(request, "notices/inbox.html", {"items": items, "shown": shown})
+    return page(request, "campaigns/notices/inbox.html", {"items": items, "shown": shown})
 
 
 @login_required
@@ -68,7 +68,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         subscriptions.set_mail(user=subscription.user, mail=Subscription.Mail.OFF)
     done = request.method == "POST" or subscription.mail == Subscription.Mail.OFF
-    return render(request, "notices/unsubscribe.html", {"done": done})
+    return render(request, "campaigns/notices/unsubscribe.html", {"done": done})
 
 
 @require_safe
@@ -89,7 +89,7 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
             atom.add_item(
                 title=printable(item.title),
                 link=item.url,
-                description=printable(render_to_string("notices/body.html", {"item": item})),
+                description=printable(render_to_string("campaigns/notices/body.html", {"item": item})),
                 unique_id=f"{home}#notice-{item.notice.pk}",
                 updateddate=item.notice.created,
             )

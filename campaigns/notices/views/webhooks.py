@@ -29,7 +29,7 @@ def webhooks(request: HttpRequest, campaign_id: int) -> HttpResponse:
             messages.success(request, _("The webhook is added. A greeting is on its way to the channel."))
             return redirect("webhooks", campaign_id)
     context = {"form": form, "webhooks": webhooks_of(seat.campaign), "offered": bool(settings.WEBHOOK_HOSTS)}
-    return page(request, "notices/webhooks.html", {"seat": seat, **context})
+    return page(request, "campaigns/notices/webhooks.html", {"seat": seat, **context})
 
 
 def _webhook(request: HttpRequest, campaign_id: int, webhook_id: int) -> Webhook:

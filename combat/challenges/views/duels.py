@@ -47,7 +47,7 @@ def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
         with refusals_on(form):
             rest = {name: form.cleaned_data[name] for name in ("rival", "text", "turn_hours")}
             return redirect(duels.challenge(user=user, entry=form.entry, terms=form.terms, **rest))
-    return page(request, "combat/challenge.html", {"seat": seat, "form": form, "candidates": free})
+    return page(request, "combat/challenges/challenge.html", {"seat": seat, "form": form, "candidates": free})
 
 
 @require_POST

@@ -29,7 +29,9 @@ def new_melee(request: HttpRequest, campaign_id: int) -> HttpResponse:
             return redirect(
                 melees.open_melee(user=user, entry=form.entry, terms=form.terms, **form.layout, **rest)
             )
-    return page(request, "combat/melees/open.html", {"seat": seat, "form": form, "candidates": free})
+    return page(
+        request, "combat/challenges/melees/open.html", {"seat": seat, "form": form, "candidates": free}
+    )
 
 
 @login_required
@@ -42,7 +44,7 @@ def arrange(request: HttpRequest, campaign_id: int) -> HttpResponse:
             return redirect(
                 melees.arrange(user=user, campaign=seat.campaign, picks=form.picks, terms=form.terms, **rest)
             )
-    return page(request, "combat/melees/arrange.html", {"seat": seat, "form": form})
+    return page(request, "combat/challenges/melees/arrange.html", {"seat": seat, "form": form})
 
 
 @require_POST

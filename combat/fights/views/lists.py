@@ -33,4 +33,4 @@ def fights(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "show": show,
         "filters": {key: label for key, (label, _statuses) in FILTERS.items()},
     }
-    return page(request, "combat/fights.html", context)
+    return page(request, "combat/fights/fights.html", context)

@@ -19,4 +19,4 @@ def odds(request: HttpRequest, fight_id: int) -> HttpResponse:
     form = DecisionForm(request.GET, part) if part.decision else None
     approval = form.reply.approval if form and form.is_valid() else None
     figures = odds_of(part.state, Option("accept"), approval) if approval else []
-    return render(request, "combat/odds.html", {"figures": figures})
+    return render(request, "combat/fights/odds.html", {"figures": figures})

@@ -48,7 +48,7 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     # Forms are drawn again only if what they ask has changed, so that nobody is interrupted in vain.
     if request.GET.get("asking") != context["asking"]:
         context |= _forms(request, part) | {"asks_anew": True}
-    return page(request, "combat/fight.html#news", context | {"is_news": True})
+    return page(request, "combat/fights/fight.html#news", context | {"is_news": True})
 
 
 def _as_of_today(request: HttpRequest, fight_id: int) -> Part:
@@ -67,7 +67,7 @@ def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse
         context["story_form"] = StoryForm(auto_id="story-%s")
     if part.may_talk:
         context["aside_form"] = AsideForm(None, part)
-    return page(request, "combat/fight.html", context | refused)
+    return page(request, "combat/fights/fight.html", context | refused)
 
 
 def _thread(request: HttpRequest, part: Part, shown: thread.Window) -> dict[str, Any]:

@@ -58,7 +58,7 @@ def edit(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
             edit_post(user=acting_user(request), post=entry.post, text=form.cleaned_data["text"])
             return redirect(entry.post)
     context = {"seat": part.seat, "fight": part.fight, "entry": entry, "form": form}
-    return page(request, "combat/edit.html", context)
+    return page(request, "combat/fights/edit.html", context)
 
 
 @require_POST
@@ -67,5 +67,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     form = NoteForm(request.POST)
     form.is_valid()
     return render(
-        request, "combat/preview.html" + ("#words" if "HX-Request" in request.headers else ""), {"form": form}
+        request,
+        "combat/fights/preview.html" + ("#words" if "HX-Request" in request.headers else ""),
+        {"form": form},
     )

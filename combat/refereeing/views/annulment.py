@@ -29,4 +29,4 @@ def annul(request: HttpRequest, fight_id: int) -> HttpResponse:
         except ValidationError as refusal:
             obstacle = " ".join(refusal.messages)
     context = {"seat": part.seat, "part": part, "form": form, "obstacle": obstacle}
-    return page(request, "combat/standings/annul.html", context)
+    return page(request, "combat/refereeing/annul.html", context)

@@ -71,5 +71,7 @@ def intervene(request: HttpRequest, fight_id: int) -> HttpResponse:
     context = {"part": part, "seat": part.seat, "fight": part.fight, "impose": impose, "end": end}
     context |= {"story": story, "pause": pause}
     return page(
-        request, "combat/intervene.html", context | {"fighters": narration.panel(part.cast, part.state)}
+        request,
+        "combat/refereeing/intervene.html",
+        context | {"fighters": narration.panel(part.cast, part.state)},
     )

@@ -55,7 +55,11 @@ def review(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
         "dispute": dispute,
         "dismiss": dismiss,
     }
-    return page(request, "combat/review.html", context | (_ways_back(part, post) if part.may_correct else {}))
+    return page(
+        request,
+        "combat/refereeing/review.html",
+        context | (_ways_back(part, post) if part.may_correct else {}),
+    )
 
 
 def _ways_back(part: Part, post: Post) -> dict[str, object]:

@@ -68,4 +68,4 @@ def amend(request: HttpRequest, fight_id: int, event: int) -> HttpResponse:
 def _page(request: HttpRequest, part: Part, form: StandInForm, **more: object) -> HttpResponse:
     context = {"part": part, "seat": part.seat, "fight": part.fight, "form": form, **more}
     fighters = narration.panel(part.cast, form.part.state)
-    return page(request, "combat/stand_in.html", context | {"fighters": fighters})
+    return page(request, "combat/refereeing/stand_in.html", context | {"fighters": fighters})

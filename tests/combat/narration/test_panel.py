@@ -9,7 +9,7 @@ from tests.combat.narration.fights import played, scripted
 
 def render(cast, state):
     links = {fighter.id: f"/warriors/{fighter.id}/" for fighter in state.fighters}
-    return render_to_string("combat/panel.html", {"fighters": panel(cast, state), "links": links})
+    return render_to_string("combat/fights/panel.html", {"fighters": panel(cast, state), "links": links})
 
 
 def test_the_panel_shows_points_weapons_skills_and_whose_turn_it_is():

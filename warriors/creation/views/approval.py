@@ -37,6 +37,6 @@ def review(request: HttpRequest, warrior_id: int) -> HttpResponse:
             return redirect(back)
     return page(
         request,
-        "warriors/review.html",
+        "warriors/creation/review.html",
         {"seat": seat, "warrior": warrior, "refused_verdict": form, "next": back},
     )

@@ -40,7 +40,7 @@ def new_warrior(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "dice": (CREATION_DICE | seat.campaign.rules.creation_dice).items(),
         "rolls": rolls_of(seat.campaign, user),
     }
-    return page(request, "warriors/new.html", context)
+    return page(request, "warriors/creation/new.html", context)
 
 
 @login_required
@@ -64,7 +64,7 @@ def type_in(request: HttpRequest, campaign_id: int) -> HttpResponse:
                 styles=list(typed.get("styles", ())),
             )
             return redirect("outfit", warrior.pk)
-    return page(request, "warriors/type_in.html", {"seat": seat, "form": form})
+    return page(request, "warriors/creation/type_in.html", {"seat": seat, "form": form})
 
 
 @login_required
@@ -115,7 +115,7 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "sent_back": sent_back(warrior),
         "allowance": allowance(warrior.campaign, user.pk),
     }
-    return page(request, "warriors/outfit.html", context)
+    return page(request, "warriors/creation/outfit.html", context)
 
 
 @require_GET
@@ -125,7 +125,7 @@ def try_on(request: HttpRequest, warrior_id: int) -> HttpResponse:
     form = KitForm(request.GET, warrior=warrior)
     faults = [form[slot] for slot in form.errors]
     context = {"warrior": warrior, "faults": faults, "kit": None if faults else form.kit}
-    return render(request, "warriors/outfit.html#try-on", context)
+    return render(request, "warriors/creation/outfit.html#try-on", context)
 
 
 @login_required

@@ -31,4 +31,4 @@ def rest(request: HttpRequest, campaign_id: int) -> HttpResponse:
             alone: Warrior | None = form.cleaned_data["warrior"]
             return redirect(alone) if alone else redirect("roster", campaign_id)
     injured = [warrior for warrior in roster(seat.campaign) if injuries_of(warrior)]
-    return page(request, "warriors/rest.html", {"seat": seat, "form": form, "injured": injured})
+    return page(request, "warriors/downtime/rest.html", {"seat": seat, "form": form, "injured": injured})

@@ -52,7 +52,9 @@ def points(request: HttpRequest, warrior_id: int) -> HttpResponse:
                 raise ValidationError(_("The points are already shared out like that."))
             messages.success(request, _("Saved."))
             return redirect(warrior)
-    return page(request, "warriors/points.html", {"seat": seat, "warrior": warrior, "points_form": form})
+    return page(
+        request, "warriors/downtime/points.html", {"seat": seat, "warrior": warrior, "points_form": form}
+    )
 
 
 @login_required
@@ -61,7 +63,7 @@ def try_points(request: HttpRequest, warrior_id: int) -> HttpResponse:
     """The skills that these points would give, without saving them."""
     warrior, _seat = own_warrior(request, warrior_id)
     context = {"tally": PointsForm(request.GET, warrior=warrior).tally()}
-    return render(request, "warriors/points_fields.html#tally", context)
+    return render(request, "warriors/downtime/points_fields.html#tally", context)
 
 
 @login_required
@@ -101,7 +103,7 @@ def downtime(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "proposal": downtime_selectors.proposal_of(warrior),
         "recent": [timeline.narrate(change) for change in rolls[:RECENT]],
     }
-    return render(request, "warriors/downtime.html", context)
+    return render(request, "warriors/downtime/downtime.html", context)
 
 
 def _act(user: User, warrior: Warrior, act: str, form: DowntimeForm) -> Change:
