@@ -13,7 +13,7 @@ from django.urls import get_resolver, resolve, reverse
 
 from combat.simulator import services as simulator
 from palestra.practice.services import practise
-from tests.combat.fights import rig
+from tests.combat.duels import rig
 from tests.every_address.table import ROLES, TABLE
 from tests.every_address.test_every_address import path_of, routes
 from tests.every_address.world import WEBHOOK_HOST, World

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.combat.fights import FUMBLE, Duel, rig
+from tests.combat.duels import FUMBLE, Duel, rig
 
 
 def arrive(visitor, duel, user):

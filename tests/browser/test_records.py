@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.records.played import begun, finish, undone
+from tests.combat.exports.played import begun, finish, undone
 
 
 def test_checking_the_dice(visitor):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Invitation
 from tests.browser.players import open_as, send, sign_up
-from tests.combat.fights import Duel
+from tests.combat.duels import Duel
 
 LISTEN = (
     "window.breaches = []; addEventListener('securitypolicyviolation', (e) => breaches.push(e.blockedURI))"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.combat.fights import Duel, rig
+from tests.combat.duels import Duel, rig
 
 
 @pytest.fixture

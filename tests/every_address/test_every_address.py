@@ -12,7 +12,7 @@ from django.urls import get_resolver, resolve, reverse
 from campaigns.models import Campaign, Member, Role
 from palestra.leaving.services import archive_campaign
 from palestra.practice.services import practise
-from tests.combat.fights import rig
+from tests.combat.duels import rig
 from tests.every_address.controls import Controls
 from tests.every_address.crawling import Crawl
 from tests.every_address.filling import filled

@@ -24,7 +24,7 @@ from combat.refereeing.services.pauses import pause
 from combat.simulator.services import SIZES, ask_simulation
 from combat.standings.services import close_season
 from combat.tournaments import services as tournaments
-from tests.combat.fights import FUMBLE, Duel
+from tests.combat.duels import FUMBLE, Duel
 from tests.combat.standings import league
 from tests.factories import UserFactory, member
 from warriors.creation.services.rolling import roll_warrior

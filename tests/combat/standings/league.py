@@ -10,7 +10,7 @@ from combat.fights.services.playing import answer
 from combat.refereeing.services.interventions import end_fight
 from combat.selectors.states import state_of
 from combat.standings.selectors import ratings
-from tests.combat.fights import HIT
+from tests.combat.duels import HIT
 
 
 def begin(duel, first, second, **terms):

@@ -3,7 +3,7 @@ import pytest
 from combat.models.standings import Season
 from combat.standings.careers import head_to_head
 from combat.standings.selectors import ratings
-from tests.combat.fights import Duel, rig, words
+from tests.combat.duels import Duel, rig, words
 from tests.combat.standings.league import beat, kill
 from warriors.models import Warrior
 

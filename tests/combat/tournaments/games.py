@@ -10,7 +10,7 @@ from combat.selectors.states import state_of
 from combat.tournaments import services
 from combat.tournaments.progress import advance_all
 from combat.tournaments.selectors import Draw
-from tests.combat.fights import Duel
+from tests.combat.duels import Duel
 
 NAMES = ("Cato", "Drusa", "Egeria", "Felix", "Gaius")
 

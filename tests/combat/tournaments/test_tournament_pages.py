@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Member, Role
 from combat.models import Fight
 from combat.models.tournaments import Tournament
-from tests.combat.fights import Forms, words
+from tests.combat.duels import Forms, words
 from tests.combat.tournaments.games import Games
 
 pytestmark = pytest.mark.django_db

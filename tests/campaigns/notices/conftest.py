@@ -1,0 +1,68 @@
+import threading
+from datetime import UTC, datetime
+
+import pytest
+from allauth.account.models import EmailAddress
+
+from tests.campaigns.notices.servers import Channel, PostOffice
+from tests.combat.duels import Duel, rig
+
+
+@pytest.fixture(autouse=True)
+def _only_our_own_servers(settings):
+    settings.WEBHOOK_HOSTS = []
+    settings.ORIGIN = "https://arena.example.org"
+
+
+@pytest.fixture
+def clock(time_machine):
+    """It stands still at noon on the Friday before Madrid's clocks go forward."""
+    time_machine.move_to(datetime(2027, 3, 26, 12, tzinfo=UTC), tick=False)
+    return time_machine
+
+
+@pytest.fixture
+def faces(monkeypatch):
+    return rig(monkeypatch)
+
+
+@pytest.fixture
+def duel(db, clock, faces):
+    """Not yet challenged. Everyone's address is confirmed."""
+    duel = Duel(name="The Pit")
+    for user in (duel.ana, duel.ben, duel.referee):
+        EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    return duel
+
+
+@pytest.fixture
+def post_office(settings):
+    office = PostOffice()
+    office.controller.start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = "127.0.0.1", office.port, 10
+    yield office
+    office.controller.stop()
+
+
+@pytest.fixture
+def open_channel(settings, _only_our_own_servers):
+    opened = []
+
+    def open_one():
+        channel = Channel()
+        threading.Thread(target=channel.serve_forever, args=(0.02,), daemon=True).start()
+        opened.append(channel)
+        settings.WEBHOOK_SCHEMES, settings.WEBHOOK_HOSTS = ["http"], [one.host for one in opened]
+        return channel
+
+    yield open_one
+    for channel in opened:
+        channel.closing.set()
+        channel.shutdown()
+        channel.server_close()
+
+
+@pytest.fixture
+def channel(open_channel):
+    return open_channel()

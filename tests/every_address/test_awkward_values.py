@@ -1,0 +1,106 @@
+"""What one database takes and the other fails on: NUL, long strings and huge numbers."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from django.core.cache import caches
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from campaigns.accounts.models import User
+from palestra.demo.campaign import play
+from tests.combat.duels import Duel, Forms
+
+HUGE = "9" * 30
+AWKWARD = ["a\0b", "x" * 600, HUGE, "40000"]
+PARAMETER = re.compile(r"<(?:(\w+):)?(\w+)>")
+
+
+def crash_of(send, *arguments):
+    with transaction.atomic():
+        try:
+            send(*arguments)
+        except Exception as error:
+            return repr(error)[:200]
+        finally:
+            transaction.set_rollback(True)
+            for cache in caches.all():
+                cache.clear()
+    return None
+
+
+def routes(patterns, prefix="/"):
+    for one in patterns:
+        route = prefix + str(one.pattern)
+        yield from routes(one.url_patterns, route) if isinstance(one, URLResolver) else [route]
+
+
+def awkward_addresses(known):
+    for route in routes(get_resolver().url_patterns):
+        for kind, name in PARAMETER.findall(route) if "^" not in route else ():
+            for value in [HUGE, "40000", str(2**31)] if kind == "int" else ["a%00b", "x" * 600]:
+                values = known | {name: value}
+                yield PARAMETER.sub(lambda found: str(values.get(found[2], 1)), route)  # noqa: B023
+
+
+@pytest.mark.django_db
+def test_no_address_crashes():
+    duel = Duel().start()
+    client = duel.client(duel.referee)
+    known = {"campaign_id": duel.campaign.pk, "fight_id": duel.fight.pk, "warrior_id": duel.red.pk}
+    addresses = [*awkward_addresses(known), "/accounts/confirm-email/a%00b/"]
+    assert len(addresses) > 100
+    sent = [(send, address) for address in addresses for send in (client.get, client.post)]
+    assert {address: crash for send, address in sent if (crash := crash_of(send, address))} == {}
+
+
+@pytest.mark.django_db
+def test_no_query_or_cookie_crashes():
+    duel = Duel().start()
+    client, campaign = duel.client(duel.ana), duel.campaign.get_absolute_url()
+    names = ["q", "show", "page", "post", "rival", "warrior", "seen", "next", "side"]
+    pages = ["/", duel.url, *(f"{campaign}{page}/" for page in ("fights", "warriors", "challenge", "talk"))]
+    for page in pages:
+        for value in AWKWARD:
+            assert client.get(page, dict.fromkeys(names, value)).status_code in (200, 404), page
+    assert Client(headers={"cookie": r'sessionid="abcdefgh\000ijk"'}).get("/").status_code == 200
+
+
+def forms_for(client, tried):
+    """One form of each kind that the client can reach, with its empty fields that are required filled."""
+    queue, kinds = ["/"], []
+    for path in queue:
+        response = client.get(path)
+        if response.status_code != 200 or "html" not in response["Content-Type"]:
+            continue
+        page = BeautifulSoup(response.content, "html.parser")
+        needed = {field["name"] for field in page.select("[name][required]")}
+        for action, fields in Forms(response).found.values():
+            action = (action or path).partition("#")[0]
+            fields = {name: value or "Abc" * (name in needed) for name, value in fields.items()}
+            if fields.pop("csrfmiddlewaretoken", None) and "logout" not in action:
+                for name in fields:
+                    if (key := re.sub(r"\d+", "0", f"{action} {name}")) not in tried:
+                        tried.add(key)
+                        yield action, fields, name
+        for link in page.select("a[href^='/']"):
+            address = link["href"].partition("#")[0]
+            if address not in queue and kinds.count(kind := re.sub(r"\d+", "0", address)) < 2:
+                queue.append(address)
+                kinds.append(kind)
+
+
+@pytest.mark.django_db
+def test_no_field_of_the_demo_crashes():
+    demo, tried, crashes = play(), set(), {}
+    for username in (demo["referee"], "carla"):
+        client = Client()
+        client.force_login(User.objects.get(username=username))
+        for action, fields, name in forms_for(client, tried):
+            for value in AWKWARD:
+                if crash := crash_of(client.post, action, fields | {name: value}):
+                    crashes[action, name, value[:8]] = crash
+    assert len(tried) > 100
+    assert crashes == {}

@@ -1,0 +1,118 @@
+import pytest
+from django.apps import apps
+from django.db import models
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Role
+from combat.fights.services.posts import say_aside, tell_story
+from palestra.accounts.personal_data import DOWNLOADED, NOT_DOWNLOADED
+from palestra.practice.services import practise
+from tests.combat.duels import words
+from tests.combat.exports.played import MARKER, SECRETS, begun, finish
+from tests.factories import PASSWORD, CampaignFactory, member
+
+pytestmark = pytest.mark.django_db
+DELETE = "/accounts/delete/"
+
+
+def everything():
+    return str([list(model._default_manager.values()) for model in apps.get_models()])
+
+
+def test_no_link_to_a_user_is_forgotten_or_would_stop_his_deletion():
+    fields = User._meta.get_fields(include_hidden=True)
+    links = {
+        f"{link.related_model._meta.label}.{link.field.name}": link.on_delete
+        for link in fields
+        if link.auto_created and not link.concrete
+    }
+    assert links.keys() == DOWNLOADED.keys() | NOT_DOWNLOADED, "List it in palestra/accounts/personal_data.py"
+    holding = {name for name, fate in links.items() if fate not in (models.CASCADE, models.SET_NULL)}
+    assert holding == {"campaigns.Remark.author"}, "Erase it in palestra/accounts/services.py"
+
+
+def test_he_downloads_his_own_data_and_no_secret():
+    duel = begun()
+    duel.fight.combatants.filter(player=duel.ana).update(queued_text="Unsaid")
+    his = duel.get(duel.ana, "/accounts/data.json")
+    assert his.json()["fights"][0]["queued_text"] == "Unsaid"
+    assert his.json()["account"]["email"] == duel.ana.email
+    assert [warrior["name"] for warrior in his.json()["warriors"]] == ["Aulus"]
+    assert MARKER in words(his)
+    assert all(secret not in words(his) for secret in (duel.fight.seed, duel.ana.password, duel.ben.email))
+    assert MARKER not in words(duel.get(duel.ben, "/accounts/data.json"))
+    assert duel.get(None, "/accounts/data.json").status_code == 302
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_his_fights_stay_and_nothing_else_of_him(closed):
+    duel = begun()
+    ana, fight = duel.ana, duel.fight
+    ana.username, ana.email = "Zenobia", "zenobia@example.org"
+    ana.save()
+    tell_story(user=ana, fight=fight, text=f"Hail, @{duel.ben}")
+    tell_story(user=duel.ben, fight=fight, text="Yield, @zenobia. Not you, @zen.")
+    say_aside(user=duel.referee, fight=fight, text=MARKER, private_to=ana)
+    duel.campaign.remarks.create(author=ana, text=MARKER)
+    practise(user=ana, school="monk")
+    if closed:
+        finish(duel)
+        fight.combatants.filter(player=ana).update(**SECRETS)
+    assert duel.post(ana, DELETE, password=PASSWORD).url == "/"
+    left = everything().lower()
+    assert "zenobia" not in left
+    assert MARKER not in left
+    assert not Campaign.objects.filter(practice=True).exists()
+    assert duel.now.status in ("over", "closed")
+    finish(duel)
+    paths = ("", "export.json", "replay/", "forum/", duel.red.get_absolute_url())
+    paths += (duel.campaign.get_absolute_url(), f"/campaigns/{duel.campaign.pk}/export.zip")
+    assert {duel.get(duel.referee, path).status_code for path in paths} == {200}
+    assert "Yield, @…. Not you, @zen." in words(duel.get(None, "forum/"))
+    assert duel.get(ana, DELETE).url.startswith("/accounts/login/")
+
+
+def test_notices_that_quote_a_referee_stand_without_his_name():
+    duel = begun()
+    duel.referee.username = "Zenobia"
+    duel.referee.save()
+    member(duel.campaign, Role.REFEREE)
+    tell_story(user=duel.referee, fight=duel.fight, text="Faster!")
+    duel.decide(duel.ana, option="pass")
+    told = duel.ben.notices.filter(kind="turn", superseded=False)
+    assert told.get().data["quote"] == "Zenobia: Faster!"
+
+    duel.post(duel.referee, DELETE, password=PASSWORD)
+
+    assert "zenobia" not in everything().lower()
+    assert told.exists()
+
+
+@pytest.mark.parametrize("password", ["", "wrong", "nul\0"])
+def test_it_takes_his_password(password):
+    duel = begun()
+    assert duel.post(duel.ana, DELETE, password=password).status_code == 422
+    assert duel.campaign.members.filter(user=duel.ana).exists()
+
+
+def test_the_last_referee_must_hand_over_first():
+    duel = begun()
+    refused = duel.post(duel.referee, DELETE, password=PASSWORD)
+    assert refused.status_code == 422
+    assert "You are the last referee" in words(refused)
+    member(duel.campaign, Role.REFEREE)
+    assert duel.post(duel.referee, DELETE, password=PASSWORD).status_code == 302
+    assert duel.now.status == "live"
+
+
+@pytest.mark.parametrize("archived", [False, True])
+def test_a_campaign_that_is_empty_or_archived_does_not_hold_him(client, archived):
+    campaign = CampaignFactory(archived=archived)
+    referee = member(campaign, Role.REFEREE)
+    if archived:
+        member(campaign)
+    client.force_login(referee)
+    client.post(DELETE, {"password": PASSWORD})
+    campaign.refresh_from_db()
+    assert campaign.archived
+    assert not User.objects.filter(pk=referee.pk).exists()

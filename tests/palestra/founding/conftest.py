@@ -1,0 +1,1 @@
+from tests.campaigns.conftest import campaign, player, referee, roles, stranger  # noqa: F401

@@ -1,0 +1,136 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from tests.combat.duels import Duel, Forms, words
+from warriors.armoury.selectors import weapons
+from warriors.house import services as house
+from warriors.models import Warrior
+from warriors.portraits import images
+from warriors.rules.beasts import BEASTS
+from warriors.rules.body import CHARACTERISTICS
+from warriors.sheets.selectors.numbers import sheet_of
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def duel(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    return Duel(public=False)
+
+
+def send(duel, path, form, **changes):
+    return duel.post(duel.referee, path, **Forms(duel.get(duel.referee, path)).found[form][1] | changes)
+
+
+@pytest.mark.parametrize("beast", ["", *BEASTS])
+def test_rolling_is_outside_the_limits(duel, beast):
+    path = f"/campaigns/{duel.campaign.pk}/house/"
+    assert duel.post(duel.ana, path, beast=beast).status_code == 403
+    sheet = send(duel, path, "roll", beast=beast).url
+    rolled = Warrior.objects.get(house=True)
+    assert (rolled.owner, rolled.status, bool(rolled.main)) == (None, "active", bool(beast))
+    assert rolled.name in words(duel.get(duel.ana, sheet))
+    assert rolled.name in words(duel.get(duel.ana, path))
+    assert ('class="crest"' in duel.get(duel.ana, sheet).text) == (not beast)
+
+
+def test_a_typed_beast_keeps_weapons_that_no_player_can_take(duel):
+    numbers = dict.fromkeys(CHARACTERISTICS, 60) | {"attack": 150, "defence": 20}
+    path = f"/campaigns/{duel.campaign.pk}/house/type-in/"
+    assert "both a name" in words(send(duel, path, "house-type-in", name="Wyrm", natural="Jaws", **numbers))
+    send(duel, path, "house-type-in", name="Wyrm", natural="Jaws", damage="2D8", hide=8, **numbers)
+    wyrm = Warrior.objects.get(house=True)
+    assert wyrm.beast
+    assert wyrm.main not in weapons(duel.campaign)
+    send(duel, f"/warriors/{wyrm.pk}/keep/", "keep", description="Old and cross")
+    send(duel, f"/warriors/{wyrm.pk}/keep/", "retire", retire="1")
+    wyrm.refresh_from_db()
+    assert (wyrm.main.damage, wyrm.armour.points) == ("2d8", 8)
+    assert (wyrm.description, wyrm.status) == ("Old and cross", "retired")
+
+
+def test_copies_have_the_numbers_and_names_of_their_own(duel):
+    copies = [house.copy(user=duel.referee, original=duel.red) for _ in range(2)]
+    assert [copy.name for copy in copies] == ["Aulus 2", "Aulus 3"]
+    assert sheet_of(copies[0]) == sheet_of(duel.red)
+    assert duel.get(duel.referee, f"/warriors/{duel.red.pk}/keep/").status_code == 403
+
+
+def test_an_amendment_needs_a_reason_and_touches_only_what_was_changed(duel):
+    path = f"/warriors/{duel.red.pk}/amend/"
+    stale = duel.form(duel.referee, "amend", path)
+    assert duel.post(duel.ana, path, **stale).status_code == 403
+    assert send(duel, path, "amend", con=15).status_code == 422
+    assert send(duel, path, "amend", con=0, reason="Typo").status_code == 422
+    send(duel, path, "amend", con=15, reason="A miscount")
+    duel.post(duel.referee, path, **stale | {"attack": 77, "name": "Aulo", "reason": "Again"})
+    duel.red.refresh_from_db()
+    assert (duel.red.characteristics["con"], sheet_of(duel.red).attack) == (15, 77)
+    told = words(duel.get(duel.ben, duel.red.get_absolute_url()))
+    assert all(line in told for line in ("A miscount", "12 → 15", "Aulus → Aulo"))
+
+
+def test_no_amendment_during_a_fight(duel):
+    duel.start()
+    assert "is in a fight" in words(
+        send(duel, f"/warriors/{duel.red.pk}/amend/", "amend", con=9, reason="No")
+    )
+
+
+def test_a_permanent_injury_is_healed_once(duel):
+    injury = duel.red.injuries.create(location="head", kind="other", characteristic="int", points=2)
+    path, sent = f"/warriors/{duel.red.pk}/amend/", {"heal": 1, "injury": injury.pk, "reason": "A miracle"}
+    assert [duel.post(duel.referee, path, **sent).status_code for _ in range(2)] == [302, 422]
+    assert sheet_of(duel.red).characteristics["int"] == 12
+    assert "A miracle" in words(duel.get(duel.ben, duel.red.get_absolute_url()))
+
+
+def picture(size=(40, 20), kind="JPEG", mode="RGB", **options):
+    file = BytesIO()
+    Image.new(mode, size).save(file, kind, **options)
+    return file.getvalue()
+
+
+def upload(duel, user, data):
+    path = f"/warriors/{duel.red.pk}/portrait/change/"
+    return duel.post(user, path, picture=SimpleUploadedFile("me.jpg", data))
+
+
+def test_a_portrait_is_upright_bare_and_private(duel):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "A camera"
+    assert upload(duel, duel.ben, picture()).status_code == 403
+    upload(duel, duel.ana, picture(exif=exif))
+    path = f"/warriors/{duel.red.pk}/portrait/"
+    served = duel.get(duel.ben, path)
+    assert Image.open(BytesIO(served.content)).size == (20, 40)
+    assert b"A camera" not in served.content
+    assert "private" in served["Cache-Control"]
+    assert duel.get(None, path).status_code == 404
+
+
+def test_replacing_and_removing_delete_the_old_file(duel, tmp_path, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        assert upload(duel, duel.ana, picture(kind="GIF", mode="P")).status_code == 302
+        assert upload(duel, duel.ana, picture(kind="PNG", mode="I;16")).status_code == 302
+    assert len(list(tmp_path.rglob("*.webp"))) == 1
+    with django_capture_on_commit_callbacks(execute=True):
+        duel.post(duel.referee, f"/warriors/{duel.red.pk}/portrait/change/", remove=1)
+    assert not list(tmp_path.rglob("*.webp"))
+
+
+@pytest.mark.parametrize(
+    ("make", "said"),
+    [
+        (lambda: b"<svg/>", "not a JPEG"),
+        (lambda: picture((400, 400))[:700], "damaged"),
+        (lambda: picture((6000, 5000), "PNG", "1"), "25 million pixels. Make"),
+        (lambda: bytes(images.MAX_MEGABYTES * 1024 * 1024 + 1), "over 10 MB"),
+    ],
+)
+def test_a_bad_picture_is_refused_in_words(duel, make, said):
+    assert said in words(upload(duel, duel.ana, make()))

@@ -1,0 +1,1 @@
+from tests.warriors.importing.conftest import campaign, referee, send  # noqa: F401
