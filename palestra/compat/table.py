@@ -269,7 +269,7 @@ NAMES: dict[str, dict[str, str]] = {
         "lock": "campaigns.access.locks.lock_for_management",
     },
     "campaigns.urls": {"in_campaign": "palestra.compat.routes.campaigns_urls_in_campaign"},
-    "combat.elo": {"START": "combat.models.standings.STARTING_RATING"},
+    "combat.elo": {"START": "palestra.compat.elo.START"},
     "combat.forms.challenges": {
         "EntryForm": "combat.challenges.forms.duels.CandidateForm",
         "NoteForm": "combat.fights.forms.posts.NoteForm",

@@ -81,7 +81,7 @@ def test_a_failure_halfway_changes_nothing(campaign, player, roles, monkeypatch)
     def fail(**arguments):
         raise RuntimeError
 
-    monkeypatch.setattr(leaving.warriors, "retire_all", fail)
+    monkeypatch.setattr(leaving, "retire_all", fail)
     with pytest.raises(RuntimeError):
         leaving.leave_campaign(user=player, campaign=campaign)
     assert roles() == {"Íñigo": "player"}
