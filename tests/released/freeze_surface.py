@@ -129,7 +129,8 @@ def _layout(value, depth, indent=""):
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
 
 
-def freeze(folder):
+def freeze(release):
+    folder = surface.HERE / release
     described = modules()
     write(folder, "modules", described, depth=3)
     write(folder, "pure_modules", pure_modules(described))

@@ -176,13 +176,16 @@ def describe_parser(parser):
     return found
 
 
+def clean_environment():
+    ours = ("PALESTRA_", "DJANGO_", "DATABASE_URL")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
 def python(script, *arguments, variables=None):
     """Run a script in a new interpreter, with none of this process's settings. It prints JSON."""
-    ours = ("PALESTRA_", "DJANGO_", "DATABASE_URL")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     done = subprocess.run(
         [sys.executable, "-c", script, *arguments],
-        env=inherited | (variables or {}),
+        env=clean_environment() | (variables or {}),
         cwd=ROOT,
         capture_output=True,
         text=True,
