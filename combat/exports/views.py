@@ -11,6 +11,7 @@ from combat import narration
 from combat.exports import hp_chart
 from combat.exports.downloads import download, for_forum, to_json
 from combat.exports.selectors import export_of, states_by_post
+from combat.fights.cards import with_cards
 from combat.selectors import thread
 from combat.selectors.fights import visible_fight
 from combat.selectors.matchups import matchup
@@ -39,7 +40,7 @@ def replay(request: HttpRequest, fight_id: int) -> HttpResponse:
         "now": now,
         "last": last,
         "round": state.round,
-        "entries": thread.numbered(part, now),
+        "entries": with_cards(part, thread.posts_numbered(part, now)),
         "fighters": narration.panel(part.cast, state),
         "links": part.links,
         "chart": hp_chart.plot(part.cast.names, points, now),
@@ -51,7 +52,7 @@ def replay(request: HttpRequest, fight_id: int) -> HttpResponse:
 def fight_for_forum(request: HttpRequest, fight_id: int) -> HttpResponse:
     part = visible_fight(request.user, fight_id)
     posts = thread.visible_posts(part).filter(private=False).exclude(number=None).order_by("number")
-    context = {"part": part, "fight": part.fight, "entries": thread.entries(part, posts)}
+    context = {"part": part, "fight": part.fight, "entries": with_cards(part, posts)}
     html = render_to_string("combat/exports/fight_text.html", context | {"origin": settings.ORIGIN})
     about = {"seat": part.seat, "subject": part.fight, "name": matchup(part.combatants)}
     return for_forum(request, html, f"fight-{fight_id}", about)

@@ -5,36 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
-from campaigns.memo import Shelf
 from campaigns.prepared import prepared
 from combat.engine import events as ev
-from combat.models import Combatant, Event, Fight, Post
-from combat.narration import card_html
+from combat.models import Event, Fight, Post
 from combat.selectors.fights import Part
 
 PAGE = 15
 # How far an open page lets its thread grow before it offers the later posts as a link.
 LONGEST_PAGE = 60
 SIDE_POSTS = 20
-
-_CARDS: Shelf[tuple[SafeString, SafeString]] = Shelf()
-_NO_CARD = SafeString("")
-
-
-@dataclass(frozen=True)
-class ShownPost:
-    post: Post
-    speaker: Combatant | None
-    card: SafeString
-    # What happened after the ruling at which an amendment cut the post short.
-    void_card: SafeString
-    editable: bool
-    disputable: bool
-    # The viewer's own preferences that could not be followed here.
-    fallbacks: list[str]
 
 
 @dataclass(frozen=True)
@@ -84,16 +64,16 @@ def _between(fight: Fight, first: int, last: int) -> QuerySet[Post]:
     return posts.select_related("author", "voided_by__author").order_by("number")
 
 
-def thread(part: Part, shown: Window) -> list[ShownPost]:
-    return entries(part, _between(part.fight, shown.first, shown.last))
+def posts_in(part: Part, shown: Window) -> list[Post]:
+    return list(_between(part.fight, shown.first, shown.last))
 
 
-def latest_play(part: Part) -> list[ShownPost]:
-    return entries(part, visible_posts(part).filter(kind=Post.Kind.PLAY).order_by("-number")[:1])
+def last_play(part: Part) -> list[Post]:
+    return list(visible_posts(part).filter(kind=Post.Kind.PLAY).order_by("-number")[:1])
 
 
-def numbered(part: Part, *numbers: int | None) -> list[ShownPost]:
-    return entries(part, visible_posts(part).filter(number__in=numbers).order_by("number"))
+def posts_numbered(part: Part, *numbers: int | None) -> list[Post]:
+    return list(visible_posts(part).filter(number__in=numbers).order_by("number"))
 
 
 @prepared
@@ -106,33 +86,11 @@ def _latest_asides_for(fight: Fight, user_id: int) -> QuerySet[Post]:
     return _posts_for(fight, user_id).filter(number=None).order_by("-pk")[:SIDE_POSTS]
 
 
-def side_thread(part: Part, whole: bool = False) -> list[ShownPost]:
+def side_posts(part: Part, whole: bool = False) -> list[Post]:
     if whole:
-        return entries(part, visible_posts(part).filter(number=None).order_by("pk"))
+        return list(visible_posts(part).filter(number=None).order_by("pk"))
     fight, user_id = part.fight, part.viewer.pk or 0
-    return entries(
-        part, reversed(_latest_asides(fight) if part.referees else _latest_asides_for(fight, user_id))
-    )
-
-
-def entries(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
-    posts = list(posts)
-    cards = _cards(part, [post for post in posts if post.last_event])
-    speakers = {combatant.pk: combatant for combatant in part.combatants}
-    own = {combatant.number for combatant in part.own}
-    return [
-        ShownPost(
-            post,
-            speakers.get(post.combatant_id or 0),
-            *cards.get(post.pk, (_NO_CARD, _NO_CARD)),
-            editable=part.may_talk
-            and post.author_id == part.viewer.pk
-            and not (post.is_on_record or post.hidden),
-            disputable=not part.obstacle_to_dispute(post),
-            fallbacks=[answer for fighter, answer in post.fallbacks if fighter in own],
-        )
-        for post in posts
-    ]
+    return list(reversed(_latest_asides(fight) if part.referees else _latest_asides_for(fight, user_id)))
 
 
 @prepared
@@ -151,17 +109,3 @@ def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:
         if post in fights:
             found[post].append(ev.decode(data))
     return found
-
-
-def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeString]]:
-    reading = part.fight.commitment, get_language()
-    keys = {post.pk: (reading, post.last_event, post.stands_to) for post in posts}
-    cards = {pk: card for pk, key in keys.items() if (card := _CARDS.get(key)) is not None}
-    if missing := [post for post in posts if post.pk not in cards]:
-        events = events_by_post(missing)
-        for post in missing:
-            own = events[post.pk]
-            cut = len(own) - (post.last_event - post.stands_to if post.stands_to else 0)
-            cards[post.pk] = card_html(part.cast, own[:cut]), card_html(part.cast, own[cut:])
-            _CARDS.keep(keys[post.pk], cards[post.pk], sum(map(len, cards[post.pk])))
-    return cards

@@ -321,7 +321,14 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "combat.selectors.corrections": {"lapsed_pauses": "combat.fights.selectors.lists.lapsed_pauses"},
     "combat.selectors.replay": {"states_by_post": "combat.exports.selectors.states_by_post"},
-    "combat.selectors.thread": {"Entry": "combat.selectors.thread.ShownPost"},
+    "combat.selectors.thread": {
+        "Entry": "combat.fights.cards.ShownPost",
+        "entries": "combat.fights.cards.with_cards",
+        "latest_play": "palestra.compat.thread.latest_play",
+        "numbered": "palestra.compat.thread.numbered",
+        "side_thread": "palestra.compat.thread.side_thread",
+        "thread": "palestra.compat.thread.thread",
+    },
     "combat.services": {
         "Entry": "combat.challenges.services.places.Candidate",
         "abandon_all": "combat.leaving.services.abandon_all",

@@ -11,6 +11,7 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page
 from combat import narration
 from combat.deadlines.selectors import overdue_players
+from combat.fights.cards import with_cards
 from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import NoteForm
 from combat.fights.selectors.lists import listed, waiting_for_referee
@@ -18,7 +19,7 @@ from combat.fights.services.lapsed_pauses import resume_due
 from combat.refereeing.forms import ReasonForm
 from combat.refereeing.selectors import paused_fights
 from combat.selectors.fights import Part, part_in
-from combat.selectors.thread import latest_play, numbered
+from combat.selectors.thread import last_play, posts_numbered
 from palestra.home.selectors import paperwork
 
 MATTERS_SHOWN = 10
@@ -43,12 +44,13 @@ def desk(request: HttpRequest) -> HttpResponse:
 def _matter(part: Part) -> dict[str, Any]:
     if dispute := part.fight.dispute:
         dismiss = ReasonForm(auto_id=f"dismiss-{part.fight.pk}-%s")
-        return {"part": part, "dispute": numbered(part, dispute.about, dispute.number), "dismiss": dismiss}
+        posts = posts_numbered(part, dispute.about, dispute.number)
+        return {"part": part, "dispute": with_cards(part, posts), "dismiss": dismiss}
     if not part.decision:
         return {"part": part, "note_form": NoteForm(auto_id=f"note-{part.fight.pk}-%s")}
     return {
         "part": part,
         "fighters": narration.panel(part.cast, part.state),
-        "latest": latest_play(part),
+        "latest": with_cards(part, last_play(part)),
         "decision_form": DecisionForm(None, part, name=f"decision-{part.fight.pk}"),
     }

@@ -15,6 +15,7 @@ from campaigns.access.seats import Seat, Viewer
 from combat import narration
 from combat.exports.downloads import to_json
 from combat.exports.selectors import export_of
+from combat.fights.cards import with_cards
 from combat.selectors import thread
 from combat.selectors.fights import Part
 from combat.selectors.matchups import matchup
@@ -84,14 +85,15 @@ class _Keepsake:
 
     def _fight(self, part: Part) -> Iterator[File]:
         state, posts = part.state, thread.visible_posts(part)
+        whole = thread.Window(1, part.fight.thread_length, part.fight.thread_length)
         twin = f"data/fight-{part.fight.pk}.json"
         page = self._page(
             "fight",
             twin,
             part=part,
             fight=part.fight,
-            entries=thread.thread(part, thread.Window(1, part.fight.thread_length, part.fight.thread_length)),
-            side_entries=thread.entries(part, posts.filter(number=None).order_by("pk")),
+            entries=with_cards(part, thread.posts_in(part, whole)),
+            side_entries=with_cards(part, posts.filter(number=None).order_by("pk")),
             fighters=narration.panel(part.cast, state) if state.fighters else [],
             links=part.links,
         )

@@ -13,6 +13,7 @@ from campaigns.memo import recall
 from campaigns.web.pages import page, whole_number
 from combat import narration
 from combat.challenges.forms.duels import AcceptForm, PhraseForm
+from combat.fights.cards import with_cards
 from combat.fights.forms.controls import PreferencesForm, StyleForm
 from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import AsideForm, NoteForm, StoryForm
@@ -74,7 +75,7 @@ def _thread(request: HttpRequest, part: Part, shown: thread.Window) -> dict[str,
     if request.user.is_authenticated and shown.last > (part.read or 0):
         mark_read(user=acting_user(request), fight=part.fight, number=shown.last)
     state, whole_side = part.state, request.GET.get("side") == "all"
-    side = thread.side_thread(part, whole_side)
+    side = with_cards(part, thread.side_posts(part, whole_side))
     accepted = "".join(str(int(combatant.accepted)) for combatant in part.combatants)
     asked = part.decision.id if part.decision else 0
     held = f"{part.fight.pause_id or 0}.{part.fight.dispute_id or 0}.{int(part.may_stand_in)}"
@@ -83,7 +84,7 @@ def _thread(request: HttpRequest, part: Part, shown: thread.Window) -> dict[str,
         "seat": part.seat,
         "fight": part.fight,
         "window": shown,
-        "entries": thread.thread(part, shown),
+        "entries": with_cards(part, thread.posts_in(part, shown)),
         "side_entries": side,
         "whole_side": whole_side,
         "more_side": not whole_side and len(side) == thread.SIDE_POSTS,

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on
+from combat.fights.cards import with_cards
 from combat.fights.forms.posts import AsideForm, EditForm, NoteForm, StoryForm
 from combat.fights.services.posts import edit_post, say_aside, tell_story
 from combat.fights.views.page import fight_page
@@ -49,7 +50,7 @@ def aside(request: HttpRequest, fight_id: int) -> HttpResponse:
 @login_required
 def edit(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
     part = visible_fight(request.user, fight_id)
-    [entry] = thread.entries(part, [get_object_or_404(thread.visible_posts(part), pk=post_id)])
+    [entry] = with_cards(part, [get_object_or_404(thread.visible_posts(part), pk=post_id)])
     if not entry.editable:
         raise PermissionDenied(_("Only its author can edit a post."))
     form = EditForm(posted(request), initial={"text": entry.post.text})

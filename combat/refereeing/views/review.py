@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, refusals_on
 from combat import narration
+from combat.fights.cards import with_cards
 from combat.fights.views.playing import to_fight
 from combat.models import Post
 from combat.refereeing.forms import ReasonForm, UndoForm
@@ -48,7 +49,7 @@ def review(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
         "part": part,
         "seat": part.seat,
         "fight": part.fight,
-        "entry": thread.entries(part, [post])[0],
+        "entry": with_cards(part, [post])[0],
         "is_disputed": part.fight.dispute and part.fight.dispute.about == post.number,
         "obstacle": part.obstacle_to_dispute(post),
         "undo": undo,
