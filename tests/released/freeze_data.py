@@ -7,17 +7,19 @@ from django.utils import timezone
 from PIL import Image
 
 from campaigns.accounts.models import User
-from combat import services as fights
+from combat.challenges.services.places import Candidate
 from combat.engine.effects import Effect
 from combat.engine.state import Terms
 from combat.models import Fight
 from combat.models.tournaments import Tournament
+from combat.refereeing.services.interventions import impose
+from combat.refereeing.services.pauses import pause
 from palestra.demo import bouts
 from palestra.demo.people import Ground
 from tests.released import visitor
 from warriors.models import Change, Warrior
+from warriors.portraits.services import set_portrait
 from warriors.rules.body import Injury
-from warriors.services.portraits import set_portrait
 
 
 def add(referee):
@@ -50,7 +52,7 @@ def _pair(ground, **names):
 
 
 def _begin(ground, warriors, steps):
-    entries = [fights.Entry(Warrior.objects.get(pk=warrior.pk)) for warrior in warriors]
+    entries = [Candidate(Warrior.objects.get(pk=warrior.pk)) for warrior in warriors]
     fight = bouts.begin(*entries, Terms(), "¡En guardia!", "Gladly.")
     for _ in range(steps):
         visitor.take_step([*(each.owner.username for each in warriors), ground.referee.username], fight.pk)
@@ -64,7 +66,7 @@ def _fatal_fight(ground, victor, victim):
         if fight.status == Fight.Status.LIVE:
             injury = Effect("injury", on=0, injury=Injury("left_leg", "broken", "dex", 2, weeks=6))
             for effect, names in ((injury, ["A cracked shin"]), (Effect("damage", on=1, amount=100), [])):
-                fights.impose(
+                impose(
                     user=ground.referee, fight=fight, effects=(effect,), reason="Fate.", injury_names=names
                 )
             bouts.play_out(fight, ground.referee)
@@ -84,5 +86,5 @@ def _paused_fight(ground):
         lambda: _begin(ground, warriors, steps=4), lambda fight: fight.question == "turn"
     )
     until = timezone.localdate() + timedelta(days=30)
-    fights.pause(user=ground.referee, fight=fight, until=until, reason="For the harvest.")
+    pause(user=ground.referee, fight=fight, until=until, reason="For the harvest.")
     return fight
