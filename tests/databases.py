@@ -1,4 +1,4 @@
-"""Empty databases on the PostgreSQL server that the suite was given, for real processes to use."""
+"""The PostgreSQL server that the suite was given: empty databases for real processes, and its locks."""
 
 import os
 import secrets
@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import psycopg
+from django.db import connection
 
 SERVER = os.environ.get("TEST_DATABASE_URL", "")
 
@@ -23,3 +24,13 @@ def scratch_database():
             yield urlsplit(SERVER)._replace(path=f"/{name}").geturl()
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def waiting_for_us():
+    """How many of PostgreSQL's other connections are waiting for a lock that this one holds."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT count(*) FROM pg_locks WHERE NOT granted"
+            " AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+        )
+        return cursor.fetchone()[0]

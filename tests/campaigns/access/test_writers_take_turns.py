@@ -1,7 +1,7 @@
 """Two writers in one campaign behave as if one came after the other. Only PostgreSQL could do otherwise."""
 
-import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
 
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -17,6 +17,7 @@ from combat.models import Fight
 from combat.services.locked_fight import Table
 from palestra.leaving.services import archive_campaign, leave_campaign
 from tests.combat.duels import Duel
+from tests.databases import SERVER, waiting_for_us
 from warriors.creation.services.outfitting import describe
 from warriors.creation.services.rolling import roll_warrior
 from warriors.downtime.services.rest import grant_rest
@@ -26,20 +27,40 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def overlap(first, second, then=lambda: None):
-    """`second` begins while the transaction of `first` and `then` is open. Returns its future."""
+    """Runs `first` and `then` in one transaction. Between them, `second` starts and has to wait for a lock.
+
+    Returns the future of `second`.
+    """
+    asked_for_sqlite_lock = Event()
+
+    def watch(execute, sql, *rest):
+        # On SQLite this takes the only write lock, which `first` already has.
+        if sql == "BEGIN IMMEDIATE":
+            asked_for_sqlite_lock.set()
+        return execute(sql, *rest)
 
     def in_thread():
         try:
-            return second()
+            with connection.execute_wrapper(watch):
+                return second()
         finally:
             connection.close()
 
+    is_waiting = waiting_for_us if SERVER else asked_for_sqlite_lock.is_set
     with ThreadPoolExecutor(1) as pool, transaction.atomic():
         first()
         late = pool.submit(in_thread)
-        time.sleep(0.5)
+        while not (is_waiting() or late.done()):
+            wait([late], timeout=0.01)
         then()
+        assert not late.done(), f"There was no race: the second writer did not wait ({late.exception()!r})."
     return late
+
+
+def test_a_second_writer_that_never_waits_is_no_race():
+    duel = Duel()
+    with pytest.raises(AssertionError, match="no race"):
+        overlap(lambda: archive(duel), Campaign.objects.count)
 
 
 def archive(duel):
