@@ -3,18 +3,28 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard palestra/locale/*/LC_MESSAGES/*.po))
+# Small batches keep every core busy to the end.
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --maxschedchunk=4
+# Without stored bytecode, every process that a test starts would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run bench test test-postgres check messages
+.PHONY: run bench test test-slow test-all test-postgres check messages
 .DELETE_ON_ERROR:
 
 run: $(INSTALLED) $(CATALOGUES)
 	$(BIN)/palestra serve
 
 test: $(INSTALLED) $(CATALOGUES)
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4
+	$(PYTEST) -m "not slow"
+
+test-slow: $(INSTALLED) $(CATALOGUES)
+	$(PYTEST) -m slow
+
+test-all: $(INSTALLED) $(CATALOGUES)
+	$(PYTEST)
 
 test-postgres: $(INSTALLED) $(CATALOGUES)
-	bash .ci/with-postgres $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --ignore=tests/browser
+	bash .ci/with-postgres $(PYTEST) -m "not browser"
 
 bench: $(INSTALLED) $(CATALOGUES)
 	$(BIN)/python -m tests.benchmarks

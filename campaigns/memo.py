@@ -65,8 +65,11 @@ class Shelf(Generic[Piece]):
         # However short, a piece takes some room.
         self._characters += characters + 1000
         if self._characters > MOST_CHARACTERS:
-            self._pieces, self._characters = {}, 0
+            self.clear()
         self._pieces[key] = piece
+
+    def clear(self) -> None:
+        self._pieces, self._characters = {}, 0
 
 
 _PIECES: Shelf[SafeString] = Shelf()

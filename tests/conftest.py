@@ -1,14 +1,15 @@
 """Every test starts in English with empty caches. A skipped test is said aloud, and in CI it fails."""
 
+import gc
 import os
 from pathlib import Path
 
 import polib
 import pytest
-from django.core.cache import caches
 from django.utils import timezone, translation
 from django.utils.translation import reloader
 
+from tests.caches import empty_caches
 from tests.databases import SERVER
 
 TESTS = Path(__file__).parent
@@ -24,13 +25,27 @@ def pytest_sessionstart():
             reloader.translation_file_changed(None, compiled)
 
 
+def pytest_itemcollected(item):
+    fixtures = set(item.fixturenames)
+    if "browser" in fixtures:
+        item.add_marker("browser")
+    if fixtures & {"browser", "palestra"} and not item.get_closest_marker("smoke"):
+        item.add_marker("slow")
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     other = "sqlite" if SERVER else "postgresql"
     config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
     items[:] = [item for item in items if not item.get_closest_marker(other)]
     # Once started, Playwright keeps an event loop running in this thread until the session ends.
-    items.sort(key=lambda item: item.path.is_relative_to(TESTS / "browser"))
+    items.sort(key=lambda item: bool(item.get_closest_marker("browser")))
+
+
+def pytest_collection_finish():
+    # The modules and the collected tests last until the end, so the garbage collector can skip them.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def fail_if_skipped_in_ci(report):
@@ -64,8 +79,8 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(autouse=True)
 def _clean_slate():
+    # Before the test and not after, since imports and shared fixtures fill caches too.
+    empty_caches()
     yield
     translation.deactivate()
     timezone.deactivate()
-    for cache in caches.all():
-        cache.clear()

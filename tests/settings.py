@@ -15,4 +15,7 @@ from palestra.settings import DATA, DATABASES  # noqa: E402
 
 _name = f"test_palestra_{os.getpid()}" if os.environ["DATABASE_URL"] else DATA / "test.sqlite3"
 DATABASES["default"]["TEST"] = {"NAME": _name}
+if not os.environ["DATABASE_URL"]:
+    # The tests of durability run real servers, which use the real settings and do sync to disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -16,6 +16,7 @@ def enter(page, school):
 
 
 @pytest.mark.parametrize(("school", "scheme"), [("swordsman", "light"), ("monk", "dark")])
+@pytest.mark.smoke
 def test_a_stranger_signs_up_and_sees_a_first_blow(visitor, monkeypatch, school, scheme):
     load_dice(monkeypatch).update(attack=60, reaction=90, damage=1)
     page = visitor("es", color_scheme=scheme, bypass_csp=True)

@@ -7,7 +7,6 @@ from bs4 import BeautifulSoup
 from django.core.cache import caches
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from campaigns.accounts.models import User
 from palestra.demo.campaign import play
@@ -15,7 +14,6 @@ from tests.combat.duels import Duel, Forms
 
 HUGE = "9" * 30
 AWKWARD = ["a\0b", "x" * 600, HUGE, "40000"]
-PARAMETER = re.compile(r"<(?:(\w+):)?(\w+)>")
 
 
 def crash_of(send, *arguments):
@@ -29,31 +27,6 @@ def crash_of(send, *arguments):
             for cache in caches.all():
                 cache.clear()
     return None
-
-
-def routes(patterns, prefix="/"):
-    for one in patterns:
-        route = prefix + str(one.pattern)
-        yield from routes(one.url_patterns, route) if isinstance(one, URLResolver) else [route]
-
-
-def awkward_addresses(known):
-    for route in routes(get_resolver().url_patterns):
-        for kind, name in PARAMETER.findall(route) if "^" not in route else ():
-            for value in [HUGE, "40000", str(2**31)] if kind == "int" else ["a%00b", "x" * 600]:
-                values = known | {name: value}
-                yield PARAMETER.sub(lambda found: str(values.get(found[2], 1)), route)  # noqa: B023
-
-
-@pytest.mark.django_db
-def test_no_address_crashes():
-    duel = Duel().start()
-    client = duel.client(duel.referee)
-    known = {"campaign_id": duel.campaign.pk, "fight_id": duel.fight.pk, "warrior_id": duel.red.pk}
-    addresses = [*awkward_addresses(known), "/accounts/confirm-email/a%00b/"]
-    assert len(addresses) > 100
-    sent = [(send, address) for address in addresses for send in (client.get, client.post)]
-    assert {address: crash for send, address in sent if (crash := crash_of(send, address))} == {}
 
 
 @pytest.mark.django_db
@@ -93,6 +66,7 @@ def forms_for(client, tried):
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_no_field_of_the_demo_crashes():
     demo, tried, crashes = play(), set(), {}
     for username in (demo["referee"], "carla"):

@@ -152,6 +152,57 @@ def test_another_campaigns_id_in_the_path_is_refused(twins, address):
         assert (visit.answer in "-.>?", visit.changed) == (True, set())
 
 
+# What one database takes and the other fails on: numbers too big for a column, NUL and long strings.
+AWKWARD_NUMBERS = ["9" * 30, str(2**31), "40000"]
+AWKWARD_TEXTS = ["a%00b", "x" * 600]
+# An unknown value in a path gets a 404. These answer an unknown last value otherwise, by GET and by POST.
+ANSWERS_TO_UNKNOWN = {
+    # They say that the key has expired, or that the thing is gone.
+    "account_confirm_email": "R-",
+    "account_reset_password_from_key": "RR",
+    "accept_join_request": ".?",
+    "decline_join_request": ".?",
+    "change_role": ">>",
+    "remove_member": ">>",
+    "amend_ruling": "R?",
+    # They forbid any fighter but the player's own.
+    "fight_phrase": ".x",
+    "fight_preferences": ".x",
+    "fight_style": ".x",
+    "fight_draw": ".x",
+    "fight_orders": "xx",
+}
+
+
+@pytest.mark.parametrize("address", [one for one in TABLE if one.of], ids=str)
+def test_no_address_crashes(worlds, address):
+    """One value in the path is awkward. The rest of the request is real, so only that value is refused."""
+    world, role = worlds[True], sender_of(address) or ("owner" if address.get[-1] == "-" else "referee")
+    visitor, data = world.visitors[role], data_for(world, address)
+    real = [argument(world, word) for word in address.of.split()]
+    path = reverse(address.name, args=real)
+
+    def answers(path):
+        return visitor.get(path).answer + visitor.post(path, data).answer
+
+    usual = answers(path)
+    assert usual == "".join(letters[ROLES.index(role)] for letters in address.answers(public=True))
+    assert set(usual) - set(".-"), "The real ids must lead somewhere."
+    not_found = "".join("." if one == "." else "-" for one in usual)
+    wrong = {}
+    for place, value in enumerate(real):
+        is_last = place == len(real) - 1 or address.by_token
+        refused = ANSWERS_TO_UNKNOWN.get(address.name, not_found) if is_last else not_found
+        is_number = isinstance(value, int) or address.of.split()[place].isdigit()
+        marked = reverse(address.name, args=[*real[:place], "987654321", *real[place + 1 :]])
+        for awkward in AWKWARD_NUMBERS if is_number else AWKWARD_TEXTS:
+            found = answers(marked.replace("987654321", awkward))
+            # Most patterns match no path with a NUL in it.
+            if found != refused and not ("%00" in awkward and found == "--"):
+                wrong[place, awkward[:10]] = found
+    assert wrong == {}
+
+
 NOT_IDS = ("token", "next", "picture", "phrase")
 
 
@@ -184,6 +235,7 @@ def test_another_campaigns_id_in_a_form_is_refused(foreign_fields, twins):
 
 
 @pytest.mark.parametrize("role", [role for role in ROLES if role != "foreign_referee"])
+@pytest.mark.slow
 def test_every_control_shown_works(worlds, role):
     crawl = Crawl(worlds[True], role).start_at("/")
     assert not crawl.faults, "\n".join(crawl.faults)
@@ -191,6 +243,7 @@ def test_every_control_shown_works(worlds, role):
 
 
 @pytest.mark.parametrize("role", ["owner", "referee"])
+@pytest.mark.slow
 def test_every_control_shown_in_an_archived_campaign_works(worlds, role):
     world = worlds[True]
     archive_campaign(user=world.referee, campaign=Campaign.objects.get(pk=world.campaign.pk))

@@ -24,6 +24,7 @@ def listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+@pytest.mark.smoke
 def test_a_first_start_serves_the_whole_site(palestra):
     server = palestra.serve()
 

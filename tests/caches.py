@@ -1,0 +1,41 @@
+"""Empties every cache that could carry something from one test into the next."""
+
+import sys
+from functools import cache, lru_cache
+
+from django.core.cache import caches
+
+from campaigns.memo import Shelf
+
+PACKAGES = ("palestra", "combat", "warriors", "campaigns")
+CACHED_FUNCTION = type(cache(len))
+
+
+def _named_values():
+    """The globals of the project's imported modules, and the attributes of the classes that they define."""
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] in PACKAGES:
+            for value in vars(module).values():
+                yield value
+                # `isinstance` would evaluate Django's lazy objects.
+                if issubclass(type(value), type) and value.__module__ == name:
+                    for attribute in vars(value).values():
+                        wrapped = type(attribute) in (staticmethod, classmethod)
+                        yield attribute.__func__ if wrapped else attribute
+
+
+@lru_cache(maxsize=1)
+def _clearers(modules_imported):
+    """The search is repeated only when the number of imported modules changes."""
+    values = list(_named_values())
+    return [
+        *(value.cache_clear for value in values if type(value) is CACHED_FUNCTION),
+        *(value.clear for value in values if type(value) is Shelf),
+    ]
+
+
+def empty_caches():
+    for backend in caches.all():
+        backend.clear()
+    for clear in _clearers(len(sys.modules)):
+        clear()
