@@ -114,7 +114,7 @@ CACHES = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["campaigns.accounts.sessions.Backend"]
-SESSION_ENGINE = "campaigns.accounts.sessions"
+SESSION_ENGINE = "django.contrib.sessions.backends.db"
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "palestra.accounts.admission.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}

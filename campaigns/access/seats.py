@@ -4,14 +4,12 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
-from campaigns.prepared import prepared
 
 Viewer = User | AnonymousUser
 
@@ -32,13 +30,11 @@ class Seat:
         return self.role in (Role.REFEREE, Role.PLAYER)
 
 
-@prepared
-def _role(user_id: int, campaign: Campaign) -> QuerySet[Member, str]:
-    return Member.objects.filter(campaign=campaign, user=user_id).values_list("role", flat=True)
-
-
 def seat_of(viewer: Viewer, campaign: Campaign) -> Seat:
-    return Seat(campaign, next(iter(_role(viewer.pk, campaign)), None) if viewer.pk else None)
+    if not viewer.pk:
+        return Seat(campaign, None)
+    roles = Member.objects.filter(campaign=campaign, user=viewer.pk).values_list("role", flat=True)
+    return Seat(campaign, next(iter(roles), None))
 
 
 def visible_seat(viewer: Viewer, campaign: Campaign | int) -> Seat:

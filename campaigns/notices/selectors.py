@@ -8,7 +8,6 @@ from django.db.models import Case, Count, Exists, ExpressionWrapper, OuterRef, Q
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
 from campaigns.notices.models import ASKING, FOR_PLAYERS, FOR_REFEREES, Notice, Webhook
-from campaigns.prepared import prepared
 
 
 def _holds(*roles: str) -> Q:
@@ -56,9 +55,8 @@ def referees_of(campaign: Campaign) -> QuerySet[User]:
     return User.objects.filter(memberships__campaign=campaign, memberships__role=Role.REFEREE)
 
 
-@prepared
-def listening_webhooks(campaign: Campaign) -> QuerySet[Webhook]:
-    return Webhook.objects.filter(campaign=campaign)
+def listening_webhooks(campaign: Campaign) -> list[Webhook]:
+    return list(Webhook.objects.filter(campaign=campaign))
 
 
 def webhooks_of(campaign: Campaign) -> QuerySet[Webhook]:

@@ -8,18 +8,12 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.members.selectors import refereed_by
 from campaigns.models import Campaign
-from campaigns.prepared import current, prepared
 from combat.models import Fight
 from combat.models.deadlines import Absence, Deadlines
 
 
-@prepared
-def _deadlines(campaign: Campaign) -> QuerySet[Deadlines]:
-    return Deadlines.objects.filter(campaign=campaign)
-
-
 def deadlines_of(campaign: Campaign) -> Deadlines:
-    return next(iter(_deadlines(campaign)), None) or Deadlines(campaign=campaign)
+    return Deadlines.objects.filter(campaign=campaign).first() or Deadlines(campaign=campaign)
 
 
 def timed_fights() -> QuerySet[Fight]:
@@ -32,12 +26,11 @@ def overdue_players(user: User) -> QuerySet[Fight]:
 
 
 def current_absences() -> QuerySet[Absence]:
-    return Absence.objects.filter(until__gt=current(timezone.now)).order_by("-until")
+    return Absence.objects.filter(until__gt=timezone.now()).order_by("-until")
 
 
-@prepared
-def returns_of(user_id: int) -> QuerySet[Absence, datetime]:
-    return current_absences().filter(user=user_id).values_list("until", flat=True)
+def returns_of(user_id: int) -> list[datetime]:
+    return list(current_absences().filter(user=user_id).values_list("until", flat=True))
 
 
 def urgency(fight: Fight) -> tuple[bool, datetime]:

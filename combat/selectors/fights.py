@@ -3,14 +3,13 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.access.seats import Seat, Viewer, seat_of
 from campaigns.models import Member, Role
-from campaigns.prepared import current, prepared
 from combat.engine.decisions import Decision
 from combat.engine.state import State
 from combat.models import Bookmark, Combatant, Fight, Post
@@ -18,17 +17,6 @@ from combat.models.fights import today
 from combat.narration import Cast
 from combat.selectors.states import state_of
 from warriors.sheets.selectors.numbers import Kit
-
-
-@prepared
-def _combatants(fight: Fight) -> QuerySet[Combatant]:
-    return Combatant.objects.filter(fight=fight).select_related("player")
-
-
-@prepared
-def _neutral_referees(fight: Fight, campaign_id: int) -> QuerySet:
-    fights = Combatant.objects.filter(fight=fight, player=OuterRef("user"), house=False)
-    return Member.objects.filter(~Exists(fights), campaign=campaign_id, role=Role.REFEREE).values_list("pk")
 
 
 @dataclass(frozen=True)
@@ -43,7 +31,7 @@ class Part:
 
     @cached_property
     def combatants(self) -> list[Combatant]:
-        return _combatants(self.fight)
+        return list(Combatant.objects.filter(fight=self.fight).select_related("player"))
 
     @cached_property
     def state(self) -> State:
@@ -73,7 +61,9 @@ class Part:
         """A referee who fights here rules only if every other referee fights here too."""
         if not self.seat.referees or not self.interested:
             return self.seat.referees
-        return not _neutral_referees(self.fight, self.fight.campaign_id)
+        fights = Combatant.objects.filter(fight=self.fight, player=OuterRef("user"), house=False)
+        referees = Member.objects.filter(campaign=self.fight.campaign_id, role=Role.REFEREE)
+        return not referees.filter(~Exists(fights)).exists()
 
     @property
     def referee_voice(self) -> Post.Voice:
@@ -153,30 +143,21 @@ def part_in(viewer: Viewer, fight: Fight) -> Part:
     return Part(viewer, fight, seat_of(viewer, fight.campaign))
 
 
-@prepared
-def _with_role(user_id: int, fight_id: int) -> QuerySet:
-    role = Member.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("role")
-    rows = Fight.objects.select_related("campaign", "pause", "dispute__author", "match__tournament")
-    read = Bookmark.objects.filter(fight=OuterRef("pk"), user=user_id).values("read")
-    return rows.annotate(role=Subquery(role), read=Subquery(read)).filter(pk=fight_id)
-
-
 def visible_fight(viewer: Viewer, fight_id: int) -> Part:
-    fight = next(iter(_with_role(viewer.pk or 0, fight_id)), None)
+    user_id = viewer.pk or 0
+    role = Member.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("role")
+    read = Bookmark.objects.filter(fight=OuterRef("pk"), user=user_id).values("read")
+    rows = Fight.objects.select_related("campaign", "pause", "dispute__author", "match__tournament")
+    fight = rows.annotate(role=Subquery(role), read=Subquery(read)).filter(pk=fight_id).first()
     if not fight or not (fight.campaign.public or fight.role):
         raise Http404
     return Part(viewer, fight, Seat(fight.campaign, fight.role), read=fight.read)
 
 
-@prepared
-def _at_revision(user_id: int, fight_id: int, revision: int) -> QuerySet:
-    member = Exists(Member.objects.filter(campaign=OuterRef("campaign"), user=user_id))
-    same = Fight.objects.filter(member | Q(campaign__public=True), pk=fight_id, revision=revision)
-    return same.exclude(paused_until__lte=current(today)).values_list("pk")
-
-
 def is_unchanged(viewer: Viewer, fight_id: int, revision: int) -> bool:
-    return bool(_at_revision(viewer.pk or 0, fight_id, revision))
+    member = Exists(Member.objects.filter(campaign=OuterRef("campaign"), user=viewer.pk or 0))
+    same = Fight.objects.filter(member | Q(campaign__public=True), pk=fight_id, revision=revision)
+    return same.exclude(paused_until__lte=today()).exists()
 
 
 def kit_in(combatant: Combatant) -> Kit:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from campaigns.prepared import prepared
 from combat import narration
 from combat.engine import events as ev
 from combat.models import Fight, Post
@@ -33,10 +31,9 @@ def _items(posts: list[Post]) -> list[Item]:
     return [Item(post, events[post.pk]) for post in posts]
 
 
-@prepared
-def posts_after(fight: Fight, number: int) -> QuerySet[Post]:
+def posts_after(fight: Fight, number: int) -> list[Post]:
     posts = Post.objects.filter(fight=fight, number__gt=number, private=False)
-    return posts.select_related("author", "combatant").order_by("number")
+    return list(posts.select_related("author", "combatant").order_by("number"))
 
 
 def items_after(fight: Fight, number: int) -> list[Item]:

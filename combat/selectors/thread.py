@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from campaigns.prepared import prepared
 from combat.engine import events as ev
-from combat.models import Event, Fight, Post
+from combat.models import Event, Post
 from combat.selectors.fights import Part
 
 PAGE = 15
@@ -45,27 +44,17 @@ def grown_window(part: Part, first: int, last: int) -> Window:
     return Window(max(1, first), min(last or total, first + LONGEST_PAGE - 1, total), total)
 
 
-def _posts(fight: Fight) -> QuerySet[Post]:
-    return Post.objects.filter(fight=fight).select_related("author", "private_to", "voided_by__author")
-
-
-def _posts_for(fight: Fight, user_id: int) -> QuerySet[Post]:
-    return _posts(fight).filter(Q(private=False) | Q(private_to=user_id))
-
-
 def visible_posts(part: Part) -> QuerySet[Post]:
-    return _posts(part.fight) if part.referees else _posts_for(part.fight, part.viewer.pk or 0)
-
-
-@prepared
-def _between(fight: Fight, first: int, last: int) -> QuerySet[Post]:
-    """No post of the main thread is private."""
-    posts = Post.objects.filter(fight=fight, private=False, number__gte=first, number__lte=last)
-    return posts.select_related("author", "voided_by__author").order_by("number")
+    posts = Post.objects.filter(fight=part.fight).select_related("author", "private_to", "voided_by__author")
+    return posts if part.referees else posts.filter(Q(private=False) | Q(private_to=part.viewer.pk or 0))
 
 
 def posts_in(part: Part, shown: Window) -> list[Post]:
-    return list(_between(part.fight, shown.first, shown.last))
+    """No post of the main thread is private."""
+    posts = Post.objects.filter(
+        fight=part.fight, private=False, number__gte=shown.first, number__lte=shown.last
+    )
+    return list(posts.select_related("author", "voided_by__author").order_by("number"))
 
 
 def last_play(part: Part) -> list[Post]:
@@ -76,36 +65,14 @@ def posts_numbered(part: Part, *numbers: int | None) -> list[Post]:
     return list(visible_posts(part).filter(number__in=numbers).order_by("number"))
 
 
-@prepared
-def _latest_asides(fight: Fight) -> QuerySet[Post]:
-    return _posts(fight).filter(number=None).order_by("-pk")[:SIDE_POSTS]
-
-
-@prepared
-def _latest_asides_for(fight: Fight, user_id: int) -> QuerySet[Post]:
-    return _posts_for(fight, user_id).filter(number=None).order_by("-pk")[:SIDE_POSTS]
-
-
 def side_posts(part: Part, whole: bool = False) -> list[Post]:
-    if whole:
-        return list(visible_posts(part).filter(number=None).order_by("pk"))
-    fight, user_id = part.fight, part.viewer.pk or 0
-    return list(reversed(_latest_asides(fight) if part.referees else _latest_asides_for(fight, user_id)))
-
-
-@prepared
-def _events(fight_id: int, first_post: int, last_post: int) -> QuerySet[Event, tuple[int, int, str]]:
-    # Found through their posts: by the fight's own index, all its events would be read.
-    posts = Post.objects.filter(fight=fight_id, pk__gte=first_post, pk__lte=last_post)
-    return Event.objects.filter(post__in=posts).values_list("sequence", "post", "data")
+    newest_first = visible_posts(part).filter(number=None).order_by("-pk")
+    return list(newest_first if whole else newest_first[:SIDE_POSTS])[::-1]
 
 
 def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:
-    """The posts are of one fight."""
-    fights = {post.pk: post.fight_id for post in posts}
     found: dict[int, list[ev.Event]] = defaultdict(list)
-    rows = _events(fights[min(fights)], min(fights), max(fights)) if fights else []
+    rows = Event.objects.filter(post__in=[post.pk for post in posts]).values_list("sequence", "post", "data")
     for _sequence, post, data in sorted(rows):
-        if post in fights:
-            found[post].append(ev.decode(data))
+        found[post].append(ev.decode(data))
     return found

@@ -245,6 +245,7 @@ NAMES: dict[str, dict[str, str]] = {
         "seat_of": "campaigns.access.seats.seat_of",
         "visible_seat": "campaigns.access.seats.visible_seat",
     },
+    "campaigns.accounts.sessions": {"SessionStore": "django.contrib.sessions.backends.db.SessionStore"},
     "campaigns.forms": {
         "CampaignForm": "campaigns.settings.forms.CampaignForm",
         "MAX_LIMIT": "campaigns.settings.forms.MAX_LIMIT",

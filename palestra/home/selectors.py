@@ -8,7 +8,6 @@ from django.db.models import Func, IntegerField, QuerySet, Value
 from campaigns.accounts.models import User
 from campaigns.members.selectors import join_requests, refereed_by
 from campaigns.notices.selectors import stopped_webhooks, unread
-from campaigns.prepared import prepared
 from combat.deadlines.selectors import overdue_players
 from combat.fights.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
 from combat.refereeing.selectors import waiting_after_pause
@@ -43,7 +42,6 @@ class Header:
     desks: int = 0
 
 
-@prepared
 def _tallies(user: User) -> QuerySet:
     fights = waiting_for_player(user), waiting_for_referee(user), waiting_after_pause(user)
     queues = *fights, overdue_players(user), study_requests_for(user), *paperwork(user).values()

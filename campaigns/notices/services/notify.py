@@ -13,7 +13,6 @@ from campaigns.models import Campaign
 from campaigns.notices.models import ASKING, Kind, Notice
 from campaigns.notices.services.subscriptions import mail_time
 from campaigns.notices.wording import excerpt
-from campaigns.prepared import prepared
 
 # Whoever caused his own notice is looking at the page. He gets its mail only if he then walks away.
 GRACE = timedelta(minutes=10)
@@ -45,7 +44,8 @@ def restate(topic: Topic, calls: Iterable[Call], *, actor: User | None = None) -
     """These calls are now all that is true of the topic. Its other notices are superseded."""
     fresh = {(user.pk, kind.value): (user, kind) for user, kind in calls}
     called, stale, moved = {user for user, _kind in fresh}, [], False
-    for pk, user, kind, moment, due in _said(topic.key):
+    said = _standing(topic.key).values_list("pk", "user", "kind", "moment", "due")
+    for pk, user, kind, moment, due in said:
         follows = due == topic.due and (kind == Kind.OVERDUE or (kind == Kind.REMINDER and user in called))
         if moment != topic.moment or not (fresh.pop((user, kind), None) or follows):
             stale.append(pk)
@@ -95,11 +95,6 @@ def mention(
 
 def _standing(key: str) -> QuerySet[Notice]:
     return Notice.objects.filter(topic=key, superseded=False)
-
-
-@prepared
-def _said(key: str) -> QuerySet[Notice, tuple[int, int, str, str, datetime | None]]:
-    return _standing(key).values_list("pk", "user", "kind", "moment", "due")
 
 
 def _write(topic: Topic, calls: list[Call], actor: User | None) -> None:

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,7 +11,6 @@ from campaigns.accounts.models import User
 from campaigns.models import new_token
 from campaigns.notices.models import Notice, Subscription
 from campaigns.notices.wording import as_read_by
-from campaigns.prepared import prepared
 
 DIGEST_HOUR = 8
 
@@ -21,13 +19,8 @@ def subscription_of(user: User) -> Subscription:
     return Subscription.objects.get_or_create(user=user)[0]
 
 
-@prepared
-def _mail_setting(user: User) -> QuerySet[Subscription, str]:
-    return Subscription.objects.filter(user=user).values_list("mail", flat=True)
-
-
 def mail_time(user: User, delay: timedelta = timedelta()) -> datetime | None:
-    mail = next(iter(_mail_setting(user)), None)
+    mail = Subscription.objects.filter(user=user).values_list("mail", flat=True).first()
     if mail == Subscription.Mail.OFF:
         return None
     if mail != Subscription.Mail.DIGEST:

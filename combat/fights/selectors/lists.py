@@ -5,7 +5,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from campaigns.accounts.models import User
 from campaigns.members.selectors import refereed_by
 from campaigns.models import Campaign, Member, Role
-from campaigns.prepared import current
 from combat.models import Combatant, Fight, Post
 from combat.models.fights import today
 
@@ -61,4 +60,4 @@ def unanswered_questions(user: User) -> QuerySet[Post]:
 
 def lapsed_pauses() -> QuerySet[Fight]:
     """Their date has come, though their rows do not yet say whom they wait for."""
-    return Fight.objects.filter(paused_until__lte=current(today))
+    return Fight.objects.filter(paused_until__lte=today())
