@@ -76,7 +76,7 @@ MIDDLEWARE = [
     "palestra.home.header.count_in_news",
     # These three turn requests away, and the page that says so needs the user and the language from above.
     "palestra.hosting.request_size.limit",
-    "palestra.hosting.rate_limit.Limit",
+    "palestra.hosting.rate_limit.RateLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
 ]
 ROOT_URLCONF = "palestra.urls"
@@ -103,14 +103,19 @@ FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
 DATABASES = {"default": database.chosen(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
-    "pace": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}},
     # On disk, so that every process counts toward the same limits on signing up and in.
     "default": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA / "cache",
         "OPTIONS": {"MAX_ENTRIES": 2000},
     },
+    "rate_limits": {
+        "BACKEND": "palestra.hosting.counter_cache.CounterCache",
+        "LOCATION": DATA / "cache" / "rate_limits",
+        "SHARDS": 1,
+    },
 }
+RATELIMIT_USE_CACHE = "rate_limits"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["campaigns.accounts.sessions.Backend"]

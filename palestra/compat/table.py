@@ -397,6 +397,10 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "combat.services.tournaments_progress": {"lock": "combat.tournaments.progress.lock_tournament"},
     "combat.views.fight": {"number": "campaigns.web.pages.whole_number"},
+    "palestra.pace": {
+        "Limit": "palestra.hosting.rate_limit.RateLimitMiddleware",
+        "is_over": "palestra.compat.rate_limit.is_over",
+    },
     "palestra.routes.managing": {
         "in_campaign": "palestra.compat.routes.palestra_managing_in_campaign",
         "urlpatterns": "palestra.compat.routes.palestra_managing",

@@ -34,6 +34,10 @@ def sqlite(path: Path) -> dict[str, Any]:
 
 
 def postgresql(url: str) -> dict[str, Any]:
+    """Parse the URL with dj-database-url.
+
+    django-environ would misread a socket's percent-encoded path, a `+` in the name, and `currentSchema`.
+    """
     try:
         found: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:

@@ -4,7 +4,9 @@ import os
 import re
 from dataclasses import dataclass
 from email.utils import parseaddr
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import ParseResult
+
+from environ import Env
 
 WEB_PORTS = {"http": 80, "https": 443}
 MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
@@ -34,31 +36,34 @@ class MailServer:
     ssl: bool
 
 
-def variable(name: str) -> str:
-    return os.environ.get(name, "").strip()
+def _env() -> Env:
+    """django-environ, set so that a blank value counts as unset and `$NAME` is not a reference."""
+    env = Env()
+    env.escape_proxy = True
+    env.ENVIRON = {
+        name: text.strip().replace("$", r"\$") for name, text in os.environ.items() if text.strip()
+    }
+    return env
+
+
+def variable(name: str, default: str = "") -> str:
+    return str(_env().str(name, default))
 
 
 def port() -> int:
-    value = variable("PALESTRA_PORT") or "8000"
-    if not (re.fullmatch(r"[0-9]{1,5}", value) and 1 <= int(value) <= 65535):
-        raise BadSetting(f"PALESTRA_PORT must be a number from 1 to 65535, not {value!r}.")
-    return int(value)
+    return _number("PALESTRA_PORT", 8000, most=65535)
 
 
 def processes() -> int:
-    value = variable("PALESTRA_PROCESSES") or str(min(2, os.cpu_count() or 1))
-    if not (re.fullmatch(r"[0-9]{1,2}", value) and 1 <= int(value) <= 64):
-        raise BadSetting(f"PALESTRA_PROCESSES must be a number from 1 to 64, not {value!r}.")
-    return int(value)
+    return _number("PALESTRA_PROCESSES", min(2, os.cpu_count() or 1), most=64)
 
 
 def site() -> Site | None:
     """The public address, spelt as a browser spells it in its Host and Origin headers."""
-    value = variable("PALESTRA_URL")
-    if not value:
+    if "PALESTRA_URL" not in _env():
         return None
-    url, host = _address(value, WEB_PORTS)
-    if not host or "@" in url.netloc:
+    url, host = _server_url("PALESTRA_URL", WEB_PORTS)
+    if not url or "@" in url.netloc:
         raise BadSetting(
             "PALESTRA_URL must be an address with no path, such as https://palestra.example.org."
         )
@@ -68,23 +73,19 @@ def site() -> Site | None:
 
 
 def mail_server() -> MailServer | None:
-    value = variable("PALESTRA_EMAIL_URL")
-    if not value:
+    if "PALESTRA_EMAIL_URL" not in _env():
         return None
-    url, host = _address(value, MAIL_PORTS)
-    if not host or bool(url.username) != bool(url.password):
+    url, host = _server_url("PALESTRA_EMAIL_URL", MAIL_PORTS)
+    if not url or bool(url.username) != bool(url.password):
         raise BadSetting(
             "PALESTRA_EMAIL_URL must look like smtp://host:25, smtp+tls://user:password@host:587"
             " or smtps://user:password@host:465, with any symbols in the password percent-encoded."
         )
-    return MailServer(
-        host=host,
-        port=url.port or MAIL_PORTS[url.scheme],
-        user=unquote(url.username or ""),
-        password=unquote(url.password or ""),
-        starttls=url.scheme == "smtp+tls",
-        ssl=url.scheme == "smtps",
-    )
+    login = Env.email_url_config(url)
+    user, password = login["EMAIL_HOST_USER"] or "", login["EMAIL_HOST_PASSWORD"] or ""
+    # django-environ would take smtps for STARTTLS. Here it means TLS from the start.
+    starttls, ssl = url.scheme == "smtp+tls", url.scheme == "smtps"
+    return MailServer(host, url.port or MAIL_PORTS[url.scheme], user, password, starttls, ssl)
 
 
 def sender(host: str) -> str:
@@ -109,7 +110,7 @@ def webhook_hosts() -> list[str]:
 
 
 def open_signup() -> bool:
-    value = variable("PALESTRA_SIGNUP").lower() or "open"
+    value = variable("PALESTRA_SIGNUP", "open").lower()
     if value not in ("open", "invitation"):
         raise BadSetting(f"PALESTRA_SIGNUP must be open or invitation, not {value!r}.")
     return value == "open"
@@ -127,12 +128,19 @@ def limits() -> dict[str, int]:
     return chosen
 
 
-def _address(value: str, schemes: dict[str, int]) -> tuple[SplitResult, str]:
-    """Split an address that names only a server. The host is empty if it is anything else."""
+def _number(name: str, default: int, *, most: int) -> int:
+    value = variable(name, str(default))
+    if not (re.fullmatch(r"[0-9]{1,5}", value) and 1 <= int(value) <= most):
+        raise BadSetting(f"{name} must be a number from 1 to {most}, not {value!r}.")
+    return int(value)
+
+
+def _server_url(name: str, schemes: dict[str, int]) -> tuple[ParseResult | None, str]:
+    """A variable's URL and its host in ASCII. The URL is None unless it names a server and nothing more."""
     try:
-        url = urlsplit(value)
+        url = _env().url(name)
         host = (url.hostname or "").encode("idna").decode()
-        bare = url.port != 0 and url.path in ("", "/") and not url.query and not url.fragment
+        bare = url.port != 0 and url.path in ("", "/") and not (url.params or url.query or url.fragment)
     except ValueError:
-        return urlsplit(""), ""
-    return url, host if bare and url.scheme in schemes and re.fullmatch(r"[a-z0-9._:-]+", host) else ""
+        return None, ""
+    return url if bare and url.scheme in schemes and re.fullmatch(r"[a-z0-9._:-]+", host) else None, host

@@ -4,7 +4,7 @@ from threading import Barrier
 
 import pytest
 
-from palestra.hosting import data_folder, environment
+from palestra.hosting import data_folder, database, environment
 from palestra.hosting.environment import BadSetting, MailServer, Site
 
 
@@ -31,6 +31,7 @@ def test_the_public_address(monkeypatch, value, expected):
         ("", None),
         ("smtp://localhost", MailServer("localhost", 25, "", "", starttls=False, ssl=False)),
         ("smtp+tls://a%40b:c%2Fd@localhost", MailServer("localhost", 587, "a@b", "c/d", True, False)),
+        ("smtp://a+b:$c+\\$@localhost", MailServer("localhost", 25, "a+b", "$c+\\$", False, False)),
         ("smtps://a:b@localhost", MailServer("localhost", 465, "a", "b", starttls=False, ssl=True)),
         ("smtps://localhost:2465/", MailServer("localhost", 2465, "", "", starttls=False, ssl=True)),
     ],
@@ -39,6 +40,20 @@ def test_the_mail_server(monkeypatch, value, expected):
     monkeypatch.setenv("PALESTRA_EMAIL_URL", value)
 
     assert environment.mail_server() == expected
+
+
+@pytest.mark.parametrize(("value", "expected"), [(" ", "default"), (" a ", "a"), ("$HOME/a", "$HOME/a")])
+def test_a_blank_value_is_unset_and_a_dollar_is_only_a_dollar(monkeypatch, value, expected):
+    monkeypatch.setenv("PALESTRA_DATA", value)
+
+    assert environment.variable("PALESTRA_DATA", "default") == expected
+
+
+def test_a_database_url_may_name_a_socket_and_a_schema():
+    found = database.postgresql("postgres://%2Frun%2Fpostgresql/a+b?currentSchema=club")
+
+    assert (found["HOST"], found["NAME"]) == ("/run/postgresql", "a+b")
+    assert found["OPTIONS"]["options"] == "-c search_path=club"
 
 
 READERS = {
@@ -50,7 +65,7 @@ READERS = {
     "PALESTRA_EMAIL_FROM": lambda: environment.sender("localhost"),
 }
 BAD = {
-    "PALESTRA_SIGNUP": ["closed", "1"],
+    "PALESTRA_SIGNUP": ["closed", "1", "$UNSET"],
     "PALESTRA_LIMITS": ["60", "posts", "posts=0", "posts=-1", "posts=²", "likes=5"],
     "PALESTRA_PORT": ["0", "65536", "-1", "80.5", "²", "8\n0"],
     "PALESTRA_URL": [
@@ -58,6 +73,7 @@ BAD = {
         "ftp://a",
         "https://",
         "https://a/b",
+        "https://a/;b",
         "https://a:x",
         "http://[",
         "http://*",

@@ -1,12 +1,16 @@
 import pytest
 from bs4 import BeautifulSoup
-from django.test import Client
+from django.test import Client, RequestFactory
 from django.urls import reverse
+from django_ratelimit.core import get_usage
 
 from campaigns.accounts.models import User
 from palestra.hosting import rate_limit
 from tests.combat.exports.played import finish
 from tests.factories import PASSWORD, WarriorFactory
+
+# With the clock stopped, no test meets the end of a minute by chance.
+pytestmark = pytest.mark.usefixtures("clock")
 
 
 def kept(response):
@@ -15,7 +19,19 @@ def kept(response):
     ]
 
 
+def sent_by(user):
+    request = RequestFactory().post("/")
+    request.user = user
+    return request
+
+
+def start_a_minute(clock, user):
+    """Each user's minutes begin at a fixed second of the clock's."""
+    clock.shift(get_usage(sent_by(user), group="any", key="user", rate="1/m")["time_left"] + 1)
+
+
 def test_a_post_over_the_limit_is_refused_with_its_text_until_the_minute_ends(duel, settings, clock):
+    start_a_minute(clock, duel.ana)
     settings.LIMITS = settings.LIMITS | {"posts": 2}
     talk = reverse("talk", args=[duel.campaign.pk])
 
@@ -73,12 +89,11 @@ def test_invitations_and_claim_links_share_a_limit(duel, settings):
     assert duel.campaign.invitations.count() == 1
 
 
-def test_forty_turns_a_second_pass_with_no_query_and_no_file(db, clock, settings, django_assert_num_queries):
-    files = set((settings.DATA / "cache").glob("*"))
+def test_forty_turns_a_second_pass_with_no_query(db, django_assert_num_queries):
+    request = sent_by(User(pk=1))
 
     with django_assert_num_queries(0):
-        assert not any(rate_limit.is_over("turns", user_id=1) for _ in range(40 * 60))
-    assert set((settings.DATA / "cache").glob("*")) == files
+        assert not any(rate_limit.is_over_limit(request, "turns") for _ in range(40 * 60))
 
 
 @pytest.mark.parametrize(("path", "allowed"), [("/accounts/signup/", 200), ("/accounts/login/", 300)])
