@@ -7,6 +7,8 @@ from hashlib import sha256
 from combat.models import Combatant, Fight
 from combat.selectors import sides
 from combat.selectors.fights import Part
+from warriors.models import Warrior
+from warriors.sheets.selectors.rosters import available
 
 
 def terms_mark(part: Part) -> str:
@@ -65,3 +67,12 @@ class Lobby:
             one for one in self.part.combatants if one.house and not one.accepted and not one.player_id
         )
         return next(waiting, None)
+
+
+def entrants(part: Part) -> list[tuple[Warrior, Combatant | None]]:
+    """The viewer's warriors who could accept now, each with his place if the challenge names him."""
+    if part.own:
+        return [(combatant.warrior, combatant) for combatant in part.own if not combatant.accepted]
+    if not part.has_room or not part.seat.plays:
+        return []
+    return [(warrior, None) for warrior in available(part.seat.campaign).filter(owner_id=part.viewer.pk)]

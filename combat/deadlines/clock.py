@@ -1,11 +1,10 @@
-"""Keeps a fight's due time in step with its wait. Every save of a table comes through `update_clock`.
+"""Keeps a fight's due time in step with its wait. The pipeline calls `update_clock` at every save.
 
 A wait that is interrupted, by a proposal, a dispute or a pause, goes on later with the time that it had left.
 """
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
 from django.utils import timezone
 
@@ -13,9 +12,7 @@ from combat.deadlines.selectors import deadlines_of, returns_of
 from combat.engine import events as ev
 from combat.models import Fight, Post
 from combat.models.deadlines import Deadlines
-
-if TYPE_CHECKING:
-    from combat.services.locked_fight import Table
+from combat.services.locked_fight import LockedFight
 
 # The part of the allowance that is left when the reminder goes.
 LAST_STRETCH = 0.2
@@ -30,14 +27,14 @@ class Wait:
     players: tuple[int, ...] = ()
 
 
-def update_clock(table: "Table") -> None:
-    fight, now = table.fight, timezone.now()
+def update_clock(locked: LockedFight) -> None:
+    fight, now = locked.fight, timezone.now()
     if fight.campaign.practice:
         return
-    _forgive(table)
-    wait = _wait(table, deadlines_of(fight.campaign))
+    _forgive(locked)
+    wait = _wait(locked, deadlines_of(fight.campaign))
     back = max((day for player in wait.players for day in returns_of(player)), default=None)
-    if any(_is_progress(event) for _post, event in table.happened):
+    if any(_is_progress(event) for _post, event in locked.new_events):
         fight.clock_bank = {}
     elif wait.key != fight.clock_key:
         if fight.due and fight.status in Fight.UNDER_WAY:
@@ -49,10 +46,10 @@ def update_clock(table: "Table") -> None:
     _start(fight, wait, back or now)
 
 
-def _wait(table: "Table", deadlines: Deadlines) -> Wait:
-    fight, decision = table.fight, table.state.decision
+def _wait(locked: LockedFight, deadlines: Deadlines) -> Wait:
+    fight, decision = locked.fight, locked.state.decision
     if fight.status == Fight.Status.PROPOSED:
-        asked = tuple(one.player_id for one in table.combatants if one.player_id and not one.accepted)
+        asked = tuple(one.player_id for one in locked.combatants if one.player_id and not one.accepted)
         return Wait(f"challenge:{fight.waiting_since.timestamp()}", deadlines.challenge_hours, asked)
     if fight.status == Fight.Status.AGREED:
         return Wait("approval", deadlines.referee_hours)
@@ -61,7 +58,7 @@ def _wait(table: "Table", deadlines: Deadlines) -> Wait:
     # A player who disputes or proposes again and again, and never plays, meets the same clock each time.
     if fight.dispute:
         return Wait(f"dispute:{fight.dispute.combatant_id}", deadlines.referee_hours)
-    if table.question == "complex_action":
+    if locked.question == "complex_action":
         return Wait("proposal", deadlines.referee_hours)
     if decision.who is None:
         return Wait(f"ruling:{decision.id}", deadlines.referee_hours)
@@ -69,7 +66,7 @@ def _wait(table: "Table", deadlines: Deadlines) -> Wait:
         return Wait("stopped")
     kind = "turn" if decision.kind == "go_ahead" else decision.kind
     hours = deadlines.turn_hours if fight.turn_hours is None else fight.turn_hours
-    return Wait(f"{kind}:{table.state.round}:{decision.who}", hours, (fight.waits_for_id,))
+    return Wait(f"{kind}:{locked.state.round}:{decision.who}", hours, (fight.waits_for_id,))
 
 
 def _is_progress(event: ev.Event) -> bool:
@@ -109,11 +106,11 @@ def _start(fight: Fight, wait: Wait, since: datetime) -> None:
         fight.remind_at = fight.due - stretch
 
 
-def _forgive(table: "Table") -> None:
+def _forgive(locked: LockedFight) -> None:
     """Misses stop running when his player or his orders act for him, and when play is undone."""
-    undone = any(isinstance(event, ev.Undone) for _post, event in table.happened)
-    acted = {post.combatant_id for post, _event in table.happened if post.voice == Post.Voice.PLAYER}
-    for one in table.combatants:
-        if one.misses and (undone or one.pk in acted) and not table.state.fighters[one.number].forfeited:
+    undone = any(isinstance(event, ev.Undone) for _post, event in locked.new_events)
+    acted = {post.combatant_id for post, _event in locked.new_events if post.voice == Post.Voice.PLAYER}
+    for one in locked.combatants:
+        if one.misses and (undone or one.pk in acted) and not locked.state.fighters[one.number].forfeited:
             one.misses = 0
             one.save(update_fields=["misses"])

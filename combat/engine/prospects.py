@@ -20,8 +20,8 @@ from combat.engine.decisions import Approval, Option
 from combat.engine.evolve import evolve
 from combat.engine.harm import STANDS_FROM
 from combat.engine.martial.techniques import of_attack
-from combat.engine.martial.wrestling_odds import of_wrestle
 from combat.engine.state import State
+from combat.engine.wrestling_odds import of_wrestle
 from warriors.rules.checks import D100, RANK
 
 

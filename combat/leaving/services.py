@@ -1,66 +1,64 @@
-"""Fights whose people are going. The caller has the transaction, and has checked permission."""
-
-from collections.abc import Iterator
+"""Ends or hands over the fights of people who leave. The caller has the transaction and checks permission."""
 
 from django.db.models import QuerySet
 
+from campaigns.access.locks import lock_campaign_by_id
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.challenges.services.duels import cancel, leave
 from combat.engine.decisions import Answer, End, Forfeit
 from combat.models import Fight, Post
-from combat.services.automatic import carry_on
-from combat.services.freed import advance_tournaments
-from combat.services.locked_fight import Table
+from combat.services.automatic import clear_queued_turn, play_automatic
+from combat.services.pipeline import change_fight
+from combat.tournaments.progress import advance_after_commit
 
 
-def _tables(fights: QuerySet[Fight]) -> Iterator[Table]:
-    for fight in fights.filter(status__in=Fight.OPEN).distinct().order_by("pk"):
-        table = Table(None, fight)
-        if fight.status in Fight.OPEN:
-            yield table
-        table.save()
+def _open_fights(campaign: Campaign) -> QuerySet[Fight]:
+    """Read under the campaign's lock, so that each is still open when its turn comes."""
+    lock_campaign_by_id(campaign.pk)
+    return campaign.fights.filter(status__in=Fight.OPEN).distinct().order_by("pk")
 
 
 def hand_to_house(*, campaign: Campaign, player: User) -> None:
     """The house takes over its warriors from somebody who is no longer a referee."""
-    for table in _tables(campaign.fights.filter(combatants__player=player, combatants__house=True)):
-        taken = [one for one in table.combatants if one.house and one.player_id == player.pk]
-        for combatant in taken:
-            combatant.player, combatant.preferences, combatant.accepted = None, {}, True
-            combatant.orders = []
-            combatant.save(update_fields=["player", "preferences", "accepted", "orders"])
-            table.unqueue(combatant)
-        if table.part.awaited in taken:
-            table.put_to_someone = None
-            carry_on(table)
+    for fight in _open_fights(campaign).filter(combatants__player=player, combatants__house=True):
+        with change_fight(None, fight) as locked:
+            taken = [one for one in locked.combatants if one.house and one.player_id == player.pk]
+            for combatant in taken:
+                combatant.player, combatant.preferences, combatant.accepted = None, {}, True
+                combatant.orders = []
+                combatant.save(update_fields=["player", "preferences", "accepted", "orders"])
+                clear_queued_turn(combatant)
+            if locked.part.awaited in taken:
+                locked.allow_automatic_answer()
 
 
 def forfeit_all(*, campaign: Campaign, player: User) -> None:
-    """A fight that was over already stands as it ended."""
+    """Forfeit the player's fights, and give up his challenges. A fight that was over stands as it ended."""
     hand_to_house(campaign=campaign, player=player)
-    advance_tournaments(campaign)
-    for table in _tables(campaign.fights.filter(combatants__player=player)):
-        his = [one for one in table.combatants if one.player_id == player.pk]
-        if table.fight.status in Fight.UNBEGUN:
-            leave(table, his)
-            continue
-        for combatant in his:
-            if not table.state.verdict:
-                table.write(Post.Voice.HOUSE)
-                table.run(Forfeit(combatant.number))
-                carry_on(table)
+    advance_after_commit(campaign)
+    for fight in _open_fights(campaign).filter(combatants__player=player):
+        with change_fight(None, fight) as locked:
+            leavers = [one for one in locked.combatants if one.player_id == player.pk]
+            if fight.status in Fight.UNBEGUN:
+                leave(locked, leavers)
+                continue
+            for combatant in leavers:
+                if not locked.state.verdict:
+                    locked.add_post(Post.Voice.HOUSE)
+                    locked.run(Forfeit(combatant.number))
+                    play_automatic(locked)
 
 
 def abandon_all(*, campaign: Campaign) -> None:
-    """Those still being fought are drawn, and all are closed."""
-    for table in _tables(campaign.fights.all()):
-        if table.fight.status in Fight.UNBEGUN:
-            cancel(table)
-            continue
-        table.write(Post.Voice.HOUSE)
-        if not table.state.verdict:
-            table.run(End())
-        assert table.state.decision
-        table.run(Answer(table.state.decision.id, table.state.decision.default))
-        carry_on(table)
+    """Call off the campaign's challenges, draw the fights still being fought, and close them all."""
+    for fight in _open_fights(campaign):
+        with change_fight(None, fight) as locked:
+            if fight.status in Fight.UNBEGUN:
+                cancel(locked)
+                continue
+            locked.add_post(Post.Voice.HOUSE)
+            if not locked.state.verdict:
+                locked.run(End())
+            assert locked.state.decision
+            locked.run(Answer(locked.state.decision.id, locked.state.decision.default))

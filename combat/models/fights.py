@@ -118,7 +118,8 @@ class Fight(Timed):
         return bool(self.paused_until and today() < self.paused_until)
 
     @property
-    def is_held(self) -> bool:
+    def is_suspended(self) -> bool:
+        """Paused or disputed, so that nobody may answer."""
         return self.is_paused or bool(self.dispute_id)
 
 

@@ -6,7 +6,6 @@ from django.utils.translation import pgettext_lazy
 from campaigns.models import Campaign
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.fights import Fight
-from combat.tournaments.brackets import Result, Slot
 from warriors.models import Warrior
 
 MAX_TITLE = 80
@@ -125,12 +124,8 @@ class Match(models.Model):
         return f"Match {self.slot} of tournament {self.tournament_id}"
 
     @property
-    def slot(self) -> Slot:
+    def slot(self) -> tuple[int, int]:
         return self.round, self.place
-
-    @property
-    def result(self) -> Result:
-        return Result(self.winner, self.outcome == self.Outcome.DRAWN)
 
     @property
     def begun(self) -> bool:

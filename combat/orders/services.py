@@ -20,8 +20,9 @@ from combat.policies.standing_orders import (
     Queued,
     queueable,
 )
-from combat.services.automatic import carry_on
-from combat.services.locked_fight import Table, at_table
+from combat.services.checks import own_combatant
+from combat.services.locked_fight import LockedFight
+from combat.services.pipeline import change_fight
 from combat.services.refusals import refusal
 
 FIGHTS_A_SWEEP = 20
@@ -29,49 +30,48 @@ FIGHTS_A_SWEEP = 20
 logger = logging.getLogger(__name__)
 
 
-def _fighting(table: Table, fighter: int) -> Combatant:
-    combatant = table.own(fighter)
-    if table.fight.status != Fight.Status.LIVE:
+def _fighting(locked: LockedFight, fighter: int) -> Combatant:
+    combatant = own_combatant(locked.part, fighter)
+    if locked.fight.status != Fight.Status.LIVE:
         raise refusal("over")
-    if not table.state.fighters[fighter].standing:
+    if not locked.state.fighters[fighter].standing:
         raise refusal("not_standing")
     return combatant
 
 
-def _apply_at_once(table: Table, fighter: int) -> None:
+def _apply_at_once(locked: LockedFight, fighter: int) -> None:
     """If he is being asked now, what he has just said may be his answer."""
-    if (decision := table.state.decision) and decision.who == fighter and decision.kind == "turn":
-        table.put_to_someone = None
-        carry_on(table)
+    if (decision := locked.state.decision) and decision.who == fighter and decision.kind == "turn":
+        locked.allow_automatic_answer()
 
 
 def give_orders(*, user: User, fight: Fight, fighter: int, orders: Sequence[Order]) -> None:
     known = all(order.when in CONDITIONS and order.then in (*ON_TURN, *ON_ATTACK) for order in orders)
     if not known or len(orders) > MAX_ORDERS:
         raise ValidationError(_("Those orders cannot be followed."), code="bad_orders")
-    with at_table(user, fight) as table:
-        combatant = _fighting(table, fighter)
+    with change_fight(user, fight) as locked:
+        combatant = _fighting(locked, fighter)
         combatant.orders = msgspec.to_builtins(list(orders))
         combatant.save(update_fields=["orders"])
-        _apply_at_once(table, fighter)
+        _apply_at_once(locked, fighter)
 
 
 def queue_action(
     *, user: User, fight: Fight, fighter: int, option: Option | None, text: str = "", seen: int | None = None
 ) -> None:
     """With no `option`, nothing is queued. `seen` is the latest event when he chose."""
-    with at_table(user, fight) as table:
-        combatant = _fighting(table, fighter)
+    with change_fight(user, fight) as locked:
+        combatant = _fighting(locked, fighter)
         check_length(text)
         acted = fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, act="", text=text)
         if option and seen is not None and acted.filter(last_event__gt=seen).exists():
             raise refusal("stale")
-        if option and option not in queueable(table.state, fighter):
+        if option and option not in queueable(locked.state, fighter):
             raise refusal("illegal")
-        queued = Queued.of(table.state, fighter, option) if option else None
+        queued = Queued.of(locked.state, fighter, option) if option else None
         combatant.queued, combatant.queued_text = msgspec.to_builtins(queued), text
         combatant.save(update_fields=["queued", "queued_text"])
-        _apply_at_once(table, fighter)
+        _apply_at_once(locked, fighter)
 
 
 def play_unattended() -> None:
@@ -81,9 +81,9 @@ def play_unattended() -> None:
     while fights := list(waiting.exclude(pk__in=failed).order_by("updated")[:FIGHTS_A_SWEEP]):
         for fight in fights:
             try:
-                with at_table(None, fight) as table:
+                with change_fight(None, fight) as locked:
                     if fight.unattended:
-                        carry_on(table)
+                        locked.allow_automatic_answer()
             except Exception:
                 logger.exception("Fight %s could not go on by its orders", fight.pk)
                 failed.append(fight.pk)

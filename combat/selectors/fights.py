@@ -15,7 +15,7 @@ from combat.engine.state import State
 from combat.models import Bookmark, Combatant, Fight, Post
 from combat.models.fights import today
 from combat.narration import Cast
-from combat.selectors.states import state_of
+from combat.selectors.states import rebuilt_state, snapshot_of
 from warriors.sheets.selectors.numbers import Kit
 
 
@@ -34,8 +34,12 @@ class Part:
         return list(Combatant.objects.filter(fight=self.fight).select_related("player"))
 
     @cached_property
+    def snapshot(self) -> State | None:
+        return snapshot_of(self.fight)
+
+    @cached_property
     def state(self) -> State:
-        return state_of(self.fight)
+        return self.snapshot or rebuilt_state(self.fight)
 
     @cached_property
     def cast(self) -> Cast:
@@ -73,7 +77,7 @@ class Part:
     def decision(self) -> Decision | None:
         """The open decision, if it is this viewer's to answer."""
         decision = self.state.decision
-        if not decision or self.fight.is_held or self.seat.campaign.archived:
+        if not decision or self.fight.is_suspended or self.seat.campaign.archived:
             return None
         mine = self.referees if decision.who is None else self.combatants[decision.who] in self.own
         return decision if mine else None
@@ -89,7 +93,7 @@ class Part:
     @property
     def may_stand_in(self) -> bool:
         """Whether a player is being waited for, and the viewer could answer in his place."""
-        return self.may_correct and not self.fight.is_held and bool(self.awaited) and not self.decision
+        return self.may_correct and not self.fight.is_suspended and bool(self.awaited) and not self.decision
 
     @property
     def disputed(self) -> Post | None:

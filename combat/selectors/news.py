@@ -72,6 +72,6 @@ def outlook(part: Part) -> list[str]:
     lines = []
     if state.verdict and fight.status != Fight.Status.ANNULLED:
         lines.append(narration.describe_verdict(part.cast, state.verdict))
-    elif state.decision and not fight.is_held:
+    elif state.decision and not fight.is_suspended:
         lines.append(narration.question(part.cast, state))
     return lines

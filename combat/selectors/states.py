@@ -1,20 +1,17 @@
 """A fight's state. The snapshot is only a cache, and the events rebuild it."""
 
-import hashlib
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from combat.engine import agenda, evolve, state
+from combat.engine import agenda, evolve
 from combat.engine.events import Event, Undone, decode
 from combat.engine.state import State
 from combat.models import Fight
 
-# Any change to what a state holds, or to how it is kept, outdates every snapshot.
-SNAPSHOT_VERSION = hashlib.sha256(
-    b"".join(Path(str(module.__file__)).read_bytes() for module in (agenda, evolve, state))
-).hexdigest()
+# The number of the snapshots' format. Raise it when `State` or `evolve` changes what a snapshot holds: a test
+# fails until you do. A snapshot with another number is rebuilt from the events.
+SNAPSHOT_VERSION = "1"
 
 _DECODER = msgspec.json.Decoder(State)
 
@@ -54,12 +51,25 @@ def question_in(state: State) -> str:
     return decision.kind if decision else ""
 
 
-def state_of(fight: Fight) -> State:
+def snapshot_columns(state: State) -> dict[str, str]:
+    return {"snapshot": msgspec.json.encode(state).decode(), "snapshot_version": SNAPSHOT_VERSION}
+
+
+def snapshot_of(fight: Fight) -> State | None:
+    """The state that the fight's row holds. None if it is missing, damaged or in another format."""
     if fight.status in (*Fight.UNBEGUN, Fight.Status.CANCELLED):
         return State()
-    if fight.snapshot_version == SNAPSHOT_VERSION:
-        try:
-            return _DECODER.decode(fight.snapshot)
-        except msgspec.DecodeError:
-            pass
+    if fight.snapshot_version != SNAPSHOT_VERSION:
+        return None
+    try:
+        return _DECODER.decode(fight.snapshot)
+    except msgspec.DecodeError:
+        return None
+
+
+def rebuilt_state(fight: Fight) -> State:
     return evolve.replay(events_of(fight))
+
+
+def state_of(fight: Fight) -> State:
+    return snapshot_of(fight) or rebuilt_state(fight)

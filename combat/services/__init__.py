@@ -1,1 +1,1 @@
-"""The turn pipeline: lock, authorise, decide, store and notify. `locked_fight` is the way in."""
+"""The turn pipeline: lock, authorise, decide, store and notify. `pipeline.change_fight` is the way in."""

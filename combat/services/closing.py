@@ -10,43 +10,41 @@ from combat.engine.state import Fighter, State
 from combat.models import Post
 from combat.models.standings import Result
 from combat.selectors.states import standing_events
-from combat.services.freed import advance_tournaments
-from combat.services.locked_fight import Table
+from combat.services.locked_fight import LockedFight
 from combat.standings.services import enter_results
 from warriors.fighting.annulment import memo_before_fight
 from warriors.fighting.services import Aftermath, Sources, release, settle_fight
 
 
-def record_result(table: Table) -> None:
-    fight = table.fight
+def record_result(locked: LockedFight) -> None:
+    fight = locked.fight
     fight.closed = timezone.now()
     fight.combatants.update(engaged=False)
     if fight.campaign.practice:
-        release(warriors=[combatant.warrior for combatant in table.combatants])
+        release(warriors=[combatant.warrior for combatant in locked.combatants])
         return
     events = standing_events(fight)
     posts = list(fight.posts.filter(last_event__gt=0).defer("text").order_by("last_event"))
     results = []
-    for combatant in sorted(table.combatants, key=lambda combatant: combatant.warrior_id):
-        fighter, warrior = table.state.fighters[combatant.number], combatant.warrior
-        aftermath = _aftermath(table, fighter, events, posts)
+    for combatant in sorted(locked.combatants, key=lambda combatant: combatant.warrior_id):
+        fighter, warrior = locked.state.fighters[combatant.number], combatant.warrior
+        aftermath = _aftermath(locked, fighter, events, posts)
         memo = memo_before_fight(warrior=warrior, week=aftermath.week)
         settle_fight(warrior=warrior, aftermath=aftermath, cause=fight.get_absolute_url())
         if aftermath.died:
-            slayer = None if fighter.felled_by is None else table.combatants[fighter.felled_by].warrior
+            slayer = None if fighter.felled_by is None else locked.combatants[fighter.felled_by].warrior
             fight.deaths.create(warrior=warrior, slayer=slayer, date=fight.closed)
         results.append(
             Result(
                 fight=fight,
                 warrior=warrior,
                 side=fighter.side,
-                outcome=result_for(table.state, fighter),
+                outcome=result_for(locked.state, fighter),
                 ranked=not aftermath.friendly,
                 memo=memo,
             )
         )
     enter_results(fight, results)
-    advance_tournaments(fight.campaign)
 
 
 def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]:
@@ -59,9 +57,9 @@ def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]
 
 
 def _aftermath(
-    table: Table, fighter: Fighter, events: list[tuple[int, ev.Event]], posts: list[Post]
+    locked: LockedFight, fighter: Fighter, events: list[tuple[int, ev.Event]], posts: list[Post]
 ) -> Aftermath:
-    state, who = table.state, fighter.id
+    state, who = locked.state, fighter.id
     marked = leaves_marks(state, fighter)
     names = {int(n): name for post in posts for n, name in post.injury_names.items()}
     injuries = [(names.get(n, ""), e.injury) for n, e in events if isinstance(e, ev.Injured) and e.who == who]
@@ -69,7 +67,7 @@ def _aftermath(
     slain = [other for other in state.fighters if other.status == "dead" and leaves_marks(state, other)]
     return Aftermath(
         result=result_for(state, fighter),
-        rivals=", ".join(other.name for other in table.combatants if other.side != fighter.side),
+        rivals=", ".join(other.name for other in locked.combatants if other.side != fighter.side),
         kills=sum(other.felled_by == who for other in slain),
         died=fighter in slain,
         injuries=tuple(injuries) if marked else (),

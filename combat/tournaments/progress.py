@@ -14,7 +14,7 @@ from combat.challenges.services import duels
 from combat.challenges.services.places import Candidate, enter
 from combat.models import Combatant, Fight
 from combat.models.tournaments import Match, Tournament
-from combat.services.locked_fight import Table
+from combat.services.pipeline import change_fight, lock_fight
 from combat.tournaments import brackets
 from combat.tournaments.selectors import Draw, Tie
 from warriors.models import Warrior
@@ -32,6 +32,11 @@ def advance_all(*, campaign: Campaign) -> None:
     """Safe to call at any time, and any number of times."""
     for tournament in campaign.tournaments.filter(status=Tournament.Status.RUNNING).order_by("pk"):
         advance(tournament)
+
+
+def advance_after_commit(campaign: Campaign) -> None:
+    """A failure is only logged: the worker tries again within a minute."""
+    transaction.on_commit(lambda: advance_all(campaign=campaign), robust=True)
 
 
 @transaction.atomic
@@ -93,12 +98,12 @@ def drop_fight(match: Match) -> bool:
     """Call off the match's fight and let go of it. False if it has begun, and so must stand."""
     if not match.fight:
         return True
-    table = Table(None, match.fight)
-    if table.fight.status in (*Fight.UNDER_WAY, Fight.Status.CLOSED):
+    lock_fight(match.fight)
+    if match.fight.status in (*Fight.UNDER_WAY, Fight.Status.CLOSED):
         return False
-    if table.fight.status in Fight.UNBEGUN:
-        duels.cancel(table)
-        table.save()
+    if match.fight.status in Fight.UNBEGUN:
+        with change_fight(None, match.fight) as locked:
+            duels.cancel(locked)
     match.fight = None
     match.save()
     return True
@@ -127,10 +132,9 @@ def _make_fight(tournament: Tournament, tie: Tie) -> bool:
             entered = [
                 _call(fight, one.warrior, side) for one, side in zip(tie.contenders, duels.SIDES, strict=True)
             ]
-            table = Table(None, fight)
-            if all(combatant.accepted for combatant in entered):
-                duels.agree(table, needs_approval=False)
-            table.save()
+            with change_fight(None, fight) as locked:
+                if all(combatant.accepted for combatant in entered):
+                    duels.agree(locked, needs_approval=False)
     except ValidationError:
         # Another fight took a house warrior just now. Its closing brings us back here.
         return False

@@ -14,6 +14,10 @@ from combat.tournaments import brackets
 from warriors.models import Warrior
 
 
+def result_of(match: Match) -> brackets.Result:
+    return brackets.Result(match.winner, match.outcome == Match.Outcome.DRAWN)
+
+
 @dataclass(frozen=True)
 class Tie:
     """A match, with those who meet in it."""
@@ -67,7 +71,7 @@ class Draw:
 
     @property
     def results(self) -> dict[brackets.Slot, brackets.Result]:
-        return {slot: match.result for slot, match in self.matches.items() if match.outcome}
+        return {slot: result_of(match) for slot, match in self.matches.items() if match.outcome}
 
     @property
     def pairings(self) -> list[brackets.Pairing]:

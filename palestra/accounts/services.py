@@ -4,7 +4,7 @@ import re
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign, lock_user
@@ -13,6 +13,7 @@ from campaigns.members.selectors import is_last_referee
 from campaigns.models import Campaign, Remark, Role
 from campaigns.notices.models import Kind, Notice
 from combat.models import Fight, Post
+from combat.services.revisions import mark_changed
 from palestra.leaving.services import archive_campaign, leave_campaign
 
 NOBODY = "@…"
@@ -52,7 +53,7 @@ def delete_account(*, user: User, password: str) -> None:
 
 def _erase_from_fights(user: User) -> None:
     his = Post.objects.filter(Q(author=user) | Q(private_to=user))
-    Fight.objects.filter(pk__in=his.values("fight")).update(revision=F("revision") + 1)
+    mark_changed(*Fight.objects.filter(pk__in=his.values("fight")).only("revision"))
     his.filter(private=True).delete()
     for fight, number in user.combats.values_list("fight", "number"):
         for post in Post.objects.filter(fight=fight).exclude(fallbacks=[]):

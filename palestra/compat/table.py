@@ -29,6 +29,7 @@ MODULES: dict[str, str | None] = {
     "combat.clock_wording": "combat.narration.clock",
     "combat.downloads": "combat.exports.downloads",
     "combat.elo": "combat.standings.elo",
+    "combat.engine.martial.wrestling_odds": "combat.engine.wrestling_odds",
     "combat.forms": None,
     "combat.forms.challenges": "combat.challenges.forms.duels",
     "combat.forms.clocks": "combat.deadlines.forms",
@@ -79,6 +80,7 @@ MODULES: dict[str, str | None] = {
     "combat.services.clocks": "combat.deadlines.clock",
     "combat.services.deadlines": "combat.deadlines.services.enforcement",
     "combat.services.entries": "combat.challenges.services.places",
+    "combat.services.freed": None,
     "combat.services.holding": "combat.refereeing.services.pauses",
     "combat.services.leaving": "combat.leaving.services",
     "combat.services.melees": "combat.challenges.services.melees",
@@ -362,6 +364,7 @@ NAMES: dict[str, dict[str, str]] = {
         "undo": "combat.refereeing.services.undo.undo",
     },
     "combat.services.aftermath": {"settle": "combat.services.closing.record_result"},
+    "combat.services.automatic": {"carry_on": "palestra.compat.fight_table.carry_on"},
     "combat.services.challenges": {
         "hold_to_challenge": "combat.challenges.services.duels.lock_for_challenge"
     },
@@ -373,6 +376,7 @@ NAMES: dict[str, dict[str, str]] = {
         "Entry": "combat.challenges.services.places.Candidate",
         "require_entry": "combat.challenges.services.places.check_candidate",
     },
+    "combat.services.freed": {"advance_tournaments": "combat.tournaments.progress.advance_after_commit"},
     "combat.services.holding": {
         "dismiss_dispute": "combat.refereeing.services.disputes.dismiss_dispute",
         "dispute": "combat.refereeing.services.disputes.dispute",
@@ -382,6 +386,11 @@ NAMES: dict[str, dict[str, str]] = {
         "act_for": "combat.refereeing.services.interventions.act_for",
         "end_fight": "combat.refereeing.services.interventions.end_fight",
         "impose": "combat.refereeing.services.interventions.impose",
+    },
+    "combat.services.table": {
+        "Table": "palestra.compat.fight_table.Table",
+        "at_table": "palestra.compat.fight_table.at_table",
+        "require_reason": "combat.services.checks.require_reason",
     },
     "combat.services.timekeeping": {
         "ABSENCES_A_YEAR": "combat.deadlines.services.absences.ABSENCES_A_YEAR",
@@ -396,7 +405,10 @@ NAMES: dict[str, dict[str, str]] = {
         "before_annulment": "combat.tournaments.progress.before_annulment",
     },
     "combat.services.tournaments_progress": {"lock": "combat.tournaments.progress.lock_tournament"},
-    "combat.views.fight": {"number": "campaigns.web.pages.whole_number"},
+    "combat.views.fight": {
+        "entrants": "combat.challenges.selectors.entrants",
+        "number": "campaigns.web.pages.whole_number",
+    },
     "palestra.pace": {
         "Limit": "palestra.hosting.rate_limit.RateLimitMiddleware",
         "is_over": "palestra.compat.rate_limit.is_over",
@@ -524,7 +536,10 @@ NAMES: dict[str, dict[str, str]] = {
 }
 
 # Renamed keyword arguments, of any function that is reached by an old path.
-ARGUMENTS: dict[str, str] = {}
+ARGUMENTS: dict[str, str] = {"table": "locked"}
 
 # By class, the released attributes that it no longer has: a new attribute's name, or a stand-in's path.
-ATTRIBUTES: dict[str, dict[str, str]] = {}
+ATTRIBUTES: dict[str, dict[str, str]] = {
+    "combat.models.fights.Fight": {"is_held": "is_suspended"},
+    "combat.models.tournaments.Match": {"result": "palestra.compat.fight_table.match_result"},
+}

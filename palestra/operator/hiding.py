@@ -3,13 +3,13 @@
 import re
 
 from django.db import transaction
-from django.db.models import F
 
 from campaigns.access.locks import lock_for_management
 from campaigns.models import Remark
 from campaigns.notices.models import Dispatch, Notice
-from combat.models import Fight, Post
+from combat.models import Post
 from combat.services.notices import announce_edit
+from combat.services.revisions import mark_changed
 from warriors.models import Change
 
 QUOTATION = re.compile(r"^> .*\n", re.MULTILINE)
@@ -19,8 +19,7 @@ QUOTATION = re.compile(r"^> .*\n", re.MULTILINE)
 def hide_post(*, post: Post) -> None:
     """Its events stay. It works in an archived campaign too."""
     lock_for_management(post.fight.campaign)
-    # This takes the fight's lock, and makes open pages redraw.
-    Fight.objects.filter(pk=post.fight_id).update(revision=F("revision") + 1)
+    mark_changed(post.fight)
     post = Post.objects.get(pk=post.pk)
     # The reason for an annulment is copied to its warriors' histories.
     fighters = post.fight.combatants.values("warrior")

@@ -30,9 +30,12 @@ from combat.models.deadlines import MAX_HOURS
 from combat.models.tournaments import Match
 from combat.selectors.fights import kit_in
 from combat.selectors.sides import BLUE, DUEL, RED
-from combat.services.automatic import carry_on
-from combat.services.freed import advance_tournaments
-from combat.services.locked_fight import Table, at_table
+from combat.services.checks import (
+    own_combatant,
+    require_referee,
+)
+from combat.services.locked_fight import LockedFight
+from combat.services.pipeline import change_fight
 from warriors.fighting.services import engage
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import check_kit, sheet_of
@@ -65,8 +68,8 @@ def challenge(
     enter(fight, entry, SIDES[0], user, accepted=True)
     if rival:
         enter(fight, Candidate(rival), SIDES[1], rival.owner, accepted=False)
-    with at_table(user, fight) as table:
-        say(table, text)
+    with change_fight(user, fight) as locked:
+        say(locked, text)
     return fight
 
 
@@ -112,8 +115,8 @@ def create_fight(
     )
 
 
-def require_status(table: Table, *statuses: str) -> None:
-    if table.fight.status not in statuses:
+def require_status(locked: LockedFight, *statuses: str) -> None:
+    if locked.fight.status not in statuses:
         raise ValidationError(_("This challenge has been answered already."), code="stale")
 
 
@@ -128,89 +131,89 @@ def accept(
     seen: str = "",
 ) -> None:
     """In a duel, loadouts are part of the terms. `seen` is the mark of the terms that he was shown."""
-    with at_table(user, fight) as table:
-        require_status(table, Fight.Status.PROPOSED)
+    with change_fight(user, fight) as locked:
+        require_status(locked, Fight.Status.PROPOSED)
         check_candidate(user, fight.campaign, entry)
-        combatant = next((one for one in table.part.own if one.warrior_id == entry.warrior.pk), None)
+        combatant = next((one for one in locked.part.own if one.warrior_id == entry.warrior.pk), None)
         if combatant and combatant.accepted:
             raise ValidationError(_("You have accepted this challenge already."), code="stale")
-        if seen and seen != terms_mark(table.part):
+        if seen and seen != terms_mark(locked.part):
             message = _("The terms have changed since you saw them. Look at the loadouts, and answer again.")
             raise ValidationError(message, code="changed")
         if combatant:
-            _restate(table, combatant, entry)
-        elif table.part.has_room and not table.part.own:
-            combatant = enter(fight, entry, side_with_room(table, side), user, accepted=True)
-            table.combatants.append(combatant)
+            _restate(locked, combatant, entry)
+        elif locked.part.has_room and not locked.part.own:
+            combatant = enter(fight, entry, side_with_room(locked, side), user, accepted=True)
+            locked.combatants.append(combatant)
         else:
             raise PermissionDenied(_("This challenge is for somebody else."))
         write_phrase(combatant, phrase)
         if text:
-            table.write(Post.Voice.PLAYER, combatant, text, Post.Kind.STORY)
-        agree_if_ready(table)
+            locked.add_post(Post.Voice.PLAYER, combatant, text, Post.Kind.STORY)
+        agree_if_ready(locked)
 
 
-def agree_if_ready(table: Table, approved: bool = False) -> None:
+def agree_if_ready(locked: LockedFight, approved: bool = False) -> None:
     """A fight that a referee set up, with no warrior of his own in it, needs no further approval."""
-    fight, combatants = table.fight, table.combatants
+    fight, combatants = locked.fight, locked.combatants
     if fight.places > DUEL and (gone := [one for one in combatants if not is_free(one)]):
         # A place binds nobody, and one who has gone into another fight must not hold up the rest.
-        vacate(table, gone)
+        vacate(locked, gone)
     if len(combatants) < fight.places or not all(one.accepted for one in combatants):
         return
     if fight.proposer and not any(one.player_id == fight.proposer_id and not one.house for one in combatants):
         approved = approved or seat_of(fight.proposer, fight.campaign).referees
-    agree(table, fight.campaign.fights_need_approval and not approved)
+    agree(locked, fight.campaign.fights_need_approval and not approved)
 
 
-def _restate(table: Table, combatant: Combatant, entry: Candidate) -> None:
+def _restate(locked: LockedFight, combatant: Combatant, entry: Candidate) -> None:
     before = kit_in(combatant)
     combatant.accepted = True
     outfit(combatant, entry)
-    if kit_in(combatant) == before or table.fight.places > DUEL:
+    if kit_in(combatant) == before or locked.fight.places > DUEL:
         return
-    table.fight.waiting_since = timezone.now()
-    for other in table.combatants:
+    locked.fight.waiting_since = timezone.now()
+    for other in locked.combatants:
         if other.player_id and other.player_id != combatant.player_id:
             other.accepted = False
             other.save(update_fields=["accepted"])
 
 
 def set_phrase(*, user: User, fight: Fight, fighter: int, phrase: str) -> None:
-    with at_table(user, fight) as table:
-        combatant = table.own(fighter)
+    with change_fight(user, fight) as locked:
+        combatant = own_combatant(locked.part, fighter)
         if fight.status not in Fight.UNBEGUN:
             raise ValidationError(_("The fight has begun, so its phrases are fixed."), code="stale")
         write_phrase(combatant, phrase)
 
 
-def agree(table: Table, needs_approval: bool) -> None:
+def agree(locked: LockedFight, needs_approval: bool) -> None:
     """Bind the warriors, and begin unless a referee must approve."""
-    engage(warriors=[combatant.warrior for combatant in table.combatants])
-    for combatant in table.combatants:
+    engage(warriors=[combatant.warrior for combatant in locked.combatants])
+    for combatant in locked.combatants:
         if combatant.player_id and not combatant.house and combatant.warrior.owner_id != combatant.player_id:
             raise ValidationError(_("%(name)s is not free to fight.") % {"name": combatant}, code="not_free")
-    table.fight.combatants.update(engaged=True)
+    locked.fight.combatants.update(engaged=True)
     if needs_approval:
-        _setup(table)
-        table.fight.status, table.fight.waits_for_referee = Fight.Status.AGREED, True
-        table.fight.waiting_since = timezone.now()
+        _setup(locked)
+        locked.fight.status, locked.fight.waits_for_referee = Fight.Status.AGREED, True
+        locked.fight.waiting_since = timezone.now()
     else:
-        table.write(Post.Voice.HOUSE)
-        begin(table)
+        locked.add_post(Post.Voice.HOUSE)
+        begin(locked)
 
 
 def approve_fight(*, user: User, fight: Fight, text: str = "") -> None:
-    with at_table(user, fight) as table:
-        table.require_referee()
-        require_status(table, Fight.Status.AGREED)
-        table.write(table.part.referee_voice, text=text)
-        begin(table)
+    with change_fight(user, fight) as locked:
+        require_referee(locked.part)
+        require_status(locked, Fight.Status.AGREED)
+        locked.add_post(locked.part.referee_voice, text=text)
+        begin(locked)
 
 
-def _setup(table: Table) -> Setup:
+def _setup(locked: LockedFight) -> Setup:
     entrants = []
-    for combatant in table.combatants:
+    for combatant in locked.combatants:
         kit = kit_in(combatant)
         try:
             check_kit(combatant.warrior, kit)
@@ -220,62 +223,60 @@ def _setup(table: Table) -> Setup:
         sheet = sheet_of(combatant.warrior, kit)
         known = any(style.key == combatant.style for style in sheet.styles)
         entrants.append(Entrant(combatant.side, sheet, combatant.style if known else None))
-    return Setup(tuple(entrants), table.fight.campaign.rules, table.fight.terms, table.part.phrases)
+    return Setup(tuple(entrants), locked.fight.campaign.rules, locked.fight.terms, locked.part.phrases)
 
 
-def can_begin(table: Table) -> bool:
+def can_begin(locked: LockedFight) -> bool:
     try:
-        _setup(table)
+        _setup(locked)
     except ValidationError:
         return False
     return True
 
 
-def begin(table: Table) -> None:
-    table.run(_setup(table))
-    carry_on(table)
+def begin(locked: LockedFight) -> None:
+    locked.run(_setup(locked))
 
 
 def call_off(*, user: User, fight: Fight, text: str = "") -> None:
     """Decline, withdraw or refuse a fight that has not begun. A guest in a melee only leaves his place."""
-    with at_table(user, fight) as table:
-        part = table.part
+    with change_fight(user, fight) as locked:
+        part = locked.part
         proposed = part.seat.plays and fight.proposer_id == user.pk and fight.places > DUEL
         if not part.own and not proposed:
-            table.require_referee()
-        require_status(table, *Fight.UNBEGUN)
+            require_referee(locked.part)
+        require_status(locked, *Fight.UNBEGUN)
         if not part.referees and Match.objects.filter(fight=fight, called_off__gt=0).exists():
             # Each new fight has a new clock, so he could hold up the tournament for ever.
             message = _(
                 "This match has been put off before. Fight it, or concede it on the tournament's page."
             )
             raise ValidationError(message, code="put_off")
-        say(table, text)
+        say(locked, text)
         if fight.places > DUEL and not proposed and not part.referees:
-            leave(table, part.own)
+            leave(locked, part.own)
         else:
-            cancel(table)
+            cancel(locked)
 
 
-def say(table: Table, text: str) -> None:
+def say(locked: LockedFight, text: str) -> None:
     if text:
-        speaker = next((one for one in table.part.own if not one.house), None)
-        voice = Post.Voice.REFEREE if table.part.referees and not speaker else Post.Voice.PLAYER
-        table.write(voice, speaker, text, Post.Kind.STORY)
+        speaker = next((one for one in locked.part.own if not one.house), None)
+        voice = Post.Voice.REFEREE if locked.part.referees and not speaker else Post.Voice.PLAYER
+        locked.add_post(voice, speaker, text, Post.Kind.STORY)
 
 
-def leave(table: Table, leavers: list[Combatant]) -> None:
+def leave(locked: LockedFight, leavers: list[Combatant]) -> None:
     """A duel cannot go on without them, nor a melee with nobody."""
-    if table.fight.places <= DUEL or len(leavers) == len(table.combatants):
-        cancel(table)
+    if locked.fight.places <= DUEL or len(leavers) == len(locked.combatants):
+        cancel(locked)
     else:
-        vacate(table, leavers)
+        vacate(locked, leavers)
 
 
-def cancel(table: Table) -> None:
-    unbind(table)
-    table.fight.status = Fight.Status.CANCELLED
-    advance_tournaments(table.fight.campaign)
+def cancel(locked: LockedFight) -> None:
+    unbind(locked)
+    locked.fight.status = Fight.Status.CANCELLED
 
 
 @transaction.atomic
@@ -289,8 +290,8 @@ def start_practice(*, user: User, entry: Candidate, opponent: Candidate) -> Figh
     fight = create_fight(campaign, user, Terms(friendly=True))
     enter(fight, entry, SIDES[0], user, accepted=True)
     enter(fight, opponent, SIDES[1], None, accepted=True)
-    with at_table(user, fight) as table:
-        agree(table, needs_approval=False)
+    with change_fight(user, fight) as locked:
+        agree(locked, needs_approval=False)
     return fight
 
 

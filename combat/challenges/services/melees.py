@@ -23,7 +23,8 @@ from combat.challenges.services.places import Candidate, enter, is_free, vacate,
 from combat.engine.state import Terms
 from combat.models import Combatant, Fight
 from combat.selectors import sides
-from combat.services.locked_fight import at_table
+from combat.services import checks
+from combat.services.pipeline import change_fight
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import sheet_of
 
@@ -54,8 +55,8 @@ def open_melee(
     write_phrase(
         enter(fight, entry, sides.RED if teams else sides.lone_side([]), user, accepted=True), phrase
     )
-    with at_table(user, fight) as table:
-        say(table, text)
+    with change_fight(user, fight) as locked:
+        say(locked, text)
     return fight
 
 
@@ -89,9 +90,9 @@ def arrange(
         player = user if one.house and by_hand else one.player
         entry = Candidate(one.warrior, style=_first_style(one.warrior))
         enter(fight, entry, one.side, player, accepted=one.house)
-    with at_table(user, fight) as table:
-        say(table, text)
-        agree_if_ready(table)
+    with change_fight(user, fight) as locked:
+        say(locked, text)
+        agree_if_ready(locked)
     return fight
 
 
@@ -146,10 +147,10 @@ def _first_style(warrior: Warrior) -> str:
 
 def answer_for_house(*, user: User, fight: Fight, by_hand: bool, text: str = "") -> None:
     """Accept a player's challenge to a house warrior. That also approves the fight."""
-    with at_table(user, fight) as table:
-        table.require_referee()
-        require_status(table, Fight.Status.PROPOSED)
-        lobby = Lobby(table.part)
+    with change_fight(user, fight) as locked:
+        checks.require_referee(locked.part)
+        require_status(locked, Fight.Status.PROPOSED)
+        lobby = Lobby(locked.part)
         combatant = lobby.challenged_house
         if not combatant:
             raise ValidationError(_("This challenge has been answered already."), code="stale")
@@ -157,30 +158,30 @@ def answer_for_house(*, user: User, fight: Fight, by_hand: bool, text: str = "")
         combatant.player, combatant.accepted = user if by_hand else None, True
         combatant.style = _first_style(combatant.warrior)
         combatant.save()
-        say(table, text)
-        agree_if_ready(table, approved=True)
+        say(locked, text)
+        agree_if_ready(locked, approved=True)
 
 
 def give_up_place(*, user: User, fight: Fight, text: str = "") -> None:
-    with at_table(user, fight) as table:
-        own = Lobby(table.part).own
+    with change_fight(user, fight) as locked:
+        own = Lobby(locked.part).own
         if not own:
             raise PermissionDenied(_("You have no place in this fight."))
-        require_status(table, *Fight.UNBEGUN)
-        say(table, text)
-        leave(table, own)
+        require_status(locked, *Fight.UNBEGUN)
+        say(locked, text)
+        leave(locked, own)
 
 
 def begin_with_present(*, user: User, fight: Fight, text: str = "") -> None:
     """Whoever has not answered, or has gone into another fight meanwhile, loses his place."""
-    with at_table(user, fight) as table:
-        lobby = Lobby(table.part)
+    with change_fight(user, fight) as locked:
+        lobby = Lobby(locked.part)
         if not lobby.leads:
             raise PermissionDenied(_("Only whoever proposed this fight, or its referee, can do that."))
-        require_status(table, Fight.Status.PROPOSED)
-        say(table, text)
-        vacate(table, [one for one in table.combatants if not one.accepted or not is_free(one)])
+        require_status(locked, Fight.Status.PROPOSED)
+        say(locked, text)
+        vacate(locked, [one for one in locked.combatants if not one.accepted or not is_free(one)])
         if not lobby.has_two_sides:
             raise ValidationError(_("It takes two sides with a fighter ready on each."), code="one_side")
-        fight.places, fight.team_places = len(table.combatants), sides.team_places(table.combatants)
-        agree_if_ready(table, approved=table.part.referees)
+        fight.places, fight.team_places = len(locked.combatants), sides.team_places(locked.combatants)
+        agree_if_ready(locked, approved=locked.part.referees)

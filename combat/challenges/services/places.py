@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from combat.engine.checking import PARRY_HAND
 from combat.models import MAX_PHRASE, Combatant, Fight
 from combat.selectors import sides
-from combat.services.locked_fight import Table
+from combat.services.locked_fight import LockedFight
 from combat.services.refusals import refusal
 from warriors.fighting.services import release
 from warriors.models import Warrior
@@ -66,30 +66,30 @@ def _carried_over(combatant: Combatant) -> dict[str, str]:
     return preferences
 
 
-def side_with_room(table: Table, wanted: str) -> str:
+def side_with_room(locked: LockedFight, wanted: str) -> str:
     """With none `wanted`, the emptiest."""
-    line_up = sides.line_up(table.fight, table.combatants)
+    line_up = sides.line_up(locked.fight, locked.combatants)
     offered = [side for side in line_up if side.room and wanted in ("", side.key)]
     if not offered:
         raise ValidationError(_("That side has no place left."), code="full")
     key = max(offered, key=lambda side: side.room).key
-    return sides.lone_side(table.combatants) if key == sides.ALONE else key
+    return sides.lone_side(locked.combatants) if key == sides.ALONE else key
 
 
-def unbind(table: Table) -> None:
-    if table.fight.status == Fight.Status.AGREED:
-        release(warriors=[combatant.warrior for combatant in table.combatants])
-        table.fight.combatants.update(engaged=False)
-    table.fight.status, table.fight.waits_for_referee = Fight.Status.PROPOSED, False
+def unbind(locked: LockedFight) -> None:
+    if locked.fight.status == Fight.Status.AGREED:
+        release(warriors=[combatant.warrior for combatant in locked.combatants])
+        locked.fight.combatants.update(engaged=False)
+    locked.fight.status, locked.fight.waits_for_referee = Fight.Status.PROPOSED, False
 
 
-def vacate(table: Table, leavers: list[Combatant]) -> None:
+def vacate(locked: LockedFight, leavers: list[Combatant]) -> None:
     """Their words stay in the thread. The rest close ranks, since the engine counts fighters from 0."""
-    unbind(table)
-    table.fight.posts.filter(combatant__in=leavers).update(combatant=None)
-    table.combatants[:] = [one for one in table.combatants if one not in leavers]
-    table.fight.combatants.filter(pk__in=[one.pk for one in leavers]).delete()
-    for number, combatant in enumerate(table.combatants):
+    unbind(locked)
+    locked.fight.posts.filter(combatant__in=leavers).update(combatant=None)
+    locked.combatants[:] = [one for one in locked.combatants if one not in leavers]
+    locked.fight.combatants.filter(pk__in=[one.pk for one in leavers]).delete()
+    for number, combatant in enumerate(locked.combatants):
         combatant.number = number
         combatant.save(update_fields=["number"])
 

@@ -1,5 +1,7 @@
 """Making, accepting and calling off a challenge."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -12,12 +14,13 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.models import Campaign
 from campaigns.web.pages import page, posted, refusals_on, whole_number
 from combat.challenges.forms.duels import AcceptForm, ChallengeForm, PhraseForm
+from combat.challenges.selectors import entrants
 from combat.challenges.services import duels
 from combat.fights.forms.posts import NoteForm
-from combat.fights.views.page import entrants, fight_page
+from combat.fights.views.page import fight_page
 from combat.fights.views.playing import to_fight, turned_away
 from combat.models import Fight
-from combat.selectors.fights import visible_fight
+from combat.selectors.fights import Part, visible_fight
 from warriors.models import Warrior
 from warriors.sheets.selectors.rosters import available, everyone
 
@@ -95,3 +98,18 @@ def settle(request: HttpRequest, fight_id: int, approved: bool) -> HttpResponse:
             service(user=user, fight=part.fight, text=form.cleaned_data["text"])
             return to_fight(request, part)
     return fight_page(request, visible_fight(user, fight_id), note_form=form)
+
+
+def blank_forms(request: HttpRequest, part: Part) -> dict[str, Any]:
+    """The forms that the page of a fight that has not begun offers to its viewer."""
+    if part.seat.campaign.archived:
+        return {}
+    candidates = entrants(part)
+    context: dict[str, Any] = {"candidates": [warrior for warrior, _ in candidates]}
+    if candidates:
+        wanted = whole_number(request.GET, "warrior")
+        chosen = next((pair for pair in candidates if pair[0].pk == wanted), candidates[0])
+        context["accept_form"] = AcceptForm(None, *chosen)
+    elif part.own:
+        context["phrase_form"] = PhraseForm(initial={"phrase": part.own[0].phrase})
+    return context | {"note_form": NoteForm(auto_id="note-%s")}

@@ -11,7 +11,7 @@ from campaigns.accounts.models import User
 from combat.deadlines.selectors import current_absences, timed_fights
 from combat.models import Combatant
 from combat.models.deadlines import Absence
-from combat.services.locked_fight import Table
+from combat.services.pipeline import refresh_wait
 
 LONGEST_ABSENCE = 21
 
@@ -38,16 +38,16 @@ def go_away(*, user: User, days: int) -> None:
         raise ValidationError(_("You have no absence left for now. A referee can still pause a fight."))
     now = timezone.now()
     Absence.objects.create(user=user, since=now, until=now + timedelta(days=days))
-    _rewind(user)
+    _update_clocks(user)
 
 
 @transaction.atomic
 def come_back(*, user: User) -> None:
     if current_absences().filter(user=user).update(until=timezone.now()):
-        _rewind(user)
+        _update_clocks(user)
 
 
-def _rewind(user: User) -> None:
+def _update_clocks(user: User) -> None:
     his = Combatant.objects.filter(player=user).values("fight")
     for fight in timed_fights().filter(pk__in=his).order_by("campaign", "pk"):
-        Table(None, fight).save()
+        refresh_wait(fight)

@@ -17,8 +17,9 @@ from combat.models.deadlines import ALLOW, TELL, Deadlines
 from combat.models.tournaments import Match, Tournament
 from combat.policies import preferences
 from combat.services import notices
-from combat.services.automatic import carry_on
-from combat.services.locked_fight import Table, at_table
+from combat.services.automatic import play_automatic
+from combat.services.locked_fight import LockedFight
+from combat.services.pipeline import change_fight
 from combat.tournaments.progress import decide
 from combat.tournaments.selectors import Draw
 
@@ -40,20 +41,20 @@ def attend(fight: Fight, now: datetime) -> None:
     """A match that lapses is decided, so its tournament is locked, and before the fight."""
     lock_campaign_by_id(fight.campaign_id)
     tournament = Tournament.objects.select_for_update(of=["self"]).filter(matches__fight=fight).first()
-    with at_table(None, fight) as table:
+    with change_fight(None, fight) as locked:
         if fight.status not in Fight.OPEN:
             return
         if fight.due and fight.due <= now and not fight.overdue:
             fight.remind_at = None
-            _expire(table, deadlines_of(fight.campaign), tournament)
+            _expire(locked, deadlines_of(fight.campaign), tournament)
         elif fight.remind_at and fight.remind_at <= now:
             fight.remind_at = None
-            _remind(table)
+            _remind(locked)
 
 
-def _remind(table: Table) -> None:
-    fight = table.fight
-    asked = [one for one in table.combatants if not one.accepted]
+def _remind(locked: LockedFight) -> None:
+    fight = locked.fight
+    asked = [one for one in locked.combatants if not one.accepted]
     if fight.waits_for_referee or any(not one.player for one in asked):
         notices.tell_referees(fight, Kind.REMINDER)
     for user in {fight.waits_for, *(one.player for one in asked)}:
@@ -61,99 +62,97 @@ def _remind(table: Table) -> None:
             notices.remind(fight, user)
 
 
-def _expire(table: Table, deadlines: Deadlines, tournament: Tournament | None) -> None:
-    fight = table.fight
-    matter = _matter(table)
+def _expire(locked: LockedFight, deadlines: Deadlines, tournament: Tournament | None) -> None:
+    fight = locked.fight
+    matter = _matter(locked)
     wanted = getattr(deadlines, f"on_{matter}")
     if wanted == TELL:
         fight.overdue = True
         notices.tell_referees(fight)
     elif matter == "challenge":
-        _lapse(table, tournament)
+        _lapse(locked, tournament)
     elif matter == "approval":
         # A match that was called off would only be made again, and wait for the same referee.
-        _approve_or_call_off(table, approve=wanted == ALLOW or bool(tournament))
+        _approve_or_call_off(locked, approve=wanted == ALLOW or bool(tournament))
     elif matter == "dispute":
-        _let_stand(table)
+        _let_stand(locked)
     elif matter == "turn":
-        _miss(table, deadlines.misses)
+        _miss(locked, deadlines.misses)
     else:
-        _rule(table, Option("accept" if wanted == ALLOW else "refuse") if matter == "proposal" else None)
+        _rule(locked, Option("accept" if wanted == ALLOW else "refuse") if matter == "proposal" else None)
 
 
-def _matter(table: Table) -> str:
-    fight = table.fight
+def _matter(locked: LockedFight) -> str:
+    fight = locked.fight
     if fight.status in Fight.UNBEGUN:
         return "challenge" if fight.status == Fight.Status.PROPOSED else "approval"
     if fight.dispute_id:
         return "dispute"
-    if table.part.awaited:
+    if locked.part.awaited:
         return "turn"
-    return {"complex_action": "proposal", "close": "close"}.get(table.question, "ruling")
+    return {"complex_action": "proposal", "close": "close"}.get(locked.question, "ruling")
 
 
-def _miss(table: Table, limit: int) -> None:
-    fighter = table.part.awaited
+def _miss(locked: LockedFight, limit: int) -> None:
+    fighter = locked.part.awaited
     assert fighter
     fighter.misses += 1
-    if table.question == "turn":
+    if locked.question == "turn":
         # It was not possible, or he would not have been asked. Its prose waits on his next form.
         fighter.queued = None
     fighter.save(update_fields=["misses", "queued"])
     if 0 < limit <= fighter.misses:
-        table.write(Post.Voice.HOUSE, fighter, act=Post.Act.TIMEOUT)
-        table.run(Forfeit(fighter.number))
-        carry_on(table)
+        locked.add_post(Post.Voice.HOUSE, fighter, act=Post.Act.TIMEOUT)
+        locked.run(Forfeit(fighter.number))
         return
     left = limit - fighter.misses if limit else 0
-    post = table.write(Post.Voice.HOUSE, fighter, act=Post.Act.CLOCK, about=left)
-    while decision := table.state.decision:
-        table.run(Answer(decision.id, preferences.preferred(table.state, fighter.preferences)))
-        carry_on(table)
+    post = locked.add_post(Post.Voice.HOUSE, fighter, act=Post.Act.CLOCK, about=left)
+    while decision := locked.state.decision:
+        locked.run(Answer(decision.id, preferences.preferred(locked.state, fighter.preferences)))
+        play_automatic(locked)
         # The choices that follow from one action are part of the same miss.
-        after = table.state.decision
+        after = locked.state.decision
         his = after and after.who == fighter.number and after.kind in preferences.ASKED_AT_ONCE
-        if not his or table.post is not post:
+        if not his or locked.post is not post:
             return
 
 
-def _rule(table: Table, option: Option | None) -> None:
-    decision = table.state.decision
+def _rule(locked: LockedFight, option: Option | None) -> None:
+    decision = locked.state.decision
     assert decision
-    table.write(Post.Voice.HOUSE, act=Post.Act.CLOCK)
-    table.run(Answer(decision.id, option or decision.default))
-    carry_on(table)
+    locked.add_post(Post.Voice.HOUSE, act=Post.Act.CLOCK)
+    locked.run(Answer(decision.id, option or decision.default))
 
 
-def _let_stand(table: Table) -> None:
+def _let_stand(locked: LockedFight) -> None:
     """It cannot be disputed again, or one player could hold the fight for ever. It can still be undone."""
-    fight = table.fight
+    fight = locked.fight
     assert fight.dispute
     about, fight.dispute = fight.dispute.about, None
     fight.posts.filter(number=about).update(dismissed=True)
-    table.write(Post.Voice.HOUSE, kind=Post.Kind.NOTICE, act=Post.Act.UNHEARD, about=about)
+    locked.add_post(Post.Voice.HOUSE, kind=Post.Kind.NOTICE, act=Post.Act.UNHEARD, about=about)
 
 
-def _approve_or_call_off(table: Table, approve: bool) -> None:
-    if approve and duels.can_begin(table):
-        table.write(Post.Voice.HOUSE, act=Post.Act.CLOCK)
-        duels.begin(table)
+def _approve_or_call_off(locked: LockedFight, approve: bool) -> None:
+    if approve and duels.can_begin(locked):
+        locked.add_post(Post.Voice.HOUSE, act=Post.Act.CLOCK)
+        duels.begin(locked)
     else:
-        _lapse(table, None)
+        _lapse(locked, None)
 
 
-def _lapse(table: Table, tournament: Tournament | None) -> None:
+def _lapse(locked: LockedFight, tournament: Tournament | None) -> None:
     """A match goes to whoever confirmed it. If neither did, both lose."""
-    table.write(Post.Voice.HOUSE, kind=Post.Kind.NOTICE, act=Post.Act.LAPSED)
-    duels.cancel(table)
+    locked.add_post(Post.Voice.HOUSE, kind=Post.Kind.NOTICE, act=Post.Act.LAPSED)
+    duels.cancel(locked)
     if not tournament:
         return
-    came = {one.warrior_id for one in table.combatants if one.accepted}
-    busy = {one.warrior_id for one in table.combatants if one.warrior.engaged}
+    came = {one.warrior_id for one in locked.combatants if one.accepted}
+    busy = {one.warrior_id for one in locked.combatants if one.warrior.engaged}
     if came & busy:
         # He confirmed and then went into another fight, which kept his rival from confirming.
-        came = {one.warrior_id for one in table.combatants} - busy
+        came = {one.warrior_id for one in locked.combatants} - busy
     for tie in Draw(tournament).ties:
-        if tie.is_open and tie.match.fight_id == table.fight.pk:
+        if tie.is_open and tie.match.fight_id == locked.fight.pk:
             winner = next((one.seed for one in tie.contenders if one.warrior_id in came), None)
             decide(tie.match, Match.Outcome.AWARDED if winner else Match.Outcome.VOID, winner)

@@ -10,6 +10,7 @@ from campaigns.notices.heartbeat import GRAIN, beat, last_sweep
 from combat.deadlines.selectors import timed_fights
 from combat.models.deadlines import Rhythm
 from combat.services.notices import announce_delay
+from combat.services.revisions import mark_changed
 
 SWEEP = "deadlines"
 SHORTEST_OUTAGE = timedelta(minutes=10)
@@ -56,6 +57,6 @@ def _give_back(last: datetime | None, now: datetime) -> None:
         fight.due += delay
         if fight.remind_at:
             fight.remind_at += delay
-        fight.revision += 1
-        fight.save(update_fields=["due", "remind_at", "revision"])
+        fight.save(update_fields=["due", "remind_at"])
+        mark_changed(fight)
         announce_delay(fight)

@@ -13,7 +13,10 @@ from campaigns.models import Campaign
 from combat.challenges.services.duels import check_pace
 from combat.deadlines.selectors import deadlines_of, timed_fights
 from combat.models import Fight, Post
-from combat.services.locked_fight import Table, at_table
+from combat.services.checks import (
+    require_referee,
+)
+from combat.services.pipeline import change_fight
 
 
 @transaction.atomic
@@ -26,16 +29,15 @@ def set_deadlines(*, user: User, campaign: Campaign, wanted: Mapping[str, Any]) 
     deadlines.full_clean()
     deadlines.save()
     for fight in timed_fights().filter(campaign=campaign).order_by("pk"):
-        table = Table(None, fight)
-        # The next sweep looks again at what the campaign wants done about it.
-        fight.overdue = False
-        table.save()
+        with change_fight(None, fight):
+            # The next sweep looks again at what the campaign wants done about it.
+            fight.overdue = False
 
 
 def set_pace(*, user: User, fight: Fight, hours: int | None) -> None:
     """With no `hours`, the fight follows its campaign again."""
-    with at_table(user, fight) as table:
-        table.require_referee()
+    with change_fight(user, fight) as locked:
+        require_referee(locked.part)
         check_pace(hours)
         if fight.status not in Fight.OPEN:
             raise ValidationError(_("This fight has no clock."), code="stale")
@@ -43,4 +45,4 @@ def set_pace(*, user: User, fight: Fight, hours: int | None) -> None:
             raise ValidationError(_("That would change nothing."), code="no_change")
         fight.turn_hours = hours
         allowed = deadlines_of(fight.campaign).turn_hours if hours is None else hours
-        table.write(table.part.referee_voice, kind=Post.Kind.NOTICE, act=Post.Act.PACE, about=allowed)
+        locked.add_post(locked.part.referee_voice, kind=Post.Kind.NOTICE, act=Post.Act.PACE, about=allowed)

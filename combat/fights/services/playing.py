@@ -11,8 +11,10 @@ from combat.engine import events as ev
 from combat.engine.decisions import Answer, Decision, DeclareStyle, Intervention, OfferDraw
 from combat.models import Bookmark, Fight, Post
 from combat.policies import preferences
-from combat.services.automatic import carry_on
-from combat.services.locked_fight import Table, at_table
+from combat.services.automatic import clear_queued_turn
+from combat.services.checks import own_combatant, require_not_suspended
+from combat.services.locked_fight import LockedFight
+from combat.services.pipeline import change_fight
 from combat.services.refusals import not_offered, refusal
 
 
@@ -20,41 +22,40 @@ def answer(
     *, user: User, fight: Fight, reply: Answer, text: str = "", injury_names: Sequence[str] = ()
 ) -> Post:
     """Answer the open decision. `injury_names` has one name, which may be empty, for each injury ruled."""
-    with at_table(user, fight) as table:
-        if not (table.part.own or table.part.referees):
+    with change_fight(user, fight) as locked:
+        if not (locked.part.own or locked.part.referees):
             raise PermissionDenied(_("Only this fight's players and its referee can do that."))
-        if not table.state.decision or table.state.decision.id != reply.decision:
+        if not locked.state.decision or locked.state.decision.id != reply.decision:
             raise refusal("stale")
-        table.require_unheld()
-        if not table.part.decision:
+        require_not_suspended(locked.fight)
+        if not locked.part.decision:
             raise refusal("out_of_turn")
-        if reply.option not in table.part.decision.options:
-            raise not_offered(table.state, reply.option.do)
-        post = _post_for(table, table.part.decision, text)
-        name_injuries(post, table.run(reply), injury_names)
+        if reply.option not in locked.part.decision.options:
+            raise not_offered(locked.state, reply.option.do)
+        post = _post_for(locked, locked.part.decision, text)
+        name_injuries(post, locked.run(reply), injury_names)
         # If he was up to date, he still is. Noting it here spares the next page a commit of its own.
         Bookmark.objects.filter(fight=fight, user=user, read=fight.thread_length - 1).update(read=post.number)
-        carry_on(table)
     return post
 
 
-def _post_for(table: Table, decision: Decision, text: str) -> Post:
+def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
     if decision.who is None:
-        return table.write(table.part.referee_voice, text=text)
-    fighter = table.combatants[decision.who]
+        return locked.add_post(locked.part.referee_voice, text=text)
+    fighter = locked.combatants[decision.who]
     if decision.kind in (*preferences.ASKED_AT_ONCE, "go_ahead"):
-        his = table.fight.posts.filter(
-            kind=Post.Kind.PLAY, author=table.user, combatant=fighter, hidden=False
+        his = locked.fight.posts.filter(
+            kind=Post.Kind.PLAY, author=locked.user, combatant=fighter, hidden=False
         )
-        if post := his.filter(act="", number=table.fight.thread_length, last_event=decision.id).first():
+        if post := his.filter(act="", number=locked.fight.thread_length, last_event=decision.id).first():
             post.text = "\n\n".join(filter(None, (post.text, text)))
             check_length(post.text)
             post.save(update_fields=["text"])
-            table.reopen(post)
+            locked.continue_post(post)
             return post
     if decision.kind == "turn":
-        table.unqueue(fighter)
-    return table.write(Post.Voice.PLAYER, fighter, text)
+        clear_queued_turn(fighter)
+    return locked.add_post(Post.Voice.PLAYER, fighter, text)
 
 
 def name_injuries(post: Post, events: Iterable[tuple[int, ev.Event]], names: Sequence[str]) -> None:
@@ -74,18 +75,17 @@ def declare_style(*, user: User, fight: Fight, fighter: int, style: str | None) 
 
 
 def _as_player(user: User, fight: Fight, fighter: int, command: Intervention) -> Post:
-    with at_table(user, fight) as table:
-        post = table.write(Post.Voice.PLAYER, table.own(fighter))
-        table.require_unheld()
-        if not table.run(command):
+    with change_fight(user, fight) as locked:
+        post = locked.add_post(Post.Voice.PLAYER, own_combatant(locked.part, fighter))
+        require_not_suspended(locked.fight)
+        if not locked.run(command):
             raise ValidationError(_("That would change nothing."), code="no_change")
-        carry_on(table)
     return post
 
 
 def set_preferences(*, user: User, fight: Fight, fighter: int, wanted: Mapping[str, str]) -> None:
     """They count from the next question on: one that is open stays his to answer."""
-    with at_table(user, fight) as table:
-        combatant = table.own(fighter)
+    with change_fight(user, fight) as locked:
+        combatant = own_combatant(locked.part, fighter)
         combatant.preferences |= {kind: wanted[kind] for kind in preferences.DEFAULTS if kind in wanted}
         combatant.save(update_fields=["preferences"])

@@ -7,48 +7,55 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_length
 from combat.models import Bookmark, Fight, Post
-from combat.services.locked_fight import Table, at_table
+from combat.services.checks import (
+    require_referee,
+    require_under_way,
+)
+from combat.services.locked_fight import LockedFight
 from combat.services.notices import announce_edit, announce_mentions
+from combat.services.pipeline import change_fight
 
 
-def _sent_before(table: Table, token: str, text: str) -> Post | None:
+def _sent_before(locked: LockedFight, token: str, text: str) -> Post | None:
     if not text.strip():
         raise ValidationError({"text": _("Write something first.")})
     check_length(text)
-    return table.fight.posts.filter(author=table.user, token=token, text=text).first() if token else None
+    return locked.fight.posts.filter(author=locked.user, token=token, text=text).first() if token else None
 
 
 def tell_story(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
-    with at_table(user, fight) as table:
-        part = table.part
+    with change_fight(user, fight) as locked:
+        part = locked.part
         if not part.may_tell_story:
             raise PermissionDenied(_("Only this fight's players and its referee can do that."))
-        if post := _sent_before(table, token, text):
+        if post := _sent_before(locked, token, text):
             return post
         if part.referees and not part.interested:
-            return table.write(Post.Voice.REFEREE, None, text, Post.Kind.STORY, token=token)
-        return table.write(Post.Voice.PLAYER, part.own[0], text, Post.Kind.STORY, token=token)
+            return locked.add_post(Post.Voice.REFEREE, None, text, Post.Kind.STORY, token=token)
+        return locked.add_post(Post.Voice.PLAYER, part.own[0], text, Post.Kind.STORY, token=token)
 
 
 def narrate(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
     """In the referee's voice, even if he has a warrior in the fight."""
-    with at_table(user, fight) as table:
-        table.require_referee()
-        table.require_under_way()
-        return _sent_before(table, token, text) or table.rule(text, kind=Post.Kind.STORY, token=token)
+    with change_fight(user, fight) as locked:
+        require_referee(locked.part)
+        require_under_way(locked.fight)
+        return _sent_before(locked, token, text) or locked.add_referee_post(
+            text, kind=Post.Kind.STORY, token=token
+        )
 
 
 def say_aside(
     *, user: User, fight: Fight, text: str, private_to: User | None = None, token: str = ""
 ) -> Post:
     """A player makes his question private to himself; a referee, his answer to whoever asked."""
-    with at_table(user, fight) as table:
-        part = table.part
+    with change_fight(user, fight) as locked:
+        part = locked.part
         if not part.may_talk:
             raise PermissionDenied(_("Only members of this campaign can post here."))
         if private_to and private_to != user:
-            table.require_referee()
-        post = _sent_before(table, token, text) or fight.posts.create(
+            require_referee(locked.part)
+        post = _sent_before(locked, token, text) or fight.posts.create(
             kind=Post.Kind.SIDE,
             author=user,
             voice=part.referee_voice if part.referees else Post.Voice.PLAYER,
@@ -63,9 +70,9 @@ def say_aside(
 
 def edit_post(*, user: User, post: Post, text: str) -> None:
     """Only the prose changes. Emptying it is how a post is removed."""
-    with at_table(user, post.fight) as table:
+    with change_fight(user, post.fight) as locked:
         post.refresh_from_db()
-        if post.author_id != user.pk or not table.part.may_talk:
+        if post.author_id != user.pk or not locked.part.may_talk:
             raise PermissionDenied(_("Only its author can edit a post."))
         if post.hidden:
             raise PermissionDenied(_("These words were hidden by whoever runs this site."))

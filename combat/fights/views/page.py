@@ -12,18 +12,16 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.memo import recall
 from campaigns.web.pages import page, whole_number
 from combat import narration
-from combat.challenges.forms.duels import AcceptForm, PhraseForm
 from combat.fights.cards import with_cards
 from combat.fights.forms.controls import PreferencesForm, StyleForm
 from combat.fights.forms.decision import DecisionForm
-from combat.fights.forms.posts import AsideForm, NoteForm, StoryForm
+from combat.fights.forms.posts import AsideForm, StoryForm
 from combat.fights.services.lapsed_pauses import resume_due
 from combat.fights.services.posts import mark_read
 from combat.models import Combatant, Fight
 from combat.selectors import thread
 from combat.selectors.fights import Part, is_unchanged, visible_fight
-from warriors.models import Warrior
-from warriors.sheets.selectors.rosters import available
+from combat.services.storing import store_rebuilt_snapshot
 
 
 @dataclass(frozen=True)
@@ -38,10 +36,10 @@ class Controls:
 def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     revision = whole_number(request.GET, "revision")
     if revision is None or "HX-Request" not in request.headers:
-        return fight_page(request, _as_of_today(request, fight_id))
+        return fight_page(request, _up_to_date(request, fight_id))
     if is_unchanged(request.user, fight_id, revision):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    part = _as_of_today(request, fight_id)
+    part = _up_to_date(request, fight_id)
     shown = thread.grown_window(
         part, whole_number(request.GET, "first") or 1, whole_number(request.GET, "last") or 0
     )
@@ -52,11 +50,12 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     return page(request, "combat/fights/fight.html#news", context | {"is_news": True})
 
 
-def _as_of_today(request: HttpRequest, fight_id: int) -> Part:
+def _up_to_date(request: HttpRequest, fight_id: int) -> Part:
     part = visible_fight(request.user, fight_id)
     if part.fight.paused_until and not part.fight.is_paused:
         resume_due()
-        return visible_fight(request.user, fight_id)
+        part = visible_fight(request.user, fight_id)
+    store_rebuilt_snapshot(part)
     return part
 
 
@@ -96,11 +95,9 @@ def _thread(request: HttpRequest, part: Part, shown: thread.Window) -> dict[str,
 
 
 def _forms(request: HttpRequest, part: Part) -> dict[str, Any]:
-    if part.seat.campaign.archived:
+    if part.seat.campaign.archived or part.fight.status in Fight.UNBEGUN:
         return {}
-    if part.fight.status in Fight.UNBEGUN:
-        return _challenge_forms(request, part)
-    live = part.fight.status == Fight.Status.LIVE and not part.fight.is_held
+    live = part.fight.status == Fight.Status.LIVE and not part.fight.is_suspended
     standing = [one for one in part.own if live and part.state.fighters[one.number].standing]
     return {
         "decision_form": DecisionForm(None, part) if part.decision else None,
@@ -119,24 +116,3 @@ def _controls(part: Part, combatant: Combatant) -> Controls:
         StyleForm(None, part, combatant) if has_styles else None,
         may_offer_draw=combatant.number not in state.draw_offers and not part.seat.campaign.practice,
     )
-
-
-def entrants(part: Part) -> list[tuple[Warrior, Combatant | None]]:
-    """The viewer's warriors who could accept now, each with his place if the challenge names him."""
-    if part.own:
-        return [(combatant.warrior, combatant) for combatant in part.own if not combatant.accepted]
-    if not part.has_room or not part.seat.plays:
-        return []
-    return [(warrior, None) for warrior in available(part.seat.campaign).filter(owner_id=part.viewer.pk)]
-
-
-def _challenge_forms(request: HttpRequest, part: Part) -> dict[str, Any]:
-    candidates = entrants(part)
-    context: dict[str, Any] = {"candidates": [warrior for warrior, _ in candidates]}
-    if candidates:
-        wanted = whole_number(request.GET, "warrior")
-        chosen = next((pair for pair in candidates if pair[0].pk == wanted), candidates[0])
-        context["accept_form"] = AcceptForm(None, *chosen)
-    elif part.own:
-        context["phrase_form"] = PhraseForm(initial={"phrase": part.own[0].phrase})
-    return context | {"note_form": NoteForm(auto_id="note-%s")}

@@ -61,7 +61,9 @@ def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
     if not asked or asked.id != whole_number(request.POST, "decision"):
         return turned_away(request, fight_id, str(REFUSALS["stale"]))
     if not part.decision:
-        return turned_away(request, fight_id, str(REFUSALS["held" if part.fight.is_held else "out_of_turn"]))
+        return turned_away(
+            request, fight_id, str(REFUSALS["held" if part.fight.is_suspended else "out_of_turn"])
+        )
     form = DecisionForm(request.POST, part)
     if form.is_valid() and "more" not in request.POST:
         with refusals_on(form):

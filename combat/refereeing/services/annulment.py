@@ -8,7 +8,7 @@ from campaigns.accounts.models import User
 from combat.models import Fight, Post
 from combat.models.standings import Bout, Result
 from combat.selectors.fights import part_in
-from combat.services.locked_fight import at_table
+from combat.services.pipeline import change_fight
 from combat.standings.selectors import season_number
 from combat.standings.services import strike_results
 from combat.tournaments.progress import advance_all, before_annulment
@@ -45,13 +45,13 @@ def annul(*, user: User, fight: Fight, reason: str) -> None:
         raise PermissionDenied(_("Only this fight's referee can do that."))
     # A tournament's lock comes before its fight's.
     before_annulment(fight=fight)
-    with at_table(user, fight) as table:
-        fighters = Warrior.objects.filter(pk__in=[one.warrior_id for one in table.combatants])
-        locked = fighters.select_for_update().order_by("pk").in_bulk()
+    with change_fight(user, fight) as locked:
+        fighters = Warrior.objects.filter(pk__in=[one.warrior_id for one in locked.combatants])
+        warriors = fighters.select_for_update().order_by("pk").in_bulk()
         _check(fight)
-        post = table.rule(reason, kind=Post.Kind.STORY)
+        post = locked.add_referee_post(reason, kind=Post.Kind.STORY)
         for result in fight.results.all():
-            warrior, cause = locked[result.warrior_id], fight.get_absolute_url()
+            warrior, cause = warriors[result.warrior_id], fight.get_absolute_url()
             reverse_fight(
                 user=user,
                 warrior=warrior,

@@ -5,21 +5,26 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from combat.models import Post
-from combat.services.locked_fight import at_table, require_reason
+from combat.services.checks import (
+    require_reason,
+    require_referee,
+    require_under_way,
+)
+from combat.services.pipeline import change_fight
 
 
 def dispute(*, user: User, post: Post, reason: str) -> Post:
-    with at_table(user, post.fight) as table:
+    with change_fight(user, post.fight) as locked:
         post.refresh_from_db(fields=["voided_by", "stands_to", "dismissed"])
-        if not table.part.interested:
+        if not locked.part.interested:
             raise PermissionDenied(_("Only this fight's players can dispute a post."))
-        table.require_under_way()
-        if obstacle := table.part.obstacle_to_dispute(post):
+        require_under_way(locked.fight)
+        if obstacle := locked.part.obstacle_to_dispute(post):
             raise ValidationError(obstacle, code="no_dispute")
         require_reason(reason)
-        notice = table.fight.dispute = table.write(
+        notice = locked.fight.dispute = locked.add_post(
             Post.Voice.PLAYER,
-            table.part.interested[0],
+            locked.part.interested[0],
             reason,
             Post.Kind.NOTICE,
             act=Post.Act.DISPUTE,
@@ -30,11 +35,11 @@ def dispute(*, user: User, post: Post, reason: str) -> Post:
 
 def dismiss_dispute(*, user: User, post: Post, reason: str) -> Post:
     """`post` is the one disputed. It stands, and cannot be disputed again."""
-    with at_table(user, post.fight) as table:
-        table.require_referee()
-        fight = table.fight
+    with change_fight(user, post.fight) as locked:
+        require_referee(locked.part)
+        fight = locked.fight
         if not fight.dispute or fight.dispute.about != post.number:
             raise ValidationError(_("That dispute has been settled already."), code="stale")
         fight.dispute = None
         fight.posts.filter(pk=post.pk).update(dismissed=True)
-        return table.rule(reason, kind=Post.Kind.NOTICE, act=Post.Act.DISMISS, about=post.number)
+        return locked.add_referee_post(reason, kind=Post.Kind.NOTICE, act=Post.Act.DISMISS, about=post.number)

@@ -14,23 +14,27 @@ from combat.fights.services.playing import name_injuries
 from combat.models import Combatant, Fight, Post
 from combat.refereeing import rewinds
 from combat.refereeing.selectors import Past
-from combat.services.automatic import carry_on
-from combat.services.locked_fight import Table, at_table
+from combat.services.checks import (
+    require_referee,
+    require_under_way,
+)
+from combat.services.locked_fight import LockedFight
+from combat.services.pipeline import change_fight
 
 
 def undo(*, user: User, fight: Fight, to: int, reason: str, seen: int | None = None) -> Post:
     """Back to the end of post number `to`, even a void one. `seen` is the latest event that he knew of."""
-    with at_table(user, fight) as table:
-        past = _past(table, seen)
+    with change_fight(user, fight) as locked:
+        past = _past(locked, seen)
         if not (rewind := past.back_to(to)):
             raise ValidationError(_("There is nothing to undo after that post."), code="no_change")
-        post = _go_back(table, past, rewind, Post.Act.UNDO, reason)
+        post = _go_back(locked, past, rewind, Post.Act.UNDO, reason)
         if fight.dispute and any(void.number == fight.dispute.about for void in rewind.voids):
             fight.dispute = None
-        asked = table.state.decision
-        if asked and (asked.who is None or table.combatants[asked.who].player_id):
-            table.put_to_someone = asked
-        _play_on(table)
+        asked = locked.state.decision
+        if asked and (asked.who is None or locked.combatants[asked.who].player_id):
+            locked.asked = asked
+        _forfeit_leavers(locked)
     return post
 
 
@@ -45,39 +49,39 @@ def amend_ruling(
     seen: int | None = None,
 ) -> Post:
     """Answer anew the ruling that event number `event` answered. Every die rolled before it stands."""
-    with at_table(user, fight) as table:
-        past = _past(table, seen)
+    with change_fight(user, fight) as locked:
+        past = _past(locked, seen)
         if not (ruling := past.ruling(event)):
             raise ValidationError(_("That ruling no longer stands."), code="stale")
-        post = _go_back(table, past, ruling.rewind, Post.Act.AMEND, reason)
+        post = _go_back(locked, past, ruling.rewind, Post.Act.AMEND, reason)
         if fight.dispute and fight.dispute.about >= ruling.rewind.to.post:
             fight.dispute = None
-        assert table.state.decision
-        name_injuries(post, table.run(replace(reply, decision=table.state.decision.id)), injury_names)
-        _play_on(table)
+        assert locked.state.decision
+        name_injuries(post, locked.run(replace(reply, decision=locked.state.decision.id)), injury_names)
+        _forfeit_leavers(locked)
     return post
 
 
-def _past(table: Table, seen: int | None) -> Past:
-    table.require_referee()
-    table.require_under_way()
-    if seen is not None and seen != table.state.seq:
+def _past(locked: LockedFight, seen: int | None) -> Past:
+    require_referee(locked.part)
+    require_under_way(locked.fight)
+    if seen is not None and seen != locked.state.seq:
         raise ValidationError(
             _("The fight has moved on since you opened this page, so nothing was changed. Look again."),
             code="stale",
         )
-    return Past(table.fight)
+    return Past(locked.fight)
 
 
-def _go_back(table: Table, past: Past, rewind: rewinds.Rewind, act: Post.Act, reason: str) -> Post:
+def _go_back(locked: LockedFight, past: Past, rewind: rewinds.Rewind, act: Post.Act, reason: str) -> Post:
     to = rewind.to
-    post = table.rule(reason, act=act, about=to.post, back_to_event=to.event)
-    table.run(Undo(past.states[to.event]))
+    post = locked.add_referee_post(reason, act=act, about=to.post, back_to_event=to.event)
+    locked.run(Undo(past.states[to.event]))
     # Queued actions were chosen for a fight that is no more. Their prose waits on the next turn's form.
-    table.fight.combatants.update(queued=None)
-    for combatant in table.combatants:
+    locked.fight.combatants.update(queued=None)
+    for combatant in locked.combatants:
         combatant.queued = None
-    posts, path = table.fight.posts, rewinds.path_to(past.posts, to)
+    posts, path = locked.fight.posts, rewinds.path_to(past.posts, to)
     posts.filter(pk__in=[void.pk for void in rewind.voids]).update(voided_by=post, stands_to=0)
     for kept in (*rewind.restores, *rewind.cuts):
         last = path[kept.number or 0]
@@ -86,18 +90,17 @@ def _go_back(table: Table, past: Past, rewind: rewinds.Rewind, act: Post.Act, re
     return post
 
 
-def _play_on(table: Table) -> None:
+def _forfeit_leavers(locked: LockedFight) -> None:
     """Whoever has gone forfeits again, since nobody would answer for him."""
-    for combatant in table.combatants:
-        fighter = table.state.fighters[combatant.number]
-        if not table.state.verdict and not fighter.forfeited and _has_gone(table, combatant):
-            table.write(Post.Voice.HOUSE)
-            table.run(Forfeit(combatant.number))
-    carry_on(table)
+    for combatant in locked.combatants:
+        fighter = locked.state.fighters[combatant.number]
+        if not locked.state.verdict and not fighter.forfeited and _has_gone(locked, combatant):
+            locked.add_post(Post.Voice.HOUSE)
+            locked.run(Forfeit(combatant.number))
 
 
-def _has_gone(table: Table, combatant: Combatant) -> bool:
+def _has_gone(locked: LockedFight, combatant: Combatant) -> bool:
     """One whom the clock took out is still a player, and can be brought back."""
-    if table.part.state.fighters[combatant.number].forfeited and not combatant.misses:
+    if locked.part.state.fighters[combatant.number].forfeited and not combatant.misses:
         return True
-    return bool(combatant.player and not seat_of(combatant.player, table.fight.campaign).plays)
+    return bool(combatant.player and not seat_of(combatant.player, locked.fight.campaign).plays)

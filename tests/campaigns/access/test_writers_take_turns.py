@@ -14,7 +14,7 @@ from combat.engine.decisions import Answer
 from combat.engine.state import Terms
 from combat.fights.services.playing import answer
 from combat.models import Fight
-from combat.services.locked_fight import Table
+from combat.services.pipeline import lock_fight
 from palestra.leaving.services import archive_campaign, leave_campaign
 from tests.combat.duels import Duel
 from tests.databases import SERVER, waiting_for_us
@@ -92,7 +92,7 @@ def test_a_turn_does_not_deadlock_with_the_archiving_of_its_campaign():
     def turn():
         answer(user=duel.ana, fight=duel.fight, reply=Answer(decision.id, decision.default))
 
-    overlap(lambda: Table(duel.ana, duel.fight), lambda: archive(duel), then=turn).result()
+    overlap(lambda: lock_fight(duel.fight), lambda: archive(duel), then=turn).result()
 
     assert duel.now.status == Fight.Status.CLOSED
     assert duel.fight.posts.filter(author=duel.ana).count() == 1
@@ -115,6 +115,6 @@ def test_a_challenge_under_way_is_called_off_by_its_rival_leaving():
 def test_one_campaign_does_not_wait_for_another():
     busy, other = Duel().start(), Duel()
     with ThreadPoolExecutor(1) as pool, transaction.atomic():
-        Table(None, busy.fight)
+        lock_fight(busy.fight)
         pool.submit(other.start).result(timeout=60)
         pool.submit(lambda: connection.close())

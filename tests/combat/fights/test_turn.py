@@ -49,13 +49,13 @@ def test_a_turn_sent_twice_at_the_same_instant_is_played_once(dice):
 def test_a_request_that_fails_halfway_saves_nothing_and_rolls_the_same_again(db, monkeypatch):
     duel, lost = Duel().start(), []
 
-    def fail(table):
-        lost.extend(table.post.events.order_by("sequence").values_list("data", flat=True))
+    def fail(locked, before):
+        lost.extend(locked.post.events.order_by("sequence").values_list("data", flat=True))
         raise RuntimeError
 
     before = duel.trace
     with monkeypatch.context() as patch:
-        patch.setattr("combat.services.locked_fight.Table.save", fail)
+        patch.setattr("combat.services.pipeline.store", fail)
         with pytest.raises(RuntimeError):
             duel.decide(duel.ana)
     assert duel.trace == before

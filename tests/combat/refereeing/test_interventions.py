@@ -86,7 +86,7 @@ def test_a_pause_holds_everyone_and_ends_on_its_date(duel):
 
 @pytest.mark.parametrize("days", [0, 366])
 def test_a_pause_needs_a_date_within_a_year(duel, days):
-    assert (pause(duel, days).status_code, duel.now.is_held) == (422, False)
+    assert (pause(duel, days).status_code, duel.now.is_suspended) == (422, False)
 
 
 def test_the_referee_resumes_early(duel):
@@ -106,7 +106,7 @@ def test_a_dismissed_post_is_not_disputed_again(duel):
     assert duel.post(duel.referee, path, **form | {"text": "He was not"}).url == "/desk/"
     assert counts(duel) == [0, 1, 0]
     assert "cannot be disputed again" in words(duel.post(duel.ben, path, act="dispute", text="Still"))
-    assert not duel.now.is_held
+    assert not duel.now.is_suspended
 
 
 def test_undoing_the_post_settles_its_dispute(duel):

@@ -19,7 +19,7 @@ from combat.engine import events as ev
 from combat.models import Fight, Post
 from combat.narration.labels import RULING
 from combat.selectors.states import events_of
-from combat.services.locked_fight import Table
+from combat.services.pipeline import lock_fight
 from combat.verification.audit import audit
 from tests.combat.duels import Duel
 from tests.palestra.hosting.arena import Visitor, share_database
@@ -54,7 +54,7 @@ def in_thread(act):
 def race(duel, *acts):
     """Each act reads the fight as it is, and queues for its lock. Then they are all let go."""
     with ThreadPoolExecutor(len(acts)) as pool, transaction.atomic():
-        Table(None, duel.now)
+        lock_fight(duel.now)
         running = []
         for act in acts:
             running.append(pool.submit(in_thread, act))

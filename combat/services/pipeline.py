@@ -1,0 +1,69 @@
+"""The one way to change a fight."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial, update_wrapper
+
+from django.db import transaction
+
+from campaigns.access.locks import lock_campaign_by_id
+from campaigns.access.seats import require_running
+from campaigns.accounts.models import User
+from combat.models import Fight
+from combat.services import hooks
+from combat.services.automatic import play_automatic
+from combat.services.closing import record_result
+from combat.services.locked_fight import LockedFight
+from combat.services.notices import Before, announce
+from combat.services.storing import Interruptions, store
+
+
+@contextmanager
+def change_fight(user: User | None, fight: Fight) -> Iterator[LockedFight]:
+    """Lock a fight for the block, and then finish whatever the block began, all in one transaction.
+
+    When the block ends, everything that needs no person is played, a fight that has closed is written to
+    the sheets, the row is saved, and notices are queued. If the block raises, nothing is kept.
+
+    With no `user` the site itself acts, which it may do in an archived campaign too.
+    """
+    with transaction.atomic():
+        lock_fight(fight)
+        if user:
+            require_running(fight.campaign)
+        status, interruptions = fight.status, Interruptions.of(fight)
+        locked = LockedFight(user, fight)
+        try:
+            yield locked
+            if locked.needs_automatic_play:
+                play_automatic(locked)
+        finally:
+            locked.is_released = True
+        if locked.state.closed and status in Fight.OPEN:
+            record_result(locked)
+        save_and_announce(locked, status, interruptions)
+
+
+def save_and_announce(locked: LockedFight, status: str, interruptions: Interruptions) -> None:
+    """The last step of `change_fight`. The arguments are how the fight stood when it was locked."""
+    fight = locked.fight
+    store(locked, interruptions)
+    announce(fight, actor=locked.user, before=Before(locked.announced_to, status))
+    if status in Fight.OPEN and fight.status not in Fight.OPEN:
+        for hook in hooks.after_fight_ends:
+            # Django logs a hook that fails by its name, which a bare partial does not have.
+            transaction.on_commit(update_wrapper(partial(hook, fight.campaign), hook), robust=True)
+
+
+def refresh_wait(fight: Fight) -> None:
+    """Work out again whom the fight waits for, and until when, after a change to something outside it."""
+    with change_fight(None, fight):
+        pass
+
+
+def lock_fight(fight: Fight) -> None:
+    """Lock the fight's campaign and its row, reload it and clear its cached relations."""
+    lock_campaign_by_id(fight.campaign_id)
+    fight.refresh_from_db(
+        from_queryset=Fight.objects.select_for_update(of=["self"]).select_related("campaign")
+    )
