@@ -12,6 +12,7 @@ from typing import Any
 from palestra.compat.table import ARGUMENTS, ATTRIBUTES, MODULES, NAMES
 
 _WITH_OLD_ATTRIBUTES = {path.rpartition(".")[0] for path in ATTRIBUTES}
+_UNPATCHED: dict[tuple[ModuleType, str], Any] = {}
 
 
 class ReleasedPaths(MetaPathFinder):
@@ -40,10 +41,14 @@ class _MovedModule(ModuleType):
         if name.startswith("__") or f"{self.__name__}.{name}" in MODULES:
             super().__setattr__(name, value)
         else:
-            setattr(*_place_of(self.__name__, name), value)
+            place = _place_of(self.__name__, name)
+            _UNPATCHED.setdefault(place, getattr(*place))
+            setattr(*place, value)
 
     def __delattr__(self, name: str) -> None:
-        delattr(*_place_of(self.__name__, name))
+        """Test tools undo a patch by deleting it, since they did not find the name in `__dict__`."""
+        place = _place_of(self.__name__, name)
+        setattr(*place, _UNPATCHED.pop(place, getattr(*place)))
 
     def __dir__(self) -> list[str]:
         new = MODULES[self.__name__]
@@ -100,6 +105,8 @@ def _place_of(old_module: str, name: str) -> tuple[ModuleType, str]:
 
 
 def _released(old_module: str, name: str) -> Any:
+    if name not in NAMES.get(old_module, {}) and f"{old_module}.{name}" in MODULES:
+        return import_module(f"{old_module}.{name}")
     found = getattr(*_place_of(old_module, name))
     return _with_old_keywords(found) if inspect.isfunction(found) else found
 

@@ -4,10 +4,9 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from campaigns.models import Role
-from combat import services
 from combat.challenges.services import melees
-from combat.challenges.services.duels import accept, challenge
-from combat.challenges.services.places import Candidate
+from combat.challenges.services.duels import accept, challenge, create_fight
+from combat.challenges.services.places import Candidate, enter
 from combat.engine.state import Terms
 from combat.fights.selectors import lists
 from combat.fights.services.playing import set_preferences
@@ -171,8 +170,8 @@ def test_a_fixed_parry_carries_over_only_with_its_weapon(keeps_it, carried):
     duel.fight.combatants.filter(number=0).update(preferences={"reaction": "parry_off"})
     duel.decide(duel.ana)
     entry = Candidate(duel.red, Kit(duel.red.main, duel.red.off if keeps_it else None))
-    fight = services.challenges.create_fight(duel.campaign, duel.ana, Terms())
-    assert services.entries.enter(fight, entry, "red", duel.ana, True).preferences.get("reaction") == carried
+    fight = create_fight(duel.campaign, duel.ana, Terms())
+    assert enter(fight, entry, "red", duel.ana, True).preferences.get("reaction") == carried
 
 
 @pytest.mark.parametrize(

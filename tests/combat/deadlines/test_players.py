@@ -67,7 +67,7 @@ def test_a_worker_that_comes_just_after_the_player_does_nothing(duel, clock):
 def test_a_worker_that_fails_halfway_leaves_the_deadline_to_the_next(duel, clock, monkeypatch):
     before = duel.trace
     with monkeypatch.context() as patched:
-        patched.setattr(enforcement, "carry_on", lambda table: 1 / 0)
+        patched.setattr(enforcement, "play_automatic", lambda locked: 1 / 0)
         clock.runs_to(48)
     assert duel.trace == before
     clock.sweep()
