@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from django.utils import timezone
 from PIL import Image
-from warriors.services.portraits import set_portrait
 
 from campaigns.accounts.models import User
 from combat.challenges.services.places import Candidate
