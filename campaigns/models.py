@@ -36,7 +36,7 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/campaigns/{self.pk}/"
+        return reverse("campaign", args=[self.pk])
 
     @property
     def rules(self) -> HouseRules:

@@ -154,6 +154,9 @@ class Dispatch(models.Model):
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="dispatches")
     content = models.TextField()
+    # Of a message that tells a post: its thread, such as "fight:12", and its number there.
+    topic = models.CharField(max_length=40, blank=True)
+    post_number = models.PositiveIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Dispatch {self.pk}"

@@ -5,6 +5,7 @@ from datetime import date
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
@@ -13,6 +14,7 @@ from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.deadlines import Timed
 from combat.policies.standing_orders import HOUSE, Order, Queued
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
+from warriors.models.causes import post_address
 
 MAX_PHRASE = 100
 USER = settings.AUTH_USER_MODEL
@@ -107,7 +109,7 @@ class Fight(Timed):
         return f"Fight {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return f"/fights/{self.pk}/"
+        return reverse("fight", args=[self.pk])
 
     @property
     def terms(self) -> Terms:
@@ -251,8 +253,8 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         if self.number:
-            return f"/fights/{self.fight_id}/?post={self.number}#post-{self.number}"
-        return f"/fights/{self.fight_id}/?side=all#side-{self.pk}"
+            return post_address(self.fight_id, self.number)
+        return reverse("fight", args=[self.fight_id], query={"side": "all"}, fragment=f"side-{self.pk}")
 
     @property
     def is_on_record(self) -> bool:

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from campaigns.models import Campaign
 
@@ -25,4 +26,4 @@ class Simulation(models.Model):
         return " / ".join(self.names)
 
     def get_absolute_url(self) -> str:
-        return f"/simulations/{self.pk}/"
+        return reverse("simulation", args=[self.pk])

@@ -1,6 +1,7 @@
 """A tournament stores its seeds and its results. Who meets whom follows from those."""
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
@@ -52,7 +53,7 @@ class Tournament(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/tournaments/{self.pk}/"
+        return reverse("tournament", args=[self.pk])
 
     @property
     def terms(self) -> Terms:

@@ -13,7 +13,7 @@ from combat.selectors.states import standing_events
 from combat.services.locked_fight import LockedFight
 from combat.standings.services import enter_results
 from warriors.fighting.annulment import memo_before_fight
-from warriors.fighting.services import Aftermath, Sources, release, settle_fight
+from warriors.fighting.services import Aftermath, PostNumbers, release, settle_fight
 
 
 def record_result(locked: LockedFight) -> None:
@@ -30,7 +30,7 @@ def record_result(locked: LockedFight) -> None:
         fighter, warrior = locked.state.fighters[combatant.number], combatant.warrior
         aftermath = _aftermath(locked, fighter, events, posts)
         memo = memo_before_fight(warrior=warrior, week=aftermath.week)
-        settle_fight(warrior=warrior, aftermath=aftermath, cause=fight.get_absolute_url())
+        settle_fight(warrior=warrior, aftermath=aftermath, fight_id=fight.pk)
         if aftermath.died:
             slayer = None if fighter.felled_by is None else locked.combatants[fighter.felled_by].warrior
             fight.deaths.create(warrior=warrior, slayer=slayer, date=fight.closed)
@@ -74,22 +74,22 @@ def _aftermath(
         experience=tuple((roll.trial, roll.dice[0].face, roll.gain) for roll in rolls),
         week=learns(state, fighter),
         friendly=state.setup.terms.friendly,
-        sources=_sources(who, events, posts),
+        posts=_post_numbers(who, events, posts),
     )
 
 
-def _sources(who: int, events: list[tuple[int, ev.Event]], posts: list[Post]) -> Sources:
-    result = death = ""
+def _post_numbers(who: int, events: list[tuple[int, ev.Event]], posts: list[Post]) -> PostNumbers:
+    result = death = None
     injuries = []
     for number, event in events:
         if isinstance(event, ev.FightEnded):
-            result = _address_of(number, posts)
+            result = _post_of(number, posts)
         elif isinstance(event, ev.StatusChanged) and (event.who, event.status) == (who, "dead"):
-            death = _address_of(number, posts)
+            death = _post_of(number, posts)
         elif isinstance(event, ev.Injured) and event.who == who:
-            injuries.append(_address_of(number, posts))
-    return Sources(result, death, posts[-1].get_absolute_url(), tuple(injuries))
+            injuries.append(_post_of(number, posts))
+    return PostNumbers(result, death, posts[-1].number, tuple(injuries))
 
 
-def _address_of(event: int, posts: list[Post]) -> str:
-    return next(post for post in posts if post.last_event >= event).get_absolute_url()
+def _post_of(event: int, posts: list[Post]) -> int | None:
+    return next(post for post in posts if post.last_event >= event).number

@@ -24,7 +24,8 @@ def broadcast(part: Part, *, after: int, was: str) -> None:
             queue(webhook, partial(_start, part), fight.get_absolute_url())
         for item in items if webhook.every_post else []:
             if item.post.text or news.summary(part, item):
-                queue(webhook, partial(_post, part, item), item.post.get_absolute_url())
+                path = item.post.get_absolute_url()
+                queue(webhook, partial(_post, part, item), path, f"fight:{fight.pk}", item.post.number)
         if was != fight.status and fight.status in Fight.FINISHED:
             queue(webhook, partial(_result, part), fight.get_absolute_url())
 

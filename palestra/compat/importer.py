@@ -6,12 +6,13 @@ from functools import cache, partial, wraps
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
-from palestra.compat.table import ARGUMENTS, ATTRIBUTES, MODULES, NAMES
+from palestra.compat.table import ARGUMENTS, ATTRIBUTES, FIELDS, MODULES, NAMES
 
-_WITH_OLD_ATTRIBUTES = {path.rpartition(".")[0] for path in ATTRIBUTES}
+_WITH_OLD_ATTRIBUTES = {path.rpartition(".")[0] for path in (*ATTRIBUTES, *FIELDS)}
 _UNPATCHED: dict[tuple[ModuleType, str], Any] = {}
 
 
@@ -74,6 +75,11 @@ class _ChangedLoader(SourceFileLoader):
             if home == self.name:
                 for old, new in attributes.items():
                     setattr(getattr(module, name), old, _OldAttribute(new))
+        for path, fields in FIELDS.items():
+            home, _, name = path.rpartition(".")
+            if home == self.name:
+                for old, new in fields.items():
+                    resolve_name(new)().contribute_to_class(getattr(module, name), old)
 
 
 class _OldAttribute:

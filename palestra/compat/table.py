@@ -495,9 +495,9 @@ NAMES: dict[str, dict[str, str]] = {
         "taught_styles": "warriors.sheets.selectors.numbers.taught_styles",
     },
     "warriors.services": {
-        "Aftermath": "warriors.fighting.services.Aftermath",
+        "Aftermath": "palestra.compat.causes.Aftermath",
         "Design": "warriors.styles.services.Design",
-        "Sources": "warriors.fighting.services.Sources",
+        "Sources": "palestra.compat.causes.Sources",
         "answer_pupil": "warriors.downtime.services.study.answer_pupil",
         "approve": "warriors.creation.services.approval.approve",
         "ask_master": "warriors.downtime.services.study.ask_master",
@@ -519,17 +519,28 @@ NAMES: dict[str, dict[str, str]] = {
         "save_style": "warriors.styles.services.save_style",
         "seed_armoury": "warriors.armoury.starting_items.seed_armoury",
         "send_back": "warriors.creation.services.approval.send_back",
-        "settle_fight": "warriors.fighting.services.settle_fight",
+        "settle_fight": "palestra.compat.causes.settle_fight",
         "spend_points": "warriors.downtime.services.training.spend_points",
         "submit": "warriors.creation.services.approval.submit",
         "train": "warriors.downtime.services.training.train",
         "type_in_warrior": "warriors.creation.services.rolling.type_in_warrior",
         "withdraw_style": "warriors.styles.services.withdraw_style",
     },
+    "warriors.services.annulment": {
+        "check_reversible": "palestra.compat.causes.check_reversible",
+        "reverse_fight": "palestra.compat.causes.reverse_fight",
+    },
+    "warriors.services.fighting": {
+        "Aftermath": "palestra.compat.causes.Aftermath",
+        "Sources": "palestra.compat.causes.Sources",
+        "settle_fight": "palestra.compat.causes.settle_fight",
+    },
     "warriors.services.ledger": {
         "lock": "warriors.sheets.services.changes.lock_warrior",
         "lock_own": "warriors.sheets.services.changes.lock_own_warrior",
+        "record": "palestra.compat.causes.record",
     },
+    "warriors.services.rest": {"pass_weeks": "palestra.compat.causes.pass_weeks"},
     "warriors.timeline": {"Entry": "warriors.sheets.timeline.HistoryLine"},
     "warriors.views.keeping": {"amend": "warriors.amending.views.amend"},
     "warriors.views.refereeing": {"rest": "warriors.downtime.views.rest.rest"},
@@ -542,4 +553,16 @@ ARGUMENTS: dict[str, str] = {"table": "locked"}
 ATTRIBUTES: dict[str, dict[str, str]] = {
     "combat.models.fights.Fight": {"is_held": "is_suspended"},
     "combat.models.tournaments.Match": {"result": "palestra.compat.fight_table.match_result"},
+}
+
+# By model, the columns that it has lost, and the field class that stands in for each.
+FIELDS: dict[str, dict[str, str]] = {
+    "warriors.models.history.Change": {
+        "cause": "palestra.compat.addresses.Cause",
+        "source": "palestra.compat.addresses.Source",
+    },
+    "warriors.models.warriors.Injury": {
+        "cause": "palestra.compat.addresses.Cause",
+        "source": "palestra.compat.addresses.Source",
+    },
 }

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from campaigns.access.seats import Seat, Viewer
 from combat import narration
@@ -19,7 +20,7 @@ from combat.fights.cards import with_cards
 from combat.selectors import thread
 from combat.selectors.fights import Part
 from combat.selectors.matchups import matchup
-from warriors.models import Warrior
+from warriors.models import Change, Warrior
 from warriors.sheets import timeline
 from warriors.sheets.selectors.history import history_of
 from warriors.sheets.selectors.numbers import sheet_of
@@ -60,7 +61,7 @@ class _Keepsake:
         self.viewer, self.seat, self.campaign = viewer, seat, seat.campaign
         self.warriors = list(everyone(self.campaign))
         self.fights = list(self.campaign.fights.order_by("pk").values_list("pk", flat=True))
-        self.pages = {f"/fights/{pk}/": f"fight-{pk}.html" for pk in self.fights}
+        self.pages = {reverse("fight", args=[pk]): f"fight-{pk}.html" for pk in self.fights}
         self.pages |= {one.get_absolute_url(): f"warrior-{one.pk}.html" for one in self.warriors}
 
     def files(self) -> Iterator[File]:
@@ -115,7 +116,7 @@ class _Keepsake:
         data = {name: getattr(warrior, name) for name in plain} | {
             "player": warrior.owner and warrior.owner.username,
             "sheet": msgspec.to_builtins(sheet_of(warrior)),
-            "history": list(changes.reverse().values("kind", "data", "cause", "note", "created")),
+            "history": [_history_line(change) for change in changes.reverse()],
         }
         yield twin, to_json(data)
 
@@ -139,3 +140,13 @@ class _Keepsake:
             "talk": [{"author": str(one.author), "text": one.text, "created": one.created} for one in talk],
         }
         yield twin, to_json(data)
+
+
+def _history_line(change: Change) -> dict[str, Any]:
+    return {
+        "kind": change.kind,
+        "data": change.data,
+        "cause": change.thread_address,
+        "note": change.note,
+        "created": change.created,
+    }

@@ -31,7 +31,7 @@ def hide_post(*, post: Post) -> None:
         Notice.objects.filter(pk=notice.pk).update(data=notice.data | {"quote": ""})
     Notice.objects.filter(topic=f"post:{post.pk}").delete()
     announce_edit(post)
-    for owed in Dispatch.objects.filter(content__endswith=f"{post.get_absolute_url()}>"):
+    for owed in Dispatch.objects.filter(topic=f"fight:{post.fight_id}", post_number=post.number):
         Dispatch.objects.filter(pk=owed.pk).update(content=QUOTATION.sub("", owed.content))
 
 

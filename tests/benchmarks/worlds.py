@@ -117,8 +117,8 @@ def _copy(fight, times):
     for row in Notice.objects.filter(path=fight.get_absolute_url()):
         Notice.objects.bulk_create(cloned(row, topic=f"fight:{copy.pk}", mail_due=None) for copy in copies)
     for combatant in fight.combatants.all():
-        for row in combatant.warrior.history.filter(cause=fight.get_absolute_url()):
-            type(row).objects.bulk_create(cloned(row, cause=copy.get_absolute_url()) for copy in copies)
+        for row in combatant.warrior.history.filter(fight_id=fight.pk):
+            type(row).objects.bulk_create(cloned(row, fight_id=copy.pk) for copy in copies)
 
 
 def threads():

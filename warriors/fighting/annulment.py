@@ -27,9 +27,9 @@ def memo_before_fight(*, warrior: Warrior, week: bool) -> Memo:
     }
 
 
-def check_reversible(*, warrior: Warrior, cause: str, memo: Memo) -> None:
+def check_reversible(*, warrior: Warrior, fight_id: int, memo: Memo) -> None:
     require_unengaged(warrior)
-    fought = warrior.history.get(kind=Kind.FOUGHT, cause=cause)
+    fought = warrior.history.get(kind=Kind.FOUGHT, fight_id=fight_id)
     since = warrior.history.filter(pk__gt=fought.pk)
     if since.filter(kind__in=(Kind.AMENDED, Kind.HEALED)).exists():
         message = _("A referee has changed the sheet of %(name)s since, so it cannot be put back exactly.")
@@ -40,17 +40,19 @@ def check_reversible(*, warrior: Warrior, cause: str, memo: Memo) -> None:
         raise ValidationError(message % {"name": warrior}, code="week_spent")
 
 
-def reverse_fight(*, user: User, warrior: Warrior, cause: str, memo: Memo, reason: str, source: str) -> None:
+def reverse_fight(
+    *, user: User, warrior: Warrior, fight_id: int, memo: Memo, reason: str, post_number: int | None
+) -> None:
     """Rest granted since, and equipment chosen since, stand as if the fight had never been."""
     lock_warrior(warrior)
-    check_reversible(warrior=warrior, cause=cause, memo=memo)
-    changes = {change.kind: change for change in warrior.history.filter(cause=cause)}
+    check_reversible(warrior=warrior, fight_id=fight_id, memo=memo)
+    changes = {change.kind: change for change in warrior.history.filter(fight_id=fight_id)}
     fought = changes[Kind.FOUGHT]
     since = list(warrior.history.filter(pk__gt=fought.pk, kind__in=(Kind.RESTED, Kind.EQUIPPED)))
     if tally := TALLY.get(fought.data["result"]):
         setattr(warrior, tally, getattr(warrior, tally) - 1)
     warrior.kills -= fought.data["kills"]
-    warrior.injuries.filter(cause=cause).delete()
+    warrior.injuries.filter(fight_id=fight_id).delete()
     if memo["week"]:
         _take_week_back(warrior, memo, sum(row.data["weeks"] for row in since if row.kind == Kind.RESTED))
     if Kind.PUT_DOWN in changes and not any(row.kind == Kind.EQUIPPED for row in since):
@@ -64,8 +66,8 @@ def reverse_fight(*, user: User, warrior: Warrior, cause: str, memo: Memo, reaso
         warrior,
         Kind.ANNULLED,
         actor=user,
-        cause=cause,
-        source=source,
+        fight_id=fight_id,
+        post_number=post_number,
         note=reason,
         rivals=fought.data["rivals"],
     )

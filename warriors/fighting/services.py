@@ -19,13 +19,13 @@ from warriors.sheets.services.changes import lock_warrior, record, require_uneng
 
 
 @dataclass(frozen=True)
-class Sources:
-    """The address of the post in which each thing happened. The `injuries` are in the aftermath's order."""
+class PostNumbers:
+    """The number of the post in which each thing happened. The `injuries` are in the aftermath's order."""
 
-    result: str = ""
-    death: str = ""
-    closing: str = ""
-    injuries: tuple[str, ...] = ()
+    result: int | None = None
+    death: int | None = None
+    closing: int | None = None
+    injuries: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Aftermath:
     experience: tuple[tuple[Trial, int, int], ...] = ()
     week: bool = False
     friendly: bool = False
-    sources: Sources = Sources()
+    posts: PostNumbers = PostNumbers()
 
 
 def engage(*, warriors: Iterable[Warrior]) -> None:
@@ -58,10 +58,10 @@ def release(*, warriors: Iterable[Warrior]) -> None:
     _set_engaged(warriors, False)
 
 
-def settle_fight(*, warrior: Warrior, aftermath: Aftermath, cause: str) -> None:
+def settle_fight(*, warrior: Warrior, aftermath: Aftermath, fight_id: int) -> None:
     """Writes a fight to a sheet, once. Of a friendly, only the result is kept."""
     lock_warrior(warrior)
-    if warrior.history.filter(kind=Change.Kind.FOUGHT, cause=cause).exists():
+    if warrior.history.filter(kind=Change.Kind.FOUGHT, fight_id=fight_id).exists():
         return
     kills = 0 if aftermath.friendly else aftermath.kills
     warrior.engaged = False
@@ -72,15 +72,15 @@ def settle_fight(*, warrior: Warrior, aftermath: Aftermath, cause: str) -> None:
     record(
         warrior,
         Change.Kind.FOUGHT,
-        cause=cause,
-        source=aftermath.sources.result,
+        fight_id=fight_id,
+        post_number=aftermath.posts.result,
         result=aftermath.result,
         rivals=aftermath.rivals,
         kills=kills,
         friendly=aftermath.friendly,
     )
     if not aftermath.friendly:
-        _leave_marks(warrior, aftermath, cause)
+        _leave_marks(warrior, aftermath, fight_id)
     warrior.save()
 
 
@@ -90,32 +90,38 @@ def _set_engaged(warriors: Iterable[Warrior], engaged: bool) -> None:
         warrior.save(update_fields=["engaged"])
 
 
-def _leave_marks(warrior: Warrior, aftermath: Aftermath, cause: str) -> None:
+def _leave_marks(warrior: Warrior, aftermath: Aftermath, fight_id: int) -> None:
     # The week goes first, so that it does not advance this fight's own injuries.
     if aftermath.week and not aftermath.died:
-        pass_weeks(warrior, 1, cause)
-    sources = aftermath.sources
-    for (name, injury), source in zip(aftermath.injuries, chain(sources.injuries, repeat("")), strict=False):
+        pass_weeks(warrior, 1, fight_id)
+    posts = aftermath.posts
+    for (name, injury), post_number in zip(
+        aftermath.injuries, chain(posts.injuries, repeat(None)), strict=False
+    ):
         columns = asdict(injury) | {"characteristic": injury.characteristic or ""}
-        warrior.injuries.create(name=name, cause=cause, source=source, **columns)
-        record(warrior, Change.Kind.INJURED, cause=cause, source=source, name=name, injury=injury)
+        warrior.injuries.create(name=name, fight_id=fight_id, post_number=post_number, **columns)
+        record(
+            warrior, Change.Kind.INJURED, fight_id=fight_id, post_number=post_number, name=name, injury=injury
+        )
     if aftermath.died:
         warrior.status = Warrior.Status.DEAD
-        record(warrior, Change.Kind.DIED, cause=cause, source=sources.death)
+        record(warrior, Change.Kind.DIED, fight_id=fight_id, post_number=posts.death)
         return
-    _put_down_what_he_cannot_hold(warrior, cause)
+    _put_down_what_he_cannot_hold(warrior, fight_id)
     if aftermath.experience:
-        _learn(warrior, aftermath.experience, cause, sources.closing)
+        _learn(warrior, aftermath.experience, fight_id, posts.closing)
 
 
-def _put_down_what_he_cannot_hold(warrior: Warrior, cause: str) -> None:
+def _put_down_what_he_cannot_hold(warrior: Warrior, fight_id: int) -> None:
     for slot, fault in kit_faults(warrior, kit_of(warrior)).items():
         if fault == "useless_arm":
-            record(warrior, Change.Kind.PUT_DOWN, cause=cause, items=[getattr(warrior, slot).name])
+            record(warrior, Change.Kind.PUT_DOWN, fight_id=fight_id, items=[getattr(warrior, slot).name])
             setattr(warrior, slot, None)
 
 
-def _learn(warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], cause: str, source: str) -> None:
+def _learn(
+    warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], fight_id: int, post_number: int | None
+) -> None:
     for trial, _face, gain in experience:
         if trial.trait == "attack":
             warrior.attack_training += gain
@@ -126,4 +132,4 @@ def _learn(warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], cau
         else:
             warrior.characteristics[trial.trait] += gain
     trials = [asdict(trial) | {"face": face, "gain": gain} for trial, face, gain in experience]
-    record(warrior, Change.Kind.EXPERIENCE, cause=cause, source=source, trials=trials)
+    record(warrior, Change.Kind.EXPERIENCE, fight_id=fight_id, post_number=post_number, trials=trials)

@@ -3,10 +3,11 @@
 from django.conf import settings
 from django.db import models
 
+from warriors.models.causes import Caused
 from warriors.models.warriors import Warrior
 
 
-class Change(models.Model):
+class Change(Caused):
     """One line of a sheet's history. `data` holds facts, which `warriors.sheets.timeline` puts into words."""
 
     class Kind(models.TextChoices):
@@ -55,10 +56,6 @@ class Change(models.Model):
     warrior = models.ForeignKey(Warrior, models.CASCADE, related_name="history")
     kind = models.CharField(max_length=20, choices=Kind)
     data = models.JSONField(default=dict)
-    # The address of the fight that brought it about. Without one, the cause is `actor`'s own act.
-    cause = models.CharField(max_length=200, blank=True)
-    # The address of the post, in that fight, that has its roll or ruling.
-    source = models.CharField(max_length=200, blank=True)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     note = models.TextField(blank=True)
     created = models.DateTimeField(auto_now_add=True)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, pgettext_lazy
 
 from campaigns.models import Campaign, new_token
 from warriors.models import labels
+from warriors.models.causes import Caused
 from warriors.models.items import MAX_NAME, Armour, Style, Weapon
 from warriors.rules import body
 from warriors.rules.folding import fold
@@ -81,7 +82,7 @@ class Warrior(models.Model):
         super().save(**options)
 
     def get_absolute_url(self) -> str:
-        return f"/warriors/{self.pk}/"
+        return reverse("warrior", args=[self.pk])
 
     @property
     def transferable(self) -> bool:
@@ -122,7 +123,7 @@ class Claim(models.Model):
         return reverse("claim", args=[self.token])
 
 
-class Injury(models.Model):
+class Injury(Caused):
     warrior = models.ForeignKey(Warrior, models.CASCADE, related_name="injuries")
     name = models.TextField(blank=True)
     location = models.CharField(max_length=12, choices=labels.LOCATION)
@@ -131,9 +132,6 @@ class Injury(models.Model):
     points = models.PositiveSmallIntegerField(default=0)
     # Weeks still to go: 0 once it has mended, and null if it never will.
     weeks = models.PositiveSmallIntegerField(null=True, blank=True)
-    cause = models.CharField(max_length=200, blank=True)
-    # The address of the post that dealt it.
-    source = models.CharField(max_length=200, blank=True)
 
     class Meta:
         ordering = ["pk"]

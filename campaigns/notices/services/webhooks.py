@@ -61,11 +61,13 @@ def _greet(webhook: Webhook) -> None:
     queue(webhook, greeting, campaign.get_absolute_url())
 
 
-def queue(webhook: Webhook, say: Callable[[], str], path: str) -> None:
+def queue(
+    webhook: Webhook, say: Callable[[], str], path: str, topic: str = "", post_number: int | None = None
+) -> None:
     """`say` runs in the webhook's language, and passes people's words through `discord.plain`."""
     with translation.override(webhook.language):
         content = discord.fit(say(), f"\n<{settings.ORIGIN}{path}>")
-    Dispatch.objects.create(webhook=webhook, content=content)
+    Dispatch.objects.create(webhook=webhook, content=content, topic=topic, post_number=post_number)
     if webhook.stopped:
         newest = webhook.dispatches.order_by("-pk").values_list("pk", flat=True)[:BACKLOG]
         webhook.dispatches.exclude(pk__in=list(newest)).delete()

@@ -28,7 +28,7 @@ def _check(fight: Fight) -> None:
         if Result.objects.filter(warrior=result.warrior, pk__gt=result.pk).exists():
             message = _("%(name)s has fought since. The later fight would have to be annulled first.")
             raise ValidationError(message % {"name": result.warrior}, code="fought_since")
-        check_reversible(warrior=result.warrior, cause=fight.get_absolute_url(), memo=result.memo)
+        check_reversible(warrior=result.warrior, fight_id=fight.pk, memo=result.memo)
 
 
 @transaction.atomic
@@ -51,14 +51,13 @@ def annul(*, user: User, fight: Fight, reason: str) -> None:
         _check(fight)
         post = locked.add_referee_post(reason, kind=Post.Kind.STORY)
         for result in fight.results.all():
-            warrior, cause = warriors[result.warrior_id], fight.get_absolute_url()
             reverse_fight(
                 user=user,
-                warrior=warrior,
-                cause=cause,
+                warrior=warriors[result.warrior_id],
+                fight_id=fight.pk,
                 memo=result.memo,
                 reason=reason,
-                source=post.get_absolute_url(),
+                post_number=post.number,
             )
         strike_results(fight)
         Bout.objects.filter(fight=fight).update(annulment=post)

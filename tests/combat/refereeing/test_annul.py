@@ -40,7 +40,7 @@ def test_the_sheets_after_are_the_sheets_before(duel):
         answer_by_default(duel)
     duel.impose(Effect("injury", on=1, injury=Injury("left_arm", "severed")))
     fight = finish(duel)
-    left = Change.objects.filter(cause=duel.url)
+    left = Change.objects.filter(fight_id=fight.pk)
     assert {"fought", "injured", "mended", "put_down", "experience"} <= {row.kind for row in left}
     assert any(trial["gain"] for row in left.filter(kind="experience") for trial in row.data["trials"])
     assert duel.post(duel.referee, "annul/", reason="Loaded dice").status_code == 302

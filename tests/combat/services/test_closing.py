@@ -62,7 +62,7 @@ def test_a_sheet_links_each_change_to_the_post_that_caused_it(dice):
     injury, death, closing = (
         post.get_absolute_url() for post in red.combats.get().fight.posts.order_by("number")[2:]
     )
-    assert dict(red.history.values_list("kind", "source")) == {
+    assert {change.kind: change.cause_address for change in red.history.all()} == {
         "fought": death,
         "injured": injury,
         "experience": closing,

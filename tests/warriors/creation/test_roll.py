@@ -80,7 +80,7 @@ def test_retiring_costs_a_reroll_only_before_the_first_fight(campaign, player):
     retire(user=player, warrior=approved(roll_warrior(user=player, campaign=campaign)))
     assert allowance(campaign, player.pk).rerolls == 1
     veteran = approved(roll_warrior(user=player, campaign=campaign))
-    settle_fight(warrior=veteran, aftermath=Aftermath("loss", "Bruno"), cause="/fights/1/")
+    settle_fight(warrior=veteran, aftermath=Aftermath("loss", "Bruno"), fight_id=1)
     retire(user=player, warrior=veteran)
     assert roll_warrior(user=player, campaign=campaign).living
 

@@ -19,7 +19,7 @@ GAINS = ((Trial("dex", 12, 20), 15, 1), (Trial("attack", 60, 100, 6), 88, 4), (T
 
 def settle(warrior, fight=1, result="win", **aftermath):
     aftermath = Aftermath(result, "Bruno", **aftermath)
-    settle_fight(warrior=warrior, aftermath=aftermath, cause=f"/fights/{fight}/")
+    settle_fight(warrior=warrior, aftermath=aftermath, fight_id=fight)
     return Warrior.objects.get(pk=warrior.pk)
 
 

@@ -43,7 +43,7 @@ def test_switching_the_module_off_hides_everything_and_loses_nothing(client, mon
     monk.styles.add(Style.objects.get(key="bear"))
     spend_points(user=monk.owner, warrior=monk, points={"grapple": 10})
     aftermath = Aftermath("win", "Bruno", experience=((skill_trial("grapple", 30), 80, 4),))
-    settle_fight(warrior=monk, aftermath=aftermath, cause="/fights/1/")
+    settle_fight(warrior=monk, aftermath=aftermath, fight_id=1)
     Campaign.objects.update(house_rules=default_house_rules())
     page = client.get(monk.get_absolute_url()).text
     assert not [word for word in ("Grapple", "Bear", ">Styles<", "Downtime", "training") if word in page]

@@ -39,7 +39,7 @@ def grant_rest(
     return resting
 
 
-def pass_weeks(warrior: Warrior, weeks: int, cause: str = "") -> None:
+def pass_weeks(warrior: Warrior, weeks: int, fight_id: int | None = None) -> None:
     warrior.weeks += weeks
     warrior.save(update_fields=["weeks"])
     for injury in injuries_of(warrior):
@@ -48,4 +48,4 @@ def pass_weeks(warrior: Warrior, weeks: int, cause: str = "") -> None:
         injury.weeks = max(0, injury.weeks - weeks)
         injury.save(update_fields=["weeks"])
         if not injury.weeks:
-            record(warrior, Change.Kind.MENDED, cause=cause, name=injury.name, injury=injury.pinned())
+            record(warrior, Change.Kind.MENDED, fight_id=fight_id, name=injury.name, injury=injury.pinned())

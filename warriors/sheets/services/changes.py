@@ -52,12 +52,17 @@ def record(
     /,
     *,
     actor: User | None = None,
-    cause: str = "",
-    source: str = "",
+    fight_id: int | None = None,
+    post_number: int | None = None,
     note: str = "",
     **data: Any,
 ) -> Change:
     announce(warrior, change, actor, note)
     return warrior.history.create(
-        kind=change, actor=actor, cause=cause, source=source, note=note, data=msgspec.to_builtins(data)
+        kind=change,
+        actor=actor,
+        fight_id=fight_id,
+        post_number=post_number,
+        note=note,
+        data=msgspec.to_builtins(data),
     )

@@ -1,0 +1,30 @@
+"""The fight and the post that left a mark on a sheet, as plain keys that `combat` writes."""
+
+from django.db import models
+from django.urls import reverse
+
+
+def post_address(fight_id: int, number: int) -> str:
+    return reverse("fight", args=[fight_id], query={"post": number}, fragment=f"post-{number}")
+
+
+class Caused(models.Model):
+    """With no fight, the row comes from somebody's own act."""
+
+    fight_id = models.PositiveBigIntegerField(null=True, blank=True)
+    # The number, in its thread, of the post that has the roll or the ruling.
+    post_number = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def thread_address(self) -> str:
+        return reverse("fight", args=[self.fight_id]) if self.fight_id else ""
+
+    @property
+    def cause_address(self) -> str:
+        """The post's if there is one, or else the thread's."""
+        if self.fight_id and self.post_number:
+            return post_address(self.fight_id, self.post_number)
+        return self.thread_address
