@@ -1,26 +1,23 @@
-"""From a file's bytes to its text. Where the encoding is in doubt, the file is refused, not garbled."""
+"""Turns a file's bytes into text, and refuses a file whose text comes out garbled."""
 
-import codecs
+import math
 import re
 import unicodedata
+
+from charset_normalizer import from_bytes
 
 from warriors.tables.problems import Problem, Unreadable
 
 MAX_BYTES = 1024 * 1024
 
-# UTF-32's little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# Without these lists, charset-normalizer takes short Spanish tables for Asian encodings.
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_WIDE_LETTERS = re.compile(rb"([ -~]\x00{1,3}){3}")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_LATIN_IN_UTF8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2[\x80\x88][\x80-\xbf]")
-# Accented letters of DOS and old Macs, which Windows-1252 would show as signs in the middle of a word.
-_OTHER_CODE_PAGE = re.compile(rb"[A-Za-z][\x82\x87\xa1\xa2\xa4][a-z]")
+# Almost any bytes are valid Windows-1252. This is how it shows accents from UTF-8, DOS or an old Mac.
+_GARBLED = re.compile("Ã[^\x00-\x7fÀ-ÿ]|â[€ˆ][^\x00-\x7fÀ-ÿ]|[A-Za-z][‚‡¡¢¤][a-z]")
 
 
 def check_size(size: int) -> None:
@@ -32,32 +29,18 @@ def decode(content: bytes) -> str:
     check_size(len(content))
     if content.startswith(_WORKBOOKS):
         raise Unreadable([Problem("workbook")])
-    try:
-        text = content.decode(_encoding(content))
-    except UnicodeError:
-        raise Unreadable([Problem("encoding")]) from None
-    text = text.rstrip("\x00\x1a")
-    if "\x00" in text:
+    # Offered UTF-16 for a file that has no such letters, the library may read it as Chinese.
+    encodings = _WIDE if _WIDE_LETTERS.search(content) else _NARROW
+    # Tables are full of signs, so no amount of them counts against an encoding.
+    matches = from_bytes(content, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    # Bytes that are valid UTF-8 are UTF-8, even where the library ranks their Windows-1252 reading higher.
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    text = str(match).rstrip("\x00\x1a")
+    if match is None or "\x00" in text or (match.encoding == "cp1252" and _GARBLED.search(text)):
         raise Unreadable([Problem("encoding")])
     return tidy(text)
 
 
 def tidy(text: str) -> str:
-    """One kind of line break and of accent, and none of the invisible marks that copying brings along."""
+    """Normalise line breaks and accents, and remove the invisible marks that copying brings along."""
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", re.sub(r"\r{1,2}\n|\r", "\n", text)))
-
-
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    even, odd = content[0::2].count(0), content[1::2].count(0)
-    if abs(even - odd) > len(content) // 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        content.decode("utf-8")
-    except UnicodeError:
-        if _LATIN_IN_UTF8.search(content) or _OTHER_CODE_PAGE.search(content):
-            raise
-        return "cp1252"
-    return "utf-8"

@@ -94,13 +94,28 @@ def test_what_is_ambiguous_is_refused_by_row_and_column(text, where):
         (b"PK\x03\x04", "workbook"),
         (CLEAN.encode() + "Puñal,0,0,1d4,1".encode("cp1252"), "encoding"),
         (CLEAN.encode("cp850"), "encoding"),
+        (CLEAN.replace("Bast", "Ba\0st").encode() + b" ", "encoding"),
+        (CLEAN.replace("Bast", "Ba\0st").encode(), "encoding"),
     ],
-    ids=["large", "workbook", "mixed", "dos"],
+    ids=["large", "workbook", "mixed", "dos", "nul-padded", "nul"],
 )
 def test_a_file_that_is_not_a_table_is_refused(content, code):
     with pytest.raises(Unreadable) as refusal:
         read(content)
     assert [problem.code for problem in refusal.value.problems] == [code]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "padding"),
+    [
+        ("Nombre\tDaño\nМеч\t1d7\n", "utf-8", 0),
+        ("Name\tDamage\n🗡\t1d5\t+10%\n", "utf-8", 4),
+        (CLEAN, "utf-8", 64),
+        ("Nombre|Daño\n½ ¡¿Ñ?!|1d6 –5 “x”\n", "cp1252", 0),
+    ],
+)
+def test_a_short_table_with_unusual_characters_keeps_them(text, encoding, padding):
+    assert decode(text.encode(encoding) + bytes(padding)) == text
 
 
 @pytest.mark.parametrize("filler", [" ", '"', '",', "[td ", "[b ", "\n", "\r", "(", ",'"])
