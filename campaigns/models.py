@@ -1,3 +1,5 @@
+"""Models for campaigns, their members, invitations, join requests and talk."""
+
 import secrets
 from typing import Any
 
@@ -23,7 +25,7 @@ class Campaign(models.Model):
     description = models.TextField(_("Description"), blank=True)
     public = models.BooleanField(default=True)
     archived = models.BooleanField(default=False)
-    # One player's own ground for practice duels. It has no referee, and is in no list.
+    # One player's own campaign for practice duels. It has no referee, and is in no list.
     practice = models.BooleanField(default=False)
     house_rules = models.JSONField(default=default_house_rules)
     automatic_rulings = models.JSONField(default=default_automatic_rulings)
@@ -67,7 +69,7 @@ def new_token() -> str:
 
 
 class Invitation(models.Model):
-    """A link that lets in whoever holds it, any number of times, until it is revoked."""
+    """A link that admits anyone who has it, any number of times, until it is revoked."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -83,7 +85,7 @@ class Invitation(models.Model):
 
 
 class JoinRequest(models.Model):
-    """It exists only while it waits for an answer."""
+    """A user's request to join a campaign. It is deleted once answered."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="join_requests")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="join_requests")

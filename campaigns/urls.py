@@ -1,3 +1,5 @@
+"""The URLs of this app's features."""
+
 from django.urls import include, path
 
 urlpatterns = [

@@ -1,26 +1,27 @@
-"""Whatever changes a campaign, or anything in it, takes turns on the campaign's row before any other of its.
+"""Row locks on campaigns and users.
 
-So PostgreSQL does for each campaign what SQLite does for the whole site, and the rows inside one may be
-locked in any order. Whoever needs several campaigns takes them by id, and a user's own row before them.
+Whatever changes a campaign, or anything in it, locks the campaign's row first. So PostgreSQL serialises each
+campaign's writers as SQLite does the whole site's, and the rows inside a campaign may be locked in any order.
+To lock several campaigns, lock them in order of id, and a user's row before any of them.
 """
 
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from campaigns.access.seats import require_referee, require_running
+from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 
 
 def lock_campaign(campaign: Campaign) -> None:
-    """Hold the campaign until the transaction ends, and bring this copy of it up to date."""
+    """Lock the campaign until the transaction ends, and reload this copy of it."""
     # With the key locked too, any commit of a row that points at the campaign would wait, and might deadlock.
     campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
 
 
 def lock_campaign_by_id(campaign_id: int) -> None:
-    """For a caller that goes on to reread a row of its own. On SQLite it costs no query."""
+    """Lock the campaign without loading it. On SQLite this costs no query."""
     if connection.features.has_select_for_update:
         Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk").first()
 
@@ -30,14 +31,15 @@ def lock_user(user: User) -> None:
 
 
 def lock_for_management(campaign: Campaign) -> None:
-    """Hold it for a change to its members or its settings."""
+    """Lock the campaign for a change to its members or settings. Refuse a practice campaign."""
     lock_campaign(campaign)
     if campaign.practice:
         raise PermissionDenied(_("A practice ground has no members or settings to change."))
 
 
 def lock_as_referee(user: User, campaign: Campaign) -> None:
+    """Lock the campaign, and check that the user is its referee and that it is not archived."""
     # The role is read under the lock, so two referees cannot remove each other at once.
     lock_for_management(campaign)
     require_referee(user, campaign)
-    require_running(campaign)
+    require_not_archived(campaign)

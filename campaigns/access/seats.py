@@ -1,4 +1,4 @@
-"""Who may see and do what in a campaign. What a viewer may not see is a 404, so that nothing leaks."""
+"""Permission checks for a campaign. What a viewer may not see is a 404, so that nothing leaks."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,10 @@ Viewer = User | AnonymousUser
 
 @dataclass(frozen=True)
 class Seat:
-    """A viewer's place in a campaign. Pages under a campaign pass one to their template, as `seat`."""
+    """A campaign together with the viewer's role in it, which is None for a non-member.
+
+    Views under a campaign pass one to their template, as `seat`.
+    """
 
     campaign: Campaign
     role: str | None
@@ -38,6 +41,7 @@ def seat_of(viewer: Viewer, campaign: Campaign) -> Seat:
 
 
 def visible_seat(viewer: Viewer, campaign: Campaign | int) -> Seat:
+    """Return the viewer's `Seat`, or raise 404 if the campaign is private and the viewer is no member."""
     if isinstance(campaign, int):
         campaign = get_object_or_404(Campaign, pk=campaign)
     seat = seat_of(viewer, campaign)
@@ -56,13 +60,13 @@ def require_player(viewer: Viewer, campaign: Campaign) -> None:
         raise PermissionDenied(_("Only the players and referees of this campaign can do that."))
 
 
-def require_running(campaign: Campaign) -> None:
+def require_not_archived(campaign: Campaign) -> None:
     if campaign.archived:
         raise ValidationError(_("This campaign is archived, so nothing in it can change."), code="archived")
 
 
 def managed_seat(viewer: Viewer, campaign_id: int) -> Seat:
-    """For the pages about members, talk and settings, which a practice ground does not have."""
+    """Like `visible_seat`, but 404 for a practice campaign, which has no members, talk or settings pages."""
     seat = visible_seat(viewer, campaign_id)
     if seat.campaign.practice:
         raise Http404
@@ -70,6 +74,7 @@ def managed_seat(viewer: Viewer, campaign_id: int) -> Seat:
 
 
 def referee_seat(viewer: Viewer, campaign_id: int) -> Seat:
+    """Like `managed_seat`, but only for a referee."""
     seat = managed_seat(viewer, campaign_id)
     require_referee(viewer, seat.campaign)
     return seat

@@ -1,4 +1,4 @@
-"""Our choices among allauth's. Two names that differ only in case are one name, in any alphabet."""
+"""The allauth adapter. Usernames that differ only in case are the same name, in any alphabet."""
 
 import logging
 import re
@@ -20,13 +20,14 @@ SITE_NAME = "Palestra"
 logger = logging.getLogger(__name__)
 
 
-def named(username: str) -> QuerySet[User]:
+def users_named(username: str) -> QuerySet[User]:
+    """Return the users with that name, in any case."""
     # SQLite, and PostgreSQL in some locales, fold only ASCII, and would take Íñigo and íñigo for two people.
-    letters = "".join(map(_in_any_case, User.normalize_username(username).replace("\0", " ")))
+    letters = "".join(map(_any_case_pattern, User.normalize_username(username).replace("\0", " ")))
     return User.objects.filter(username__regex=f"^{letters}$")
 
 
-def _in_any_case(letter: str) -> str:
+def _any_case_pattern(letter: str) -> str:
     capital = letter.upper()
     # At the end of a word, a capital sigma has a second small form.
     forms = {letter, letter.lower(), capital, capital.lower(), f"a{capital}".lower()[1:]}
@@ -42,13 +43,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 "Use up to %(limit)d letters, digits, full stops, hyphens or underscores, with no spaces."
             )
             raise ValidationError(message % {"limit": MAX_NAME}, code="invalid")
-        if not shallow and named(username).exists():
+        if not shallow and users_named(username).exists():
             raise self.validation_error("username_taken")
         return str(super().clean_username(username, shallow=True))
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         typed = credentials.get("username") or ""
-        if 0 < len(typed) <= 2 * MAX_NAME and (user := named(typed).first()):
+        if 0 < len(typed) <= 2 * MAX_NAME and (user := users_named(typed).first()):
             credentials["username"] = user.username
         return super().authenticate(request, **credentials)
 

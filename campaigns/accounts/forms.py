@@ -1,3 +1,5 @@
+"""Forms for signing in, signing up and a user's preferences."""
+
 from collections import defaultdict
 from typing import Any
 
@@ -10,7 +12,7 @@ from campaigns.accounts.time_zones import known_zones
 
 
 def _drop_placeholders(form: forms.Form) -> None:
-    """Allauth's only repeat the labels."""
+    """Remove allauth's placeholders, which only repeat the labels."""
     for field in form.fields.values():
         field.widget.attrs.pop("placeholder", None)
 

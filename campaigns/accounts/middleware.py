@@ -1,4 +1,4 @@
-"""A user's own language and time zone win over the browser's. It must follow authentication."""
+"""Middleware that activates the user's language and time zone. It must come after authentication."""
 
 from collections.abc import Callable
 

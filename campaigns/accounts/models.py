@@ -1,3 +1,5 @@
+"""The user model."""
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 

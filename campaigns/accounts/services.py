@@ -1,4 +1,4 @@
-"""What a user may change about his own account."""
+"""Changing a user's language and time zone."""
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -16,7 +16,7 @@ def set_language(*, user: User, language: str) -> None:
 
 
 def set_time_zone(*, user: User, time_zone: str) -> None:
-    """With no zone, times follow whichever browser he uses."""
+    """Save the user's time zone. With an empty one, times follow the browser's."""
     if time_zone and time_zone not in known_zones():
         raise ValidationError({"time_zone": _("Choose one of the time zones offered.")})
     user.time_zone = time_zone

@@ -13,6 +13,6 @@ def known_zones() -> frozenset[str]:
 
 
 def browser_zone(request: HttpRequest) -> str:
-    """The zone that the page's script left in a cookie, or nothing."""
+    """Return the zone that the page's script left in a cookie, or an empty string."""
     name = unquote(request.COOKIES.get("time_zone", ""))
     return name if name in known_zones() else ""

@@ -1,3 +1,5 @@
+"""URLs for signing in and up, and for preferences."""
+
 from allauth.account.views import LoginView, SignupView
 from django.urls import include, path
 

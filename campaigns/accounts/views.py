@@ -1,4 +1,4 @@
-"""A user's own preferences. Signing up and in are allauth's."""
+"""Views for a user's preferences. allauth provides those for signing up and in."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -14,12 +14,12 @@ from campaigns.accounts.forms import PreferencesForm
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import back, page, posted
 
-YEAR = 365 * 24 * 60 * 60
+SECONDS_IN_A_YEAR = 365 * 24 * 60 * 60
 
 
-def _remember(response: HttpResponse, language: str) -> HttpResponse:
-    """The cookie keeps the language for the pages seen while signed out."""
-    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, max_age=YEAR, samesite="Lax")
+def _set_language_cookie(response: HttpResponse, language: str) -> HttpResponse:
+    """Store the language in a cookie, for the pages seen while signed out."""
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, max_age=SECONDS_IN_A_YEAR, samesite="Lax")
     return response
 
 
@@ -33,7 +33,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         services.set_time_zone(user=user, time_zone=form.cleaned_data["time_zone"])
         with translation.override(user.language):
             messages.success(request, _("Your preferences are saved."))
-        return _remember(redirect("preferences"), user.language)
+        return _set_language_cookie(redirect("preferences"), user.language)
     return page(request, "campaigns/accounts/preferences.html", {"form": form})
 
 
@@ -45,4 +45,4 @@ def set_language(request: HttpRequest) -> HttpResponse:
         return back(request, "/")
     if request.user.is_authenticated:
         services.set_language(user=acting_user(request), language=language)
-    return _remember(back(request, "/"), language)
+    return _set_language_cookie(back(request, "/"), language)

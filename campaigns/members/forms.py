@@ -1,3 +1,5 @@
+"""The form for asking to join a campaign."""
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""How pages read campaigns and their people. A practice campaign is in none of these lists."""
+"""Queries for campaigns, members, invitations and join requests. Lists leave out practice campaigns."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -15,31 +15,31 @@ def _listed() -> QuerySet[Campaign]:
 
 
 def campaigns_of(user: Viewer) -> QuerySet[Campaign]:
-    """His campaigns, archived ones last, each with his `role` and its `member_count`."""
-    seats = Member.objects.filter(user_id=user.pk or 0)
-    role = Subquery(seats.filter(campaign=OuterRef("pk")).values("role"))
-    joined = _listed().filter(pk__in=seats.values("campaign"))
+    """Return the user's campaigns, archived ones last, each with the user's `role` and its `member_count`."""
+    memberships = Member.objects.filter(user_id=user.pk or 0)
+    role = Subquery(memberships.filter(campaign=OuterRef("pk")).values("role"))
+    joined = _listed().filter(pk__in=memberships.values("campaign"))
     return joined.annotate(role=role).order_by("archived", "name", "pk")
 
 
 def public_campaigns() -> QuerySet[Campaign]:
-    """The running ones, busiest first, each with its `member_count`."""
+    """Return the public campaigns that are not archived, largest first, each with its `member_count`."""
     return _listed().filter(public=True, archived=False).order_by("-member_count", "-pk")
 
 
 def refereed_by(user: Viewer) -> QuerySet[Campaign]:
-    """The running campaigns in which he is a referee."""
+    """Return the campaigns that the user referees, apart from archived ones."""
     running = Campaign.objects.filter(practice=False, archived=False)
     return running.filter(members__user_id=user.pk or 0, members__role=Role.REFEREE).order_by("name", "pk")
 
 
 def just_founded(user: Viewer, name: str) -> Campaign | None:
-    """The campaign that a founding form made a moment ago, if it is now being sent again."""
+    """Return the campaign of that name that the user founded in the last minute, to spot a resent form."""
     return refereed_by(user).filter(name=name, created__gt=timezone.now() - timedelta(minutes=1)).first()
 
 
 def members_of(campaign: Campaign) -> QuerySet[Member]:
-    """Referees, then players, then spectators, each in the order in which they joined."""
+    """Return the referees, then players, then spectators, each in the order in which they joined."""
     rank = Case(*(When(role=role, then=place) for place, role in enumerate(Role.values)))
     return campaign.members.select_related("user").order_by(rank, "pk")
 
@@ -54,13 +54,13 @@ def open_invitations(campaign: Campaign) -> QuerySet[Invitation]:
 
 
 def invitation_by_token(token: str) -> Invitation | None:
-    """Only one that still lets people in."""
+    """Return the invitation with that token, if it still works."""
     working = Invitation.objects.filter(revoked=False, campaign__archived=False, campaign__practice=False)
     return working.filter(token=token).select_related("campaign").first()
 
 
 def join_requests(campaigns: Iterable[Campaign]) -> QuerySet[JoinRequest]:
-    """Those that wait for an answer, oldest first."""
+    """Return the requests that wait for an answer, oldest first."""
     waiting = JoinRequest.objects.filter(campaign__in=campaigns, campaign__archived=False)
     return waiting.select_related("user", "campaign").order_by("pk")
 

@@ -1,3 +1,5 @@
+"""URLs for members, invitations and join requests."""
+
 from django.urls import path
 
 from campaigns.members.views import joining, members

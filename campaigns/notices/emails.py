@@ -1,4 +1,4 @@
-"""Notices as a letter, in the reader's language and time zone."""
+"""Builds the email for one or more notices, in the reader's language and time zone."""
 
 import hashlib
 from email.utils import parseaddr
@@ -9,22 +9,25 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language, ngettext
 
 from campaigns.notices.models import Notice, Subscription
-from campaigns.notices.wording import as_read_by, word
+from campaigns.notices.wording import describe_notice, user_locale
 
-LONGEST_HEADER = 998
+MAX_HEADER_LENGTH = 998
 
 
-class Letter(EmailMessage):
+class NoticeEmail(EmailMessage):
     def message(self) -> SafeMIMEText | SafeMIMEMultipart:
-        """Folding would turn a long List-Unsubscribe into encoded words, which mail programs do not read."""
+        """Build the message with unfolded headers.
+
+        Folding would turn a long List-Unsubscribe into encoded words, which mail programs do not read.
+        """
         message: SafeMIMEText | SafeMIMEMultipart = super().message()
-        message.policy = message.policy.clone(max_line_length=LONGEST_HEADER)
+        message.policy = message.policy.clone(max_line_length=MAX_HEADER_LENGTH)
         return message
 
 
-def letter(subscription: Subscription, address: str, notices: list[Notice]) -> EmailMessage:
-    with as_read_by(subscription.user):
-        items = [word(notice) for notice in notices]
+def build_email(subscription: Subscription, address: str, notices: list[Notice]) -> EmailMessage:
+    with user_locale(subscription.user):
+        items = [describe_notice(notice) for notice in notices]
         subject = items[0].title
         if subscription.mail == Subscription.Mail.DIGEST:
             subject = ngettext("Your day: %(count)d notice", "Your day: %(count)d notices", len(items))
@@ -38,11 +41,11 @@ def letter(subscription: Subscription, address: str, notices: list[Notice]) -> E
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         }
         body = render_to_string("campaigns/notices/letter.txt", context)
-    return Letter(f"[Palestra] {subject}", body, to=[address], headers=headers)
+    return NoticeEmail(f"[Palestra] {subject}", body, to=[address], headers=headers)
 
 
 def _message_id(notices: list[Notice]) -> str:
-    """The same for a letter sent again, so that a mailbox can drop the copy."""
+    """Return an id that is the same when an email is sent again, so that a mailbox can drop the copy."""
     identity = " ".join(f"{notice.pk}@{notice.created.isoformat()}" for notice in notices)
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2].encode("idna").decode()
     return f"<{hashlib.sha256(identity.encode()).hexdigest()[:32]}@{domain}>"

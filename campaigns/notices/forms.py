@@ -1,3 +1,5 @@
+"""Forms for mail preferences and for adding a webhook."""
+
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _

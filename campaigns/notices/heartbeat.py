@@ -1,4 +1,4 @@
-"""When each sweep last finished, to within `GRAIN`. While a sweep runs, this is its previous run."""
+"""Records when each of the worker's periodic jobs (sweeps) last finished, to within `WRITE_INTERVAL`."""
 
 from datetime import datetime, timedelta
 
@@ -7,14 +7,15 @@ from django.utils import timezone
 from campaigns.notices.models import Heartbeat
 
 # So that an idle site does not write to its disk at every sweep.
-GRAIN = timedelta(seconds=20)
+WRITE_INTERVAL = timedelta(seconds=20)
 
 
 def last_sweep(name: str) -> datetime | None:
+    """Return when the sweep last finished. While it runs, that is its previous run."""
     return Heartbeat.objects.filter(sweep=name).values_list("at", flat=True).first()
 
 
-def beat(name: str) -> None:
+def record_heartbeat(name: str) -> None:
     last, now = last_sweep(name), timezone.now()
-    if not last or abs(now - last) >= GRAIN:
+    if not last or abs(now - last) >= WRITE_INTERVAL:
         Heartbeat.objects.update_or_create(sweep=name, defaults={"at": now})

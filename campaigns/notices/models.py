@@ -1,4 +1,7 @@
-"""What the site owes to people and to channels. A row is written with its cause, and the worker sends it."""
+"""Models for notices, subscriptions, webhooks and the worker's heartbeats.
+
+A notice or a webhook message is written in the same transaction as its cause, and the worker sends it later.
+"""
 
 from django.conf import settings
 from django.db import models
@@ -46,10 +49,12 @@ FOR_REFEREES = (
 )
 
 
-ASKING = (*FOR_PLAYERS, *FOR_REFEREES)
+NEEDING_ACTION = (*FOR_PLAYERS, *FOR_REFEREES)
 
 
 class Notice(models.Model):
+    """One thing that a user is told, in the inbox, the feed and by mail."""
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -65,7 +70,7 @@ class Notice(models.Model):
     read = models.BooleanField(default=False)
     superseded = models.BooleanField(default=False)
 
-    # Empty once no mail is owed. A worker claims the row by moving this on and writing its `lease`.
+    # Empty once no mail is pending. A worker claims the row by moving this later and writing its `lease`.
     mail_due = models.DateTimeField(null=True, blank=True)
     lease = models.CharField(max_length=32, blank=True)
     failures = models.PositiveIntegerField(default=0)
@@ -89,7 +94,7 @@ class Notice(models.Model):
 
 
 class Subscription(models.Model):
-    """How one user wants his notices. It is made when it is first needed."""
+    """One user's mail preference and secret tokens. It is created when first needed."""
 
     class Mail(models.TextChoices):
         AT_ONCE = "at_once", _("At once")
@@ -114,6 +119,8 @@ class Subscription(models.Model):
 
 
 class Webhook(models.Model):
+    """A Discord channel to which a campaign's fights are posted."""
+
     class Fault(models.TextChoices):
         SILENT = "silent", _("The server could not be reached, or did not answer in time.")
         BROKEN = "broken", _("The server answered with an error.")
@@ -128,17 +135,17 @@ class Webhook(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="webhooks")
     name = models.CharField(max_length=40)
-    # Whoever holds it can post in the channel, so it is never shown or logged.
+    # Whoever has it can post in the channel, so it is never shown or logged.
     url = models.CharField(max_length=MAX_URL)
     language = models.CharField(max_length=8)
     every_post = models.BooleanField(default=True)
 
-    # The pace, the back-off and a worker's claim all move this on.
+    # When it may next be called. Rate limits, retries and a worker's claim all move this later.
     free_at = models.DateTimeField(default=timezone.now)
     lease = models.CharField(max_length=32, blank=True)
     failures = models.PositiveSmallIntegerField(default=0)
     fault = models.CharField(max_length=12, choices=Fault, blank=True)
-    # It has given up, and waits on the desk.
+    # Delivery has given up, and the referee's desk says so.
     stopped = models.BooleanField(default=False)
     delivered = models.DateTimeField(null=True, blank=True)
 
@@ -150,7 +157,7 @@ class Webhook(models.Model):
 
 
 class Dispatch(models.Model):
-    """A message that a webhook is owed. It is deleted once delivered."""
+    """A message queued for a webhook. It is deleted once delivered."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="dispatches")
     content = models.TextField()

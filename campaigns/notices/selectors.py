@@ -1,4 +1,4 @@
-"""What a user may be told. The inbox, the feed and the mail all read it here."""
+"""Queries for notices and webhooks. The inbox, the feed and mail all choose their notices here."""
 
 from collections.abc import Iterable
 
@@ -7,42 +7,48 @@ from django.db.models import Case, Count, Exists, ExpressionWrapper, OuterRef, Q
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
-from campaigns.notices.models import ASKING, FOR_PLAYERS, FOR_REFEREES, Notice, Webhook
+from campaigns.notices.models import FOR_PLAYERS, FOR_REFEREES, NEEDING_ACTION, Notice, Webhook
 
 
-def _holds(*roles: str) -> Q:
-    seats = Member.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user"), role__in=roles)
-    return Q(Exists(seats))
+def _has_role(*roles: str) -> Q:
+    memberships = Member.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user"), role__in=roles)
+    return Q(Exists(memberships))
 
 
-def _true() -> Q:
-    """Nothing is asked of someone who has lost the role for it, or in an archived campaign."""
-    may_act = (Q(kind__in=FOR_REFEREES) & _holds(Role.REFEREE)) | (
-        Q(kind__in=FOR_PLAYERS) & _holds(Role.REFEREE, Role.PLAYER)
+def _still_applies() -> Q:
+    """Match the notices that still apply.
+
+    One that needs action stops applying when its user loses the role for it, or the campaign is archived.
+    """
+    may_act = (Q(kind__in=FOR_REFEREES) & _has_role(Role.REFEREE)) | (
+        Q(kind__in=FOR_PLAYERS) & _has_role(Role.REFEREE, Role.PLAYER)
     )
-    only_news = ~Q(kind__in=ASKING)
+    only_news = ~Q(kind__in=NEEDING_ACTION)
     return Q(superseded=False) & (only_news | (may_act & Q(campaign__archived=False)))
 
 
 def _visible(user: User) -> QuerySet[Notice]:
-    notices = Notice.objects.filter(Q(campaign__public=True) | _holds(*Role.values), user=user)
+    notices = Notice.objects.filter(Q(campaign__public=True) | _has_role(*Role.values), user=user)
     return notices.select_related("campaign").order_by("-pk")
 
 
 def inbox(user: User) -> QuerySet[Notice]:
-    """What is still asked of him, then the rest, newest first. Each says whether it `stands`."""
-    pressing = Case(When(_true() & Q(kind__in=ASKING), then=0), default=1)
-    stands = ExpressionWrapper(_true(), fields.BooleanField())
-    return _visible(user).annotate(stands=stands).order_by(pressing, "-pk")
+    """Return the user's notices: those that need action, then the rest, newest first.
+
+    Each has `stands`, which is true if it still applies.
+    """
+    action_first = Case(When(_still_applies() & Q(kind__in=NEEDING_ACTION), then=0), default=1)
+    stands = ExpressionWrapper(_still_applies(), fields.BooleanField())
+    return _visible(user).annotate(stands=stands).order_by(action_first, "-pk")
 
 
-def standing(user: User) -> QuerySet[Notice]:
-    """Those that are still true, newest first."""
-    return _visible(user).filter(_true())
+def current_notices(user: User) -> QuerySet[Notice]:
+    """Return the user's notices that still apply, newest first."""
+    return _visible(user).filter(_still_applies())
 
 
 def unread(user: User) -> QuerySet[Notice]:
-    return standing(user).filter(read=False)
+    return current_notices(user).filter(read=False)
 
 
 def confirmed_address(user: User) -> str | None:
@@ -60,7 +66,7 @@ def listening_webhooks(campaign: Campaign) -> list[Webhook]:
 
 
 def webhooks_of(campaign: Campaign) -> QuerySet[Webhook]:
-    """Each with how many messages it is `owed`."""
+    """Return the campaign's webhooks, each with its number of queued messages as `owed`."""
     return campaign.webhooks.annotate(owed=Count("dispatches")).order_by("pk")
 
 

@@ -1,3 +1,5 @@
+"""URLs for the inbox, the feed, unsubscribing and webhooks."""
+
 from django.urls import include, path
 
 from campaigns.notices.views import inbox, webhooks

@@ -1,4 +1,4 @@
-"""A notice in words, in the active language. People's text stays text: templates escape it."""
+"""Turns a notice into text in the active language. Users' text is not escaped here: templates do that."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from campaigns.accounts.models import User
 from campaigns.accounts.time_zones import known_zones
 from campaigns.notices.models import Kind, Notice
 
-EXCERPT = 400
+EXCERPT_LENGTH = 400
 
 TITLES = {
     Kind.TURN: _("Your turn: %(name)s"),
@@ -39,7 +39,7 @@ TITLES = {
 
 
 @dataclass(frozen=True)
-class Worded:
+class NoticeText:
     notice: Notice
     title: str
     # What just happened, a sentence to a line.
@@ -51,37 +51,38 @@ class Worded:
         return settings.ORIGIN + self.notice.path
 
 
-def word(notice: Notice) -> Worded:
-    def said(key: str) -> str:
+def describe_notice(notice: Notice) -> NoticeText:
+    def text_of(key: str) -> str:
         value = notice.data.get(key, "")
         if isinstance(value, dict):
             value = value.get(translation.get_language()) or value[settings.LANGUAGE_CODE]
         return str(value)
 
-    title = TITLES[Kind(notice.kind)] % {"name": printable(said("name"))}
-    return Worded(notice, title, said("news").splitlines(), said("quote"))
+    title = TITLES[Kind(notice.kind)] % {"name": printable(text_of("name"))}
+    return NoticeText(notice, title, text_of("news").splitlines(), text_of("quote"))
 
 
 def in_every_language(say: Callable[[], str]) -> dict[str, str]:
-    """For what only a higher app can word."""
-    said = {}
+    """Return what `say` gives in each language, for text that only a higher app can write."""
+    texts = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            said[language] = str(say())
-    return said
+            texts[language] = str(say())
+    return texts
 
 
 def printable(text: str) -> str:
-    """One line, with none of the characters that XML forbids."""
+    """Put the text on one line, without the characters that XML forbids."""
     return " ".join(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text).split())
 
 
 def excerpt(text: str) -> str:
-    return Truncator(printable(text)).chars(EXCERPT, truncate="…")
+    return Truncator(printable(text)).chars(EXCERPT_LENGTH, truncate="…")
 
 
 @contextmanager
-def as_read_by(user: User) -> Iterator[None]:
+def user_locale(user: User) -> Iterator[None]:
+    """Activate the user's language and time zone."""
     language = user.language if user.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
     zone = user.time_zone if user.time_zone in known_zones() else settings.TIME_ZONE
     with translation.override(language), timezone.override(zone):

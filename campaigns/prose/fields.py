@@ -19,7 +19,7 @@ def check_length(text: str) -> None:
 
 
 class ProseField(forms.CharField):
-    """It sets no `maxlength`, with which a browser would cut a long paste without a word."""
+    """A textarea for prose. It sets no `maxlength`, with which a browser would silently cut a long paste."""
 
     default_validators = [check_length]
 

@@ -1,4 +1,4 @@
-"""What people write. It is stored as typed, and shown as a small Markdown with no HTML and no images."""
+"""Renders users' prose, which is stored as typed, as a small Markdown with no HTML and no images."""
 
 from functools import lru_cache
 

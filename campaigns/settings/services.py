@@ -1,4 +1,4 @@
-"""A campaign's own row: making it, changing its settings, and bringing it back from the archive."""
+"""Services that create a campaign, change its settings, and restore it from the archive."""
 
 from django.db import transaction
 
@@ -11,7 +11,7 @@ from campaigns.prose.fields import check_length
 
 @transaction.atomic
 def create_campaign(*, user: User, name: str, description: str, public: bool) -> Campaign:
-    """It has no armoury yet: founding adds that."""
+    """Create a campaign with the user as its referee. It has no armoury yet: `found_campaign` adds that."""
     check_length(description)
     campaign = Campaign(name=name.strip(), description=description, public=public)
     campaign.clean_fields()

@@ -1,3 +1,5 @@
+"""URLs for a campaign's settings."""
+
 from django.urls import path
 
 from campaigns.settings import views

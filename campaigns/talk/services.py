@@ -1,4 +1,4 @@
-"""A campaign's thread. Every member may write in it, spectators too."""
+"""Posting in a campaign's talk. Every member may, spectators too."""
 
 from datetime import timedelta
 
@@ -9,29 +9,29 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_for_management
-from campaigns.access.seats import require_running, seat_of
+from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Remark
-from campaigns.notices.services.notify import mention
+from campaigns.notices.services.notify import notify_mentions
 from campaigns.prose.fields import check_length
 
-# A member's last words, sent again this soon, are a double click or a resent form.
-REPEAT = timedelta(minutes=1)
+# A member's latest text, sent again this soon, is a double click or a resent form.
+DUPLICATE_WINDOW = timedelta(minutes=1)
 
 
 @transaction.atomic
-def say(*, user: User, campaign: Campaign, text: str) -> Remark:
+def post_remark(*, user: User, campaign: Campaign, text: str) -> Remark:
     lock_for_management(campaign)
     if not seat_of(user, campaign).role:
         raise PermissionDenied(_("Only the members of this campaign can write here."))
-    require_running(campaign)
+    require_not_archived(campaign)
     if not text.strip():
         raise ValidationError({"text": _("Write something first.")})
     check_length(text)
     last = campaign.remarks.filter(author=user).order_by("pk").last()
-    if last and last.text == text and timezone.now() - last.created < REPEAT:
+    if last and last.text == text and timezone.now() - last.created < DUPLICATE_WINDOW:
         return last
     remark = Remark.objects.create(campaign=campaign, author=user, text=text)
     path = f"{reverse('talk', args=[campaign.pk])}#remark-{remark.pk}"
-    mention(campaign, f"remark:{remark.pk}", path, author=user, text=text)
+    notify_mentions(campaign, f"remark:{remark.pk}", path, author=user, text=text)
     return remark

@@ -1,3 +1,5 @@
+"""The URL of a campaign's talk."""
+
 from django.urls import path
 
 from campaigns.talk import views

@@ -1,4 +1,4 @@
-"""The campaign's thread, newest first. A poll redraws the list and never the form above it."""
+"""The view of a campaign's talk, newest first. A poll redraws the list and never the form above it."""
 
 from http import HTTPStatus
 
@@ -11,7 +11,7 @@ from campaigns.access.seats import managed_seat
 from campaigns.accounts.signed_in import acting_user
 from campaigns.talk import selectors
 from campaigns.talk.forms import RemarkForm
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 from campaigns.web.pages import page, posted, refusals_on
 
 PAGE_SIZE = 30
@@ -29,7 +29,7 @@ def talk(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = RemarkForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            say(user=acting_user(request), campaign=seat.campaign, text=form.cleaned_data["text"])
+            post_remark(user=acting_user(request), campaign=seat.campaign, text=form.cleaned_data["text"])
             return redirect("talk", campaign_id)
     shown = Paginator(remarks, PAGE_SIZE).get_page(request.GET.get("page"))
     template = "campaigns/talk/talk.html#remarks" if polled else "campaigns/talk/talk.html"

@@ -1,3 +1,5 @@
+"""Template filters for users' prose."""
+
 from zlib import adler32
 
 from django import template

@@ -1,4 +1,4 @@
-"""What every view shares. A service refuses with ValidationError, and the page says why beside the form."""
+"""Helpers for views: binding forms, showing a service's ValidationError, rendering and redirecting."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -12,17 +12,17 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 REFUSED = 422
-LONGEST_PATH = 1000
+MAX_PATH_LENGTH = 1000
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to. An empty post is still a post."""
+    """Return the data to bind a form to: None unless this is a POST, even an empty one."""
     return request.POST if request.method == "POST" else None
 
 
 @contextmanager
 def refusals_on(form: BaseForm) -> Iterator[None]:
-    """Put a service's refusal on the form, beside its field if it names one that the form has."""
+    """Add a service's ValidationError to the form, beside its field if it names one that the form has."""
     try:
         yield
     except ValidationError as refusal:
@@ -32,7 +32,10 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
 
 @contextmanager
 def refusals_flashed(request: HttpRequest) -> Iterator[None]:
-    """For a lone button, which has nothing typed to keep: show a service's refusal on the next page."""
+    """Show a service's ValidationError as a message on the next page.
+
+    This suits a lone button, which has no typed text to keep.
+    """
     try:
         yield
     except ValidationError as refusal:
@@ -40,15 +43,15 @@ def refusals_flashed(request: HttpRequest) -> Iterator[None]:
 
 
 def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """A post that succeeds redirects, so one that renders a page was refused."""
+    """Render a template, with status 422 after a POST: one that succeeded would have redirected."""
     return render(request, template, context, status=REFUSED if request.method == "POST" else 200)
 
 
 def back(request: HttpRequest, otherwise: str) -> HttpResponse:
     """Redirect to the form's `next`, if that is a path on this site."""
     path = request.POST.get("next", "")
-    ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-    return HttpResponseRedirect(path if ours and len(path) <= LONGEST_PATH else otherwise)
+    is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return HttpResponseRedirect(path if is_local and len(path) <= MAX_PATH_LENGTH else otherwise)
 
 
 def whole_number(values: Mapping[str, Any], name: str) -> int | None:

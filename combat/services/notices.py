@@ -11,7 +11,15 @@ from campaigns.access.seats import seat_of
 from campaigns.accounts.models import User
 from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
-from campaigns.notices.services.notify import Call, Topic, mention, reschedule, restate, reword, tell
+from campaigns.notices.services.notify import (
+    Recipient,
+    Topic,
+    add_notices,
+    notify_mentions,
+    refresh_notices,
+    replace_notices,
+    reschedule_notices,
+)
 from campaigns.notices.wording import excerpt, in_every_language
 from combat.models import Fight, Post
 from combat.selectors import news
@@ -40,7 +48,7 @@ def announce(fight: Fight, *, actor: User | None = None, before: Before | None =
     if fight.campaign.practice:
         return
     part = part_in(AnonymousUser(), fight)
-    restate(_wait(part), _awaited(part), actor=actor)
+    replace_notices(_wait(part), _awaited(part), actor=actor)
     if before and (fight.status in ENDINGS or before.status in ENDINGS):
         _announce_ending(part, actor)
     if before and (fight.thread_length, fight.status) != (before.thread_length, before.status):
@@ -56,33 +64,35 @@ def announce_mentions(post: Post) -> None:
 
     if post.author:
         campaign, path = post.fight.campaign, post.get_absolute_url()
-        mention(campaign, f"post:{post.pk}", path, author=post.author, text=post.text, may_read=may_read)
+        notify_mentions(
+            campaign, f"post:{post.pk}", path, author=post.author, text=post.text, may_read=may_read
+        )
 
 
 def announce_edit(post: Post) -> None:
     """Prose that its author has taken back is not quoted in mail that is still to be sent."""
     announce_mentions(post)
     part = part_in(AnonymousUser(), post.fight)
-    reword(_wait(part))
-    reword(_result(part))
+    refresh_notices(_wait(part))
+    refresh_notices(_result(part))
 
 
 def announce_delay(fight: Fight) -> None:
     """Only its due time has changed."""
-    reschedule(_wait_key(fight), fight.due)
+    reschedule_notices(_wait_key(fight), fight.due)
 
 
 def remind(fight: Fight, user: User) -> None:
     """Once for each deadline, and only if it waits for him. It is superseded with the question."""
     part = part_in(AnonymousUser(), fight)
     if any(awaited == user for awaited, _kind in _awaited(part)):
-        tell(_wait(part), [(user, Kind.REMINDER)])
+        add_notices(_wait(part), [(user, Kind.REMINDER)])
 
 
 def tell_referees(fight: Fight, kind: Kind = Kind.OVERDUE) -> None:
     """Once for each deadline. A notice that it is `OVERDUE` stands until the question or its time changes."""
     part = part_in(AnonymousUser(), fight)
-    tell(_wait(part), [(referee, kind) for referee in _referees(fight)])
+    add_notices(_wait(part), [(referee, kind) for referee in _referees(fight)])
 
 
 def _wait(part: Part) -> Topic:
@@ -102,7 +112,7 @@ def _result(part: Part) -> Topic:
     return Topic(fight.campaign, f"result:{fight.pk}", fight.get_absolute_url(), partial(_data, part), moment)
 
 
-def _awaited(part: Part) -> list[Call]:
+def _awaited(part: Part) -> list[Recipient]:
     fight = part.fight
     if fight.campaign.practice or fight.status not in Fight.OPEN:
         return []
@@ -137,7 +147,7 @@ def _announce_ending(part: Part, actor: User | None) -> None:
     }
     if kind == Kind.CALLED_OFF:
         players.discard(actor)
-    restate(_result(part), [(player, kind) for player in players] if kind else [], actor=actor)
+    replace_notices(_result(part), [(player, kind) for player in players] if kind else [], actor=actor)
 
 
 def _data(part: Part) -> dict[str, Any]:

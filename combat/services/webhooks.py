@@ -4,9 +4,9 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from campaigns.notices.discord import plain
+from campaigns.notices.discord import escape
 from campaigns.notices.selectors import listening_webhooks
-from campaigns.notices.services.webhooks import queue
+from campaigns.notices.services.webhooks import queue_message
 from campaigns.notices.wording import excerpt
 from combat.models import Fight
 from combat.selectors import news
@@ -21,17 +21,19 @@ def broadcast(part: Part, *, after: int, was: str) -> None:
     items = news.items_after(fight, after) if any(webhook.every_post for webhook in webhooks) else []
     for webhook in webhooks:
         if was in Fight.UNBEGUN and fight.status in (*Fight.UNDER_WAY, *Fight.FINISHED):
-            queue(webhook, partial(_start, part), fight.get_absolute_url())
+            queue_message(webhook, partial(_start, part), fight.get_absolute_url())
         for item in items if webhook.every_post else []:
             if item.post.text or news.summary(part, item):
                 path = item.post.get_absolute_url()
-                queue(webhook, partial(_post, part, item), path, f"fight:{fight.pk}", item.post.number)
+                queue_message(
+                    webhook, partial(_post, part, item), path, f"fight:{fight.pk}", item.post.number
+                )
         if was != fight.status and fight.status in Fight.FINISHED:
-            queue(webhook, partial(_result, part), fight.get_absolute_url())
+            queue_message(webhook, partial(_result, part), fight.get_absolute_url())
 
 
 def _message(part: Part, *lines: str) -> str:
-    return "\n".join([f"**{plain(matchup(part.combatants))}**", *filter(None, lines)])
+    return "\n".join([f"**{escape(matchup(part.combatants))}**", *filter(None, lines)])
 
 
 def _start(part: Part) -> str:
@@ -39,11 +41,11 @@ def _start(part: Part) -> str:
 
 
 def _post(part: Part, item: news.Item) -> str:
-    prose = item.post.text and "> " + plain(f"{item.speaker}: {excerpt(item.post.text)}")
-    return _message(part, prose, plain(news.summary(part, item)))
+    prose = item.post.text and "> " + escape(f"{item.speaker}: {excerpt(item.post.text)}")
+    return _message(part, prose, escape(news.summary(part, item)))
 
 
 def _result(part: Part) -> str:
     if part.fight.status == Fight.Status.ANNULLED:
         return _message(part, _("The referee has annulled this fight."))
-    return _message(part, *map(plain, news.outlook(part)), _("The result is final."))
+    return _message(part, *map(escape, news.outlook(part)), _("The result is final."))

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign
-from campaigns.access.seats import require_referee, require_running
+from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.models import Fight
@@ -47,7 +47,7 @@ def close_season(*, user: User, campaign: Campaign, number: int, name: str = "")
     """`number` is the season that the referee was looking at, so that a form sent twice closes one."""
     lock_campaign(campaign)
     require_referee(user, campaign)
-    require_running(campaign)
+    require_not_archived(campaign)
     warriors = list(Warrior.objects.filter(campaign=campaign).select_for_update().order_by("pk"))
     if number != season_number(campaign):
         raise ValidationError(_("That season is already closed."), code="stale")

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign
-from campaigns.access.seats import require_player, require_referee, require_running, seat_of
+from campaigns.access.seats import require_not_archived, require_player, require_referee, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.engine.state import DEFAULT_ROUNDS, Terms
@@ -40,7 +40,7 @@ def announce(
 ) -> Tournament:
     lock_campaign(campaign)
     require_referee(user, campaign)
-    require_running(campaign)
+    require_not_archived(campaign)
     if campaign.tournaments.filter(name=name, status__in=Tournament.OPEN).exists():
         raise ValidationError({"name": _("A tournament of that name is open already.")})
     return campaign.tournaments.create(
@@ -57,7 +57,7 @@ def announce(
 
 def _hold(tournament: Tournament, *statuses: str) -> None:
     lock_tournament(tournament)
-    require_running(tournament.campaign)
+    require_not_archived(tournament.campaign)
     if tournament.status not in statuses:
         raise ValidationError(_("The tournament has moved on, so that can no longer be done."), code="stale")
 

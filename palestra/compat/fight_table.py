@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaigns.access.seats import require_running
+from campaigns.access.seats import require_not_archived
 from campaigns.accounts.models import User
 from combat.models import Combatant, Fight
 from combat.services import checks
@@ -55,7 +55,7 @@ class Table(LockedFight):
 def at_table(user: User | None, fight: Fight) -> Iterator[Table]:
     with transaction.atomic():
         table = Table(user, fight)
-        require_running(fight.campaign)
+        require_not_archived(fight.campaign)
         yield table
         table.save()
 

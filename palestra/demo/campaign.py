@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 from palestra.demo import clocks, corrections, duels, melees, monastery, standings, tournaments
 from palestra.demo.people import Company, Ground
 
@@ -16,7 +16,7 @@ def play() -> dict[str, Any]:
     referee, ana, bruno, carla, dario = map(company.sign_up, ("marta", "ana", "bruno", "carla", "dario"))
     description = _("A demonstration. Its players are made up, but its dice were really rolled.")
     ground = Ground.found(referee, _("The Red Sand"), description, [ana, bruno, carla, dario])
-    say(
+    post_remark(
         user=referee,
         campaign=ground.campaign,
         text=_("Welcome. Make a warrior, and challenge whom you dare."),

@@ -10,7 +10,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.notices.heartbeat import beat, last_sweep
+from campaigns.notices.heartbeat import last_sweep, record_heartbeat
 from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.webhook_delivery import post_due
 from combat.deadlines.services import outages
@@ -75,7 +75,7 @@ def while_served(sweep: Sweep) -> bool:
 def attempt(sweep: Sweep) -> bool:
     try:
         sweep.run()
-        beat(sweep.name)
+        record_heartbeat(sweep.name)
     except Exception:
         logger.exception("The sweep of %s failed", sweep.name)
         return False

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
-from campaigns.members.services.joining import drop_request
+from campaigns.members.services.joining import delete_join_request
 from campaigns.members.services.roles import drop_member, set_role
 from campaigns.models import Campaign, Role
 from combat.leaving.services import abandon_all, forfeit_all, hand_to_house
@@ -35,7 +35,7 @@ def archive_campaign(*, user: User, campaign: Campaign) -> None:
     lock_as_referee(user, campaign)
     abandon_all(campaign=campaign)
     for asked in campaign.join_requests.all():
-        drop_request(campaign, asked.user)
+        delete_join_request(campaign, asked.user)
     campaign.archived = True
     campaign.save(update_fields=["archived"])
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 
-from campaigns.accounts.adapter import named
+from campaigns.accounts.adapter import users_named
 from campaigns.accounts.models import User
 
 
 def user_named(name: str) -> User:
-    if user := named(name).first():
+    if user := users_named(name).first():
         return user
     raise CommandError(f"Nobody is called {name}.")
 

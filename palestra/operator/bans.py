@@ -8,7 +8,7 @@ from django.db import transaction
 from campaigns.access.locks import lock_for_management, lock_user
 from campaigns.accounts.models import User
 from campaigns.members.selectors import is_last_referee
-from campaigns.members.services.joining import drop_request
+from campaigns.members.services.joining import delete_join_request
 from campaigns.models import Campaign, Role
 from combat.leaving.services import forfeit_all
 from palestra.leaving.services import archive_campaign, leave_campaign
@@ -25,7 +25,7 @@ def ban(*, person: User) -> list[Campaign]:
         lock_for_management(campaign)
     kept = [campaign for campaign in campaigns if not _withdraw(person, campaign)]
     for asked in person.join_requests.select_related("campaign"):
-        drop_request(asked.campaign, person)
+        delete_join_request(asked.campaign, person)
     person.is_active = False
     person.save(update_fields=["is_active"])
     person.notices.update(mail_due=None)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Role
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 from tests.factories import PASSWORD, CampaignFactory, member
 
 BOAST = "I shall have your shield for a soup bowl."
@@ -119,7 +119,7 @@ def test_a_failure_says_so_and_the_form_can_be_sent_again(talk, browser_errors, 
 def test_news_arrives_without_disturbing_the_writer(talk, campaign):
     talk.fill("#say textarea", BOAST)
 
-    say(user=member(campaign), campaign=campaign, text="Come and take it.")
+    post_remark(user=member(campaign), campaign=campaign, text="Come and take it.")
 
     expect(talk.locator("#remarks")).to_contain_text("Come and take it.")
     expect(talk.locator("#say textarea")).to_be_focused()

@@ -8,7 +8,7 @@ from PIL import Image
 from campaigns.members.services.joining import invite
 from campaigns.models import JoinRequest, Member, Role, default_house_rules
 from campaigns.notices.models import Subscription
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 from combat.challenges.services import melees
 from combat.challenges.services.duels import accept, challenge
 from combat.challenges.services.places import Candidate
@@ -164,4 +164,4 @@ class World(Duel):
             terms=Terms(),
             fights=SIZES[0],
         )
-        say(user=self.owner, campaign=self.campaign, text="Hail")
+        post_remark(user=self.owner, campaign=self.campaign, text="Hail")

@@ -5,9 +5,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.access import locks
-from campaigns.access.seats import require_running, seat_of
+from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
-from campaigns.members.services.joining import drop_request
+from campaigns.members.services.joining import delete_join_request
 from campaigns.models import Member, Role
 from campaigns.prose.fields import check_length
 from warriors.models import Change, Claim, Warrior
@@ -36,12 +36,12 @@ def claim_warrior(*, user: User, claim: Claim) -> None:
     """The link is also a referee's invitation, for one use: it seats a newcomer or spectator as a player."""
     warrior, campaign = claim.warrior, claim.warrior.campaign
     locks.lock_for_management(campaign)
-    require_running(campaign)
+    require_not_archived(campaign)
     if not claim_by_token(claim.token):
         raise ValidationError(_("This link no longer works."), code="revoked")
     if not seat_of(user, campaign).plays:
         Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": Role.PLAYER})
-        drop_request(campaign, user)
+        delete_join_request(campaign, user)
     _hand(warrior, user)
     record(warrior, Change.Kind.CLAIMED, actor=user)
 

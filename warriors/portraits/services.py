@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access.seats import Viewer, require_running, seat_of
+from campaigns.access.seats import Viewer, require_not_archived, seat_of
 from campaigns.accounts.models import User
 from warriors.models import Warrior
 from warriors.portraits.images import portrait_from
@@ -24,7 +24,7 @@ def require_portraitist(viewer: Viewer, warrior: Warrior) -> None:
 def set_portrait(*, user: User, warrior: Warrior, upload: IO[bytes] | None) -> None:
     """With no `upload`, it is removed."""
     require_portraitist(user, warrior)
-    require_running(warrior.campaign)
+    require_not_archived(warrior.campaign)
     # Decoding is slow, so it is done before any lock is taken.
     picture = portrait_from(upload) if upload is not None else None
     with transaction.atomic():

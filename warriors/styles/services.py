@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign
-from campaigns.access.seats import require_referee, require_running
+from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.prose.fields import check_length
@@ -93,7 +93,7 @@ def judge_style(*, user: User, style: Style, approved: bool, note: str = "") -> 
 def _require_editor(user: User, campaign: Campaign) -> None:
     lock_campaign(campaign)
     require_referee(user, campaign)
-    require_running(campaign)
+    require_not_archived(campaign)
     require_martial(campaign)
 
 

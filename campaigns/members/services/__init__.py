@@ -1,0 +1,1 @@
+"""Services that change who is in a campaign, and in which role."""

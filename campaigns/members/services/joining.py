@@ -1,4 +1,4 @@
-"""The two ways in: a referee's link, or a request that a referee accepts. Neither ever lowers a role."""
+"""Joining a campaign, by an invitation link or by a request. Neither ever lowers a member's role."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -6,18 +6,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_as_referee, lock_for_management
-from campaigns.access.seats import require_running, seat_of
+from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
 from campaigns.members.services.roles import check_role
 from campaigns.models import Campaign, Invitation, JoinRequest, Member, Role
 from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
-from campaigns.notices.services.notify import Topic, restate, withdraw
+from campaigns.notices.services.notify import Topic, replace_notices, withdraw_notices
 from campaigns.notices.wording import excerpt
 from campaigns.prose.fields import check_length
 
 
 def outranks(role: str, held: str | None) -> bool:
+    """Say whether `role` is higher than the current one, which is None for a non-member."""
     return held is None or Role.values.index(role) < Role.values.index(held)
 
 
@@ -38,7 +39,7 @@ def revoke_invitation(*, user: User, invitation: Invitation) -> None:
 @transaction.atomic
 def accept_invitation(*, user: User, invitation: Invitation) -> None:
     lock_for_management(invitation.campaign)
-    require_running(invitation.campaign)
+    require_not_archived(invitation.campaign)
     invitation.refresh_from_db(fields=["revoked"])
     if invitation.revoked:
         raise ValidationError(_("This invitation no longer works."), code="revoked")
@@ -48,7 +49,7 @@ def accept_invitation(*, user: User, invitation: Invitation) -> None:
 @transaction.atomic
 def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, message: str = "") -> JoinRequest:
     lock_for_management(campaign)
-    require_running(campaign)
+    require_not_archived(campaign)
     if seat_of(user, campaign).role:
         raise ValidationError(_("You are already in this campaign."), code="member")
     if not campaign.public:
@@ -60,14 +61,14 @@ def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, mess
     request = JoinRequest.objects.update_or_create(campaign=campaign, user=user, defaults=asked)[0]
     data = {"name": user.username, "quote": excerpt(message)}
     topic = Topic(campaign, _topic_key(campaign, user), reverse("desk"), lambda: data)
-    restate(topic, [(referee, Kind.JOIN_REQUEST) for referee in referees_of(campaign)])
+    replace_notices(topic, [(referee, Kind.JOIN_REQUEST) for referee in referees_of(campaign)])
     return request
 
 
 @transaction.atomic
 def withdraw_request(*, user: User, campaign: Campaign) -> None:
     lock_for_management(campaign)
-    drop_request(campaign, user)
+    delete_join_request(campaign, user)
 
 
 @transaction.atomic
@@ -76,11 +77,11 @@ def answer_request(*, user: User, campaign: Campaign, request_id: int, accept: b
     asked = campaign.join_requests.filter(pk=request_id).select_related("user").first()
     if not asked:
         raise ValidationError(_("That request has already been answered or withdrawn."), code="stale")
-    drop_request(campaign, asked.user)
+    delete_join_request(campaign, asked.user)
     if accept:
         _admit(campaign, asked.user, asked.role)
         key, data = _topic_key(campaign, asked.user), {"name": campaign.name}
-        restate(
+        replace_notices(
             Topic(campaign, key, campaign.get_absolute_url(), lambda: data), [(asked.user, Kind.ADMITTED)]
         )
     return asked
@@ -89,13 +90,13 @@ def answer_request(*, user: User, campaign: Campaign, request_id: int, accept: b
 def _admit(campaign: Campaign, person: User, role: str) -> None:
     if outranks(role, seat_of(person, campaign).role):
         Member.objects.update_or_create(campaign=campaign, user=person, defaults={"role": role})
-    drop_request(campaign, person)
+    delete_join_request(campaign, person)
 
 
-def drop_request(campaign: Campaign, person: User) -> None:
-    """The caller has the transaction and the campaign's lock."""
+def delete_join_request(campaign: Campaign, person: User) -> None:
+    """Delete a join request and withdraw its notices. The caller must have locked the campaign."""
     campaign.join_requests.filter(user=person).delete()
-    withdraw(_topic_key(campaign, person))
+    withdraw_notices(_topic_key(campaign, person))
 
 
 def _topic_key(campaign: Campaign, person: User) -> str:

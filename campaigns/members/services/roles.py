@@ -1,6 +1,6 @@
-"""Who holds which role. A running campaign always keeps a referee.
+"""Changing a member's role, and removing a member. A campaign keeps a referee until it is archived.
 
-Pages use `palestra.leaving.services`, which also settles the fights and warriors of whoever stops playing.
+Views use `palestra.leaving.services`, which also settles the fights and warriors of whoever stops playing.
 """
 
 from django.core.exceptions import ValidationError
@@ -31,7 +31,7 @@ def set_role(*, user: User, campaign: Campaign, person: User, role: str) -> None
 
 @transaction.atomic
 def drop_member(*, user: User, campaign: Campaign, person: User) -> None:
-    """Anyone may drop himself, even from an archived campaign."""
+    """Remove a member. Members may remove themselves, even from an archived campaign."""
     if person == user:
         lock_for_management(campaign)
     else:
@@ -53,5 +53,5 @@ def _step_down(campaign: Campaign, referee: Member) -> None:
     if is_last_referee(referee) and not campaign.archived:
         message = _("A campaign needs a referee. Make someone else a referee first, or archive it.")
         raise ValidationError(message, code="last_referee")
-    # He has seen these links, and could use one to take the role back.
+    # The outgoing referee has seen these links, and could use one to take the role back.
     campaign.invitations.filter(role=Role.REFEREE).update(revoked=True)

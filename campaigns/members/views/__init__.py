@@ -1,0 +1,1 @@
+"""Views for a campaign's members, and for joining it."""

@@ -1,4 +1,4 @@
-"""Getting into a campaign. Opening a link changes nothing: only a post joins."""
+"""Views for joining a campaign. Opening an invitation link changes nothing: only a POST joins."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -62,9 +62,9 @@ def withdraw_request(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def answer_request(request: HttpRequest, campaign_id: int, request_id: int, accept: bool) -> HttpResponse:
     campaign = referee_seat(request.user, campaign_id).campaign
     with refusals_flashed(request):
-        asked = joining.answer_request(
+        join_request = joining.answer_request(
             user=acting_user(request), campaign=campaign, request_id=request_id, accept=accept
         )
-        said = _("%(name)s has joined the campaign.") if accept else _("You turned down %(name)s.")
-        messages.success(request, said % {"name": asked.user})
+        message = _("%(name)s has joined the campaign.") if accept else _("You turned down %(name)s.")
+        messages.success(request, message % {"name": join_request.user})
     return back(request, reverse("members", args=[campaign_id]))

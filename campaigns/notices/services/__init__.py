@@ -1,0 +1,1 @@
+"""Services that write notices, and deliver them by mail and webhook."""

@@ -1,4 +1,4 @@
-"""Writes notices, inside the transaction of their cause. Saying the same thing twice makes one notice."""
+"""Writes notices, inside the transaction of their cause. Writing the same notice twice makes only one."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -10,16 +10,16 @@ from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.notices.models import ASKING, Kind, Notice
+from campaigns.notices.models import NEEDING_ACTION, Kind, Notice
 from campaigns.notices.services.subscriptions import mail_time
 from campaigns.notices.wording import excerpt
 
-# Whoever caused his own notice is looking at the page. He gets its mail only if he then walks away.
-GRACE = timedelta(minutes=10)
-MOST_MENTIONS = 10
+# A user who caused their own notice is looking at the page, and is mailed only if it still applies later.
+OWN_NOTICE_MAIL_DELAY = timedelta(minutes=10)
+MAX_MENTIONS = 10
 MENTION = re.compile(r"(?<![\w@/.+-])@([\w.+-]+)")
 
-Call = tuple[User, Kind]
+Recipient = tuple[User, Kind]
 
 
 @dataclass(frozen=True)
@@ -34,44 +34,48 @@ class Topic:
     due: datetime | None = None
 
 
-def tell(topic: Topic, calls: Iterable[Call], *, actor: User | None = None) -> None:
-    """Add to what stands about the topic, until its moment passes."""
-    told = set(_standing(topic.key).filter(moment=topic.moment).values_list("user", "kind"))
-    _write(topic, [(user, kind) for user, kind in calls if (user.pk, kind) not in told], actor)
+def add_notices(topic: Topic, calls: Iterable[Recipient], *, actor: User | None = None) -> None:
+    """Notify each (user, kind) that has no such notice yet for the topic's current moment."""
+    existing = set(_current(topic.key).filter(moment=topic.moment).values_list("user", "kind"))
+    _write(topic, [(user, kind) for user, kind in calls if (user.pk, kind) not in existing], actor)
 
 
-def restate(topic: Topic, calls: Iterable[Call], *, actor: User | None = None) -> None:
-    """These calls are now all that is true of the topic. Its other notices are superseded."""
+def replace_notices(topic: Topic, calls: Iterable[Recipient], *, actor: User | None = None) -> None:
+    """Make these (user, kind) pairs the topic's only current notices, and supersede the others."""
     fresh = {(user.pk, kind.value): (user, kind) for user, kind in calls}
-    called, stale, moved = {user for user, _kind in fresh}, [], False
-    said = _standing(topic.key).values_list("pk", "user", "kind", "moment", "due")
-    for pk, user, kind, moment, due in said:
-        follows = due == topic.due and (kind == Kind.OVERDUE or (kind == Kind.REMINDER and user in called))
-        if moment != topic.moment or not (fresh.pop((user, kind), None) or follows):
+    recipient_ids, stale, due_changed = {user for user, _kind in fresh}, [], False
+    current_rows = _current(topic.key).values_list("pk", "user", "kind", "moment", "due")
+    for pk, user, kind, moment, due in current_rows:
+        still_applies = due == topic.due and (
+            kind == Kind.OVERDUE or (kind == Kind.REMINDER and user in recipient_ids)
+        )
+        if moment != topic.moment or not (fresh.pop((user, kind), None) or still_applies):
             stale.append(pk)
         elif due != topic.due:
-            moved = True
+            due_changed = True
     if stale:
         Notice.objects.filter(pk__in=stale).update(superseded=True, mail_due=None)
-    if moved:
-        reschedule(topic.key, topic.due)
+    if due_changed:
+        reschedule_notices(topic.key, topic.due)
     _write(topic, list(fresh.values()), actor)
 
 
-def reschedule(key: str, due: datetime | None) -> None:
-    _standing(key).update(due=due)
+def reschedule_notices(key: str, due: datetime | None) -> None:
+    _current(key).update(due=due)
 
 
-def reword(topic: Topic) -> None:
-    if (notices := _standing(topic.key)).exists():
+def refresh_notices(topic: Topic) -> None:
+    """Rebuild the data of the topic's current notices."""
+    if (notices := _current(topic.key)).exists():
         notices.update(data=topic.describe())
 
 
-def withdraw(key: str) -> None:
-    _standing(key).update(superseded=True, mail_due=None)
+def withdraw_notices(key: str) -> None:
+    """Supersede all of a topic's notices, and cancel their mail."""
+    _current(key).update(superseded=True, mail_due=None)
 
 
-def mention(
+def notify_mentions(
     campaign: Campaign,
     key: str,
     path: str,
@@ -80,24 +84,27 @@ def mention(
     text: str,
     may_read: Callable[[User], bool] = lambda user: True,
 ) -> None:
-    """Tell the members whom a text names. After an edit, what it no longer says is taken back."""
+    """Notify the members whom a text @mentions.
+
+    After an edit, delete the notices of those no longer named.
+    """
     typed = {name.casefold() for name in MENTION.findall(User.normalize_username(text))}
     names = typed | {name.rstrip(".+-") for name in typed}
     members = User.objects.filter(memberships__campaign=campaign).exclude(pk=author.pk) if names else []
     named = [user for user in members if user.username.casefold() in names and may_read(user)]
-    named, data = named[:MOST_MENTIONS], {"name": author.username, "quote": excerpt(text)}
+    named, data = named[:MAX_MENTIONS], {"name": author.username, "quote": excerpt(text)}
     earlier = Notice.objects.filter(topic=key)
     earlier.exclude(user__in=named).delete()
     earlier.update(data=data)
     if named:
-        tell(Topic(campaign, key, path, lambda: data), [(user, Kind.MENTION) for user in named])
+        add_notices(Topic(campaign, key, path, lambda: data), [(user, Kind.MENTION) for user in named])
 
 
-def _standing(key: str) -> QuerySet[Notice]:
+def _current(key: str) -> QuerySet[Notice]:
     return Notice.objects.filter(topic=key, superseded=False)
 
 
-def _write(topic: Topic, calls: list[Call], actor: User | None) -> None:
+def _write(topic: Topic, calls: list[Recipient], actor: User | None) -> None:
     if not calls:
         return
     data = topic.describe()
@@ -112,7 +119,9 @@ def _write(topic: Topic, calls: list[Call], actor: User | None) -> None:
             data=data,
             due=topic.due,
             read=user == actor,
-            mail_due=mail_time(user, GRACE if user == actor and kind in ASKING else timedelta()),
+            mail_due=mail_time(
+                user, OWN_NOTICE_MAIL_DELAY if user == actor and kind in NEEDING_ACTION else timedelta()
+            ),
         )
         for user, kind in calls
     ]

@@ -1,4 +1,4 @@
-"""A user's choices about his notices, and when their mail therefore falls due."""
+"""Services for a user's mail preference, feed token and read marks."""
 
 from datetime import datetime, timedelta
 
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.models import new_token
 from campaigns.notices.models import Notice, Subscription
-from campaigns.notices.wording import as_read_by
+from campaigns.notices.wording import user_locale
 
 DIGEST_HOUR = 8
 
@@ -20,12 +20,13 @@ def subscription_of(user: User) -> Subscription:
 
 
 def mail_time(user: User, delay: timedelta = timedelta()) -> datetime | None:
+    """Return when a new notice should be mailed to the user, or None if the user wants no mail."""
     mail = Subscription.objects.filter(user=user).values_list("mail", flat=True).first()
     if mail == Subscription.Mail.OFF:
         return None
     if mail != Subscription.Mail.DIGEST:
         return timezone.now() + delay
-    with as_read_by(user):
+    with user_locale(user):
         now = timezone.localtime()
     morning = now.replace(hour=DIGEST_HOUR, minute=0, second=0, microsecond=0)
     return morning if morning > now else morning + timedelta(days=1)

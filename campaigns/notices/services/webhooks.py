@@ -1,4 +1,4 @@
-"""A referee's webhooks, and what is queued for them."""
+"""Services that add, remove and retry a campaign's webhooks, and queue messages for them."""
 
 from collections.abc import Callable
 
@@ -14,24 +14,24 @@ from campaigns.models import Campaign
 from campaigns.notices import discord
 from campaigns.notices.models import Dispatch, Webhook
 
-MOST_WEBHOOKS = 3
-# What a stopped webhook keeps for when it is tried again.
-BACKLOG = 100
+MAX_WEBHOOKS = 3
+# How many messages a stopped webhook keeps for when it is tried again.
+MAX_BACKLOG = 100
 
 
 @transaction.atomic
 def add_webhook(
     *, user: User, campaign: Campaign, name: str, url: str, language: str, every_post: bool = True
 ) -> Webhook:
-    """It is greeted at once, so that the referee sees whether it works."""
+    """Add a webhook and queue a greeting, so that the referee sees whether it works."""
     lock_as_referee(user, campaign)
     if not discord.is_allowed(url):
         message = _("Paste the whole address of the webhook. It must use https and be on one of: %(hosts)s.")
         raise ValidationError({"url": message % {"hosts": ", ".join(settings.WEBHOOK_HOSTS)}})
     if campaign.webhooks.filter(url=url).exists():
         raise ValidationError({"url": _("This campaign already posts to that webhook.")})
-    if campaign.webhooks.count() >= MOST_WEBHOOKS:
-        raise ValidationError(_("A campaign has at most %(most)d webhooks.") % {"most": MOST_WEBHOOKS})
+    if campaign.webhooks.count() >= MAX_WEBHOOKS:
+        raise ValidationError(_("A campaign has at most %(most)d webhooks.") % {"most": MAX_WEBHOOKS})
     webhook = campaign.webhooks.create(name=name, url=url, language=language, every_post=every_post)
     _greet(webhook)
     return webhook
@@ -45,7 +45,7 @@ def remove_webhook(*, user: User, webhook: Webhook) -> None:
 
 @transaction.atomic
 def try_webhook(*, user: User, webhook: Webhook) -> None:
-    """Start it again if it has stopped. With nothing owed, it is sent a greeting."""
+    """Restart the webhook if it has stopped, and queue a greeting if nothing else is queued."""
     lock_as_referee(user, webhook.campaign)
     found = Webhook.objects.filter(pk=webhook.pk).update(stopped=False, failures=0, fault="")
     if found and not webhook.dispatches.exists():
@@ -56,18 +56,23 @@ def _greet(webhook: Webhook) -> None:
     campaign = webhook.campaign
 
     def greeting() -> str:
-        return _("The fights of %(campaign)s will be told here.") % {"campaign": discord.plain(campaign.name)}
+        return _("The fights of %(campaign)s will be told here.") % {
+            "campaign": discord.escape(campaign.name)
+        }
 
-    queue(webhook, greeting, campaign.get_absolute_url())
+    queue_message(webhook, greeting, campaign.get_absolute_url())
 
 
-def queue(
+def queue_message(
     webhook: Webhook, say: Callable[[], str], path: str, topic: str = "", post_number: int | None = None
 ) -> None:
-    """`say` runs in the webhook's language, and passes people's words through `discord.plain`."""
+    """Queue the text that `say` returns, with a link to `path`.
+
+    `say` runs in the webhook's language, and must pass users' text through `discord.escape`.
+    """
     with translation.override(webhook.language):
-        content = discord.fit(say(), f"\n<{settings.ORIGIN}{path}>")
+        content = discord.truncate(say(), f"\n<{settings.ORIGIN}{path}>")
     Dispatch.objects.create(webhook=webhook, content=content, topic=topic, post_number=post_number)
     if webhook.stopped:
-        newest = webhook.dispatches.order_by("-pk").values_list("pk", flat=True)[:BACKLOG]
+        newest = webhook.dispatches.order_by("-pk").values_list("pk", flat=True)[:MAX_BACKLOG]
         webhook.dispatches.exclude(pk__in=list(newest)).delete()

@@ -1,3 +1,5 @@
+"""The template tag that shows a user's mail and feed preferences."""
+
 from typing import Any
 
 from django import template

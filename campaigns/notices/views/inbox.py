@@ -1,4 +1,7 @@
-"""A user's notices, and his choices about them. The feed and unsubscribing need a token, not a sign-in."""
+"""Views for the inbox, the feed and mail preferences.
+
+The feed and unsubscribing need a token, not a sign-in.
+"""
 
 from django.conf import settings
 from django.contrib import messages
@@ -19,7 +22,7 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.notices import selectors
 from campaigns.notices.models import Subscription
 from campaigns.notices.services import subscriptions
-from campaigns.notices.wording import as_read_by, printable, word
+from campaigns.notices.wording import describe_notice, printable, user_locale
 from campaigns.web.pages import page, refusals_flashed
 
 PAGE_SIZE = 30
@@ -31,7 +34,7 @@ FEED_SIZE = 50
 def inbox(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
     shown = Paginator(selectors.inbox(user), PAGE_SIZE).get_page(request.GET.get("page"))
-    items = [word(notice) for notice in shown]
+    items = [describe_notice(notice) for notice in shown]
     subscriptions.mark_read(user=user, notices=[item.notice for item in items])
     return page(request, "campaigns/notices/inbox.html", {"items": items, "shown": shown})
 
@@ -63,7 +66,10 @@ def reset_feed(request: HttpRequest) -> HttpResponse:
 @csrf_exempt
 @never_cache
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """RFC 8058: a mail program posts here with no cookie, and must not be redirected. A GET only asks."""
+    """Turn mail off on a POST, and only ask on a GET.
+
+    By RFC 8058, a mail program posts here with no cookie, and must not be redirected.
+    """
     subscription = get_object_or_404(Subscription, unsubscribe_token=token)
     if request.method == "POST":
         subscriptions.set_mail(user=subscription.user, mail=Subscription.Mail.OFF)
@@ -76,7 +82,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
 def feed(request: HttpRequest, token: str) -> HttpResponse:
     user = get_object_or_404(Subscription, feed_token=token, user__is_active=True).user
     home = settings.ORIGIN + reverse("inbox")
-    with as_read_by(user):
+    with user_locale(user):
         atom = Atom1Feed(
             title=_("Palestra: notices for %(name)s") % {"name": user},
             link=home,
@@ -85,7 +91,7 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
             author_name="Palestra",
             feed_guid=f"{home}#user-{user.pk}",
         )
-        for item in map(word, selectors.standing(user)[:FEED_SIZE]):
+        for item in map(describe_notice, selectors.current_notices(user)[:FEED_SIZE]):
             atom.add_item(
                 title=printable(item.title),
                 link=item.url,

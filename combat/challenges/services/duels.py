@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign
-from campaigns.access.seats import require_running, seat_of
+from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.challenges.selectors import terms_mark
@@ -77,7 +77,7 @@ def lock_for_challenge(user: User, entry: Candidate) -> Campaign:
     campaign = entry.warrior.campaign
     # The same form sent twice at once queues here, so that the second finds the first.
     lock_campaign(campaign)
-    require_running(campaign)
+    require_not_archived(campaign)
     check_candidate(user, campaign, entry)
     return campaign
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign
-from campaigns.access.seats import require_referee, require_running
+from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.challenges.selectors import Lobby
@@ -75,7 +75,7 @@ def arrange(
     """Each pick is a warrior with his team, or `ALONE`. `places` leaves room for volunteers, as above."""
     lock_campaign(campaign)
     require_referee(user, campaign)
-    require_running(campaign)
+    require_not_archived(campaign)
     drafted = _draft(campaign, picks)
     total = _total(drafted, places)
     if by_hand and any(one.house for one in drafted):

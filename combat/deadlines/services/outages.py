@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.access.locks import lock_campaign_by_id
-from campaigns.notices.heartbeat import GRAIN, beat, last_sweep
+from campaigns.notices.heartbeat import WRITE_INTERVAL, last_sweep, record_heartbeat
 from combat.deadlines.selectors import timed_fights
 from combat.models.deadlines import Rhythm
 from combat.services.notices import announce_delay
@@ -24,17 +24,17 @@ def make_up_for_outage() -> datetime:
     The heartbeat moves in the same transaction as the clocks, so a second worker finds no gap.
     """
     now, last = timezone.now(), last_sweep(SWEEP)
-    if last and now - last < GRAIN:
+    if last and now - last < WRITE_INTERVAL:
         return now
     with transaction.atomic():
         rhythm, _created = Rhythm.objects.select_for_update().get_or_create(pk=1)
         now, last = timezone.now(), last_sweep(SWEEP)
         if not last or _is_outage(now - last, rhythm.gaps):
             _give_back(last, now)
-        if last and now - last >= GRAIN:
+        if last and now - last >= WRITE_INTERVAL:
             rhythm.gaps = [*rhythm.gaps, (now - last).total_seconds()][-GAPS_KEPT:]
             rhythm.save()
-        beat(SWEEP)
+        record_heartbeat(SWEEP)
     return now
 
 

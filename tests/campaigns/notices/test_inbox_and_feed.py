@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 
 ATOM = "{http://www.w3.org/2005/Atom}"
 
@@ -32,7 +32,7 @@ def test_the_header_counts_what_is_unread_and_still_true_until_the_inbox_is_open
 
 def test_what_is_on_later_pages_stays_unread_until_asked(duel):
     for number in range(32):
-        say(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} {number}")
+        post_remark(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} {number}")
     assert page(duel, duel.ben, "/notices/?page=x").select_one("#unread-count").text == "2"
     duel.post(duel.ben, "/notices/read/")
     assert page(duel, duel.ben, "/").select_one("#unread-count").text == ""
@@ -58,7 +58,7 @@ def test_resetting_the_feed_ends_the_old_address(duel):
 def test_whoever_leaves_a_private_campaign_loses_its_notices(duel):
     duel.campaign.public = False
     duel.campaign.save()
-    say(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} MARKER")
+    post_remark(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} MARKER")
     duel.campaign.members.filter(user=duel.ben).delete()
     assert entries(duel, feed_path(duel, duel.ben)) == []
     assert "MARKER" not in page(duel, duel.ben, "/notices/").text

@@ -11,7 +11,7 @@ from campaigns.models import Member
 from campaigns.notices.services import mail_delivery
 from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.subscriptions import set_mail
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 from combat.fights.services.posts import edit_post
 from tests.combat.duels import words
 
@@ -87,7 +87,7 @@ def test_the_digest_comes_at_eight_across_a_clock_change_with_only_what_is_still
     duel.ben.save()
     duel.post(duel.ben, "/notices/mail/", mail="digest")
     duel.start().decide(duel.ana)
-    say(user=duel.ana, campaign=duel.campaign, text=f"Well, @{duel.ben}?")
+    post_remark(user=duel.ana, campaign=duel.campaign, text=f"Well, @{duel.ben}?")
 
     clock.move_to(datetime(2027, 3, 28, 5, 59, tzinfo=UTC), tick=False)
     send_mail_due()
@@ -118,11 +118,11 @@ def test_one_click_unsubscribes_and_a_mere_visit_does_not(duel, post_office, set
     mail_program = Client(enforce_csrf_checks=True)
 
     assert mail_program.get(path).status_code == 200
-    say(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} one")
+    post_remark(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} one")
     send_mail_due()
-    say(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} two")
+    post_remark(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} two")
     assert mail_program.post(path, {"List-Unsubscribe": "One-Click"}).status_code == 200
-    say(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} three")
+    post_remark(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} three")
     send_mail_due()
 
     assert len(post_office.letters) == 2
@@ -141,7 +141,7 @@ def test_a_refusal_holds_up_nobody_and_only_a_passing_one_is_retried(
     duel, post_office, clock, reply, letters
 ):
     post_office.refusals[duel.ben.email] = reply
-    say(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} @{duel.referee}")
+    post_remark(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} @{duel.referee}")
     send_mail_due()
     assert len(post_office.to(duel.referee)) == 1
 
@@ -155,7 +155,7 @@ def test_a_refusal_holds_up_nobody_and_only_a_passing_one_is_retried(
 
 
 def test_a_server_that_times_out_costs_one_wait_and_loses_nothing(duel, post_office, clock, settings):
-    say(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} @{duel.referee}")
+    post_remark(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} @{duel.referee}")
     post_office.delay, settings.EMAIL_TIMEOUT = 5, 1
     send_mail_due()
     assert (post_office.greeted, post_office.letters) == (1, [])
@@ -172,7 +172,7 @@ def test_the_letter_of_a_killed_worker_is_sent_when_its_lease_ends(duel, post_of
 
     duel.challenge()
     with monkeypatch.context() as patch:
-        patch.setattr(mail_delivery, "letter", die)
+        patch.setattr(mail_delivery, "build_email", die)
         with pytest.raises(SystemExit):
             send_mail_due()
     send_mail_due()
@@ -186,7 +186,7 @@ def test_the_letter_of_a_killed_worker_is_sent_when_its_lease_ends(duel, post_of
 @pytest.mark.django_db(transaction=True)
 def test_four_workers_at_once_send_each_letter_once(duel, post_office):
     for number in range(12):
-        say(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} {number}")
+        post_remark(user=duel.ana, campaign=duel.campaign, text=f"@{duel.ben} {number}")
 
     def work():
         send_mail_due()

@@ -8,7 +8,7 @@ from django.db import connection
 from campaigns.notices import discord
 from campaigns.notices.models import Webhook
 from campaigns.notices.services.webhook_delivery import post_due
-from campaigns.notices.services.webhooks import add_webhook, queue
+from campaigns.notices.services.webhooks import add_webhook, queue_message
 from combat.fights.services.posts import say_aside
 from tests.campaigns.notices.servers import TOKEN
 from tests.combat.duels import SPECIAL, monks, words
@@ -32,7 +32,7 @@ def run(clock, seconds, step=1):
 
 def fill(webhook, count):
     for number in range(count):
-        queue(webhook, lambda number=number: f"n{number:03} " + "😀" * 1500, "/")
+        queue_message(webhook, lambda number=number: f"n{number:03} " + "😀" * 1500, "/")
 
 
 def test_a_referee_adds_a_webhook_and_never_sees_its_address_again(duel, channel):

@@ -5,9 +5,9 @@ import pytest
 from campaigns.members.services import joining
 from campaigns.models import Role
 from campaigns.notices.models import Notice
-from campaigns.notices.selectors import standing
+from campaigns.notices.selectors import current_notices
 from campaigns.notices.services.mail_delivery import send_mail_due
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 from combat.challenges.services.duels import accept, approve_fight, call_off
 from combat.challenges.services.places import Candidate
 from combat.fights.services.posts import edit_post, say_aside, tell_story
@@ -22,7 +22,7 @@ from warriors.creation.services.approval import approve, send_back, submit
 
 
 def told(*users):
-    return [sorted(standing(user).values_list("kind", flat=True)) for user in users]
+    return [sorted(current_notices(user).values_list("kind", flat=True)) for user in users]
 
 
 def table(duel):
@@ -42,7 +42,7 @@ def test_from_the_challenge_to_the_closing(duel):
     assert table(duel) == [["ended"], ["ended"], ["closing"]]
     duel.decide(duel.referee)
     assert table(duel) == [["closed"], ["closed"], []]
-    assert "victory to Brennus" in standing(duel.ana).get().data["news"]["en"]
+    assert "victory to Brennus" in current_notices(duel.ana).get().data["news"]["en"]
 
 
 def test_a_declined_challenge_tells_only_the_challenger(duel):
@@ -72,7 +72,7 @@ def test_a_reaction_answered_by_a_preference_is_never_announced(duel, faces):
     faces.update(attack=[HIT])
     duel.decide(duel.ana)
     assert duel.ben.notices.filter(kind="turn").count() == 1
-    assert "react" not in standing(duel.ben).get().data["news"]["en"]
+    assert "react" not in current_notices(duel.ben).get().data["news"]["en"]
 
 
 def test_an_undo_moves_the_notice_with_the_turn(duel):
@@ -125,7 +125,7 @@ def test_a_reminder_and_an_alarm_are_given_once_and_go_with_their_question(duel)
 def test_a_mention_names_a_member(duel, text, count):
     member(duel.campaign, Role.SPECTATOR, username="Íñigo")
     UserFactory(username="stranger")
-    say(user=duel.ana, campaign=duel.campaign, text=text)
+    post_remark(user=duel.ana, campaign=duel.campaign, text=text)
     assert Notice.objects.count() == count
 
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import Remark, Role
 from campaigns.talk.selectors import latest_talk
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 from tests.factories import member
 
 HTMX = {"HX-Request": "true"}
@@ -42,7 +42,7 @@ def test_a_refused_text_is_kept(client, campaign, player, url, archived, text):
 def test_a_poll_brings_only_news_and_no_form(client, campaign, player, url):
     client.force_login(player)
     assert client.get(url, {"seen": 0}, headers=HTMX).status_code == 204
-    remark = say(user=player, campaign=campaign, text="Ave")
+    remark = post_remark(user=player, campaign=campaign, text="Ave")
     news = client.get(url, {"seen": 0}, headers=HTMX).text
     assert f"?seen={remark.pk}" in news
     assert "<textarea" not in news

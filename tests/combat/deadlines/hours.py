@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
-from campaigns.notices.heartbeat import beat
+from campaigns.notices.heartbeat import record_heartbeat
 from campaigns.notices.models import Notice
 from combat.deadlines.services import outages, settings
 from combat.engine.decisions import Answer, Option, Proposal
@@ -35,7 +35,7 @@ class Clock:
     def runs_until(self, moment):
         assert moment >= timezone.now()
         self.machine.move_to(moment, tick=False)
-        beat(outages.SWEEP)
+        record_heartbeat(outages.SWEEP)
         self.sweep()
 
     def is_down_until(self, hours):

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import default_house_rules
-from campaigns.notices.models import ASKING, Notice
+from campaigns.notices.models import NEEDING_ACTION, Notice
 from combat.challenges.services import duels, melees
 from combat.challenges.services.places import Candidate
 from combat.deadlines.services.absences import go_away
@@ -103,6 +103,6 @@ def test_a_fight_closes_whenever_everyone_goes_silent(clock, monkeypatch, shape,
 
     assert (game.fight.status, game.fight.due) == ("closed", None)
     assert not game.campaign.warriors.filter(engaged=True).exists()
-    assert not Notice.objects.filter(kind__in=ASKING, superseded=False).exists()
+    assert not Notice.objects.filter(kind__in=NEEDING_ACTION, superseded=False).exists()
     played_for = game.fight.posts.filter(act="clock", combatant__orders=[])
     assert set(Counter(played_for.values_list("combatant", flat=True)).values()) <= {1}

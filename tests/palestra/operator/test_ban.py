@@ -7,7 +7,7 @@ from campaigns.members.selectors import invitation_by_token
 from campaigns.models import Invitation, Role
 from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.subscriptions import subscription_of
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 from tests.combat.exports.played import finish
 from tests.factories import PASSWORD, CampaignFactory, WarriorFactory, member
 from warriors.models import Claim
@@ -38,7 +38,7 @@ def test_his_feed_and_his_mail_stop(duel, post_office, clock):
     assert duel.ana.notices.exclude(mail_due=None).exists()
 
     call_command("ban", duel.ana.username)
-    say(user=duel.ben, campaign=duel.campaign, text=f"Farewell, @{duel.ana}")
+    post_remark(user=duel.ben, campaign=duel.campaign, text=f"Farewell, @{duel.ana}")
     clock.shift(3600)
     send_mail_due()
 

@@ -10,7 +10,7 @@ from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.subscriptions import subscription_of
 from campaigns.notices.services.webhook_delivery import post_due
 from campaigns.notices.services.webhooks import add_webhook
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 from combat.fights.services.posts import edit_post, say_aside, tell_story
 from combat.refereeing.services.annulment import annul
 from palestra.leaving.services import archive_campaign
@@ -114,7 +114,7 @@ def test_the_reason_for_an_annulment_goes_from_the_sheets_even_in_an_archived_ca
 def test_a_side_post_and_a_remark_are_hidden_too(duel):
     text, talk = f"@{duel.ben} is a {INSULT}", reverse("talk", args=[duel.campaign.pk])
     aside = say_aside(user=duel.ana, fight=duel.start().fight, text=text)
-    remark = say(user=duel.ana, campaign=duel.campaign, text=text)
+    remark = post_remark(user=duel.ana, campaign=duel.campaign, text=text)
     assert f'href="#remark-{remark.pk}"' in words(duel.get(None, talk))
 
     hide(aside)

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access.seats import require_referee, require_running
+from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_length
 from warriors.models import Change, Warrior
@@ -42,7 +42,7 @@ def send_back(*, user: User, warrior: Warrior, note: str) -> None:
 def _answer(user: User, warrior: Warrior, status: Warrior.Status, note: str) -> None:
     lock_warrior(warrior)
     require_referee(user, warrior.campaign)
-    require_running(warrior.campaign)
+    require_not_archived(warrior.campaign)
     if warrior.status != Warrior.Status.SUBMITTED:
         raise ValidationError(_("This warrior is no longer waiting for approval."), code="stale")
     check_length(note)

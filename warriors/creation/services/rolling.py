@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign
-from campaigns.access.seats import require_player, require_running
+from campaigns.access.seats import require_not_archived, require_player
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import CREATION_DICE
@@ -171,7 +171,7 @@ def _lock_allowance(user: User, campaign: Campaign) -> rosters.Allowance:
     # Two requests at once would both count the same free place, so they queue here.
     lock_campaign(campaign)
     require_player(user, campaign)
-    require_running(campaign)
+    require_not_archived(campaign)
     return rosters.allowance(campaign, user.pk)
 
 

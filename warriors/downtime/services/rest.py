@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign
-from campaigns.access.seats import require_referee, require_running
+from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from warriors.models import Change, Warrior
@@ -22,7 +22,7 @@ def grant_rest(
     """To one warrior, or else to every active one who is not in a fight. Returns those who rested."""
     lock_campaign(campaign)
     require_referee(user, campaign)
-    require_running(campaign)
+    require_not_archived(campaign)
     if not 1 <= weeks <= MAX_WEEKS:
         raise ValidationError({"weeks": _("Grant from 1 to %(most)d weeks.") % {"most": MAX_WEEKS}})
     free = Warrior.objects.filter(campaign=campaign, status=Warrior.Status.ACTIVE, engaged=False)

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access.seats import require_player, require_referee, require_running
+from campaigns.access.seats import require_not_archived, require_player, require_referee
 from campaigns.accounts.models import User
 from warriors.downtime import selectors as downtime
 from warriors.downtime.selectors import study_requests_for
@@ -46,7 +46,7 @@ def answer_pupil(*, user: User, study: Study, agreed: bool) -> None:
     elif current.master.owner_id != user.pk:
         raise PermissionDenied(_("Only the master's player can answer that."))
     require_player(user, warrior.campaign)
-    require_running(warrior.campaign)
+    require_not_archived(warrior.campaign)
     require_martial(warrior.campaign)
     if not study_requests_for(user).filter(pk=study.pk).exists():
         raise stale

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign_by_id
-from campaigns.access.seats import require_player, require_running
+from campaigns.access.seats import require_not_archived, require_player
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from warriors.models import Change, Warrior
@@ -26,7 +26,7 @@ def lock_own_warrior(user: User, warrior: Warrior) -> None:
     if warrior.owner_id != user.pk:
         raise PermissionDenied(_("That warrior is not yours."))
     require_player(user, warrior.campaign)
-    require_running(warrior.campaign)
+    require_not_archived(warrior.campaign)
     if not warrior.living:
         raise ValidationError(_("This warrior's story is over, and the sheet cannot change."), code="gone")
 

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaigns.access.seats import Seat, Viewer, require_running, seat_of
+from campaigns.access.seats import Seat, Viewer, require_not_archived, seat_of
 from campaigns.accounts.models import User
 from warriors.models import Warrior
 from warriors.rules.limits import MAX_EPITAPH
@@ -20,7 +20,7 @@ def require_mourner(viewer: Viewer, warrior: Warrior, seat: Seat) -> None:
 def write_epitaph(*, user: User, warrior: Warrior, text: str) -> None:
     lock_warrior(warrior)
     require_mourner(user, warrior, seat_of(user, warrior.campaign))
-    require_running(warrior.campaign)
+    require_not_archived(warrior.campaign)
     if warrior.status != Warrior.Status.DEAD:
         raise ValidationError(_("Only the fallen have an epitaph."), code="alive")
     text = " ".join(text.split())

@@ -5,7 +5,7 @@ from django.urls import reverse
 from campaigns.accounts.models import User
 from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
-from campaigns.notices.services.notify import Topic, restate
+from campaigns.notices.services.notify import Topic, replace_notices
 from campaigns.notices.wording import excerpt
 from warriors.models import Change, Warrior
 
@@ -25,4 +25,4 @@ def announce(warrior: Warrior, kind: str, actor: User | None, note: str) -> None
         return
     data = {"name": warrior.name, "quote": excerpt(note)}
     path = reverse("warrior", args=[warrior.pk])
-    restate(Topic(warrior.campaign, f"warrior:{warrior.pk}", path, lambda: data), calls, actor=actor)
+    replace_notices(Topic(warrior.campaign, f"warrior:{warrior.pk}", path, lambda: data), calls, actor=actor)
