@@ -6,7 +6,7 @@ from importlib import import_module
 
 NEED_TABLES = {"demo", "worker", "shell", "createsuperuser", "changepassword", "dumpdata", "loaddata"}
 NEED_TABLES |= {"add_user", "ban", "unban", "appoint_referee", "hide"}
-NEED_THE_FOLDER = {"restore", "move_to_postgres"}
+NEED_EXCLUSIVE_LOCK = {"restore", "move_to_postgres"}
 # These run without Django, whose settings would make the data folder, or stop at an unwritable one.
 PURE = {
     "scenario": "combat.scenario.command",
@@ -41,9 +41,9 @@ def _run_django(command: str) -> None:
     if any(argument.startswith("--settings") for argument in sys.argv):
         execute_from_command_line(sys.argv)
         return
-    use = folder_locks.alone if command in NEED_THE_FOLDER else folder_locks.shared
+    lock = folder_locks.exclusive_lock if command in NEED_EXCLUSIVE_LOCK else folder_locks.shared_lock
     try:
-        with use(settings.DATA):
+        with lock(settings.DATA):
             if command in NEED_TABLES:
                 _create_database()
             execute_from_command_line(sys.argv)
@@ -52,11 +52,14 @@ def _run_django(command: str) -> None:
     except DatabaseError as error:
         if command == "shell" or "--traceback" in sys.argv:
             raise
-        sys.exit(database.unusable(settings.DATABASES["default"], error))
+        sys.exit(database.describe_error(settings.DATABASES["default"], error))
 
 
 def _create_database() -> None:
-    """For a command run before the first `serve`. An existing database is left for `serve` to upgrade."""
+    """Create the tables, for a command run before the first `serve`.
+
+    An existing database is left for `serve` to upgrade.
+    """
     import django
     from django.core.management import call_command
     from django.db import connection

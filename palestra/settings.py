@@ -59,8 +59,8 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
-    "palestra.hosting.health.answer",
-    "palestra.hosting.nul_characters.keep_out",
+    "palestra.hosting.health.health_check_middleware",
+    "palestra.hosting.nul_characters.strip_nul_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "palestra.home.header.count_in_news",
     # These three turn requests away, and the page that says so needs the user and the language from above.
-    "palestra.hosting.request_size.limit",
+    "palestra.hosting.request_size.request_size_middleware",
     "palestra.hosting.rate_limit.RateLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
 ]
@@ -93,14 +93,14 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "palestra.home.header.waiting",
-                "palestra.accounts.admission.context",
+                "palestra.accounts.admission.signup_context",
             ],
         },
     }
 ]
 FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
 
-DATABASES = {"default": database.chosen(DATA)}
+DATABASES = {"default": database.from_environment(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     # On disk, so that every process counts toward the same limits on signing up and in.
@@ -125,7 +125,7 @@ ACCOUNT_ADAPTER = "palestra.accounts.admission.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
-# A whole club may share one address. Guessing is held back by the limits on each account ("key").
+# A whole club may share one address. Guessing is slowed by the limits on each account ("key").
 ACCOUNT_RATE_LIMITS = {
     "signup": f"{LIMITS['sign-ups']}/m/ip",
     "login": f"{LIMITS['sign-ins']}/m/ip",
@@ -185,7 +185,7 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "dated"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django warns of every 4xx, with its path, and a path may hold an invitation or a reset key.
+    # Django warns of every 4xx, with its path, and a path may contain an invitation or a reset key.
     "loggers": {"django": {"level": "ERROR"}, "django.server": {"level": "INFO"}},
 }
 

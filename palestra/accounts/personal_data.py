@@ -1,4 +1,7 @@
-"""Every place where the database points at a user. A test fails when a model adds one that is not here."""
+"""Builds a user's data download, from a list of every field that points at a user.
+
+A test fails when a model adds such a field that is not listed here.
+"""
 
 from typing import Any
 
@@ -6,7 +9,7 @@ from django.apps import apps
 
 from campaigns.accounts.models import User
 
-# By model and field: the section of his download, and the columns in it. No token and no seed is among them.
+# By model and field: the section of the download, and the columns in it. No token and no seed is among them.
 DOWNLOADED = {
     "account.EmailAddress.user": ("email_addresses", "email verified primary"),
     "notices.Subscription.user": ("mail_preferences", "mail"),
@@ -30,7 +33,7 @@ DOWNLOADED = {
     "combat.Bookmark.user": ("bookmarks", "fight read"),
     "combat.Simulation.user": ("simulations", "campaign names fought wins deaths created"),
 }
-# These say nothing about him: copies of whose turn it is, and Django's permissions, which are never granted.
+# These say nothing about the user: copies of whose turn it is, and Django's unused permissions.
 NOT_DOWNLOADED = {
     "combat.Fight.waits_for",
     "combat.Fight.paused_for",

@@ -1,4 +1,4 @@
-"""Deleting an account. What others played with him stays, without his name; what was his alone goes."""
+"""Deleting an account. Fights shared with others stay, without the user's name, and the rest is deleted."""
 
 import re
 
@@ -16,14 +16,20 @@ from combat.models import Fight, Post
 from combat.services.revisions import mark_changed
 from palestra.leaving.services import archive_campaign, leave_campaign
 
-NOBODY = "@…"
-ABOUT_A_PERSON = (Kind.MENTION, Kind.JOIN_REQUEST)
+ERASED_MENTION = "@…"
+KINDS_NAMING_A_USER = (Kind.MENTION, Kind.JOIN_REQUEST)
 
 
 def needing_a_referee(user: User) -> list[Campaign]:
-    """The running campaigns whose other members he would leave without one."""
-    seats = user.memberships.filter(role=Role.REFEREE, campaign__archived=False).select_related("campaign")
-    return [seat.campaign for seat in seats if is_last_referee(seat) and seat.campaign.members.count() > 1]
+    """Return the unarchived campaigns whose other members would have no referee without this user."""
+    memberships = user.memberships.filter(role=Role.REFEREE, campaign__archived=False).select_related(
+        "campaign"
+    )
+    return [
+        member.campaign
+        for member in memberships
+        if is_last_referee(member) and member.campaign.members.count() > 1
+    ]
 
 
 @transaction.atomic
@@ -31,7 +37,7 @@ def delete_account(*, user: User, password: str) -> None:
     if not user.check_password(password):
         raise ValidationError({"password": _("That is not your password.")})
     lock_user(user)
-    # He may have posted in campaigns that he has since left.
+    # The user may have posted in a campaign and then left it.
     posted_in = Post.objects.filter(Q(author=user) | Q(private_to=user)).values("fight__campaign")
     joined = user.memberships.values("campaign")
     for campaign in Campaign.objects.filter(Q(pk__in=joined) | Q(pk__in=posted_in)).order_by("pk"):
@@ -52,9 +58,9 @@ def delete_account(*, user: User, password: str) -> None:
 
 
 def _erase_from_fights(user: User) -> None:
-    his = Post.objects.filter(Q(author=user) | Q(private_to=user))
-    mark_changed(*Fight.objects.filter(pk__in=his.values("fight")).only("revision"))
-    his.filter(private=True).delete()
+    posts = Post.objects.filter(Q(author=user) | Q(private_to=user))
+    mark_changed(*Fight.objects.filter(pk__in=posts.values("fight")).only("revision"))
+    posts.filter(private=True).delete()
     for fight, number in user.combats.values_list("fight", "number"):
         for post in Post.objects.filter(fight=fight).exclude(fallbacks=[]):
             post.fallbacks = [fallback for fallback in post.fallbacks if fallback[0] != number]
@@ -63,11 +69,11 @@ def _erase_from_fights(user: User) -> None:
 
 
 def _erase_name(name: str) -> None:
-    """From other people's notices, and from the words in which they mentioned him."""
+    """Erase the name from other people's notices, and from the posts and remarks that mention it."""
     # Matched here, because what PostgreSQL takes for a letter, or for a capital, depends on its locale.
     mention = re.compile(rf"(?<![\w@/.+-])@{re.escape(name)}(?![.+-]*\w)", re.IGNORECASE)
-    Notice.objects.filter(kind__in=ABOUT_A_PERSON, data__name=name).delete()
-    # The others may still tell someone that it is his turn, so they lose only the quote.
+    Notice.objects.filter(kind__in=KINDS_NAMING_A_USER, data__name=name).delete()
+    # The others may still announce someone's turn, so they lose only the quote.
     speaker = f"{name}: "
     quoting = Notice.objects.filter(Q(data__quote__icontains="@") | Q(data__quote__startswith=speaker))
     for pk, data in list(quoting.values_list("pk", "data")):
@@ -77,5 +83,5 @@ def _erase_name(name: str) -> None:
     for rows in texts:
         for pk, text in list(rows.filter(text__contains="@").values_list("pk", "text")):
             if mention.search(text):
-                # If its author has edited it meanwhile, his new words stay.
-                rows.filter(pk=pk, text=text).update(text=mention.sub(NOBODY, text))
+                # If its author has edited it meanwhile, the new text stays.
+                rows.filter(pk=pk, text=text).update(text=mention.sub(ERASED_MENTION, text))

@@ -1,3 +1,5 @@
+"""URLs for downloading a user's data and deleting the account."""
+
 from django.urls import path
 
 from palestra.accounts import views

@@ -123,6 +123,8 @@ MODULES: dict[str, str | None] = {
     "palestra.context": "palestra.home.header",
     "palestra.data_folder": "palestra.hosting.data_folder",
     "palestra.database": "palestra.hosting.database",
+    "palestra.demo.bouts": "palestra.demo.fights",
+    "palestra.demo.clocks": "palestra.demo.deadlines",
     "palestra.environment": "palestra.hosting.environment",
     "palestra.folder_locks": "palestra.hosting.folder_locks",
     "palestra.forms": None,
@@ -471,8 +473,49 @@ NAMES: dict[str, dict[str, str]] = {
         "entrants": "combat.challenges.selectors.entrants",
         "number": "campaigns.web.pages.whole_number",
     },
+    "palestra.admission": {
+        "LINKS": "palestra.accounts.admission.TOKEN_LOOKUPS",
+        "context": "palestra.accounts.admission.signup_context",
+        "invites": "palestra.accounts.admission.is_working_invitation",
+    },
+    "palestra.borrowed_messages": {"COUNTED": "palestra.accounts.library_messages.PLURAL_MESSAGES"},
+    "palestra.cli": {"NEED_THE_FOLDER": "palestra.cli.NEED_EXCLUSIVE_LOCK"},
+    "palestra.database": {
+        "chosen": "palestra.hosting.database.from_environment",
+        "unusable": "palestra.hosting.database.describe_error",
+    },
+    "palestra.demo.bouts": {
+        "begin": "palestra.demo.fights.start_duel",
+        "until_worth_showing": "palestra.demo.fights.retry_until",
+    },
+    "palestra.demo.duels": {
+        "WORTHY_LENGTH": "palestra.demo.duels.WANTED_POST_COUNT",
+        "loose_ends": "palestra.demo.duels.add_pending_items",
+    },
+    "palestra.demo.monastery": {"MASTERED": "palestra.demo.monastery.MONK_SKILLS"},
+    "palestra.demo.people": {
+        "Company": "palestra.demo.people.DemoAccounts",
+        "Ground": "palestra.demo.people.DemoCampaign",
+    },
+    "palestra.demo.tournaments": {"FIELD": "palestra.demo.tournaments.ENTRANTS"},
+    "palestra.environment": {"DISCORD": "palestra.hosting.environment.DISCORD_HOSTS"},
+    "palestra.folder_locks": {
+        "RESTORING": "palestra.hosting.folder_locks.RESTORE_MARKER",
+        "alone": "palestra.hosting.folder_locks.exclusive_lock",
+        "in_turn": "palestra.hosting.folder_locks.task_lock",
+        "shared": "palestra.hosting.folder_locks.shared_lock",
+    },
+    "palestra.health": {"answer": "palestra.hosting.health.health_check_middleware"},
+    "palestra.keepsake": {
+        "IN_MEMORY": "palestra.exports.offline_zip.MAX_BYTES_IN_MEMORY",
+        "pack": "palestra.exports.offline_zip.build_zip",
+    },
+    "palestra.logs": {"BEFORE_A_TOKEN": "palestra.hosting.logs.TOKEN_PATH_PREFIXES"},
+    "palestra.nul": {"keep_out": "palestra.hosting.nul_characters.strip_nul_middleware"},
     "palestra.pace": {
+        "KINDS": "palestra.hosting.rate_limit.LIMIT_BY_URL_NAME",
         "Limit": "palestra.hosting.rate_limit.RateLimitMiddleware",
+        "PROSE": "palestra.hosting.rate_limit.PROSE_FIELDS",
         "is_over": "palestra.compat.rate_limit.is_over",
     },
     "palestra.routes.managing": {
@@ -482,10 +525,44 @@ NAMES: dict[str, dict[str, str]] = {
     "palestra.routes.playing": {"urlpatterns": "palestra.compat.routes.palestra_playing"},
     "palestra.routes.reading": {"urlpatterns": "palestra.compat.routes.palestra_reading"},
     "palestra.routes.records": {"urlpatterns": "palestra.compat.routes.palestra_records"},
+    "palestra.rulebook.martial": {"OURS": "palestra.rulebook.martial.ADDED_BY_PALESTRA"},
+    "palestra.safekeeping.archive": {
+        "DAMAGE": "palestra.hosting.backups.archive.ZIP_ERRORS",
+        "KEY": "palestra.hosting.backups.archive.KEY_FILE",
+        "LARGEST_MANIFEST": "palestra.hosting.backups.archive.MAX_MANIFEST_BYTES",
+        "Label": "palestra.hosting.backups.archive.ManifestHeader",
+    },
+    "palestra.safekeeping.disk": {"dated": "palestra.hosting.backups.disk.dated_path"},
+    "palestra.safekeeping.upgrading": {
+        "guarded": "palestra.hosting.backups.upgrade.lock_and_back_up",
+        "is_behind": "palestra.hosting.backups.upgrade.needs_migrating",
+    },
+    "palestra.server": {"claim": "palestra.hosting.server.reserve_port"},
+    "palestra.services.erasing": {
+        "ABOUT_A_PERSON": "palestra.accounts.services.KINDS_NAMING_A_USER",
+        "NOBODY": "palestra.accounts.services.ERASED_MENTION",
+    },
+    "palestra.uploads": {
+        "Quota": "palestra.hosting.request_size.UploadQuota",
+        "limit": "palestra.hosting.request_size.request_size_middleware",
+    },
+    "palestra.views.desk": {"MATTERS_SHOWN": "palestra.desk.views.MAX_FIGHTS_SHOWN"},
     "palestra.views.records": {
         "PasswordForm": "palestra.accounts.forms.PasswordForm",
         "delete_account": "palestra.accounts.views.delete_account",
         "own_data": "palestra.accounts.views.own_data",
+    },
+    "palestra.worker": {
+        "SERVER": "palestra.hosting.worker.SERVER_HEARTBEAT",
+        "SERVER_SILENCE": "palestra.hosting.worker.SERVER_DOWN_AFTER",
+        "SILENCE": "palestra.hosting.worker.STALLED_AFTER",
+        "attempt": "palestra.hosting.worker.run_sweep",
+        "stalled": "palestra.hosting.worker.stalled_sweeps",
+        "while_served": "palestra.hosting.worker.run_sweep_if_site_up",
+    },
+    "palestra.worker_process": {
+        "SECONDS_BETWEEN_LOOKS": "palestra.hosting.worker_process.POLL_SECONDS",
+        "kept_running": "palestra.hosting.worker_process.supervise",
     },
     "warriors.forms": {"KitForm": "warriors.creation.forms.KitForm"},
     "warriors.forms.keeping": {

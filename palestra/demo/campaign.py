@@ -1,4 +1,4 @@
-"""The whole demo, all of it or nothing."""
+"""Builds the whole demo in one transaction."""
 
 from typing import Any
 
@@ -6,36 +6,36 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.talk.services import post_remark
-from palestra.demo import clocks, corrections, duels, melees, monastery, standings, tournaments
-from palestra.demo.people import Company, Ground
+from palestra.demo import corrections, deadlines, duels, melees, monastery, standings, tournaments
+from palestra.demo.people import DemoAccounts, DemoCampaign
 
 
 @transaction.atomic
 def play() -> dict[str, Any]:
-    company = Company()
-    referee, ana, bruno, carla, dario = map(company.sign_up, ("marta", "ana", "bruno", "carla", "dario"))
+    accounts = DemoAccounts()
+    referee, ana, bruno, carla, dario = map(accounts.sign_up, ("marta", "ana", "bruno", "carla", "dario"))
     description = _("A demonstration. Its players are made up, but its dice were really rolled.")
-    ground = Ground.found(referee, _("The Red Sand"), description, [ana, bruno, carla, dario])
+    ground = DemoCampaign.found(referee, _("The Red Sand"), description, [ana, bruno, carla, dario])
     post_remark(
         user=referee,
         campaign=ground.campaign,
         text=_("Welcome. Make a warrior, and challenge whom you dare."),
     )
-    elena, fabio = map(company.sign_up, ("elena", "fabio"))
+    elena, fabio = map(accounts.sign_up, ("elena", "fabio"))
     ground.admit(elena, fabio)
     standings.play(ground, [elena, fabio])
     corrections.play(ground, [elena, fabio])
     tournaments.play(ground, [elena, fabio, carla, dario])
-    gema, hugo = map(company.sign_up, ("gema", "hugo"))
+    gema, hugo = map(accounts.sign_up, ("gema", "hugo"))
     ground.admit(gema, hugo)
-    clocks.play(ground, [gema, hugo])
+    deadlines.play(ground, [gema, hugo])
     melees.play(ground, [ana, bruno])
     finished = duels.finished(ground, ana, bruno)
-    duels.loose_ends(ground, ana, bruno)
+    duels.add_pending_items(ground, ana, bruno)
     opened = duels.about_to_start(ground, carla, dario)
     monastery.play(referee, carla, dario)
     return {
-        "users": company.passwords,
+        "users": accounts.passwords,
         "referee": referee.username,
         "fights": {"finished": finished.get_absolute_url(), "open": opened.get_absolute_url()},
     }

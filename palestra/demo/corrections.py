@@ -13,11 +13,11 @@ from combat.models import Fight, Post
 from combat.refereeing.services.disputes import dispute
 from combat.refereeing.services.undo import undo
 from combat.selectors.fights import part_in
-from palestra.demo import bouts
-from palestra.demo.people import Ground
+from palestra.demo import fights
+from palestra.demo.people import DemoCampaign
 
 
-def play(ground: Ground, players: Sequence[User]) -> Fight:
+def play(ground: DemoCampaign, players: Sequence[User]) -> Fight:
     first, second = (
         Candidate(
             ground.veteran(
@@ -35,7 +35,9 @@ def play(ground: Ground, players: Sequence[User]) -> Fight:
             (players[1], "Nuño", 11, _("He has never lost an argument, though he has lost some teeth.")),
         )
     )
-    fight = bouts.begin(first, second, Terms(friendly=True), _("Blunt edges, and no hard feelings."), "")
+    fight = fights.start_duel(
+        first, second, Terms(friendly=True), _("Blunt edges, and no hard feelings."), ""
+    )
     slip = _answer(fight, ground.referee, Option("pass"), _("I lunge before he has found his footing."))
     reason = _("She meant to attack, and chose the wrong action. We take it again.")
     undo(user=ground.referee, fight=fight, to=(slip.number or 1) - 1, reason=reason)

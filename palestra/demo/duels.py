@@ -11,14 +11,14 @@ from combat.engine.state import State, Terms
 from combat.fights.services.posts import say_aside
 from combat.models import Fight, Post
 from combat.selectors.states import state_of
-from palestra.demo import bouts
-from palestra.demo.people import Ground
+from palestra.demo import fights
+from palestra.demo.people import DemoCampaign
 
-WORTHY_LENGTH = range(15, 41)
+WANTED_POST_COUNT = range(15, 41)
 AIMING_ROUND = 2
 
 
-def finished(ground: Ground, ana: User, bruno: User) -> Fight:
+def finished(ground: DemoCampaign, ana: User, bruno: User) -> Fight:
     livia = ground.veteran(
         ana,
         "Livia",
@@ -52,20 +52,20 @@ def finished(ground: Ground, ana: User, bruno: User) -> Fight:
 
         words = _("They say that nobody has lasted five rounds against you. I can count higher.")
         reply = _("Bring a shield, then. A good one.")
-        fight = bouts.begin(Candidate(livia), Candidate(ordono), Terms(), words, reply)
+        fight = fights.start_duel(Candidate(livia), Candidate(ordono), Terms(), words, reply)
         say_aside(user=ana, fight=fight, text=_("What would it cost me to aim at an arm?"))
         say_aside(user=ground.referee, fight=fight, text=_("20, as a rule. Propose it on your turn."))
-        bouts.play_out(fight, ground.referee, tactics)
+        fights.play_out(fight, ground.referee, tactics)
         return fight
 
     def worthy(fight: Fight) -> bool:
         injured = any(fighter.injuries for fighter in state_of(fight).fighters)
-        return injured and fight.posts.filter(kind=Post.Kind.PLAY).count() in WORTHY_LENGTH
+        return injured and fight.posts.filter(kind=Post.Kind.PLAY).count() in WANTED_POST_COUNT
 
-    return bouts.until_worth_showing(attempt, worthy)
+    return fights.retry_until(attempt, worthy)
 
 
-def about_to_start(ground: Ground, carla: User, dario: User) -> Fight:
+def about_to_start(ground: DemoCampaign, carla: User, dario: User) -> Fight:
     spear, mace = (
         ground.kit("long_spear", "", "hard_leather"),
         ground.kit("light_mace", "buckler", "hard_leather"),
@@ -73,13 +73,13 @@ def about_to_start(ground: Ground, carla: User, dario: User) -> Fight:
     nerea = ground.rolled(carla, "Nerea", _("She keeps every foe at the length of an oar."), spear)
     teobaldo = ground.rolled(dario, "Teobaldo", _("A bell-ringer, dismissed for too much zeal."), mace)
     entries = [Candidate(ground.approved(warrior)) for warrior in (nerea, teobaldo)]
-    return bouts.begin(
+    return fights.start_duel(
         entries[0], entries[1], Terms(), _("At noon, by the east gate."), _("I will be there.")
     )
 
 
-def loose_ends(ground: Ground, ana: User, bruno: User) -> None:
-    """An open challenge for the campaign's page, and a warrior for the referee's desk."""
+def add_pending_items(ground: DemoCampaign, ana: User, bruno: User) -> None:
+    """Add an open challenge for the campaign's page, and a warrior that awaits the referee's approval."""
     kit = ground.kit("trident", "", "padding")
     marcio = ground.approved(ground.rolled(bruno, "Marcio", _("A fisherman in a poor season."), kit))
     terms = Terms(first_blood=True, friendly=True)

@@ -6,12 +6,12 @@ from campaigns.accounts.models import User
 from combat.challenges.services.melees import arrange
 from combat.engine.state import Terms
 from combat.selectors.sides import RED
-from palestra.demo.people import Ground
+from palestra.demo.people import DemoCampaign
 from warriors.house import services as house
 
 
-def play(ground: Ground, players: list[User]) -> None:
-    """The hunt is left for the `players` to join."""
+def play(ground: DemoCampaign, players: list[User]) -> None:
+    """Add the beasts, and a hunt that the `players` may join."""
     referee, campaign = ground.referee, ground.campaign
     house.roll(user=referee, campaign=campaign, beast="bear")
     wolves = [house.roll(user=referee, campaign=campaign, beast="wolf") for _wolf in range(2)]

@@ -21,11 +21,13 @@ from warriors.sheets.selectors.numbers import Kit
 
 
 @dataclass
-class Company:
+class DemoAccounts:
+    """Creates the demo's users, and remembers their passwords."""
+
     passwords: dict[str, str] = field(default_factory=dict)
 
     def sign_up(self, name: str) -> User:
-        """A second demo in one database numbers its names."""
+        """Create a user. If the name is taken, as by an earlier demo, a number is added to it."""
         names = (name if n == 1 else f"{name}{n}" for n in count(1))
         name = next(free for free in names if not User.objects.filter(username__iexact=free).exists())
         self.passwords[name] = secrets.token_urlsafe(9)
@@ -36,12 +38,14 @@ class Company:
 
 
 @dataclass(frozen=True)
-class Ground:
+class DemoCampaign:
+    """A demo campaign and its referee, with shortcuts for adding players and warriors."""
+
     campaign: Campaign
     referee: User
 
     @classmethod
-    def found(cls, referee: User, name: str, description: str, players: list[User]) -> "Ground":
+    def found(cls, referee: User, name: str, description: str, players: list[User]) -> "DemoCampaign":
         ground = cls(found_campaign(user=referee, name=name, description=description, public=True), referee)
         ground.admit(*players)
         return ground
@@ -52,8 +56,10 @@ class Ground:
             accept_invitation(user=player, invitation=invitation)
 
     def kit(self, main: str = "", off: str = "", armour: str = "") -> Kit:
-        rack = {weapon.key: weapon for weapon in weapons(self.campaign) if weapon.key}
-        return Kit(rack.get(main), rack.get(off), armours(self.campaign).get(key=armour) if armour else None)
+        by_key = {weapon.key: weapon for weapon in weapons(self.campaign) if weapon.key}
+        return Kit(
+            by_key.get(main), by_key.get(off), armours(self.campaign).get(key=armour) if armour else None
+        )
 
     def rolled(self, player: User, name: str, description: str, kit: Kit) -> Warrior:
         warrior = roll_warrior(user=player, campaign=self.campaign)

@@ -12,13 +12,13 @@ from combat.refereeing.services.interventions import end_fight, impose
 from combat.selectors.states import state_of
 from combat.standings.selectors import season_number
 from combat.standings.services import close_season
-from palestra.demo.bouts import begin, play_out
-from palestra.demo.people import Ground
+from palestra.demo.fights import play_out, start_duel
+from palestra.demo.people import DemoCampaign
 from warriors.models import Warrior
 from warriors.sheets.services.epitaphs import write_epitaph
 
 
-def play(ground: Ground, players: list[User]) -> None:
+def play(ground: DemoCampaign, players: list[User]) -> None:
     referee, campaign = ground.referee, ground.campaign
     sheet = {"attack": 60, "defence": 55, "kit": ground.kit("gladius", "buckler")}
     inigo = ground.veteran(players[0], "Íñigo de Olite", (13, 13, 12, 12, 11, 14, 12), **sheet)
@@ -40,6 +40,6 @@ def play(ground: Ground, players: list[User]) -> None:
 
 
 def _meet(first: Warrior, second: Warrior) -> Fight:
-    fight = begin(Candidate(first), Candidate(second), Terms(), "", "")
+    fight = start_duel(Candidate(first), Candidate(second), Terms(), "", "")
     fight.refresh_from_db()
     return fight

@@ -11,13 +11,13 @@ from combat.engine.state import Terms
 from combat.models.tournaments import Tournament
 from combat.tournaments import services as tournaments
 from combat.tournaments.progress import advance_all
-from palestra.demo import bouts
-from palestra.demo.people import Ground
+from palestra.demo import fights
+from palestra.demo.people import DemoCampaign
 
-FIELD = {"Aurelia": "gladius", "Bermudo": "battle_axe", "Casilda": "scimitar", "Fruela": "light_mace"}
+ENTRANTS = {"Aurelia": "gladius", "Bermudo": "battle_axe", "Casilda": "scimitar", "Fruela": "light_mace"}
 
 
-def play(ground: Ground, players: Sequence[User]) -> Tournament:
+def play(ground: DemoCampaign, players: Sequence[User]) -> Tournament:
     tournament = tournaments.announce(
         user=ground.referee,
         campaign=ground.campaign,
@@ -27,7 +27,7 @@ def play(ground: Ground, players: Sequence[User]) -> Tournament:
         seeding=Tournament.Seeding.LOT,
         terms=Terms(round_limit=6, first_blood=True, friendly=True),
     )
-    for player, (name, weapon) in zip(players, FIELD.items(), strict=False):
+    for player, (name, weapon) in zip(players, ENTRANTS.items(), strict=False):
         kit = ground.kit(weapon, "buckler")
         warrior = ground.veteran(player, name, (13, 13, 14, 13, 12, 12, 11), attack=66, defence=45, kit=kit)
         tournaments.sign_up(user=player, tournament=tournament, warrior=warrior)
@@ -37,6 +37,6 @@ def play(ground: Ground, players: Sequence[User]) -> Tournament:
         assert combatant.player
         entry = Candidate(combatant.warrior)
         accept(user=combatant.player, fight=fight, entry=entry, phrase=combatant.name)
-    bouts.play_out(fight, ground.referee)
+    fights.play_out(fight, ground.referee)
     advance_all(campaign=ground.campaign)
     return tournament

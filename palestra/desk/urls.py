@@ -1,3 +1,5 @@
+"""The URL of the referee's desk."""
+
 from django.urls import path
 
 from palestra.desk import views

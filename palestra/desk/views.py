@@ -1,4 +1,4 @@
-"""The referee's desk: the nearest deadline comes first, with enough of its fight to decide in place."""
+"""The referee's desk page. The nearest deadline comes first, with enough of its fight to decide in place."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ from combat.selectors.fights import Part, part_in
 from combat.selectors.thread import last_play, posts_numbered
 from palestra.home.selectors import paperwork
 
-MATTERS_SHOWN = 10
+MAX_FIGHTS_SHOWN = 10
 
 
 @login_required
@@ -31,17 +31,17 @@ def desk(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
     resume_due()
     fights = waiting_for_referee(user).select_related("campaign")
-    fights = fights.order_by(F("due").asc(nulls_last=True), "waiting_since")[:MATTERS_SHOWN]
-    queues = {"matters": [_matter(part_in(user, fight)) for fight in fights], **paperwork(user)}
-    still = listed(paused_fights(user) | overdue_players(user)).select_related("pause")
-    still = still.order_by("paused_until", "due")
-    queues["paused"] = [fight for fight in still if not fight.overdue]
-    queues["overdue"] = [fight for fight in still if fight.overdue]
+    fights = fights.order_by(F("due").asc(nulls_last=True), "waiting_since")[:MAX_FIGHTS_SHOWN]
+    queues = {"matters": [_fight_context(part_in(user, fight)) for fight in fights], **paperwork(user)}
+    stalled = listed(paused_fights(user) | overdue_players(user)).select_related("pause")
+    stalled = stalled.order_by("paused_until", "due")
+    queues["paused"] = [fight for fight in stalled if not fight.overdue]
+    queues["overdue"] = [fight for fight in stalled if fight.overdue]
     context = {**queues, "is_clear": not any(queues.values()), "next": request.path}
     return page(request, "palestra/desk/desk.html", context)
 
 
-def _matter(part: Part) -> dict[str, Any]:
+def _fight_context(part: Part) -> dict[str, Any]:
     if dispute := part.fight.dispute:
         dismiss = ReasonForm(auto_id=f"dismiss-{part.fight.pk}-%s")
         posts = posts_numbered(part, dispute.about, dispute.number)

@@ -1,4 +1,7 @@
-"""A campaign as one zip that reads offline. It holds what one viewer may see, and no link into the site."""
+"""Builds a campaign's zip for offline reading.
+
+It contains what one viewer may see, and no link to the site.
+"""
 
 import re
 from collections.abc import Iterator
@@ -26,7 +29,7 @@ from warriors.sheets.selectors.history import history_of
 from warriors.sheets.selectors.numbers import sheet_of
 from warriors.sheets.selectors.rosters import everyone
 
-IN_MEMORY = 4 * 1024 * 1024
+MAX_BYTES_IN_MEMORY = 4 * 1024 * 1024
 STYLES = (
     "vendor/pico.min.css",
     *(f"css/{name}.css" for name in ("theme", "sheet", "fight", "cards", "offline")),
@@ -44,19 +47,19 @@ _SITE_IMAGE = re.compile(r'<img\b[^<>]*?\ssrc="/[^<>]*>')
 File = tuple[str, str | bytes]
 
 
-def pack(viewer: Viewer, seat: Seat) -> IO[bytes]:
-    """The caller closes it."""
-    file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
+def build_zip(viewer: Viewer, seat: Seat) -> IO[bytes]:
+    """Write the zip to a temporary file, which the caller must close."""
+    file = SpooledTemporaryFile(MAX_BYTES_IN_MEMORY)  # noqa: SIM115
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for name in ASSETS:
             archive.write(str(finders.find(name)), f"static/{name}")
-        for name, content in _Keepsake(viewer, seat).files():
+        for name, content in _OfflineSite(viewer, seat).files():
             archive.writestr(name, content)
     file.seek(0)
     return file
 
 
-class _Keepsake:
+class _OfflineSite:
     def __init__(self, viewer: Viewer, seat: Seat) -> None:
         self.viewer, self.seat, self.campaign = viewer, seat, seat.campaign
         self.warriors = list(everyone(self.campaign))
@@ -75,7 +78,10 @@ class _Keepsake:
         yield from self._index(listed)
 
     def _page(self, template: str, data: str, **context: Any) -> str:
-        """`data` is the file that has the same thing as JSON."""
+        """Render a page with its links made local.
+
+        `data` names the file that has the same content as JSON.
+        """
         context |= {"campaign": self.campaign, "data": data, "styles": [f"static/{name}" for name in STYLES]}
         html = render_to_string(f"palestra/exports/{template}.html", context)
         return _SITE_LINK.sub(self._relink, _SITE_IMAGE.sub("", html))
@@ -87,10 +93,10 @@ class _Keepsake:
     def _fight(self, part: Part) -> Iterator[File]:
         state, posts = part.state, thread.visible_posts(part)
         whole = thread.Window(1, part.fight.thread_length, part.fight.thread_length)
-        twin = f"data/fight-{part.fight.pk}.json"
+        json_name = f"data/fight-{part.fight.pk}.json"
         page = self._page(
             "fight",
-            twin,
+            json_name,
             part=part,
             fight=part.fight,
             entries=with_cards(part, thread.posts_in(part, whole)),
@@ -99,7 +105,7 @@ class _Keepsake:
             links=part.links,
         )
         yield f"fight-{part.fight.pk}.html", page
-        yield twin, to_json(export_of(part))
+        yield json_name, to_json(export_of(part))
 
     def _warrior(self, warrior: Warrior) -> Iterator[File]:
         portrait = ""
@@ -109,8 +115,8 @@ class _Keepsake:
                 yield portrait, image.read()
         changes = history_of(warrior)
         history = [timeline.narrate(change) for change in changes]
-        twin = f"data/warrior-{warrior.pk}.json"
-        page = self._page("warrior", twin, warrior=warrior, portrait=portrait, timeline=history)
+        json_name = f"data/warrior-{warrior.pk}.json"
+        page = self._page("warrior", json_name, warrior=warrior, portrait=portrait, timeline=history)
         yield f"warrior-{warrior.pk}.html", page
         plain = ("id", "name", "description", "epitaph", "status", "wins", "losses", "draws", "kills")
         data = {name: getattr(warrior, name) for name in plain} | {
@@ -118,14 +124,16 @@ class _Keepsake:
             "sheet": msgspec.to_builtins(sheet_of(warrior)),
             "history": [_history_line(change) for change in changes.reverse()],
         }
-        yield twin, to_json(data)
+        yield json_name, to_json(data)
 
     def _index(self, fights: list[dict[str, Any]]) -> Iterator[File]:
         campaign = self.campaign
         members = campaign.members.select_related("user").order_by("pk")
         talk = campaign.remarks.select_related("author").order_by("pk")
-        twin = "data/campaign.json"
-        page = self._page("index", twin, warriors=self.warriors, fights=fights, members=members, talk=talk)
+        json_name = "data/campaign.json"
+        page = self._page(
+            "index", json_name, warriors=self.warriors, fights=fights, members=members, talk=talk
+        )
         yield "index.html", page
         data = {
             "version": 1,
@@ -139,7 +147,7 @@ class _Keepsake:
             "fights": self.fights,
             "talk": [{"author": str(one.author), "text": one.text, "created": one.created} for one in talk],
         }
-        yield twin, to_json(data)
+        yield json_name, to_json(data)
 
 
 def _history_line(change: Change) -> dict[str, Any]:

@@ -1,3 +1,5 @@
+"""URLs for a campaign's zip and a sheet's forum text."""
+
 from django.urls import path
 
 from palestra.exports import views

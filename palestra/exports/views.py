@@ -1,4 +1,4 @@
-"""Taking things away: a sheet for a forum, a campaign's zip, and a user's own data."""
+"""Views that export a sheet as text for a forum, and a campaign as a zip."""
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
@@ -36,5 +36,5 @@ def campaign_zip(request: HttpRequest, campaign_id: int) -> FileResponse:
     seat = visible_seat(request.user, campaign_id)
     if not seat.role:
         raise PermissionDenied(_("Only the members of this campaign can download it."))
-    file = offline_zip.pack(request.user, seat)
+    file = offline_zip.build_zip(request.user, seat)
     return FileResponse(file, as_attachment=True, filename=f"campaign-{campaign_id}.zip", headers=UNCACHED)

@@ -1,4 +1,4 @@
-"""A campaign never exists without its first referee and its armoury."""
+"""Creates a campaign with its first referee and its armoury, in one transaction."""
 
 from django.db import transaction
 

@@ -1,3 +1,5 @@
+"""The URL for starting a campaign."""
+
 from django.urls import path
 
 from palestra.founding import views

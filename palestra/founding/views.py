@@ -1,3 +1,5 @@
+"""The page for starting a campaign."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -16,8 +18,8 @@ def found(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
     form = CampaignForm(posted(request))
     if form.is_valid():
-        if twin := just_founded(user, form.cleaned_data["name"]):
-            return redirect(twin)
+        if existing := just_founded(user, form.cleaned_data["name"]):
+            return redirect(existing)
         with refusals_on(form):
             campaign = found_campaign(user=user, **form.cleaned_data)
             messages.success(request, _("The arena is yours. Invite your players from the members page."))

@@ -1,4 +1,7 @@
-"""The one folder that the site writes to. It is made when first needed, and only its owner can read it."""
+"""Creates the data folder and its secret key.
+
+The site writes nowhere else, and only the folder's owner can read it.
+"""
 
 import os
 import secrets

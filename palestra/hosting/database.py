@@ -1,4 +1,4 @@
-"""Which database the site uses: PostgreSQL at `DATABASE_URL`, or else SQLite in the data folder."""
+"""Builds the database settings: PostgreSQL at `DATABASE_URL`, or else SQLite in the data folder."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,7 +13,7 @@ POSTGRESQL = "django.db.backends.postgresql"
 SECONDS_TO_WAIT = 20
 
 
-def chosen(folder: Path) -> dict[str, Any]:
+def from_environment(folder: Path) -> dict[str, Any]:
     url = variable("DATABASE_URL")
     return postgresql(url) if url else sqlite(folder / SQLITE_FILE)
 
@@ -53,7 +53,7 @@ def postgresql(url: str) -> dict[str, Any]:
 
 
 def use_pool(database: dict[str, Any], *, size: int) -> None:
-    """Only for a process that answers requests.
+    """Turn on PostgreSQL's connection pool, which is only for a process that answers requests.
 
     A pool cannot cross a fork, and would make a command wait for a server that is down instead of saying so.
     """
@@ -61,8 +61,8 @@ def use_pool(database: dict[str, Any], *, size: int) -> None:
         database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": size, "timeout": SECONDS_TO_WAIT}
 
 
-def unusable(database: dict[str, Any], error: Exception) -> str:
-    """One line, with no password in it."""
+def describe_error(database: dict[str, Any], error: Exception) -> str:
+    """Describe a database error in one line, with no password in it."""
     reason = str(error).strip().partition("\n")[0]
     where = "at DATABASE_URL" if database["ENGINE"] == POSTGRESQL else f"in {Path(database['NAME']).parent}"
     return f"Cannot use the database {where} ({reason})."

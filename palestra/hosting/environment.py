@@ -10,13 +10,13 @@ from environ import Env
 
 WEB_PORTS = {"http": 80, "https": 443}
 MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
-DISCORD = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
+DISCORD_HOSTS = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
 # In a minute. The first two are for one IP address, which a whole club may share, and the rest for one user.
 LIMITS = {"sign-ups": 200, "sign-ins": 300, "turns": 3000, "posts": 600, "invitations": 120}
 
 
 class BadSetting(SystemExit):
-    """An exit, because Django would wrap any other exception from its settings in a traceback."""
+    """A bad setting. It is a SystemExit because Django would print any other exception with a traceback."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def webhook_hosts() -> list[str]:
     value = variable("PALESTRA_WEBHOOK_HOSTS").lower()
     if value == "none":
         return []
-    hosts = [host.removesuffix(":443") for host in value.replace(",", " ").split()] or DISCORD
+    hosts = [host.removesuffix(":443") for host in value.replace(",", " ").split()] or DISCORD_HOSTS
     if not all(re.fullmatch(r"[a-z0-9.-]+(:[0-9]{1,5})?", host) for host in hosts):
         raise BadSetting(
             "PALESTRA_WEBHOOK_HOSTS must look like discord.com,chat.example.org:8443, or be none."

@@ -1,4 +1,4 @@
-"""`/healthz` is answered before anything else, so it needs no session, no public host name and no TLS."""
+"""Middleware that answers `/healthz`. It comes first, so it needs no session, public host name or TLS."""
 
 import logging
 from collections.abc import Callable
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 def report(*, starting: bool) -> dict[str, str]:
     try:
-        stalled = worker.stalled()
+        stalled = worker.stalled_sweeps()
     except Error as error:
         logger.warning("The health check could not read the database: %s", error)
         return {"database": "down", "worker": "unknown"}
@@ -25,7 +25,9 @@ def report(*, starting: bool) -> dict[str, str]:
     return {"database": "ok", "worker": f"stalled: {', '.join(stalled)}" if stalled else "ok"}
 
 
-def answer(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def health_check_middleware(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
     started_by = monotonic() + settings.SECONDS_FOR_WORKER_TO_START
 
     def middleware(request: HttpRequest) -> HttpResponse:

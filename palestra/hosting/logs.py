@@ -1,4 +1,7 @@
-"""No secret reaches the log. The finished record is filtered, since a traceback may quote anything."""
+"""A log formatter that hides secrets.
+
+It filters the finished record, since a traceback may quote anything.
+"""
 
 import logging
 import re
@@ -8,8 +11,8 @@ from django.conf import settings
 
 HIDDEN = "[hidden]"
 # A token follows each of these, in a path or in the `next` of a query.
-BEFORE_A_TOKEN = ("invitations", "claim", "notices/feed", "notices/stop", "reset/key", "confirm-email")
-_STARTS = "|".join(BEFORE_A_TOKEN).replace("/", "(?:/|%2F)")
+TOKEN_PATH_PREFIXES = ("invitations", "claim", "notices/feed", "notices/stop", "reset/key", "confirm-email")
+_STARTS = "|".join(TOKEN_PATH_PREFIXES).replace("/", "(?:/|%2F)")
 # The first group of each is kept.
 SECRETS = [
     re.compile(pattern, re.IGNORECASE)

@@ -1,4 +1,7 @@
-"""PostgreSQL fails on a NUL even in a search. Forms refuse one, and this keeps it out of all the rest."""
+"""Middleware that removes NUL characters from the path, query and cookies.
+
+PostgreSQL fails on a NUL even in a search. Forms already refuse one.
+"""
 
 from collections.abc import Callable
 
@@ -7,9 +10,9 @@ from django.http import HttpRequest, HttpResponse
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def keep_out(get_response: View) -> View:
+def strip_nul_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        # Such an address names nothing, and must go on naming nothing.
+        # Replaced, not removed, so that such a path still gets a 404.
         request.path_info = request.path_info.replace("\0", "\N{REPLACEMENT CHARACTER}")
         if query := request.META.get("QUERY_STRING"):
             while "%00" in query:

@@ -14,9 +14,14 @@ from django_ratelimit.core import is_ratelimited
 
 MINUTE = 60
 # By URL name, which of `LIMITS` a form counts toward. Any other counts as a post.
-KINDS = {"decide": "turns", "invite": "invitations", "claim_link": "invitations", "account_logout": None}
+LIMIT_BY_URL_NAME = {
+    "decide": "turns",
+    "invite": "invitations",
+    "claim_link": "invitations",
+    "account_logout": None,
+}
 # The fields of prose besides `text`, which every error page shows back.
-PROSE = ("description", "epitaph", "message", "note", "notes", "reason")
+PROSE_FIELDS = ("description", "epitaph", "message", "note", "notes", "reason")
 
 
 def is_over_limit(request: HttpRequest, kind: str) -> bool:
@@ -30,7 +35,7 @@ def _typed_prose(fields: QueryDict) -> list[str]:
         value
         for name, value in fields.dict().items()
         if isinstance(value, str) and value.strip() and name != "text" and "password" not in name
-        if name.rpartition("-")[2] in PROSE or len(value.split()) > 1
+        if name.rpartition("-")[2] in PROSE_FIELDS or len(value.split()) > 1
     ]
 
 
@@ -40,7 +45,7 @@ class RateLimitMiddleware(MiddlewareMixin):
     ) -> HttpResponse | None:
         if request.method != "POST" or not request.user.pk or not request.resolver_match:
             return None
-        kind = KINDS.get(request.resolver_match.url_name or "", "posts")
+        kind = LIMIT_BY_URL_NAME.get(request.resolver_match.url_name or "", "posts")
         if kind and is_over_limit(request, kind):
             context = {"typed": _typed_prose(request.POST)}
             refusal = render(request, "429.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)

@@ -1,4 +1,4 @@
-"""A request that is too large is turned away before any view sees it, and never fills the disk."""
+"""Middleware that refuses an oversized request before any view sees it, and before it can fill the disk."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -12,8 +12,11 @@ from django.shortcuts import render
 View = Callable[[HttpRequest], HttpResponse]
 
 
-class Quota(FileUploadHandler):
-    """Drops files past the limit but reads on, so that the text beside them can be shown back."""
+class UploadQuota(FileUploadHandler):
+    """An upload handler that drops files past the limit.
+
+    It reads on, so that the form's text can be shown back.
+    """
 
     received = 0
 
@@ -31,10 +34,10 @@ class Quota(FileUploadHandler):
         return None
 
 
-def limit(get_response: View) -> View:
+def request_size_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
-            quota = Quota(request)
+            quota = UploadQuota(request)
             request.upload_handlers = [quota, *request.upload_handlers]
             _parse(request)
             if quota.exceeded:
@@ -46,7 +49,7 @@ def limit(get_response: View) -> View:
 
 
 def _parse(request: HttpRequest) -> None:
-    """Parsed here, a bad body is a 400. Parsed first by an error page, it would be a 500."""
+    """Parse the body now, so that a bad one is a 400. Parsed first by an error page, it would be a 500."""
     try:
         request.POST  # noqa: B018
     except (BadRequest, SuspiciousOperation):

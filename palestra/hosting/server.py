@@ -1,4 +1,4 @@
-"""Runs granian so that a port has one server, and no worker outlives it."""
+"""Runs the granian web server, so that a port has one server and no web process outlives it."""
 
 import errno
 import gc
@@ -33,14 +33,17 @@ SECONDS_TO_FINISH = 3
 
 
 @contextmanager
-def claim(port: int) -> Iterator[None]:
-    """Granian binds with SO_REUSEPORT, so by itself it would silently share a port with another granian."""
-    with ExitStack() as held:
+def reserve_port(port: int) -> Iterator[None]:
+    """Reserve the port, or fail if it is in use.
+
+    Granian binds with SO_REUSEPORT, so by itself it would silently share a port with another granian.
+    """
+    with ExitStack() as stack:
         try:
             socket.create_server((HOST, port)).close()
             if sys.platform == "linux":
-                # A server that is still migrating has not bound its port yet. This name dies with its holder.
-                held.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0palestra:{port}")
+                # A migrating server has not bound its port yet. This name ends with the process.
+                stack.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0palestra:{port}")
         except OSError as error:
             reason = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
             raise CommandError(f"Port {port} {reason}. Choose another with PALESTRA_PORT.") from None
@@ -68,7 +71,9 @@ def run(port: int, *, when_listening: Callable[[], None]) -> None:
         on_hang_up = signal.getsignal(signal.SIGHUP)
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
     server.on_startup(
-        lambda: threading.Thread(target=_await, args=(port, when_listening), daemon=True).start()
+        lambda: threading.Thread(
+            target=_wait_until_listening, args=(port, when_listening), daemon=True
+        ).start()
     )
     # A database connection must not cross a fork.
     connections.close_all()
@@ -77,7 +82,10 @@ def run(port: int, *, when_listening: Callable[[], None]) -> None:
 
 class Handler(WSGIHandler):
     def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Any:
-        """Granian sends a list in one piece, and anything else through a channel between its threads."""
+        """Return the body as a list unless it streams.
+
+        Granian sends a list in one piece, and anything else through a channel between its threads.
+        """
         response = super().__call__(environ, start_response)
         if response.streaming:
             return response
@@ -86,7 +94,7 @@ class Handler(WSGIHandler):
 
 
 def application() -> WSGIHandler:
-    """What each worker serves."""
+    """Build the WSGI application, once in each web process."""
     threading.Thread(target=_die_with_parent, daemon=True).start()
     database.use_pool(settings.DATABASES["default"], size=THREADS)
     django.setup(set_prefix=False)
@@ -98,7 +106,7 @@ def application() -> WSGIHandler:
     return handler
 
 
-def _await(port: int, when_listening: Callable[[], None]) -> None:
+def _wait_until_listening(port: int, when_listening: Callable[[], None]) -> None:
     while True:
         time.sleep(0.05)
         with socket.socket() as probe:

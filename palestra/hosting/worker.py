@@ -1,4 +1,7 @@
-"""The work that nobody's request causes. A sweep must be safe to run twice at once, and to kill."""
+"""The background worker's periodic jobs, called sweeps.
+
+Each must be safe to run twice at once, and to kill.
+"""
 
 import logging
 import threading
@@ -22,21 +25,26 @@ from combat.simulator.services import run_due
 from combat.tournaments.progress import advance_all
 
 SECONDS_AFTER_A_FAILURE = 30
-SILENCE = timedelta(minutes=5)
-SERVER_SILENCE = timedelta(minutes=2)
+STALLED_AFTER = timedelta(minutes=5)
+SERVER_DOWN_AFTER = timedelta(minutes=2)
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Sweep:
+    """A job that the worker repeats, and the pause between its runs."""
+
     name: str
     run: Callable[[], object]
     seconds_apart: float
 
 
 def advance_tournaments() -> None:
-    """A fight's closing moves its tournament on. This catches up when a process died in between."""
+    """Advance every running tournament.
+
+    Closing a fight already does so: this catches up when a process died in between.
+    """
     running = Campaign.objects.filter(archived=False, tournaments__status=Tournament.Status.RUNNING)
     for campaign in running.distinct():
         try:
@@ -56,23 +64,27 @@ SWEEPS = [
     Sweep("simulations", run_due, 1),
 ]
 # The worker that `serve` keeps ends with it, so its heartbeat tells the others that the site is up.
-SERVER = Sweep("server", lambda: None, 30)
+SERVER_HEARTBEAT = Sweep("server", lambda: None, 30)
 
 
-def while_served(sweep: Sweep) -> bool:
-    """Deadlines wait while every server is down. Their heartbeat stops too, so the gap is given back."""
+def run_sweep_if_site_up(sweep: Sweep) -> bool:
+    """Run a sweep, but skip deadlines while every server is down.
+
+    Their heartbeat then stops too, so players get the lost time back.
+    """
     if sweep.name == outages.SWEEP:
         try:
-            served = last_sweep(SERVER.name)
+            served = last_sweep(SERVER_HEARTBEAT.name)
         except Error:
             logger.exception("Could not tell whether a server is up")
             return False
-        if served and timezone.now() - served > SERVER_SILENCE:
+        if served and timezone.now() - served > SERVER_DOWN_AFTER:
             return True
-    return attempt(sweep)
+    return run_sweep(sweep)
 
 
-def attempt(sweep: Sweep) -> bool:
+def run_sweep(sweep: Sweep) -> bool:
+    """Run a sweep and record its heartbeat. Log any failure, and return whether it succeeded."""
     try:
         sweep.run()
         record_heartbeat(sweep.name)
@@ -84,12 +96,14 @@ def attempt(sweep: Sweep) -> bool:
 
 def sweep_once() -> list[str]:
     """Run every sweep in turn, and return the names of those that failed."""
-    return [sweep.name for sweep in SWEEPS if not attempt(sweep)]
+    return [sweep.name for sweep in SWEEPS if not run_sweep(sweep)]
 
 
 def start(stop: threading.Event, *, beside_server: bool) -> list[threading.Thread]:
-    """Each sweep repeats in a thread of its own, so that a slow one holds up no other."""
-    sweeps, run = ([SERVER, *SWEEPS], attempt) if beside_server else (SWEEPS, while_served)
+    """Start a thread for each sweep, so that a slow one delays no other."""
+    sweeps, run = (
+        ([SERVER_HEARTBEAT, *SWEEPS], run_sweep) if beside_server else (SWEEPS, run_sweep_if_site_up)
+    )
     threads = [threading.Thread(target=_repeat, args=(run, sweep, stop), daemon=True) for sweep in sweeps]
     for thread in threads:
         thread.start()
@@ -106,7 +120,7 @@ def _repeat(run: Callable[[Sweep], bool], sweep: Sweep, stop: threading.Event) -
     connection.close()
 
 
-def stalled() -> list[str]:
-    """The sweeps that no worker has finished lately. With a healthy worker there are none."""
-    since = timezone.now() - SILENCE
+def stalled_sweeps() -> list[str]:
+    """Return the names of the sweeps that no worker has finished lately."""
+    since = timezone.now() - STALLED_AFTER
     return [sweep.name for sweep in SWEEPS if (last_sweep(sweep.name) or since) <= since]

@@ -1,4 +1,4 @@
-"""Keeps one `palestra worker` running beside the web server, and never past it."""
+"""Runs one `palestra worker` beside the web server, restarts it if it dies, and stops it with the server."""
 
 import logging
 import os
@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-SECONDS_BETWEEN_LOOKS = 2
+POLL_SECONDS = 2
 SECONDS_TO_FINISH = 3
 # Ctrl-C reaches the whole group, and would print a traceback from a worker that is still starting.
 PROGRAM = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); from palestra.cli import main; main()"
@@ -25,14 +25,14 @@ def _launch() -> subprocess.Popen:
 
 
 @contextmanager
-def kept_running() -> Iterator[None]:
-    process, leaving = _launch(), threading.Event()
+def supervise() -> Iterator[None]:
+    process, stopping = _launch(), threading.Event()
 
     def watch() -> None:
         nonlocal process
-        while not leaving.wait(SECONDS_BETWEEN_LOOKS):
+        while not stopping.wait(POLL_SECONDS):
             # A signal to the whole group ends the worker a moment before it ends the server.
-            if process.poll() is not None and not leaving.wait(SECONDS_BETWEEN_LOOKS):
+            if process.poll() is not None and not stopping.wait(POLL_SECONDS):
                 logger.warning("The worker ended with status %s. Starting another.", process.returncode)
                 try:
                     process = _launch()
@@ -44,7 +44,7 @@ def kept_running() -> Iterator[None]:
     try:
         yield
     finally:
-        leaving.set()
+        stopping.set()
         watcher.join()
         process.terminate()
         try:

@@ -1,4 +1,4 @@
-"""The house rules as one form. The damage table has spare rows, so that it can grow without JavaScript."""
+"""The house rules form. The damage table has spare rows, so that it can grow without JavaScript."""
 
 from functools import partial
 from typing import Any

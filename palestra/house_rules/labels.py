@@ -1,4 +1,4 @@
-"""The house rules in the reader's language, for the referee's form and the rulebook alike."""
+"""Translated labels for the house rules, shared by the referee's form and the rulebook."""
 
 from typing import Any
 
@@ -68,7 +68,7 @@ CHOICES: dict[str, dict[str, Any]] = {
 
 
 def value_label(key: str, value: Any) -> str:
-    """One line for the value of any field of `HouseRules`."""
+    """Return one line of text for the value of any field of `HouseRules`."""
     if key in CHOICES:
         return str(CHOICES[key][value])
     if key == "creation_dice":

@@ -1,4 +1,4 @@
-"""House rules are stored only if every warrior and every blow that they allow can be rolled."""
+"""Checks and stores house rules. Every warrior and every blow that they allow must be possible to roll."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -46,7 +46,7 @@ def check_damage_modifiers(table: DamageModifiers) -> None:
 def change_house_rules(
     *, user: User, campaign: Campaign, rules: HouseRules, automatic_rulings: Iterable[str]
 ) -> None:
-    """Fights under way keep the rules that they began with."""
+    """Check and save the campaign's house rules. Fights under way keep the rules that they began with."""
     lock_as_referee(user, campaign)
     stored = msgspec.to_builtins(rules)
     try:

@@ -1,3 +1,5 @@
+"""The URL of a campaign's house rules."""
+
 from django.urls import path
 
 from palestra.house_rules import views

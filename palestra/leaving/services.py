@@ -1,4 +1,7 @@
-"""Ways to stop playing. No fight is left waiting for someone who cannot answer, and all history stays."""
+"""Services for leaving, removing a member, changing a role and archiving.
+
+No fight is left waiting for someone who cannot answer, and all history stays.
+"""
 
 from django.db import transaction
 
@@ -18,14 +21,14 @@ def leave_campaign(*, user: User, campaign: Campaign) -> None:
 @transaction.atomic
 def remove_member(*, user: User, campaign: Campaign, person: User) -> None:
     drop_member(user=user, campaign=campaign, person=person)
-    _leave_the_sand(campaign, person)
+    _forfeit_and_retire(campaign, person)
 
 
 @transaction.atomic
 def change_role(*, user: User, campaign: Campaign, person: User, role: str) -> None:
     set_role(user=user, campaign=campaign, person=person, role=role)
     if role == Role.SPECTATOR:
-        _leave_the_sand(campaign, person)
+        _forfeit_and_retire(campaign, person)
     elif role == Role.PLAYER:
         hand_to_house(campaign=campaign, player=person)
 
@@ -34,13 +37,13 @@ def change_role(*, user: User, campaign: Campaign, person: User, role: str) -> N
 def archive_campaign(*, user: User, campaign: Campaign) -> None:
     lock_as_referee(user, campaign)
     abandon_all(campaign=campaign)
-    for asked in campaign.join_requests.all():
-        delete_join_request(campaign, asked.user)
+    for join_request in campaign.join_requests.all():
+        delete_join_request(campaign, join_request.user)
     campaign.archived = True
     campaign.save(update_fields=["archived"])
 
 
-def _leave_the_sand(campaign: Campaign, person: User) -> None:
+def _forfeit_and_retire(campaign: Campaign, person: User) -> None:
     # Fights first: a warrior cannot retire from the middle of one.
     forfeit_all(campaign=campaign, player=person)
     retire_all(campaign=campaign, owner=person)

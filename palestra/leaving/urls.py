@@ -1,3 +1,5 @@
+"""URLs for leaving, removing a member, changing a role and archiving."""
+
 from django.urls import path
 
 from palestra.leaving import views

@@ -1,4 +1,7 @@
-"""Steps that end fights. Each has a page that says what will happen, and acts only when that is posted."""
+"""Views for leaving, removing a member, changing a role and archiving.
+
+These may end fights, so each first shows what will happen, and acts only on a POST.
+"""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -14,12 +17,12 @@ from campaigns.web.pages import page, refusals_flashed
 from palestra.leaving import services as leaving
 
 
-def _gone(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+def _redirect_for_missing_member(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     messages.info(request, _("That person is no longer in this campaign."))
     return redirect("members", campaign.pk)
 
 
-def _needed(member: Member) -> bool:
+def _must_stay_referee(member: Member) -> bool:
     return is_last_referee(member) and not member.campaign.archived
 
 
@@ -47,7 +50,7 @@ def remove_member(request: HttpRequest, campaign_id: int, member_id: int) -> Htt
     user = acting_user(request)
     member = members_of(seat.campaign).filter(pk=member_id).first()
     if not member:
-        return _gone(request, seat.campaign)
+        return _redirect_for_missing_member(request, seat.campaign)
     if member.user == user:
         return redirect("leave", campaign_id)
     if request.method == "POST":
@@ -63,7 +66,7 @@ def change_role(request: HttpRequest, campaign_id: int, member_id: int) -> HttpR
     seat = referee_seat(request.user, campaign_id)
     member = members_of(seat.campaign).filter(pk=member_id).first()
     if not member:
-        return _gone(request, seat.campaign)
+        return _redirect_for_missing_member(request, seat.campaign)
     if request.method == "POST":
         role = request.POST.get("role", "")
         with refusals_flashed(request):
@@ -73,7 +76,7 @@ def change_role(request: HttpRequest, campaign_id: int, member_id: int) -> HttpR
             names = {"name": member.user, "role": Role(role).label}
             messages.success(request, _("%(name)s has a new role: %(role)s.") % names)
         return redirect("members", campaign_id)
-    context = {"seat": seat, "member": member, "roles": Role.choices, "needed": _needed(member)}
+    context = {"seat": seat, "member": member, "roles": Role.choices, "needed": _must_stay_referee(member)}
     return page(request, "palestra/leaving/change_role.html", context)
 
 

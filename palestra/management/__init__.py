@@ -1,0 +1,1 @@
+"""The `palestra` subcommands, and the helpers that they share."""

@@ -1,4 +1,4 @@
-"""What the operator's commands about users share."""
+"""Helpers for the commands about users: finding one by name, and reporting a service's error."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

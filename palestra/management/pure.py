@@ -1,4 +1,7 @@
-"""Lists a command that needs no Django in `palestra help`. The command line runs it directly: see `cli`."""
+"""The base class that lists a Django-free command in `palestra help`.
+
+`palestra.cli` runs such commands directly.
+"""
 
 from argparse import REMAINDER
 from typing import Any

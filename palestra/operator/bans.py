@@ -1,4 +1,7 @@
-"""The operator's bans. No page leads here, so there is no acting user and no permission to check."""
+"""Banning, unbanning and appointing a referee.
+
+Only commands call these, so there is no acting user and no permission to check.
+"""
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
@@ -18,34 +21,37 @@ from warriors.models import Claim
 
 @transaction.atomic
 def ban(*, person: User) -> list[Campaign]:
-    """Returns the campaigns that he cannot leave, because their other members have no other referee."""
+    """Ban a user.
+
+    Return the campaigns that the user cannot leave, because their other members have no other referee.
+    """
     lock_user(person)
     campaigns = list(Campaign.objects.filter(members__user=person, practice=False).order_by("pk"))
     for campaign in campaigns:
         lock_for_management(campaign)
-    kept = [campaign for campaign in campaigns if not _withdraw(person, campaign)]
-    for asked in person.join_requests.select_related("campaign"):
-        delete_join_request(asked.campaign, person)
+    without_referee = [campaign for campaign in campaigns if not _remove_from_campaign(person, campaign)]
+    for join_request in person.join_requests.select_related("campaign"):
+        delete_join_request(join_request.campaign, person)
     person.is_active = False
     person.save(update_fields=["is_active"])
     person.notices.update(mail_due=None)
-    return kept
+    return without_referee
 
 
 def unban(*, person: User) -> None:
     if person.is_active:
         raise ValidationError(f"{person} is not banned.")
-    # His sessions were only being ignored, and would now work again.
+    # The user's sessions were only being ignored, and would now work again.
     sessions = Session.objects.iterator()
-    his = [one.pk for one in sessions if one.get_decoded().get(SESSION_KEY) == str(person.pk)]
-    Session.objects.filter(pk__in=his).delete()
+    session_keys = [one.pk for one in sessions if one.get_decoded().get(SESSION_KEY) == str(person.pk)]
+    Session.objects.filter(pk__in=session_keys).delete()
     person.is_active = True
     person.save(update_fields=["is_active"])
 
 
 @transaction.atomic
 def appoint_referee(*, campaign: Campaign, person: User) -> None:
-    """Any banned referee, who stayed only for want of another, then leaves."""
+    """Make a member a referee, and remove any banned referee who stayed only for lack of another."""
     lock_for_management(campaign)
     if not person.is_active or not campaign.members.filter(user=person).update(role=Role.REFEREE):
         raise ValidationError(f"{person} is banned, or is not a member of {campaign}.")
@@ -53,10 +59,11 @@ def appoint_referee(*, campaign: Campaign, person: User) -> None:
         leave_campaign(user=member.user, campaign=campaign)
 
 
-def _withdraw(person: User, campaign: Campaign) -> bool:
+def _remove_from_campaign(person: User, campaign: Campaign) -> bool:
+    """Take the user out of the campaign. Return False if the user must stay as its only referee."""
     member = campaign.members.get(user=person)
     if member.role == Role.REFEREE:
-        # He has seen these links, and could come back through one under another name.
+        # The banned referee has seen these links, and could come back through one under another name.
         campaign.invitations.update(revoked=True)
         Claim.objects.filter(warrior__campaign=campaign).delete()
         if is_last_referee(member) and not campaign.archived:

@@ -1,4 +1,7 @@
-"""The operator takes prose down. It is erased, with its quotations, so no reader has to check a flag."""
+"""Erases the text of a post or remark for the operator.
+
+Its quotations go too, so no reader has to check a flag.
+"""
 
 import re
 
@@ -17,7 +20,7 @@ QUOTATION = re.compile(r"^> .*\n", re.MULTILINE)
 
 @transaction.atomic
 def hide_post(*, post: Post) -> None:
-    """Its events stay. It works in an archived campaign too."""
+    """Erase a post's text and keep its events. This works in an archived campaign too."""
     lock_for_management(post.fight.campaign)
     mark_changed(post.fight)
     post = Post.objects.get(pk=post.pk)
@@ -31,8 +34,8 @@ def hide_post(*, post: Post) -> None:
         Notice.objects.filter(pk=notice.pk).update(data=notice.data | {"quote": ""})
     Notice.objects.filter(topic=f"post:{post.pk}").delete()
     announce_edit(post)
-    for owed in Dispatch.objects.filter(topic=f"fight:{post.fight_id}", post_number=post.number):
-        Dispatch.objects.filter(pk=owed.pk).update(content=QUOTATION.sub("", owed.content))
+    for dispatch in Dispatch.objects.filter(topic=f"fight:{post.fight_id}", post_number=post.number):
+        Dispatch.objects.filter(pk=dispatch.pk).update(content=QUOTATION.sub("", dispatch.content))
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Accounts that the operator makes. He vouches for the address, so it needs no confirming."""
+"""Creates accounts for the operator, who vouches for the address, so that it needs no confirming."""
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress

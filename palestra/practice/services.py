@@ -1,4 +1,7 @@
-"""Practice duels. Each player has a hidden ground for each school, so that they count toward nothing."""
+"""Starts practice duels.
+
+Each player has a hidden campaign for each school, so that the duels count toward nothing.
+"""
 
 from typing import Any
 
@@ -54,28 +57,28 @@ SCHOOLS = {
 
 @transaction.atomic
 def practise(*, user: User, school: str) -> Fight:
-    """His practice duel in that school: the one under way, or else a new one."""
+    """Return the user's open practice duel in that school, or start a new one."""
     if school not in SCHOOLS:
         raise ValidationError(_("Choose the swordsman or the monk."), code="unknown_school")
-    # Two requests at once queue here, so that they find the same ground and the same fight.
+    # Two requests at once queue here, so that they find the same campaign and the same fight.
     lock_user(user)
-    ground = Campaign.objects.filter(practice=True, name=school, members__user=user).first()
-    ground = ground or _lay_out_ground(user, school)
-    if fight := ground.fights.filter(status__in=Fight.OPEN).first():
+    campaign = Campaign.objects.filter(practice=True, name=school, members__user=user).first()
+    campaign = campaign or _create_practice_campaign(user, school)
+    if fight := campaign.fights.filter(status__in=Fight.OPEN).first():
         return fight
-    own, house = ground.warriors.order_by("pk")
-    return start_practice(user=user, entry=_entry(own), opponent=_entry(house))
+    own, house = campaign.warriors.order_by("pk")
+    return start_practice(user=user, entry=_candidate(own), opponent=_candidate(house))
 
 
-def _entry(warrior: Warrior) -> Candidate:
+def _candidate(warrior: Warrior) -> Candidate:
     return Candidate(warrior, style=next((style.key for style in sheet_of(warrior).styles), ""))
 
 
-def _lay_out_ground(user: User, school: str) -> Campaign:
+def _create_practice_campaign(user: User, school: str) -> Campaign:
     rules = msgspec.to_builtins(HouseRules(martial_arts=school == "monk", training_points=0))
-    ground = Campaign.objects.create(name=school, public=False, practice=True, house_rules=rules)
-    ground.members.create(user=user, role=Role.PLAYER)
-    seed_armoury(campaign=ground)
+    campaign = Campaign.objects.create(name=school, public=False, practice=True, house_rules=rules)
+    campaign.members.create(user=user, role=Role.PLAYER)
+    seed_armoury(campaign=campaign)
     for owner, sheet in zip((user, None), SCHOOLS[school], strict=True):
-        make_ready_made(campaign=ground, owner=owner, **sheet)
-    return ground
+        make_ready_made(campaign=campaign, owner=owner, **sheet)
+    return campaign

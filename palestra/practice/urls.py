@@ -1,3 +1,5 @@
+"""The URL of the practice page."""
+
 from django.urls import path
 
 from palestra.practice import views

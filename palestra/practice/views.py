@@ -1,3 +1,5 @@
+"""The page that starts a practice duel."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect

@@ -1,1 +1,4 @@
-"""The figures in the rulebook, read from the data that the game plays by so that the two cannot differ."""
+"""The rulebook pages.
+
+Their figures are read from the data that the game plays by, so the two cannot differ.
+"""

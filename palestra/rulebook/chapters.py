@@ -1,4 +1,7 @@
-"""A chapter's key is its template's name and its anchor. Roll cards link to the anchors, so they stay."""
+"""The rulebook's chapters.
+
+A key is a template's name and an anchor: roll cards link to it, so it must not change.
+"""
 
 from django.utils.translation import pgettext_lazy
 

@@ -43,7 +43,7 @@ def tables(rules: HouseRules, *, martial: bool) -> dict[str, Any]:
         "defence_dice": rules.creation_dice["defence"],
         "damage_modifiers": _damage_modifiers(rules.damage_modifiers),
         "step": rules.damage_modifiers.step,
-        "further": _added(rules.damage_modifiers.further),
+        "further": _signed_dice(rules.damage_modifiers.further),
         "grades": _grades(rules),
         "example_skill": EXAMPLE_SKILL,
         "example_bands": [(labels.GRADE[grade], span(first, last)) for grade, first, last in bands],
@@ -69,7 +69,7 @@ def _house_rule(rules: HouseRules, key: str) -> dict[str, Any]:
     }
 
 
-def _added(expression: str) -> str:
+def _signed_dice(expression: str) -> str:
     text = str(dice.parse(expression))
     return (text if text == "0" or text.startswith("-") else f"+{text}").replace("-", "−")
 
@@ -78,7 +78,7 @@ def _damage_modifiers(table: DamageModifiers) -> list[tuple[str, str]]:
     rows = []
     below = None
     for up_to, expression in table.rows:
-        rows.append((f"≤ {up_to}" if below is None else span(below + 1, up_to), _added(expression)))
+        rows.append((f"≤ {up_to}" if below is None else span(below + 1, up_to), _signed_dice(expression)))
         below = up_to
     return rows
 

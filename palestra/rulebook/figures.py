@@ -1,4 +1,4 @@
-"""Numbers as a printed table has them."""
+"""Formats numbers and ranges for the rulebook's tables."""
 
 
 def signed(value: int) -> str:

@@ -15,7 +15,7 @@ from warriors.rules.techniques import TECHNIQUES
 from warriors.sheets.selectors.numbers import taught_styles
 
 # The starting values and techniques that Magus left open.
-OURS = ("manoeuvre", "acrobatics", "eagle_claw")
+ADDED_BY_PALESTRA = ("manoeuvre", "acrobatics", "eagle_claw")
 
 APTITUDE = {
     "manipulation": pgettext_lazy("aptitude", "manipulation"),
@@ -29,7 +29,7 @@ DIFFICULTY_NAME = {
 
 
 def styles_of(campaign: Campaign | None) -> list[tuple[Style, str]]:
-    """The styles that can be learnt there, each with its description."""
+    """Return the styles taught in the campaign, or else the starting ones, each with its description."""
     if campaign:
         return [(style.pinned(), labels.local(style.description)) for style in taught_styles(campaign)]
     return [(style, labels.local(LORE[key])) for key, style in STARTING_STYLES.items()]
@@ -50,7 +50,7 @@ def _skill(skill: Skill) -> dict[str, Any]:
     return {
         "name": labels.SKILL[skill],
         "start": f"{base} + {APTITUDE[aptitude]}" if aptitude else base,
-        "ours": skill in OURS,
+        "ours": skill in ADDED_BY_PALESTRA,
         "difficulty": DIFFICULTY_NAME[DIFFICULTY[skill]],
         "gain": f"1d{GAIN_DIE[DIFFICULTY[skill]]}",
     }
@@ -62,7 +62,7 @@ def _style(style: Style, description: str) -> dict[str, Any]:
             "name": style.renamed.get(key) or labels.local(TECHNIQUES[key].name),
             "check": labels.TRIGGER[TECHNIQUES[key].on],
             "description": labels.local(TECHNIQUES[key].description),
-            "ours": key in OURS,
+            "ours": key in ADDED_BY_PALESTRA,
         }
         for key in style.techniques
     ]

@@ -1,4 +1,4 @@
-"""What the engine suggests to a referee, put into words."""
+"""The tables of the chapter on rulings: what the engine suggests to a referee."""
 
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""URLs of the default rulebook and of each campaign's."""
+
 from django.urls import path
 
 from palestra.rulebook import views

@@ -1,4 +1,4 @@
-"""The rulebook: the default one, with every chapter, or a campaign's, with those that it plays by."""
+"""Views of the default rulebook, with every chapter, and of a campaign's, with those that it plays by."""
 
 from typing import Any
 
@@ -18,16 +18,16 @@ TEMPLATE = "palestra/rulebook/page.html"
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, TEMPLATE, _book(None))
+    return render(request, TEMPLATE, _rulebook_context(None))
 
 
 @require_safe
 def rulebook(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = visible_seat(request.user, campaign_id)
-    return render(request, TEMPLATE, {"seat": seat, **_book(seat.campaign)})
+    return render(request, TEMPLATE, {"seat": seat, **_rulebook_context(seat.campaign)})
 
 
-def _book(campaign: Campaign | None) -> dict[str, Any]:
+def _rulebook_context(campaign: Campaign | None) -> dict[str, Any]:
     house_rules = campaign.rules if campaign else HouseRules()
     with_martial = campaign is None or house_rules.martial_arts
     return {

@@ -19,21 +19,21 @@ from palestra.hosting.database import SQLITE_FILE
 
 VERSION = 1
 MANIFEST = "palestra-backup.json"
-LARGEST_MANIFEST = 100_000_000
-KEY, UPLOADS = "secret_key", "uploads"
+MAX_MANIFEST_BYTES = 100_000_000
+KEY_FILE, UPLOADS = "secret_key", "uploads"
 CHUNK = 1024 * 1024
 # What zipfile raises for a header or a stream that is not as it was written.
-DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, RuntimeError, ValueError, OSError)
+ZIP_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, RuntimeError, ValueError, OSError)
 
 
-class Label(Struct):
-    """What every version's manifest has."""
+class ManifestHeader(Struct):
+    """The fields that every version's manifest has."""
 
     format: Literal["palestra-backup"]
     version: int
 
 
-class Manifest(Label):
+class Manifest(ManifestHeader):
     made: datetime
     files: dict[str, str]
 
@@ -61,13 +61,13 @@ def is_backup(path: Path) -> bool:
     try:
         with ZipFile(path) as archive:
             return MANIFEST in archive.namelist()
-    except DAMAGE:
+    except ZIP_ERRORS:
         return False
 
 
 def unpack(path: Path, folder: Path) -> Manifest:
-    """Into an empty folder, checking every byte."""
-    with _opened(path) as archive:
+    """Extract a backup into an empty folder, checking each file's digest."""
+    with _open_zip(path) as archive:
         manifest = _manifest(path, archive)
         for name, expected in manifest.files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -77,7 +77,7 @@ def unpack(path: Path, folder: Path) -> Manifest:
     return manifest
 
 
-def _opened(path: Path) -> ZipFile:
+def _open_zip(path: Path) -> ZipFile:
     try:
         with path.open("rb") as file:
             start = file.read(30 + len(SQLITE_FILE))
@@ -85,32 +85,32 @@ def _opened(path: Path) -> ZipFile:
         raise CommandError(f"Cannot read {path} ({error.strerror}).") from None
     try:
         return ZipFile(path)
-    except DAMAGE:
+    except ZIP_ERRORS:
         # A zip's index is at its end, but each entry begins with its name, and the database comes first.
         if start.startswith(b"PK") and start.endswith(SQLITE_FILE.encode()):
             raise Damaged(path, "its end is cut off or unreadable") from None
-        raise _foreign(path) from None
+        raise _not_a_backup(path) from None
 
 
-def _foreign(path: Path) -> CommandError:
+def _not_a_backup(path: Path) -> CommandError:
     return CommandError(f"{path} is not a file made by `palestra backup`. Nothing was changed.")
 
 
 def _manifest(path: Path, archive: ZipFile) -> Manifest:
     if MANIFEST not in archive.namelist():
-        raise _foreign(path)
+        raise _not_a_backup(path)
     try:
         with archive.open(MANIFEST) as entry:
-            text = entry.read(LARGEST_MANIFEST)
-        if (version := msgspec.json.decode(text, type=Label).version) > VERSION:
+            text = entry.read(MAX_MANIFEST_BYTES)
+        if (version := msgspec.json.decode(text, type=ManifestHeader).version) > VERSION:
             raise CommandError(
                 f"{path} is a backup of version {version}, which needs a newer Palestra. Nothing was changed."
             )
         manifest = msgspec.json.decode(text, type=Manifest)
-    except (*DAMAGE, msgspec.DecodeError):
+    except (*ZIP_ERRORS, msgspec.DecodeError):
         raise Damaged(path, "its list of files cannot be read") from None
     names = manifest.files.keys()
-    if not (names >= {SQLITE_FILE, KEY} and all(map(_is_upload, names - {SQLITE_FILE, KEY}))):
+    if not (names >= {SQLITE_FILE, KEY_FILE} and all(map(_is_upload, names - {SQLITE_FILE, KEY_FILE}))):
         raise Damaged(path, "its files are not those of a data folder")
     return manifest
 
@@ -122,17 +122,20 @@ def _is_upload(name: str) -> bool:
 
 
 def _extract(archive: ZipFile, name: str, target: IO[bytes]) -> str | None:
-    """Its digest, or None if it cannot be read. A failure to write is the disk's, and is raised."""
+    """Extract one file and return its digest, or None if it cannot be read.
+
+    A failure to write is the disk's, and is raised.
+    """
     digest = hashlib.sha256()
     try:
         entry = archive.open(name)
-    except DAMAGE:
+    except ZIP_ERRORS:
         return None
     with entry:
         while True:
             try:
                 chunk = entry.read(CHUNK)
-            except DAMAGE:
+            except ZIP_ERRORS:
                 return None
             if not chunk:
                 return digest.hexdigest()

@@ -1,4 +1,4 @@
-"""A backup is one moment of a site that goes on serving. It appears under its name only once it is whole."""
+"""Makes a consistent backup while the site serves. The file gets its name only once it is complete."""
 
 import sqlite3
 import tempfile
@@ -24,7 +24,7 @@ def back_up(target: Path) -> None:
         _check_target(target := target.resolve())
         with tempfile.TemporaryDirectory(prefix=".palestra-backup-", dir=target.parent) as scratch:
             draft = Path(scratch) / "draft"
-            # It holds the secret key, the hashes of passwords and the seeds of open fights.
+            # It contains the secret key, the hashes of passwords and the seeds of open fights.
             draft.touch(mode=0o600)
             if not any(_write(draft) for _attempt in range(ATTEMPTS)):
                 raise CommandError("The uploads kept changing, so no backup was made. Try again.")
@@ -43,14 +43,19 @@ def _check_target(target: Path) -> None:
 
 
 def _write(draft: Path) -> bool:
-    """False if an upload was deleted meanwhile, since the copy of the database might still name it."""
+    """Write the backup.
+
+    Return False if an upload was deleted meanwhile, since the copy of the database might still name it.
+    """
     copy = draft.with_name(SQLITE_FILE)
     earlier = _uploads()
     _copy_database(copy)
     uploads = earlier | _uploads()
     try:
         with draft.open("wb") as file:
-            archive.pack(file, {SQLITE_FILE: copy, archive.KEY: settings.DATA / archive.KEY, **uploads})
+            archive.pack(
+                file, {SQLITE_FILE: copy, archive.KEY_FILE: settings.DATA / archive.KEY_FILE, **uploads}
+            )
     except FileNotFoundError as error:
         if Path(error.filename) not in uploads.values():
             raise
@@ -66,7 +71,7 @@ def _uploads() -> dict[str, Path]:
 def _copy_database(path: Path) -> None:
     try:
         with closing(sqlite3.connect(path)) as copy:
-            # In one step it is one read transaction, which holds up no writer.
+            # In one step it is one read transaction, which blocks no writer.
             connection.ensure_connection()
             connection.connection.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")

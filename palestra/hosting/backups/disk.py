@@ -1,4 +1,4 @@
-"""A write or a rename survives a power cut only once its file, or its folder, has been synced."""
+"""File helpers for backups: syncing to disk, and naming files by date."""
 
 import os
 import sys
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 
 def sync(*paths: Path) -> None:
+    """Flush files and folders to disk. A write or a rename survives a power cut only after this."""
     for path in paths:
         if path.is_dir() and sys.platform == "win32":
             continue
@@ -18,7 +19,7 @@ def sync(*paths: Path) -> None:
             os.close(handle)
 
 
-def dated(folder: Path, prefix: str, suffix: str = "") -> Path:
-    """An unused name under the data folder's `backups`."""
+def dated_path(folder: Path, prefix: str, suffix: str = "") -> Path:
+    """Return an unused path under the data folder's `backups`."""
     (folder / "backups").mkdir(mode=0o700, exist_ok=True)
     return folder / "backups" / f"{prefix}-{timezone.now():%Y%m%d-%H%M%S-%f}{suffix}"

@@ -14,13 +14,16 @@ from django.db.models import Model
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from palestra.hosting import database
-from palestra.hosting.backups.upgrade import is_behind
+from palestra.hosting.backups.upgrade import needs_migrating
 
 SOURCE = "sqlite"
 
 
 def move() -> int:
-    """Returns how many rows were copied. The caller has the data folder to itself."""
+    """Copy the database, and return the number of rows.
+
+    The caller must have the data folder's exclusive lock.
+    """
     if connection.vendor != "postgresql":
         raise CommandError("Set DATABASE_URL to the empty PostgreSQL database that the site is to move to.")
     with closing(_source()) as source:
@@ -48,18 +51,21 @@ def _source() -> BaseDatabaseWrapper:
 
 
 def _last_ids(source: BaseDatabaseWrapper) -> dict[str, int]:
-    """Deleted rows count, so that an old link never comes to name something else."""
+    """Return each table's highest id so far.
+
+    Deleted rows count, so that an old link never comes to name something else.
+    """
     try:
-        if is_behind(source):
+        if needs_migrating(source):
             raise CommandError("The SQLite database is out of date. Run `palestra migrate` on it first.")
         with source.cursor() as cursor:
             return dict(cursor.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
     except DatabaseError as error:
-        raise CommandError(database.unusable(source.settings_dict, error)) from None
+        raise CommandError(database.describe_error(source.settings_dict, error)) from None
 
 
 def _empty(tables: list[str]) -> None:
-    """Migrating has filled in a few rows, whose ids may not be the source's."""
+    """Empty the target's tables. Migrating has filled in a few rows, whose ids may not be the source's."""
     with connection.cursor() as cursor:
         cursor.execute(f"LOCK TABLE {', '.join(map(connection.ops.quote_name, tables))}")
     if User.objects.exists() or Campaign.objects.exists():
@@ -68,7 +74,10 @@ def _empty(tables: list[str]) -> None:
 
 
 def _copy(model: type[Model]) -> int:
-    """Not through `save`, which would stamp the rows with today's date."""
+    """Copy one table and return its row count.
+
+    This avoids `save`, which would stamp the rows with today's date.
+    """
     fields, quote = model._meta.local_concrete_fields, connection.ops.quote_name
     table, columns = model._meta.db_table, ", ".join(quote(str(field.column)) for field in fields)
     rows = model._base_manager.using(SOURCE).order_by("pk").values_list(*(field.attname for field in fields))

@@ -1,4 +1,4 @@
-"""Nothing moves until the whole backup has been checked, and what it replaces is kept."""
+"""Restores a backup. Nothing moves until all of it has been checked, and what it replaces is kept."""
 
 import sqlite3
 import tempfile
@@ -13,12 +13,12 @@ from django.db import connection
 
 from palestra.hosting.backups import archive, disk, upgrade
 from palestra.hosting.database import SQLITE_FILE
-from palestra.hosting.folder_locks import RESTORING
+from palestra.hosting.folder_locks import RESTORE_MARKER
 
 # A log left beside another database would be played into it.
 REPLACED = (
     *(SQLITE_FILE + suffix for suffix in ("", "-wal", "-shm", "-journal")),
-    archive.KEY,
+    archive.KEY_FILE,
     archive.UPLOADS,
 )
 
@@ -30,7 +30,7 @@ class Restored:
 
 
 def restore(source: Path) -> Restored:
-    """The caller has the data folder to itself."""
+    """Replace the site's data with a backup's. The caller must have the data folder's exclusive lock."""
     if connection.vendor != "sqlite":
         raise CommandError("This site is on PostgreSQL, which pg_restore restores: see docs/durability.md.")
     connection.close()
@@ -40,7 +40,7 @@ def restore(source: Path) -> Restored:
             staged = Path(scratch)
             manifest = archive.unpack(source, staged)
             _check_database(source, staged / SQLITE_FILE)
-            (staged / archive.KEY).chmod(0o600)
+            (staged / archive.KEY_FILE).chmod(0o600)
             disk.sync(*staged.rglob("*"))
             return Restored(manifest.made, _swap(folder, staged))
     except OSError as error:
@@ -61,9 +61,9 @@ def _check_database(source: Path, path: Path) -> None:
 
 
 def _swap(folder: Path, staged: Path) -> Path:
-    kept = disk.dated(folder, "replaced")
+    kept = disk.dated_path(folder, "replaced")
     kept.mkdir(mode=0o700)
-    marker, moved = folder / RESTORING, []
+    marker, moved = folder / RESTORE_MARKER, []
     was_whole = not marker.exists()
     marker.touch()
     try:

@@ -1,4 +1,4 @@
-"""One process migrates at a time, and SQLite is backed up before it does."""
+"""Guards migrations: one process migrates at a time, and SQLite is backed up first."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,14 +18,15 @@ ADVISORY_LOCK = int.from_bytes(b"palestra")
 
 
 def is_newer(applied: Iterable[tuple[str, str]]) -> bool:
-    """Whether a database with these migrations has met a later release."""
+    """Say whether these applied migrations include any from a later release."""
     loader = MigrationLoader(None)
     squashed = {tuple(key) for migration in loader.disk_migrations.values() for key in migration.replaces}
     unknown = set(applied) - loader.disk_migrations.keys() - squashed
     return any(app in loader.migrated_apps for app, _name in unknown)
 
 
-def is_behind(database: BaseDatabaseWrapper) -> bool:
+def needs_migrating(database: BaseDatabaseWrapper) -> bool:
+    """Say whether the database has migrations to apply. Refuse one that a later release has upgraded."""
     executor = MigrationExecutor(database)
     if is_newer(executor.loader.applied_migrations):
         raise CommandError(
@@ -35,22 +36,23 @@ def is_behind(database: BaseDatabaseWrapper) -> bool:
 
 
 @contextmanager
-def guarded(say: Callable[[str], None]) -> Iterator[None]:
-    with _in_turn():
-        if is_behind(connection) and connection.vendor == "sqlite" and _has_begun():
-            back_up(target := disk.dated(settings.DATA, "before-upgrade", ".zip"))
+def lock_and_back_up(say: Callable[[str], None]) -> Iterator[None]:
+    """Take the migration lock, and back SQLite up if there are migrations to apply."""
+    with _migration_lock():
+        if needs_migrating(connection) and connection.vendor == "sqlite" and _has_applied_migrations():
+            back_up(target := disk.dated_path(settings.DATA, "before-upgrade", ".zip"))
             say(f"Upgrading the database. The site as it was is backed up in {target}")
         yield
 
 
-def _has_begun() -> bool:
+def _has_applied_migrations() -> bool:
     return bool(MigrationLoader(connection).applied_migrations)
 
 
 @contextmanager
-def _in_turn() -> Iterator[None]:
+def _migration_lock() -> Iterator[None]:
     if connection.vendor == "sqlite":
-        with folder_locks.in_turn(settings.DATA, "migrating"):
+        with folder_locks.task_lock(settings.DATA, "migrating"):
             yield
         return
     # Servers on one database need not share a folder.

@@ -1,3 +1,5 @@
+"""`palestra add_user`: creates an account."""
+
 import sys
 from getpass import getpass
 from typing import Any

@@ -1,3 +1,5 @@
+"""`palestra appoint_referee`: makes a member a campaign's referee."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser

@@ -1,3 +1,5 @@
+"""`palestra backup`: saves the site's data in one zip."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""`palestra ban`: bans a user."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -14,9 +16,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         person = user_named(options["name"])
-        kept = ban(person=person)
+        without_referee = ban(person=person)
         self.stdout.write(f"{person} is banned.")
-        for campaign in kept:
+        for campaign in without_referee:
             self.stdout.write(
                 f"{campaign} has no other referee. Choose one: palestra appoint_referee {campaign.pk} NAME"
             )

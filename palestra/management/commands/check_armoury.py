@@ -1,3 +1,5 @@
+"""Lists `palestra check_armoury` in the help. `warriors.importing.command` implements it."""
+
 from palestra.management.pure import PureCommand
 
 

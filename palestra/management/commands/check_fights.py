@@ -1,3 +1,5 @@
+"""`palestra check_fights`: compares each fight's stored state with its events."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError

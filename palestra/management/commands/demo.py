@@ -1,3 +1,5 @@
+"""`palestra demo`: creates the demo campaigns."""
+
 import json
 from argparse import ArgumentParser
 from typing import Any

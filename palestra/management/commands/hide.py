@@ -1,3 +1,5 @@
+"""`palestra hide`: erases the text of a post or a remark."""
+
 import re
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`palestra migrate`: Django's command, with a lock and a backup before it."""
+
 from typing import Any
 
 from django.core.management.commands import migrate
@@ -12,5 +14,5 @@ class Command(migrate.Command):
         if options["plan"] or options["check_unapplied"]:
             super().handle(*args, **options)
             return
-        with upgrade.guarded(self.stdout.write):
+        with upgrade.lock_and_back_up(self.stdout.write):
             super().handle(*args, **options)

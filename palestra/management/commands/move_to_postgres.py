@@ -1,3 +1,5 @@
+"""`palestra move_to_postgres`: copies the SQLite database to PostgreSQL."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand

@@ -1,3 +1,5 @@
+"""`palestra restore`: replaces the site's data with a backup."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""Lists `palestra scenario` in the help. `combat.scenario.command` implements it."""
+
 from palestra.management.pure import PureCommand
 
 

@@ -1,3 +1,5 @@
+"""`palestra serve`: migrates, collects static files, and runs the web server and the worker."""
+
 from typing import Any
 
 from django.conf import settings
@@ -11,15 +13,15 @@ class Command(BaseCommand):
     help = "Bring the database up to date and serve the site on 127.0.0.1, at the port PALESTRA_PORT (8000)."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with server.claim(settings.PORT):
+        with server.reserve_port(settings.PORT):
             self.prepare()
-            with worker_process.kept_running():
+            with worker_process.supervise():
                 server.run(settings.PORT, when_listening=self.announce)
 
     def prepare(self) -> None:
         try:
             call_command("migrate", interactive=False, verbosity=0)
-            with folder_locks.in_turn(settings.DATA, "collecting"):
+            with folder_locks.task_lock(settings.DATA, "collecting"):
                 call_command("collectstatic", interactive=False, verbosity=0)
         except OSError as error:
             raise CommandError(f"Cannot write to the data folder {settings.DATA} ({error}).") from error

@@ -1,3 +1,5 @@
+"""Lists `palestra simulate` in the help. `combat.simulator.command` implements it."""
+
 from palestra.management.pure import PureCommand
 
 

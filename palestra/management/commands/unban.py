@@ -1,3 +1,5 @@
+"""`palestra unban`: lifts a ban."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser

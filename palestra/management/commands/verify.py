@@ -1,3 +1,5 @@
+"""Lists `palestra verify` in the help. `combat.verification.command` implements it."""
+
 from palestra.management.pure import PureCommand
 
 

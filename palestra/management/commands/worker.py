@@ -1,3 +1,5 @@
+"""`palestra worker`: runs the background jobs."""
+
 import os
 import signal
 import threading
@@ -9,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from palestra.hosting import worker
-from palestra.hosting.backups.upgrade import is_behind
+from palestra.hosting.backups.upgrade import needs_migrating
 
 SECONDS_TO_FINISH = 2
 
@@ -29,7 +31,7 @@ class Command(BaseCommand):
             raise CommandError(f"These sweeps failed: {', '.join(failed)}.")
 
     def require_tables(self) -> None:
-        if is_behind(connection):
+        if needs_migrating(connection):
             raise CommandError("The database is out of date. Run `palestra migrate` first.")
 
     def keep_sweeping(self, parent: int | None) -> None:

@@ -10,11 +10,11 @@ def test_a_failing_sweep_stops_no_other_and_has_no_heartbeat(db, clock, monkeypa
     monkeypatch.setattr(worker, "SWEEPS", [worker.Sweep("broken", lambda: 1 / 0, 1), *worker.SWEEPS])
     assert worker.sweep_once() == ["broken"]
     assert last_sweep("mail") == timezone.now()
-    assert worker.stalled() == ["broken"]
+    assert worker.stalled_sweeps() == ["broken"]
 
 
 def test_a_worker_that_has_gone_quiet_is_noticed(db, clock):
     worker.sweep_once()
-    assert worker.stalled() == []
+    assert worker.stalled_sweeps() == []
     clock.shift(timedelta(minutes=5))
-    assert "mail" in worker.stalled()
+    assert "mail" in worker.stalled_sweeps()

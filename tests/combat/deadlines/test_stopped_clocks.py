@@ -129,8 +129,8 @@ def lone_worker_runs(clock, hours, *, served):
     for hour in hours:
         clock.machine.move_to(at(hour), tick=False)
         if served:
-            worker.attempt(worker.SERVER)
-        assert all(map(worker.while_served, worker.SWEEPS))
+            worker.run_sweep(worker.SERVER_HEARTBEAT)
+        assert all(map(worker.run_sweep_if_site_up, worker.SWEEPS))
 
 
 def test_a_worker_that_outlives_every_server_costs_nobody_a_turn(duel, clock):
@@ -151,6 +151,6 @@ def test_a_lone_worker_acts_on_a_site_that_was_never_served(duel, clock):
 
 
 def test_a_single_sweep_acts_with_the_server_down(duel, clock):
-    worker.attempt(worker.SERVER)
+    worker.run_sweep(worker.SERVER_HEARTBEAT)
     clock.runs_to(48)
     assert acts(duel) == ["clock"]

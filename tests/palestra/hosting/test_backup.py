@@ -68,7 +68,7 @@ def test_a_site_is_backed_up_while_it_serves_and_comes_back_whole(palestra):
 
 def is_free(folder):
     try:
-        with folder_locks.alone(folder):
+        with folder_locks.exclusive_lock(folder):
             return True
     except folder_locks.Unavailable:
         return False
@@ -210,12 +210,12 @@ def test_an_interrupted_restore_keeps_everyone_out_until_it_is_run_again(data, b
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patch.setattr(Path, "rename", die_at_the_key)
         call_command("restore", backup)
-    with pytest.raises(folder_locks.Unavailable, match="interrupted"), folder_locks.shared(data):
+    with pytest.raises(folder_locks.Unavailable, match="interrupted"), folder_locks.shared_lock(data):
         pass
 
     call_command("restore", backup)
 
-    with folder_locks.shared(data):
+    with folder_locks.shared_lock(data):
         assert names_in(data / DATABASE) == ["ana"]
     assert [path.read_text() for path in data.glob(f"backups/*/{DATABASE}")] == [f"The present {DATABASE}"]
 

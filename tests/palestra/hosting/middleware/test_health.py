@@ -19,7 +19,7 @@ def test_it_is_well_only_while_a_worker_sweeps(db, client, clock, settings):
     clock.shift(301)
     for sweep in worker.SWEEPS:
         if sweep.name != "mail":
-            worker.attempt(sweep)
+            worker.run_sweep(sweep)
     assert health(client) == (503, {"database": "ok", "worker": "stalled: mail"})
 
 

@@ -1,4 +1,4 @@
-"""Playing the demo's fights."""
+"""Helpers that start and play the demo's fights."""
 
 import secrets
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from warriors.models import Warrior
 Tactics = Callable[[State], tuple[Answer, str] | None]
 
 
-def begin(first: Candidate, second: Candidate, terms: Terms, words: str, reply: str) -> Fight:
+def start_duel(first: Candidate, second: Candidate, terms: Terms, words: str, reply: str) -> Fight:
     challenger, rival = _player(first.warrior), _player(second.warrior)
     fight = challenge(user=challenger, entry=first, rival=second.warrior, terms=terms, text=words)
     set_phrase(user=challenger, fight=fight, fighter=0, phrase=secrets.token_hex(6))
@@ -59,8 +59,11 @@ def play_out(fight: Fight, referee: User, tactics: Tactics = lambda state: None)
         answer(user=user, fight=fight, reply=reply, text=text)
 
 
-def until_worth_showing(attempt: Callable[[], Fight], worthy: Callable[[Fight], bool]) -> Fight:
-    """The dice are real, so a fight may end on its first blow. Such a one is rolled back and fought anew."""
+def retry_until(attempt: Callable[[], Fight], worthy: Callable[[Fight], bool]) -> Fight:
+    """Repeat `attempt` until `worthy` accepts its fight, rolling back the others.
+
+    The dice are real, so a fight may end on its first blow.
+    """
     while True:
         with transaction.atomic():
             fight = attempt()

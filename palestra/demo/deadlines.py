@@ -1,4 +1,4 @@
-"""The demo's slow duel: the clock has taken one turn, and the other player is away."""
+"""The demo's timed duel: one turn was played when its deadline passed, and the other player is away."""
 
 from collections.abc import Sequence
 
@@ -10,14 +10,14 @@ from combat.deadlines.services import enforcement, settings
 from combat.deadlines.services.absences import go_away
 from combat.engine.state import Terms
 from combat.models import Fight
-from palestra.demo import bouts
-from palestra.demo.people import Ground
+from palestra.demo import fights
+from palestra.demo.people import DemoCampaign
 
 HOURS_A_TURN = 24
 DAYS_AWAY = 3
 
 
-def play(ground: Ground, players: Sequence[User]) -> Fight:
+def play(ground: DemoCampaign, players: Sequence[User]) -> Fight:
     kit = ground.kit("gladius", "buckler", "hard_leather")
     first, second = (
         Candidate(
@@ -27,13 +27,13 @@ def play(ground: Ground, players: Sequence[User]) -> Fight:
     )
 
     def attempt() -> Fight:
-        fight = bouts.begin(first, second, Terms(friendly=True), _("There is no hurry."), "")
+        fight = fights.start_duel(first, second, Terms(friendly=True), _("There is no hurry."), "")
         settings.set_pace(user=ground.referee, fight=fight, hours=HOURS_A_TURN)
         assert fight.due
         # As the worker would, a day from now.
         enforcement.attend(fight, fight.due)
         return fight
 
-    fight = bouts.until_worth_showing(attempt, lambda fight: fight.waits_for == players[1])
+    fight = fights.retry_until(attempt, lambda fight: fight.waits_for == players[1])
     go_away(user=players[1], days=DAYS_AWAY)
     return fight
