@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from combat.models import Fight
-from combat.selectors.fights import Part
 from combat.selectors.states import copies_of, snapshot_columns
 from combat.services import hooks
 from combat.services.locked_fight import LockedFight
@@ -58,14 +57,3 @@ def _set_whom_it_waits_for(locked: LockedFight) -> None:
     else:
         fight.waits_for, fight.question = None if fight.unattended else player, locked.question
         fight.waits_for_referee = bool(decision and decision.who is None)
-
-
-def store_rebuilt_snapshot(part: Part) -> None:
-    """Keep a state that had to be rebuilt from the events, so that the next reader need not rebuild it.
-
-    A closed fight is never saved again, so its readers do this. It takes no lock, and does nothing if the
-    fight has changed since it was read.
-    """
-    if part.snapshot is None:
-        unchanged = Fight.objects.filter(pk=part.fight.pk, revision=part.fight.revision)
-        unchanged.update(**snapshot_columns(part.state))

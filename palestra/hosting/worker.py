@@ -21,6 +21,7 @@ from combat.deadlines.services.enforcement import enforce_deadlines
 from combat.fights.services.lapsed_pauses import resume_due
 from combat.models.tournaments import Tournament
 from combat.orders.services import play_unattended
+from combat.services.snapshots import rebuild_outdated_snapshots
 from combat.simulator.services import run_due
 from combat.tournaments.progress import advance_all
 
@@ -62,6 +63,7 @@ SWEEPS = [
     Sweep("mail", send_mail_due, 2),
     Sweep("webhooks", post_due, 1),
     Sweep("simulations", run_due, 1),
+    Sweep("snapshots", rebuild_outdated_snapshots, 60),
 ]
 # The worker that `serve` keeps ends with it, so its heartbeat tells the others that the site is up.
 SERVER_HEARTBEAT = Sweep("server", lambda: None, 30)

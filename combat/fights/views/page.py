@@ -21,7 +21,7 @@ from combat.fights.services.posts import mark_read
 from combat.models import Combatant, Fight
 from combat.selectors import thread
 from combat.selectors.fights import Part, is_unchanged, visible_fight
-from combat.services.storing import store_rebuilt_snapshot
+from combat.services.snapshots import store_rebuilt_snapshot
 
 
 @dataclass(frozen=True)

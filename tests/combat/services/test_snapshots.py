@@ -11,7 +11,7 @@ from combat.refereeing.services.annulment import annul
 from combat.refereeing.services.interventions import end_fight
 from combat.selectors.fights import visible_fight
 from combat.selectors.states import SNAPSHOT_VERSION, snapshot_columns, snapshot_of
-from combat.services.storing import store_rebuilt_snapshot
+from combat.services.snapshots import rebuild_outdated_snapshots, store_rebuilt_snapshot
 from tests.combat.engine.test_frozen_logs import events_of
 
 DAMAGE = [{"snapshot": ""}, {"snapshot": "[1]"}, {"snapshot_version": "old"}]
@@ -43,6 +43,13 @@ def test_a_closed_fight_is_rebuilt_once(closed, damage):
     after = closed.now
     assert snapshot_of(after) == snapshot_of(before)
     assert (after.revision, after.updated) == (before.revision, before.updated)
+
+
+def test_the_worker_rebuilds_those_that_nobody_opens(closed):
+    state = closed.state
+    Fight.objects.update(snapshot_version="old")
+    rebuild_outdated_snapshots()
+    assert snapshot_of(closed.now) == state
 
 
 def test_a_post_stores_the_rebuilt_snapshot_and_leaves_the_fight_annulled(closed):
