@@ -1,4 +1,4 @@
-"""A fight that has not begun, as one viewer stands in it."""
+"""Queries about a fight that has not begun: who is in it, and what the viewer may do."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +11,11 @@ from warriors.models import Warrior
 from warriors.sheets.selectors.rosters import available
 
 
-def terms_mark(part: Part) -> str:
-    """It changes with a duel's loadouts. In a melee each player chooses his own, so there is none."""
+def terms_fingerprint(part: Part) -> str:
+    """A hash of a duel's loadouts, to detect a change of terms.
+
+    It is empty in a melee, where each player chooses only his own.
+    """
     if part.fight.places > sides.DUEL:
         return ""
     loadouts = [(one.warrior_id, one.main_id, one.off_id, one.armour_id) for one in part.combatants]
@@ -21,11 +24,13 @@ def terms_mark(part: Part) -> str:
 
 @dataclass(frozen=True)
 class Lobby:
+    """A fight that has not begun, as one viewer sees it."""
+
     part: Part
 
     @property
     def mark(self) -> str:
-        return terms_mark(self.part)
+        return terms_fingerprint(self.part)
 
     @property
     def is_melee(self) -> bool:
@@ -38,12 +43,13 @@ class Lobby:
 
     @property
     def teams_with_room(self) -> list[sides.Side]:
-        """Emptiest first."""
+        """The teams that have a free place, emptiest first."""
         teams = [side for side in self.line_up if side.room and side.key in sides.TEAMS]
         return sorted(teams, key=lambda side: -side.room)
 
     @property
     def leads(self) -> bool:
+        """Whether the viewer proposed this melee or referees it."""
         proposed = self.part.seat.plays and self.part.fight.proposer_id == self.part.viewer.pk
         return self.is_melee and (proposed or self.part.referees)
 
@@ -57,7 +63,7 @@ class Lobby:
 
     @property
     def own(self) -> list[Combatant]:
-        """The viewer's own warriors, without any that he plays for the house."""
+        """The viewer's own warriors, without any that the viewer plays for the house."""
         return [one for one in self.part.own if not one.house]
 
     @property
@@ -69,7 +75,7 @@ class Lobby:
         return next(waiting, None)
 
 
-def entrants(part: Part) -> list[tuple[Warrior, Combatant | None]]:
+def warriors_who_may_accept(part: Part) -> list[tuple[Warrior, Combatant | None]]:
     """The viewer's warriors who could accept now, each with his place if the challenge names him."""
     if part.own:
         return [(combatant.warrior, combatant) for combatant in part.own if not combatant.accepted]

@@ -1,4 +1,4 @@
-"""What a campaign remembers. A page of it reads no further back than its own last line."""
+"""Queries for a campaign's chronicle and its dead. A page reads no rows older than its last entry."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,26 +9,28 @@ from django.db.models import F, QuerySet
 from campaigns.models import Campaign
 from combat.models.standings import Bout, Death
 from combat.standings.selectors import seasons
-from combat.tournaments.selectors import crowned
+from combat.tournaments.selectors import won_tournaments
 from warriors.models import Warrior
 
 
 @dataclass(frozen=True)
-class Happening:
+class ChronicleEntry:
+    """One line of the chronicle. `subject` is the season, tournament, death, bout or warrior."""
+
     kind: str
     date: datetime
     subject: Any
 
 
 def fallen(campaign: Campaign) -> QuerySet[Warrior]:
-    """Latest first. Those who were brought in dead have no `death`, and come last."""
+    """The campaign's dead warriors, latest first. Those imported as dead have no `death`, and come last."""
     dead = Warrior.objects.filter(campaign=campaign, status=Warrior.Status.DEAD)
     rows = dead.select_related("owner", "death__slayer").prefetch_related("death__fight__combatants")
     return rows.order_by(F("death__date").desc(nulls_last=True), "-pk")
 
 
-def chronicle(campaign: Campaign, start: int, stop: int) -> list[Happening]:
-    """A stretch of it, latest first."""
+def chronicle(campaign: Campaign, start: int, stop: int) -> list[ChronicleEntry]:
+    """The chronicle's entries from `start` to `stop`, latest first."""
     unseen = (*Warrior.UNAPPROVED, Warrior.Status.DISCARDED)
     arrivals = Warrior.objects.filter(campaign=campaign, house=False).exclude(status__in=unseen)
     deaths = Death.objects.filter(warrior__campaign=campaign).select_related("warrior", "slayer")
@@ -36,7 +38,7 @@ def chronicle(campaign: Campaign, start: int, stop: int) -> list[Happening]:
     # Of things that happen at one instant, the consequence is listed above its cause.
     sources: dict[str, tuple[QuerySet[Any], str]] = {
         "season": (seasons(campaign), "closed"),
-        "tournament": (crowned(campaign), "finished"),
+        "tournament": (won_tournaments(campaign), "finished"),
         "death": (deaths, "date"),
         "fight": (bouts, "closed"),
         "arrival": (arrivals.select_related("owner"), "created"),
@@ -51,4 +53,4 @@ def chronicle(campaign: Campaign, start: int, stop: int) -> list[Happening]:
         kind: rows.in_bulk([pk for _date, its_kind, pk in shown if its_kind == kind])
         for kind, (rows, _dated) in sources.items()
     }
-    return [Happening(kind, date, found[kind][pk]) for date, kind, pk in shown if pk in found[kind]]
+    return [ChronicleEntry(kind, date, found[kind][pk]) for date, kind, pk in shown if pk in found[kind]]

@@ -1,4 +1,4 @@
-"""The chronicle, and the hall of the fallen."""
+"""Pages for the chronicle, the hall of the fallen and epitaphs."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -14,8 +14,8 @@ from combat.chronicle.forms import EpitaphForm
 from warriors.sheets.selectors.rosters import visible_warrior
 from warriors.sheets.services.epitaphs import require_mourner, write_epitaph
 
-LINES = 30
-STONES = 24
+CHRONICLE_PAGE_SIZE = 30
+FALLEN_PAGE_SIZE = 24
 PAGE_DIGITS = 5
 
 
@@ -25,12 +25,14 @@ def chronicle(request: HttpRequest, campaign_id: int) -> HttpResponse:
     asked = request.GET.get("page", "")
     number = max(1, int(asked)) if asked.isdecimal() and len(asked) <= PAGE_DIGITS else 1
     # One line more than fits says whether there is another page, with no need to count them all.
-    lines = chronicle_selectors.chronicle(seat.campaign, (number - 1) * LINES, number * LINES + 1)
+    lines = chronicle_selectors.chronicle(
+        seat.campaign, (number - 1) * CHRONICLE_PAGE_SIZE, number * CHRONICLE_PAGE_SIZE + 1
+    )
     context = {
         "seat": seat,
-        "lines": lines[:LINES],
+        "lines": lines[:CHRONICLE_PAGE_SIZE],
         "newer": number - 1,
-        "older": number + 1 if len(lines) > LINES else None,
+        "older": number + 1 if len(lines) > CHRONICLE_PAGE_SIZE else None,
     }
     return page(request, "combat/chronicle/chronicle.html", context)
 
@@ -38,7 +40,9 @@ def chronicle(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def fallen(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = managed_seat(request.user, campaign_id)
-    shown = Paginator(chronicle_selectors.fallen(seat.campaign), STONES).get_page(request.GET.get("page"))
+    shown = Paginator(chronicle_selectors.fallen(seat.campaign), FALLEN_PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     return page(request, "combat/chronicle/fallen.html", {"seat": seat, "fallen": shown})
 
 

@@ -1,4 +1,4 @@
-"""A campaign's deadlines, one fight's pace, and an absence."""
+"""Forms for a campaign's deadlines and for an absence."""
 
 from typing import Any
 

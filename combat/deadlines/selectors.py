@@ -1,4 +1,4 @@
-"""A campaign's deadlines, and who is away."""
+"""Queries for deadlines and absences."""
 
 from datetime import datetime
 
@@ -13,15 +13,17 @@ from combat.models.deadlines import Absence, Deadlines
 
 
 def deadlines_of(campaign: Campaign) -> Deadlines:
+    """The campaign's deadlines, or unsaved defaults if it has set none."""
     return Deadlines.objects.filter(campaign=campaign).first() or Deadlines(campaign=campaign)
 
 
 def timed_fights() -> QuerySet[Fight]:
+    """The open fights to which deadlines apply."""
     return Fight.objects.filter(status__in=Fight.OPEN, campaign__practice=False, campaign__archived=False)
 
 
 def overdue_players(user: User) -> QuerySet[Fight]:
-    """In the campaigns that he referees, the fights where the clock has left a late player to him."""
+    """The fights that the user referees where a player is late and the clock only notifies."""
     return Fight.objects.filter(campaign__in=refereed_by(user), overdue=True, waits_for_referee=False)
 
 
@@ -29,10 +31,11 @@ def current_absences() -> QuerySet[Absence]:
     return Absence.objects.filter(until__gt=timezone.now()).order_by("-until")
 
 
-def returns_of(user_id: int) -> list[datetime]:
+def absence_ends(user_id: int) -> list[datetime]:
+    """When each of the user's current absences ends."""
     return list(current_absences().filter(user=user_id).values_list("until", flat=True))
 
 
 def urgency(fight: Fight) -> tuple[bool, datetime]:
-    """Sorts the nearest deadline first, and then whatever has waited longest without one."""
+    """A sort key: the nearest deadline first, and then whatever has waited longest without one."""
     return not fight.due, fight.due or fight.waiting_since

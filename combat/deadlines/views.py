@@ -39,7 +39,7 @@ def fight_clock(request: HttpRequest, fight_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             hours = form.cleaned_data["turn_hours"]
-            settings.set_pace(user=acting_user(request), fight=fight, hours=hours)
+            settings.set_turn_hours(user=acting_user(request), fight=fight, hours=hours)
             return redirect(fight)
     rules = deadlines_of(fight.campaign)
     context = {"seat": part.seat, "part": part, "fight": fight, "form": form, "rules": rules}
@@ -52,7 +52,7 @@ def absence(request: HttpRequest) -> HttpResponse:
     user, form = acting_user(request), AbsenceForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            absences.go_away(user=user, days=form.cleaned_data["days"])
+            absences.start_absence(user=user, days=form.cleaned_data["days"])
             return redirect("absence")
     context = {
         "form": form,
@@ -66,6 +66,6 @@ def absence(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def come_back(request: HttpRequest) -> HttpResponse:
-    absences.come_back(user=acting_user(request))
+    absences.end_absence(user=acting_user(request))
     messages.success(request, _("Welcome back. Your clocks are running again."))
     return redirect("home")

@@ -1,4 +1,4 @@
-"""Replies that a reader keeps. They differ by viewer, so no cache may hold one."""
+"""File downloads. They differ by viewer, so they must not be cached."""
 
 import json
 from typing import Any
@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from combat.exports.forum_markup import MARKUPS, rewrite
+from combat.exports.forum_markup import MARKUPS, to_markup
 
 UNCACHED = {"Cache-Control": "private, no-store"}
 
@@ -22,10 +22,10 @@ def download(content: str, name: str, content_type: str = "application/json") ->
     return HttpResponse(content, content_type=content_type, headers=UNCACHED | disposition)
 
 
-def for_forum(request: HttpRequest, html: str, stem: str, context: dict[str, Any]) -> HttpResponse:
-    """`html` in the markup that the address asks for: on a page to copy it from, or as a file."""
+def forum_response(request: HttpRequest, html: str, stem: str, context: dict[str, Any]) -> HttpResponse:
+    """Convert `html` to the requested forum markup, and return it as a page to copy from or as a file."""
     chosen = asked if (asked := request.GET.get("as", "")) in MARKUPS else "bbcode"
-    text = rewrite(html, MARKUPS[chosen])
+    text = to_markup(html, MARKUPS[chosen])
     if "download" in request.GET:
         return download(text, f"{stem}.{MARKUPS[chosen].extension}", "text/plain; charset=utf-8")
     shown = {"text": text, "markups": MARKUPS, "chosen": chosen}

@@ -1,4 +1,4 @@
-"""The site's own HTML, rewritten for a forum. Only tags become markup: whatever is text stays text."""
+"""Converts the site's own HTML to BBCode or Markdown. Only tags become markup: text is escaped."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -7,12 +7,14 @@ from html.parser import HTMLParser
 
 Wrap = Callable[[str], str]
 
-_UNSEEN = {"svg", "details"}
+_SKIPPED_TAGS = {"svg", "details"}
 _SYNONYMS = {"strong": "b", "em": "i", "ol": "ul", "div": "p", "pre": "p"}
 
 
 @dataclass(frozen=True)
 class Markup:
+    """How one forum language escapes text and writes each tag."""
+
     name: str
     extension: str
     escape: Wrap
@@ -33,7 +35,7 @@ def _bbcode_text(text: str) -> str:
     return text.replace("[", "\uff3b").replace("]", "\uff3d")
 
 
-def _tight(text: str) -> str:
+def _without_blank_lines(text: str) -> str:
     return re.sub(r"\n{2,}", "\n", text)
 
 
@@ -49,7 +51,7 @@ MARKUPS = {
             "h2": "[b]{}[/b]".format,
             "p": str,
             "blockquote": "[quote]{}[/quote]".format,
-            "ul": lambda text: f"[list]\n{_tight(text)}\n[/list]",
+            "ul": lambda text: f"[list]\n{_without_blank_lines(text)}\n[/list]",
             "li": "[*]{}".format,
         },
     ),
@@ -64,7 +66,7 @@ MARKUPS = {
             "h2": "## {}".format,
             "p": str,
             "blockquote": lambda text: "> " + text.replace("\n", "\n> "),
-            "ul": _tight,
+            "ul": _without_blank_lines,
             "li": lambda text: "- " + text.replace("\n", "\n  "),
         },
     ),
@@ -72,7 +74,10 @@ MARKUPS = {
 
 
 class _Writer(HTMLParser):
-    """It keeps a stack of open tags, each with its text so far and, for a user's link, its address."""
+    """Converts HTML as it is fed.
+
+    It keeps a stack of open tags, each with its text so far and, for a user's link, its address.
+    """
 
     def __init__(self, markup: Markup) -> None:
         super().__init__()
@@ -105,7 +110,7 @@ class _Writer(HTMLParser):
             return
         _, written, address = self.open.pop()
         text, tag = "".join(written), _SYNONYMS.get(tag, tag)
-        if tag in _UNSEEN:
+        if tag in _SKIPPED_TAGS:
             self.write(" ")
         elif tag in self.markup.blocks and text.strip():
             self.write(f"\n\n{self.markup.blocks[tag](_tidy(text))}\n\n")
@@ -120,7 +125,7 @@ def _tidy(text: str) -> str:
     return re.sub(r" {0,3}\n(?: *\n)+", "\n\n", text).strip()
 
 
-def rewrite(html: str, markup: Markup) -> str:
+def to_markup(html: str, markup: Markup) -> str:
     writer = _Writer(markup)
     writer.feed(html)
     writer.close()

@@ -1,4 +1,4 @@
-"""Where each fighter's hit points fall in the replay's chart, post by post."""
+"""Coordinates for the replay's chart of hit points by post."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,9 @@ SPREAD = 6
 
 
 @dataclass(frozen=True)
-class Line:
+class HpLine:
+    """One fighter's line in the chart, as an SVG path."""
+
     name: str
     path: str
     # At the post in view.
@@ -19,16 +21,19 @@ class Line:
 
 @dataclass(frozen=True)
 class HpChart:
-    """`rules` are (y, hit points). `changes` are (post, everyone's hit points), wherever any moved."""
+    """The chart's lines and grid.
 
-    lines: list[Line]
+    `rules` are (y, hit points). `changes` are (post, everyone's hit points), wherever any moved.
+    """
+
+    lines: list[HpLine]
     rules: list[tuple[int, int]]
     changes: list[tuple[int, Sequence[int]]]
     x: int
 
 
 def plot(names: Sequence[str], points: Mapping[int, Sequence[int]], now: int) -> HpChart:
-    """`points` has everyone's hit points by post, in order."""
+    """Lay out the chart, with the post `now` marked. `points` has everyone's hit points by post, in order."""
     first, last = min(points), max(points)
     changes = [(post, hp) for post, hp in points.items() if hp != points.get(post - 1)]
     low = min(0, *(min(hp) for _, hp in changes))
@@ -40,11 +45,11 @@ def plot(names: Sequence[str], points: Mapping[int, Sequence[int]], now: int) ->
     def down(hp: int) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * (hp - low) / (high - low))
 
-    def line(who: int, name: str) -> Line:
+    def line(who: int, name: str) -> HpLine:
         shift = min(2, SPREAD / len(names)) * (who - (len(names) - 1) / 2)
         steps = "".join(f"H{across(post)}V{down(hp[who]) + shift:.1f}" for post, hp in changes[1:])
         start = f"M{LEFT} {down(points[first][who]) + shift:.1f}"
-        return Line(name, f"{start}{steps}H{RIGHT}", points[now][who], down(points[now][who]))
+        return HpLine(name, f"{start}{steps}H{RIGHT}", points[now][who], down(points[now][who]))
 
     marks = {0, high // 2, high} | ({low} if down(low) - down(0) > 12 else set())
     return HpChart(

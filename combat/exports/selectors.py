@@ -1,4 +1,7 @@
-"""A fight as a file, in the format of docs/records.md. Fields are named one by one, so no secret slips in."""
+"""Builds a fight's export, in the format of docs/records.md, and its replay.
+
+Fields are listed one by one, so that no secret is included by accident.
+"""
 
 import json
 from typing import Any
@@ -15,7 +18,10 @@ from combat.verification.command import EXPORT_VERSION, dice_in
 
 
 def export_of(part: Part) -> dict[str, Any]:
-    """It takes no lock. One query reads the posts, and the events, which never change, are cut to match."""
+    """The fight as plain data, as this viewer may see it.
+
+    It takes no lock. One query reads the posts, and the events, which never change, are cut to match.
+    """
     fight = part.fight
     posts = list(visible_posts(part).annotate(status=F("fight__status")).order_by("pk"))
     if posts and posts[0].status != fight.status:
@@ -84,7 +90,7 @@ def _post(post: Post, fighters: dict[int, int], events: list[int]) -> dict[str, 
 
 
 def states_by_post(part: Part) -> dict[int, State]:
-    """From the post that began the fight. With no such post, it is empty."""
+    """The state after each post, by post number. It is empty if the fight has not begun."""
     posts = list(part.fight.posts.exclude(number=None).order_by("number").values_list("number", "last_event"))
     # Read after the posts, so that it reaches at least as far as they do.
     states = history(events_of(part.fight))

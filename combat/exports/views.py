@@ -1,4 +1,4 @@
-"""A fight's record, for anyone who may read the fight: its export, its replay, and its text for a forum."""
+"""A fight's export, replay and forum text, for anyone who may read the fight."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaigns.web.pages import whole_number
 from combat import narration
 from combat.exports import hp_chart
-from combat.exports.downloads import download, for_forum, to_json
+from combat.exports.downloads import download, forum_response, to_json
 from combat.exports.selectors import export_of, states_by_post
 from combat.fights.cards import with_cards
 from combat.selectors import thread
@@ -55,4 +55,4 @@ def fight_for_forum(request: HttpRequest, fight_id: int) -> HttpResponse:
     context = {"part": part, "fight": part.fight, "entries": with_cards(part, posts)}
     html = render_to_string("combat/exports/fight_text.html", context | {"origin": settings.ORIGIN})
     about = {"seat": part.seat, "subject": part.fight, "name": matchup(part.combatants)}
-    return for_forum(request, html, f"fight-{fight_id}", about)
+    return forum_response(request, html, f"fight-{fight_id}", about)

@@ -1,4 +1,4 @@
-"""Posts made ready for a page, each with the card that narrates its events."""
+"""Prepares posts for display, each with the card that narrates its events."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ _NO_CARD = SafeString("")
 
 @dataclass(frozen=True)
 class ShownPost:
+    """A post with its card, and what the viewer may do to it."""
+
     post: Post
     speaker: Combatant | None
     card: SafeString
@@ -30,6 +32,7 @@ class ShownPost:
 
 
 def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
+    """Prepare these posts for one viewer's page."""
     posts = list(posts)
     cards = _cards(part, [post for post in posts if post.last_event])
     speakers = {combatant.pk: combatant for combatant in part.combatants}

@@ -14,7 +14,7 @@ urlpatterns = [
         name="fight_preferences",
     ),
     path("fights/<int:fight_id>/fighters/<int:fighter>/style/", playing.style, name="fight_style"),
-    path("fights/<int:fight_id>/fighters/<int:fighter>/draw/", playing.draw, name="fight_draw"),
+    path("fights/<int:fight_id>/fighters/<int:fighter>/draw/", playing.draw_offer, name="fight_draw"),
     path("preview/", posts.preview, name="preview"),
     path("fights/<int:fight_id>/odds/", odds.odds, name="fight_odds"),
 ]

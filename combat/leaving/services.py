@@ -1,4 +1,7 @@
-"""Ends or hands over the fights of people who leave. The caller has the transaction and checks permission."""
+"""Ends or hands over open fights when a player leaves or a campaign is archived.
+
+The caller has the transaction, and has checked permission.
+"""
 
 from django.db.models import QuerySet
 
@@ -20,7 +23,7 @@ def _open_fights(campaign: Campaign) -> QuerySet[Fight]:
 
 
 def hand_to_house(*, campaign: Campaign, player: User) -> None:
-    """The house takes over its warriors from somebody who is no longer a referee."""
+    """Return to automatic play the house warriors of somebody who is no longer a referee."""
     for fight in _open_fights(campaign).filter(combatants__player=player, combatants__house=True):
         with change_fight(None, fight) as locked:
             taken = [one for one in locked.combatants if one.house and one.player_id == player.pk]
@@ -34,7 +37,10 @@ def hand_to_house(*, campaign: Campaign, player: User) -> None:
 
 
 def forfeit_all(*, campaign: Campaign, player: User) -> None:
-    """Forfeit the player's fights, and give up his challenges. A fight that was over stands as it ended."""
+    """Forfeit a leaving player's fights, and withdraw from those not begun.
+
+    A fight that was over stands as it ended.
+    """
     hand_to_house(campaign=campaign, player=player)
     advance_after_commit(campaign)
     for fight in _open_fights(campaign).filter(combatants__player=player):
@@ -51,7 +57,7 @@ def forfeit_all(*, campaign: Campaign, player: User) -> None:
 
 
 def abandon_all(*, campaign: Campaign) -> None:
-    """Call off the campaign's challenges, draw the fights still being fought, and close them all."""
+    """Close all of a campaign's open fights. Those being fought are drawn, and challenges are called off."""
     for fight in _open_fights(campaign):
         with change_fight(None, fight) as locked:
             if fight.status in Fight.UNBEGUN:

@@ -1,4 +1,4 @@
-"""How long a fight waits, and for whom it does not count the time. No hours means no deadline."""
+"""Models for deadlines, fight clocks and absences. An allowance of 0 hours means no deadline."""
 
 from datetime import datetime
 from typing import Any
@@ -27,7 +27,10 @@ def _on_expiry(label: Any, choices: dict[str, Any]) -> "models.CharField[str, st
 
 
 class Deadlines(models.Model):
-    """A campaign with no row has the defaults."""
+    """A campaign's time limits, and what happens when each expires.
+
+    A campaign with no row has the defaults.
+    """
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     turn_hours = _up_to(MAX_HOURS, _("Hours for a player's choice"), default=48)
@@ -49,7 +52,7 @@ class Deadlines(models.Model):
 
 
 class Timed(models.Model):
-    """A fight's clock. `services/clocks.py` keeps it in step with what the fight waits for."""
+    """A fight's clock columns. `combat.deadlines.clock` keeps them in step with what the fight waits for."""
 
     # With none, the campaign's.
     turn_hours = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -74,6 +77,8 @@ class Timed(models.Model):
 
 
 class Absence(models.Model):
+    """A period during which a player's clocks do not run."""
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="absences")
     since = models.DateTimeField()
     until = models.DateTimeField()
@@ -83,7 +88,7 @@ class Absence(models.Model):
 
 
 class Rhythm(models.Model):
-    """One row: the seconds between the latest sweeps, by which an outage is told from a slow schedule."""
+    """A single row with the seconds between the latest sweeps, to tell an outage from a slow schedule."""
 
     gaps = models.JSONField(default=list)
 

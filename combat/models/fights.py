@@ -1,4 +1,7 @@
-"""A fight's events are its truth. Whatever else its row says about the play is a copy, for lists to query."""
+"""Models for a fight, its fighters, posts and events.
+
+The events are the source of truth. What the fight's row says about the play is a copy, for lists to query.
+"""
 
 from datetime import date
 
@@ -12,7 +15,7 @@ from django.utils.translation import pgettext_lazy
 from campaigns.models import Campaign
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.deadlines import Timed
-from combat.policies.standing_orders import HOUSE, Order, Queued
+from combat.policies.standing_orders import HOUSE, Order, QueuedAction
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 from warriors.models.causes import post_address
 
@@ -21,15 +24,17 @@ USER = settings.AUTH_USER_MODEL
 
 
 def today() -> date:
-    """By the site's clock, so that a pause ends for every reader at once."""
+    """Today's date in the site's time zone, so that a pause ends for every reader at once."""
     return timezone.localdate(timezone=timezone.get_default_timezone())
 
 
-def _among(name: str, column: str, **rows: bool) -> models.Index:
+def _partial_index(name: str, column: str, **rows: bool) -> models.Index:
     return models.Index(fields=[column], condition=models.Q(**rows), name=f"combat_{name}")
 
 
 class Fight(Timed):
+    """A fight, from its challenge to its closing."""
+
     class Status(models.TextChoices):
         PROPOSED = "proposed", pgettext_lazy("fight", "Challenge")
         AGREED = "agreed", pgettext_lazy("fight", "Awaiting approval")
@@ -77,7 +82,7 @@ class Fight(Timed):
     # The open decision's kind, or a ruling's.
     question = models.CharField(max_length=20, blank=True)
     waiting_since = models.DateTimeField(default=timezone.now)
-    # The notices that hold the fight up, if any do.
+    # The posts that suspend the fight, if any do.
     pause = models.ForeignKey(
         "Post", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )
@@ -97,12 +102,12 @@ class Fight(Timed):
         indexes = [
             models.Index(fields=["campaign", "status", "-updated"]),
             # Partial, so that looking for what waits never reads the fights that are over.
-            _among("overdue", "campaign", overdue=True),
-            _among("unattended", "campaign", unattended=True),
-            _among("paused_until", "campaign", paused_until__isnull=False),
-            _among("paused_for", "paused_for", paused_for__isnull=False),
-            _among("pause", "pause", pause__isnull=False),
-            _among("dispute", "dispute", dispute__isnull=False),
+            _partial_index("overdue", "campaign", overdue=True),
+            _partial_index("unattended", "campaign", unattended=True),
+            _partial_index("paused_until", "campaign", paused_until__isnull=False),
+            _partial_index("paused_for", "paused_for", paused_for__isnull=False),
+            _partial_index("pause", "pause", pause__isnull=False),
+            _partial_index("dispute", "dispute", dispute__isnull=False),
         ]
 
     def __str__(self) -> str:
@@ -147,7 +152,7 @@ class Combatant(models.Model):
     engaged = models.BooleanField(default=False)
     # Private to his player: by kind of decision, the answer to give without asking.
     preferences = models.JSONField(default=dict)
-    # Private too: his standing orders, and the action that he has queued, with its prose.
+    # Private too: the standing orders, and the queued action with its text.
     orders = models.JSONField(default=list)
     queued = models.JSONField(null=True, blank=True)
     queued_text = models.TextField(blank=True)
@@ -156,7 +161,7 @@ class Combatant(models.Model):
 
     class Meta:
         ordering = ["number"]
-        indexes = [_among("unanswered", "player", accepted=False)]
+        indexes = [_partial_index("unanswered", "player", accepted=False)]
         constraints = [
             models.UniqueConstraint(fields=["fight", "number"], name="one_fighter_a_number"),
             models.UniqueConstraint(fields=["fight", "warrior"], name="one_place_a_warrior"),
@@ -173,12 +178,12 @@ class Combatant(models.Model):
         return msgspec.convert(self.orders, tuple[Order, ...]) if self.player_id else HOUSE
 
     @property
-    def queued_action(self) -> Queued | None:
-        return msgspec.convert(self.queued, Queued) if self.queued and self.player_id else None
+    def queued_action(self) -> QueuedAction | None:
+        return msgspec.convert(self.queued, QueuedAction) if self.queued and self.player_id else None
 
 
 class Post(models.Model):
-    """The main thread's posts are numbered from 1. Those of the side thread have no number."""
+    """A post in a fight. Those of the main thread are numbered from 1, and side posts have no number."""
 
     class Kind(models.TextChoices):
         PLAY = "play"
@@ -224,7 +229,7 @@ class Post(models.Model):
     last_event = models.PositiveIntegerField(default=0)
     # By the number of the event that dealt each injury, the name that the referee gave it.
     injury_names = models.JSONField(default=dict)
-    # [fighter, obstacle] for each standing preference that was not open to him. Only his player is shown it.
+    # [fighter, obstacle] for each standing preference that was not possible. Only its player is shown it.
     fallbacks = models.JSONField(default=list)
     act = models.CharField(max_length=8, choices=Act, blank=True)
     # The number of the post that it disputes, upholds or goes back to. For a new pace, its hours.
@@ -246,7 +251,7 @@ class Post(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fight", "number"], name="one_post_a_number")]
-        indexes = [_among("private", "fight", private=True)]
+        indexes = [_partial_index("private", "fight", private=True)]
 
     def __str__(self) -> str:
         return f"Post {self.pk}"
@@ -258,16 +263,17 @@ class Post(models.Model):
 
     @property
     def is_on_record(self) -> bool:
-        """Its words are the reason given for what it did, and so cannot be edited."""
+        """Whether its text is the reason given for an action, and so cannot be edited."""
         return self.act not in ("", self.Act.ORDERS)
 
     @property
     def is_void(self) -> bool:
+        """Whether the whole post has been undone."""
         return bool(self.voided_by_id) and not self.stands_to
 
 
 class Event(models.Model):
-    """Append-only. `data` is the engine's event, as JSON."""
+    """One engine event, stored as JSON in `data`. Rows are only ever appended."""
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="events")
     post = models.ForeignKey(Post, models.CASCADE, related_name="events")
@@ -282,6 +288,8 @@ class Event(models.Model):
 
 
 class Bookmark(models.Model):
+    """The last post of a fight that a user has read."""
+
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="+")
     user = models.ForeignKey(USER, models.CASCADE, related_name="+")
     read = models.PositiveIntegerField()

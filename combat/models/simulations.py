@@ -1,3 +1,5 @@
+"""The model for simulator runs."""
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -6,7 +8,7 @@ from campaigns.models import Campaign
 
 
 class Simulation(models.Model):
-    """One user's question about a match-up, and the tally so far. It touches no sheet."""
+    """One user's simulation of a match-up, with its counts so far. It changes no sheet."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="simulations")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="simulations")

@@ -1,4 +1,7 @@
-"""The league's books. Results are the ledger, and a standing's rating is the sum of its warrior's."""
+"""Models for results, ratings and seasons.
+
+A standing's rating is the starting rating plus the changes in its warrior's results.
+"""
 
 from django.db import models
 from django.urls import reverse
@@ -28,7 +31,7 @@ class Bout(models.Model):
 
 
 class Result(models.Model):
-    """What one fight came to for one warrior."""
+    """One warrior's outcome and rating change in one fight."""
 
     fight = models.ForeignKey("combat.Fight", models.CASCADE, related_name="results", db_index=False)
     warrior = models.ForeignKey(Warrior, models.CASCADE, related_name="results")
@@ -59,7 +62,10 @@ class Death(models.Model):
 
 
 class Standing(models.Model):
-    """A warrior with none has the starting rating, and his whole record counts for this season."""
+    """A warrior's rating and season counts.
+
+    A warrior with no row has the starting rating, and his whole record counts for this season.
+    """
 
     warrior = models.OneToOneField(Warrior, models.CASCADE, primary_key=True, related_name="standing")
     rating = models.IntegerField(default=STARTING_RATING)
@@ -76,7 +82,7 @@ class Standing(models.Model):
 
 
 class Season(models.Model):
-    """A closed one. The season being played has no row, and takes the next number."""
+    """A closed season. The season being played has no row, and takes the next number."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seasons", db_index=False)
     number = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""A tournament stores its seeds and its results. Who meets whom follows from those."""
+"""Models for tournaments. Only seeds and results are stored: the pairings are computed from them."""
 
 from django.db import models
 from django.urls import reverse
@@ -65,7 +65,7 @@ class Tournament(models.Model):
 
     @property
     def places(self) -> int:
-        """A round robin of 16 is 120 fights already."""
+        """The most entrants allowed. A round robin of 16 is 120 fights already."""
         return 64 if self.is_knockout else 16
 
 
@@ -89,11 +89,12 @@ class Contender(models.Model):
 
     @property
     def gone(self) -> bool:
+        """Whether the warrior has withdrawn, retired or died."""
         return self.withdrawn or self.warrior.status != Warrior.Status.ACTIVE
 
 
 class Match(models.Model):
-    """One slot of the draw. It is open until it has an outcome."""
+    """One match of a tournament. It is open until it has an outcome."""
 
     class Outcome(models.TextChoices):
         WON = "won", pgettext_lazy("match", "Fought")

@@ -1,7 +1,7 @@
-"""A fight in words and pictures, in the reader's language. It reads the engine's data and decides nothing."""
+"""Describes a fight in words and graphics, in the reader's language. It only reads the engine's data."""
 
 from combat.narration.card import card_html, headline
-from combat.narration.cast import Cast
+from combat.narration.cast import Participants
 from combat.narration.choices import describe_option, question
 from combat.narration.fighters import FighterView, panel
 from combat.narration.rulings import (
@@ -13,8 +13,8 @@ from combat.narration.rulings import (
 )
 
 __all__ = [
-    "Cast",
     "FighterView",
+    "Participants",
     "card_html",
     "describe_approval",
     "describe_effect",

@@ -1,4 +1,4 @@
-"""Telling an exchange: the attack, what the reaction made of it, and the blow."""
+"""Narrates an exchange: the attack, the reaction and the damage."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -6,13 +6,13 @@ from combat.engine import events as ev
 from combat.engine.checking import PARRY_HAND
 from combat.engine.state import Blow
 from combat.narration.labels import THE_LOCATION
-from combat.narration.lines import Line, Scene, Tellers, Weight
+from combat.narration.lines import CardLine, EventContext, Narrators, Weight
 from warriors.models.labels import GRADE
 from warriors.rules.body import HANDS, Hand
 from warriors.rules.checks import RANK
 from warriors.rules.dice import parse
 
-COMING = {
+INCOMING_BLOW = {
     "normal": _("A blow comes at %(foe)s"),
     "good": _("A good blow comes at %(foe)s"),
     "special": _("A special blow comes at %(foe)s"),
@@ -77,97 +77,104 @@ _HITS = {
 _GRAZE = _("%(who)s grazes %(foe)s's %(place)s")
 
 
-def _attacked(scene: Scene, it: ev.Attacked) -> Line | None:
-    words = scene.words(it.who, it.target)
-    if it.counterblow:
-        return Line(_("%(who)s strikes straight back at %(foe)s") % words, Weight.THREAT, "martial")
-    return Line(_("%(who)s goes for %(foe)s") % words, Weight.DETAIL) if len(scene.cast.names) > 2 else None
+def _attacked(context: EventContext, event: ev.Attacked) -> CardLine | None:
+    words = context.words(event.who, event.target)
+    if event.counterblow:
+        return CardLine(_("%(who)s strikes straight back at %(foe)s") % words, Weight.THREAT, "martial")
+    return (
+        CardLine(_("%(who)s goes for %(foe)s") % words, Weight.DETAIL)
+        if len(context.cast.names) > 2
+        else None
+    )
 
 
-def _checked(scene: Scene, it: ev.Checked) -> Line | None:
-    attack, hit = scene.latest(ev.Attacked), RANK[it.grade] > 0
-    if it.purpose == "reaction":
-        said = _("%(who)s reacts in time") if hit else _("%(who)s reacts too late")
-        return Line(said % scene.words(it.who), Weight.DETAIL, listed=False)
-    if it.purpose == "landing":
+def _checked(context: EventContext, event: ev.Checked) -> CardLine | None:
+    attack, hit = context.latest(ev.Attacked), RANK[event.grade] > 0
+    if event.purpose == "reaction":
+        sentence = _("%(who)s reacts in time") if hit else _("%(who)s reacts too late")
+        return CardLine(sentence % context.words(event.who), Weight.DETAIL, listed=False)
+    if event.purpose == "landing":
         return None
-    if it.action in _TRIES:
-        said = _TRIES[it.action][hit]
+    if event.action in _TRIES:
+        sentence = _TRIES[event.action][hit]
     elif attack and attack.kind == "weapon":
-        said = _MISSES[it.die.face % len(_MISSES)] if it.grade == "failure" else _ARMED[it.grade]
+        sentence = _MISSES[event.die.face % len(_MISSES)] if event.grade == "failure" else _ARMED[event.grade]
     else:
-        said = _UNARMED[it.grade]
-    weapon = scene.cast.weapon(it.who, attack.hand if attack else None)
-    words = scene.words(it.who, attack.target if attack else None, weapon=weapon)
-    return Line(said % words, Weight.THREAT if hit and attack else Weight.ATTEMPT, listed=False)
+        sentence = _UNARMED[event.grade]
+    weapon = context.cast.weapon(event.who, attack.hand if attack else None)
+    words = context.words(event.who, attack.target if attack else None, weapon=weapon)
+    return CardLine(sentence % words, Weight.THREAT if hit and attack else Weight.ATTEMPT, listed=False)
 
 
-def _resolved(scene: Scene, it: ev.Resolved) -> Line:
-    outcome, hand = it.outcome, PARRY_HAND.get(it.reaction or "")
-    weapon = scene.cast.weapon(it.defender, hand)
-    words = scene.words(it.defender, it.attacker, weapon=weapon, grade=GRADE[outcome.grade])
+def _resolved(context: EventContext, event: ev.Resolved) -> CardLine:
+    outcome, hand = event.outcome, PARRY_HAND.get(event.reaction or "")
+    weapon = context.cast.weapon(event.defender, hand)
+    words = context.words(event.defender, event.attacker, weapon=weapon, grade=GRADE[outcome.grade])
     if outcome.result == "avoided":
-        said = _("%(who)s slips clear of %(foe)s's attack")
+        sentence = _("%(who)s slips clear of %(foe)s's attack")
     elif outcome.result == "partial":
-        said = _("%(who)s's %(weapon)s barely holds off %(foe)s's attack")
+        sentence = _("%(who)s's %(weapon)s barely holds off %(foe)s's attack")
     elif outcome.result == "blocked" and hand:
-        said = _("%(who)s's %(weapon)s turns %(foe)s's attack aside")
+        sentence = _("%(who)s's %(weapon)s turns %(foe)s's attack aside")
     elif outcome.result == "blocked":
-        said = _("%(who)s stops %(foe)s's attack dead, bare-handed")
-    elif it.reaction == "dodge" and (dodge := scene.latest(ev.Checked)) and dodge.martial:
-        said = _("%(who)s's martial dodge lowers the attack to %(grade)s")
-        return Line(said % words, Weight.THREAT, "martial")
-    elif it.reaction:
-        return Line(_("%(foe)s gets past %(who)s's defence") % words, Weight.THREAT, listed=False)
+        sentence = _("%(who)s stops %(foe)s's attack dead, bare-handed")
+    elif event.reaction == "dodge" and (dodge := context.latest(ev.Checked)) and dodge.martial:
+        sentence = _("%(who)s's martial dodge lowers the attack to %(grade)s")
+        return CardLine(sentence % words, Weight.THREAT, "martial")
+    elif event.reaction:
+        return CardLine(_("%(foe)s gets past %(who)s's defence") % words, Weight.THREAT, listed=False)
     else:
-        return Line(_("%(who)s cannot react") % words, Weight.DETAIL)
-    return Line(said % words, Weight.OUTCOME, "good")
+        return CardLine(_("%(who)s cannot react") % words, Weight.DETAIL)
+    return CardLine(sentence % words, Weight.OUTCOME, "good")
 
 
-def _hand(scene: Scene, blow: Blow, landed: ev.BlowLanded | None) -> Hand | None:
-    """The attack may be in an earlier post. Then the weapon is named only if no other could have done it."""
-    if attack := scene.latest(ev.Attacked):
+def _striking_hand(context: EventContext, blow: Blow, landed: ev.BlowLanded | None) -> Hand | None:
+    """The hand that dealt a blow.
+
+    The attack may be in an earlier post. Then the weapon is named only if no other could have done it.
+    """
+    if attack := context.latest(ev.Attacked):
         return attack.hand
     sides = tuple(die.sides for die in landed.dice) if landed else None
     fitting = []
     for hand in HANDS:
-        if (weapon := scene.cast.carried(blow.by, hand)) and (weapon.kind == "edged") == blow.edged:
+        if (weapon := context.cast.carried(blow.by, hand)) and (weapon.kind == "edged") == blow.edged:
             own = parse(weapon.damage).sides
             if sides is None or sides[: len(own)] == own:
                 fitting.append(hand)
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _blow_words(scene: Scene, blow: Blow) -> dict[str, object]:
-    return scene.words(blow.by, blow.on, place=THE_LOCATION[blow.location])
+def _blow_words(context: EventContext, blow: Blow) -> dict[str, object]:
+    return context.words(blow.by, blow.on, place=THE_LOCATION[blow.location])
 
 
-def _landed(scene: Scene, it: ev.BlowLanded) -> Line:
-    said = _("%(who)s's blow finds %(foe)s's %(place)s")
-    return Line(said % _blow_words(scene, it.blow), Weight.OUTCOME, listed=False)
+def _landed(context: EventContext, event: ev.BlowLanded) -> CardLine:
+    sentence = _("%(who)s's blow finds %(foe)s's %(place)s")
+    return CardLine(sentence % _blow_words(context, event.blow), Weight.OUTCOME, listed=False)
 
 
-def _dealt(scene: Scene, it: ev.DamageDealt) -> Line:
-    blow, words = it.blow, _blow_words(scene, it.blow)
+def _dealt(context: EventContext, event: ev.DamageDealt) -> CardLine:
+    blow, words = event.blow, _blow_words(context, event.blow)
     notes = [_("The parry absorbs %(points)s") % {"points": blow.absorbed}] if blow.absorbed else []
-    if not it.damage:
-        said = _("%(who)s reaches %(foe)s's %(place)s, but does no damage")
-        return Line(said % words, Weight.OUTCOME, note="".join(notes))
-    hand = _hand(scene, blow, scene.latest(ev.BlowLanded)) if blow.source == "weapon" else None
-    weapon, began = scene.cast.carried(blow.by, hand), it.hp + it.damage
-    said = _HITS[weapon.kind if weapon else blow.source][blow.critical or 2 * it.damage >= began]
-    if it.damage == 1 and blow.source in ("weapon", "punch", "brawl"):
-        said = _GRAZE
-    hit = said % (words | {"weapon": scene.cast.weapon(blow.by, hand)})
-    text = _("%(hit)s: %(damage)s damage") % {"hit": hit, "damage": it.damage}
-    return Line(text, Weight.WOUND, "harm", " · ".join([*notes, hp_left(scene, blow.on, it.hp)]))
+    if not event.damage:
+        sentence = _("%(who)s reaches %(foe)s's %(place)s, but does no damage")
+        return CardLine(sentence % words, Weight.OUTCOME, note="".join(notes))
+    hand = _striking_hand(context, blow, context.latest(ev.BlowLanded)) if blow.source == "weapon" else None
+    weapon, began = context.cast.carried(blow.by, hand), event.hp + event.damage
+    sentence = _HITS[weapon.kind if weapon else blow.source][blow.critical or 2 * event.damage >= began]
+    if event.damage == 1 and blow.source in ("weapon", "punch", "brawl"):
+        sentence = _GRAZE
+    hit = sentence % (words | {"weapon": context.cast.weapon(blow.by, hand)})
+    text = _("%(hit)s: %(damage)s damage") % {"hit": hit, "damage": event.damage}
+    return CardLine(text, Weight.WOUND, "harm", " · ".join([*notes, hp_left(context, blow.on, event.hp)]))
 
 
-def hp_left(scene: Scene, who: int, hp: int) -> str:
+def hp_left(scene: EventContext, who: int, hp: int) -> str:
     return _("%(who)s is at %(hp)s HP") % scene.words(who, hp=str(hp).replace("-", "−"))
 
 
-TELLERS: Tellers = {
+NARRATORS: Narrators = {
     ev.Attacked: _attacked,
     ev.Checked: _checked,
     ev.Resolved: _resolved,

@@ -1,4 +1,7 @@
-"""The engine's card for one post. It depends on the cast, the post's events and the language alone."""
+"""Renders the card that narrates one post.
+
+It depends only on the participants, the post's events and the language.
+"""
 
 from collections.abc import Sequence
 
@@ -8,35 +11,38 @@ from django.utils.translation import gettext as _
 
 from combat.engine import events as ev
 from combat.narration import blows, consequences, course, fold, martial
-from combat.narration.cast import Cast
-from combat.narration.lines import Line, Scene, Tellers
+from combat.narration.cast import Participants
+from combat.narration.lines import CardLine, EventContext, Narrators
 from combat.narration.rolls import roll_html
 
-TELLERS: Tellers = blows.TELLERS | consequences.TELLERS | course.TELLERS | martial.TELLERS
+NARRATORS: Narrators = blows.NARRATORS | consequences.NARRATORS | course.NARRATORS | martial.NARRATORS
 
 _NOTHING = SafeString("")
 
 
-def _tell(cast: Cast, events: Sequence[ev.Event]) -> list[Line | None]:
+def _narrate(cast: Participants, events: Sequence[ev.Event]) -> list[CardLine | None]:
     return [
-        teller(Scene(cast, events[:place]), event) if (teller := TELLERS.get(type(event))) else None
+        narrator(EventContext(cast, events[:place]), event)
+        if (narrator := NARRATORS.get(type(event)))
+        else None
         for place, event in enumerate(events)
     ]
 
 
-def _opening(lines: list[Line | None]) -> Line | None:
-    """The weightiest line; among equals, the latest."""
+def _headline_line(lines: list[CardLine | None]) -> CardLine | None:
+    """The line of highest weight; among equals, the latest."""
     return max(filter(None, reversed(lines)), key=lambda line: line.weight, default=None)
 
 
-def headline(cast: Cast, events: Sequence[ev.Event]) -> str:
-    opening = _opening(_tell(cast, events))
+def headline(cast: Participants, events: Sequence[ev.Event]) -> str:
+    """The card's first sentence, as plain text."""
+    opening = _headline_line(_narrate(cast, events))
     return opening.text if opening else ""
 
 
-def card_html(cast: Cast, events: Sequence[ev.Event]) -> SafeString:
-    lines = _tell(cast, events)
-    opening = _opening(lines)
+def card_html(cast: Participants, events: Sequence[ev.Event]) -> SafeString:
+    lines = _narrate(cast, events)
+    opening = _headline_line(lines)
     if not opening:
         return _NOTHING
     # With several exchanges in a post, each keeps its own result in its place.
@@ -53,12 +59,12 @@ def card_html(cast: Cast, events: Sequence[ev.Event]) -> SafeString:
         opening.tone,
         _words(opening),
         _list(rows),
-        _fold(cast, events),
+        _details_html(cast, events),
         _list([divider] if divider else []),
     )
 
 
-def _ends_on_a_round(lines: list[Line | None], opening: Line) -> bool:
+def _ends_on_a_round(lines: list[CardLine | None], opening: CardLine) -> bool:
     last = next(filter(None, reversed(lines)))
     return last.tone == "round" and last is not opening
 
@@ -72,12 +78,14 @@ def _note(text: str) -> SafeString:
     return format_html(" <small>{}</small>", text) if text else _NOTHING
 
 
-def _words(line: Line) -> SafeString:
+def _words(line: CardLine) -> SafeString:
     return format_html("{}{}", line.text, _note(line.note))
 
 
-def _fold(cast: Cast, events: Sequence[ev.Event]) -> SafeString:
-    entries = [(_entry(cast, entry),) for event in events if (entry := fold.entry(cast, event))]
+def _details_html(cast: Participants, events: Sequence[ev.Event]) -> SafeString:
+    entries = [
+        (_detail_row_html(cast, entry),) for event in events if (entry := fold.detail_row(cast, event))
+    ]
     if not entries:
         return _NOTHING
     return format_html(
@@ -89,7 +97,7 @@ def _fold(cast: Cast, events: Sequence[ev.Event]) -> SafeString:
     )
 
 
-def _entry(cast: Cast, entry: fold.FoldRow) -> SafeString:
+def _detail_row_html(cast: Participants, entry: fold.DetailRow) -> SafeString:
     dice = ((die.sides, die.face, _("die no. %(n)s") % {"n": die.n}) for die in entry.dice)
     return format_html(
         '{}<a href="{}#{}">{}</a> {}{}{}',

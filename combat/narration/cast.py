@@ -1,4 +1,4 @@
-"""Who is in a fight, and what their things are called in the reader's language."""
+"""The names of a fight's fighters, weapons, styles and techniques, in the reader's language."""
 
 from dataclasses import dataclass
 
@@ -12,8 +12,11 @@ from warriors.rules.techniques import TECHNIQUES
 
 
 @dataclass(frozen=True)
-class Cast:
-    """`names` go by fighter id. `rulebook` is the address of the campaign's rules."""
+class Participants:
+    """The fighters of a fight and their names, which narration functions take as `cast`.
+
+    `names` go by fighter id. `rulebook` is the address of the campaign's rules.
+    """
 
     setup: Setup
     names: tuple[str, ...]
@@ -23,7 +26,7 @@ class Cast:
         return self.setup.entrants[who].sheet.loadout.weapon(hand) if hand else None
 
     def weapon(self, who: int, hand: Hand | None) -> str:
-        """As it reads in the middle of a sentence."""
+        """The weapon's name, as it reads in the middle of a sentence."""
         weapon = self.carried(who, hand)
         return in_sentence(local(weapon.name)) if weapon else _("weapon")
 
@@ -32,7 +35,7 @@ class Cast:
         return next((local(style.name) for style in styles if style.key == key), "")
 
     def technique(self, who: int, key: str, style: str | None = None) -> str:
-        """Under the name that the style in use gives it; if that is not known, the first that has it."""
+        """The technique's name in the style in use, or else in the first style that has it."""
         known = [one for one in self.setup.entrants[who].sheet.styles if key in one.techniques]
         known.sort(key=lambda one: one.key != style)
         return (known and known[0].renamed.get(key)) or local(TECHNIQUES[key].name)
@@ -42,5 +45,5 @@ class Cast:
 
 
 def in_sentence(name: str) -> str:
-    """A name with capitals of its own keeps them."""
+    """Lower-case a name for the middle of a sentence, unless it has capitals of its own."""
     return name.lower() if name[1:].islower() else name

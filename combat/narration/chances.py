@@ -1,4 +1,4 @@
-"""The odds beside an option, in a line."""
+"""Formats the odds that are shown beside an option."""
 
 from fractions import Fraction
 
@@ -20,7 +20,7 @@ _HARMLESS = {
 
 
 def percent(chance: Fraction) -> str:
-    """Only what is impossible reads 0%, and only what is certain 100%."""
+    """Format a chance. Only what is impossible reads 0%, and only what is certain 100%."""
     if 0 < chance < Fraction(1, 100):
         return "<1%"
     return ">99%" if Fraction(99, 100) < chance < 1 else f"{round(100 * chance)}%"

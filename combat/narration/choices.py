@@ -1,4 +1,4 @@
-"""The open decision in words: its heading, and a label and a hint for each option."""
+"""Describes the open decision: its heading, and a label and a hint for each option."""
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
@@ -11,10 +11,10 @@ from combat.engine.decisions import Option
 from combat.engine.martial.grappling import PARRYING_ARM
 from combat.engine.state import State, Sum
 from combat.narration import rulings
-from combat.narration.blows import COMING
-from combat.narration.cast import Cast
+from combat.narration.blows import INCOMING_BLOW
+from combat.narration.cast import Participants
 from combat.narration.labels import CHECK, RULING
-from combat.narration.sums import number
+from combat.narration.sums import format_number
 from warriors.models.labels import HAND, LOCATION, local
 from warriors.rules.body import ARMS
 from warriors.rules.dice import Expression
@@ -56,7 +56,7 @@ _STRIKE = {
     "flurry": _("Flurry"),
     "mighty_blow": _("Mighty blow"),
 }
-_GRIP = {
+_GRAPPLING_HINTS = {
     "grapple": _("takes a hold, and does no damage"),
     "immobilise": _("then a test of strength, to pin the foe"),
     "hurt": _("damages the part held, or chokes if it is the head"),
@@ -70,7 +70,8 @@ _ALL_OUT = {
 }
 
 
-def question(cast: Cast, state: State) -> str:
+def question(cast: Participants, state: State) -> str:
+    """The heading of the open decision."""
     decision, work = state.decision, state.work
     if not decision:
         return ""
@@ -79,7 +80,11 @@ def question(cast: Cast, state: State) -> str:
         return _("%(ruling)s: what is your ruling?") % {"ruling": RULING[kind]}
     who = "" if decision.who is None else cast.names[decision.who]
     if decision.kind == "reaction" and isinstance(work, Exchange) and work.attack:
-        said = _("%(who)s lunges to seize %(foe)s") if work.kind == "grapple" else COMING[work.attack.grade]
+        said = (
+            _("%(who)s lunges to seize %(foe)s")
+            if work.kind == "grapple"
+            else INCOMING_BLOW[work.attack.grade]
+        )
         threat = said % {"who": cast.names[work.attacker], "foe": who}
         return _("%(threat)s: how to react?") % {"threat": threat}
     if isinstance(work, Turn) and work.early:
@@ -87,13 +92,13 @@ def question(cast: Cast, state: State) -> str:
     return _QUESTION[decision.kind] % {"who": who}
 
 
-def describe_option(cast: Cast, state: State, option: Option) -> tuple[str, str]:
-    """It also describes the actions that a proposal may build on."""
+def describe_option(cast: Participants, state: State, option: Option) -> tuple[str, str]:
+    """An option's label and hint. It also describes the actions that a proposal may build on."""
     decision, work, do = state.decision, state.work, option.do
     assert decision
     who = decision.who or 0
     if do in ("accept", "go_ahead"):
-        return _on_the_table(cast, state, do)
+        return _describe_suggestion(cast, state, do)
     if do in _PLAIN:
         return str(_PLAIN[do][0]), str(_PLAIN[do][1])
     if do in TECHNIQUES:
@@ -108,7 +113,7 @@ def describe_option(cast: Cast, state: State, option: Option) -> tuple[str, str]
     return label, hint
 
 
-def _on_the_table(cast: Cast, state: State, do: str) -> tuple[str, str]:
+def _describe_suggestion(cast: Participants, state: State, do: str) -> tuple[str, str]:
     work = state.work
     if isinstance(work, ComplexAction):
         label = _("Go ahead") if do == "go_ahead" else _("Accept the suggestion")
@@ -120,18 +125,18 @@ def _on_the_table(cast: Cast, state: State, do: str) -> tuple[str, str]:
     return str(_("Accept the suggestion")), effects
 
 
-def _reaction(cast: Cast, state: State, it: Exchange, do: str) -> tuple[str, str]:
+def _reaction(cast: Participants, state: State, exchange: Exchange, do: str) -> tuple[str, str]:
     label = str(CHECK[do])
     if do in PARRY_HAND:
-        label = _("Parry with the %(weapon)s") % {"weapon": cast.weapon(it.defender, PARRY_HAND[do])}
-    return label, _skill(odds.guard_of(state, it, do).skill)
+        label = _("Parry with the %(weapon)s") % {"weapon": cast.weapon(exchange.defender, PARRY_HAND[do])}
+    return label, _skill(odds.guard_of(state, exchange, do).skill)
 
 
-def _place(it: Exchange, do: str) -> tuple[str, str]:
+def _place(exchange: Exchange, do: str) -> tuple[str, str]:
     if do == "arm":
         location, hint = str(PARRYING_ARM), _("On the arm that parried.")
     elif do == "rolled":
-        location, hint = str(it.location), _("Where the die sent it.")
+        location, hint = str(exchange.location), _("Where the die sent it.")
     elif do == "head":
         location, hint = do, _("A hold here can choke.")
     elif do in ARMS:
@@ -145,14 +150,16 @@ def _skill(skill: int) -> str:
     return _("Skill %(skill)s") % {"skill": skill}
 
 
-def _action(cast: Cast, state: State, who: int, option: Option) -> tuple[str, str]:
+def _action(cast: Participants, state: State, who: int, option: Option) -> tuple[str, str]:
     do, weapon = option.do, {"weapon": cast.weapon(who, option.hand)}
     if do == "pick_up":
         return _("Pick up the %(weapon)s") % weapon, str(_("It takes this action."))
     if do == "spell":
         return str(_("Cast a spell")), str(_("The referee sets its damage."))
-    if do in _GRIP:
-        return str(CHECK[do]), f"{_skill(total(skill_sum(state, who, 'attack', do)))} · {_GRIP[do]}"
+    if do in _GRAPPLING_HINTS:
+        return str(
+            CHECK[do]
+        ), f"{_skill(total(skill_sum(state, who, 'attack', do)))} · {_GRAPPLING_HINTS[do]}"
     armed = bool(option.hand and state.fighters[who].ready(option.hand))
     label = _("Attack with the %(weapon)s") % weapon if armed else str(_STRIKE[do])
     if option.hand and not armed:
@@ -169,5 +176,5 @@ def _strike_hint(state: State, who: int, option: Option, armed: bool) -> str:
     dice = outcomes.attack_dice(state, blow, "normal")[0]
     dice += damage_modifier(state.fighters[who].sheet.characteristics, state.rules)
     dice += Expression(bonus=outcomes.MIGHTY_DAMAGE if mighty else 0)
-    terms = [_skill(skill), _("%(dice)s damage") % {"dice": number(dice)}, _ALL_OUT.get(option.do)]
+    terms = [_skill(skill), _("%(dice)s damage") % {"dice": format_number(dice)}, _ALL_OUT.get(option.do)]
     return " · ".join(str(term) for term in terms if term)

@@ -1,4 +1,4 @@
-"""What a post about the clock says: in the thread, in notices and to webhooks."""
+"""The text of posts about deadlines, for the thread, notices and webhooks."""
 
 from django.utils.translation import gettext as _
 
@@ -6,7 +6,7 @@ from combat.models import Post
 
 
 def clock_act(post: Post, fighter: object) -> str:
-    """`fighter` is whoever it was done for, if anyone. Any other post gets nothing."""
+    """Describe what the clock did in a post, for `fighter` if for anyone. It is empty for any other post."""
     facts = {"name": fighter, "number": post.about, "hours": post.about}
     match post.act:
         case Post.Act.CLOCK if fighter:

@@ -1,11 +1,11 @@
-"""Telling what becomes of a fighter's body and weapons."""
+"""Narrates changes to a fighter's body and weapons."""
 
 from django.utils.translation import gettext_lazy as _
 
 from combat.engine import events as ev
 from combat.engine.effects import Effect
 from combat.narration.blows import hp_left
-from combat.narration.lines import Line, Scene, Tellers, Tone, Weight
+from combat.narration.lines import CardLine, EventContext, Narrators, Tone, Weight
 from combat.narration.rulings import describe_effect, describe_modifier, gains_modifier
 
 _STATUS = {
@@ -22,61 +22,69 @@ _DRAIN = {
 }
 
 
-def _as_ruled(scene: Scene, effect: Effect, tone: Tone = "harm", note: str = "") -> Line:
-    """In the words of the effect that brings it about."""
-    return Line(describe_effect(scene.cast, effect), tone=tone, note=note)
+def _effect_line(context: EventContext, effect: Effect, tone: Tone = "harm", note: str = "") -> CardLine:
+    """A line in the words of the effect that would cause this change."""
+    return CardLine(describe_effect(context.cast, effect), tone=tone, note=note)
 
 
-def _hp(scene: Scene, it: ev.HpChanged) -> Line:
-    left = hp_left(scene, it.who, it.hp)
-    if it.cause in _DRAIN:
-        return Line(_DRAIN[it.cause] % scene.words(it.who, amount=-it.change), Weight.DETAIL, "harm", left)
-    if it.change >= 0:
-        return _as_ruled(scene, Effect("heal", it.who, it.change), "good", left)
-    return _as_ruled(scene, Effect("damage", it.who, it.change), note=left)
+def _hp(context: EventContext, event: ev.HpChanged) -> CardLine:
+    left = hp_left(context, event.who, event.hp)
+    if event.cause in _DRAIN:
+        return CardLine(
+            _DRAIN[event.cause] % context.words(event.who, amount=-event.change), Weight.DETAIL, "harm", left
+        )
+    if event.change >= 0:
+        return _effect_line(context, Effect("heal", event.who, event.change), "good", left)
+    return _effect_line(context, Effect("damage", event.who, event.change), note=left)
 
 
-def _status(scene: Scene, it: ev.StatusChanged) -> Line:
-    weight = Weight.OUTCOME if scene.latest(ev.DamageDealt) else Weight.FALL
-    return Line(
-        _STATUS[it.status] % scene.words(it.who), weight, "good" if it.status == "standing" else "harm"
+def _status(context: EventContext, event: ev.StatusChanged) -> CardLine:
+    weight = Weight.OUTCOME if context.latest(ev.DamageDealt) else Weight.FALL
+    return CardLine(
+        _STATUS[event.status] % context.words(event.who),
+        weight,
+        "good" if event.status == "standing" else "harm",
     )
 
 
-def _weapon(scene: Scene, it: ev.WeaponChanged) -> Line:
-    if it.worn:
-        left = _("%(points)s AP left") % {"points": it.armour_points}
-        return _as_ruled(scene, Effect("wear_weapon", it.who, hand=it.hand), note=left)
-    if it.state == "ready":
-        words = scene.words(it.who, weapon=scene.cast.weapon(it.who, it.hand))
-        return Line(_("%(who)s snatches up the %(weapon)s") % words, tone="good")
-    return _as_ruled(
-        scene, Effect("disarm" if it.state == "dropped" else "break_weapon", it.who, hand=it.hand)
+def _weapon(context: EventContext, event: ev.WeaponChanged) -> CardLine:
+    if event.worn:
+        left = _("%(points)s AP left") % {"points": event.armour_points}
+        return _effect_line(context, Effect("wear_weapon", event.who, hand=event.hand), note=left)
+    if event.state == "ready":
+        words = context.words(event.who, weapon=context.cast.weapon(event.who, event.hand))
+        return CardLine(_("%(who)s snatches up the %(weapon)s") % words, tone="good")
+    return _effect_line(
+        context, Effect("disarm" if event.state == "dropped" else "break_weapon", event.who, hand=event.hand)
     )
 
 
-def _prone(scene: Scene, it: ev.ProneChanged) -> Line:
-    if it.prone:
-        return _as_ruled(scene, Effect("knock_down", it.who))
-    return Line(_("%(who)s gets up") % scene.words(it.who), tone="good")
+def _prone(context: EventContext, event: ev.ProneChanged) -> CardLine:
+    if event.prone:
+        return _effect_line(context, Effect("knock_down", event.who))
+    return CardLine(_("%(who)s gets up") % context.words(event.who), tone="good")
 
 
-def _bleeding(scene: Scene, it: ev.BleedingChanged) -> Line:
-    if not it.locations:
-        return Line(_("%(who)s binds the wounds, and the bleeding stops") % scene.words(it.who), tone="good")
-    return _as_ruled(scene, Effect("bleed", it.who, location=it.locations[-1]))
+def _bleeding(context: EventContext, event: ev.BleedingChanged) -> CardLine:
+    if not event.locations:
+        return CardLine(
+            _("%(who)s binds the wounds, and the bleeding stops") % context.words(event.who), tone="good"
+        )
+    return _effect_line(context, Effect("bleed", event.who, location=event.locations[-1]))
 
 
-def _modifier(scene: Scene, it: ev.ModifierGained) -> Line:
-    text = gains_modifier(scene.cast.names[it.who], describe_modifier(it.modifier))
-    return Line(text, tone="good" if it.modifier.amount > 0 else "harm")
+def _modifier(context: EventContext, event: ev.ModifierGained) -> CardLine:
+    text = gains_modifier(context.cast.names[event.who], describe_modifier(event.modifier))
+    return CardLine(text, tone="good" if event.modifier.amount > 0 else "harm")
 
 
-def _blow_changed(scene: Scene, it: ev.BlowChanged) -> Line:
-    return _as_ruled(scene, Effect("ignore_armour" if it.ignores_armour else "extra_damage", amount=it.extra))
+def _blow_changed(context: EventContext, event: ev.BlowChanged) -> CardLine:
+    return _effect_line(
+        context, Effect("ignore_armour" if event.ignores_armour else "extra_damage", amount=event.extra)
+    )
 
 
-TELLERS: Tellers = {
+NARRATORS: Narrators = {
     ev.HpChanged: _hp,
     ev.StatusChanged: _status,
     ev.WeaponChanged: _weapon,
@@ -84,8 +92,14 @@ TELLERS: Tellers = {
     ev.BleedingChanged: _bleeding,
     ev.ModifierGained: _modifier,
     ev.BlowChanged: _blow_changed,
-    ev.FatigueChanged: lambda scene, it: _as_ruled(scene, Effect("fatigue", it.who, -it.change), "plain"),
-    ev.ProtectionSet: lambda scene, it: _as_ruled(scene, Effect("protect", it.who, it.points), "plain"),
-    ev.ActionLost: lambda scene, it: _as_ruled(scene, Effect("lose_action", it.who)),
-    ev.Injured: lambda scene, it: _as_ruled(scene, Effect("injury", it.who, injury=it.injury)),
+    ev.FatigueChanged: lambda context, event: _effect_line(
+        context, Effect("fatigue", event.who, -event.change), "plain"
+    ),
+    ev.ProtectionSet: lambda context, event: _effect_line(
+        context, Effect("protect", event.who, event.points), "plain"
+    ),
+    ev.ActionLost: lambda context, event: _effect_line(context, Effect("lose_action", event.who)),
+    ev.Injured: lambda context, event: _effect_line(
+        context, Effect("injury", event.who, injury=event.injury)
+    ),
 }

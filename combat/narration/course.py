@@ -1,11 +1,11 @@
-"""Telling the course of a fight: its start, turns, rulings, end and experience."""
+"""Narrates a fight's start, turns, rulings, end and experience."""
 
 from django.utils.translation import gettext_lazy as _
 
 from combat.engine import events as ev
 from combat.narration import rulings
 from combat.narration.labels import RULING
-from combat.narration.lines import Line, Scene, Tellers, Weight
+from combat.narration.lines import CardLine, EventContext, Narrators, Weight
 from warriors.models.labels import TRAIT
 
 # Other actions are told by what comes of them.
@@ -24,86 +24,94 @@ _RULED = {
 }
 
 
-def _began(scene: Scene, it: ev.FightBegan) -> Line:
-    phrases = " ".join(_("“%(phrase)s”") % {"phrase": phrase} for phrase in it.setup.phrases if phrase)
+def _began(context: EventContext, event: ev.FightBegan) -> CardLine:
+    phrases = " ".join(_("“%(phrase)s”") % {"phrase": phrase} for phrase in event.setup.phrases if phrase)
     mixed = _("Phrases mixed into the dice: %(phrases)s") % {"phrases": phrases}
     note = mixed if phrases else _("It began with no phrases to mix into the dice")
-    return Line(str(_("The gates open and the fight begins")), Weight.FALL, note=str(note))
+    return CardLine(str(_("The gates open and the fight begins")), Weight.FALL, note=str(note))
 
 
-def _order(scene: Scene, it: ev.OrderSet) -> Line:
-    names = [scene.cast.names[who] for who in it.order]
-    if it.initiative:
-        names = [f"{name} ({score})" for name, score in zip(names, it.initiative, strict=True)]
-    return Line(_("Order of play: %(order)s") % {"order": ", ".join(names)})
+def _order(context: EventContext, event: ev.OrderSet) -> CardLine:
+    names = [context.cast.names[who] for who in event.order]
+    if event.initiative:
+        names = [f"{name} ({score})" for name, score in zip(names, event.initiative, strict=True)]
+    return CardLine(_("Order of play: %(order)s") % {"order": ", ".join(names)})
 
 
-def _acted(scene: Scene, it: ev.Acted) -> Line | None:
-    words = scene.words(it.who, it.action.target)
-    if it.lost:
-        return Line(_("%(who)s loses this action") % words, Weight.DETAIL)
-    return Line(_ACTED[it.action.do] % words) if it.action.do in _ACTED else None
+def _acted(context: EventContext, event: ev.Acted) -> CardLine | None:
+    words = context.words(event.who, event.action.target)
+    if event.lost:
+        return CardLine(_("%(who)s loses this action") % words, Weight.DETAIL)
+    return CardLine(_ACTED[event.action.do] % words) if event.action.do in _ACTED else None
 
 
 def _suggested(what: str) -> str:
     return _("Suggested: %(what)s") % {"what": what} if what else ""
 
 
-def _proposed(scene: Scene, it: ev.Proposed) -> Line:
-    words = scene.words(it.who, what=rulings.describe_proposal(scene.cast, it.proposal, it.who))
-    note = _suggested(rulings.describe_approval(scene.cast, it.suggestion))
-    return Line(_("%(who)s proposes: %(what)s") % words, tone="ruling", note=note)
+def _proposed(context: EventContext, event: ev.Proposed) -> CardLine:
+    words = context.words(event.who, what=rulings.describe_proposal(context.cast, event.proposal, event.who))
+    note = _suggested(rulings.describe_approval(context.cast, event.suggestion))
+    return CardLine(_("%(who)s proposes: %(what)s") % words, tone="ruling", note=note)
 
 
-def _proposal_ruled(scene: Scene, it: ev.ProposalRuled) -> Line:
-    if not it.approval:
-        return Line(_("The referee refuses %(who)s's proposal") % scene.words(it.who), tone="ruling")
-    terms = rulings.describe_approval(scene.cast, it.approval)
-    return Line(_("The referee allows %(who)s's proposal") % scene.words(it.who), tone="ruling", note=terms)
+def _proposal_ruled(context: EventContext, event: ev.ProposalRuled) -> CardLine:
+    if not event.approval:
+        return CardLine(_("The referee refuses %(who)s's proposal") % context.words(event.who), tone="ruling")
+    terms = rulings.describe_approval(context.cast, event.approval)
+    return CardLine(
+        _("The referee allows %(who)s's proposal") % context.words(event.who), tone="ruling", note=terms
+    )
 
 
-def _raised(scene: Scene, it: ev.RulingRaised) -> Line:
-    why = rulings.describe_ruling(scene.cast, it.ruling).removesuffix(".")
-    effects = "; ".join(rulings.describe_effect(scene.cast, effect) for effect in it.ruling.suggestion)
-    return Line(why, Weight.DETAIL, "ruling", _suggested(effects))
+def _raised(context: EventContext, event: ev.RulingRaised) -> CardLine:
+    why = rulings.describe_ruling(context.cast, event.ruling).removesuffix(".")
+    effects = "; ".join(rulings.describe_effect(context.cast, effect) for effect in event.ruling.suggestion)
+    return CardLine(why, Weight.DETAIL, "ruling", _suggested(effects))
 
 
-def _experience(scene: Scene, it: ev.ExperienceRolled) -> Line | None:
-    if not it.gain:
+def _experience(context: EventContext, event: ev.ExperienceRolled) -> CardLine | None:
+    if not event.gain:
         return None
-    words = scene.words(it.who, trait=TRAIT[it.trial.trait], gain=it.gain)
-    return Line(_("%(who)s improves: %(trait)s +%(gain)s") % words, tone="good")
+    words = context.words(event.who, trait=TRAIT[event.trial.trait], gain=event.gain)
+    return CardLine(_("%(who)s improves: %(trait)s +%(gain)s") % words, tone="good")
 
 
-def _closed(scene: Scene, it: ev.FightClosed) -> Line:
-    if not scene.latest(ev.ExperienceRolled):
-        return Line(str(_("The fight is closed, with no experience to roll")), Weight.OUTCOME)
-    if any(isinstance(event, ev.ExperienceRolled) and event.gain for event in scene.before):
-        return Line(str(_("The fight is closed, and its lessons sink in")), Weight.OUTCOME)
-    return Line(str(_("The fight is closed, and nobody improves this time")), Weight.OUTCOME)
+def _closed(context: EventContext, _event: ev.FightClosed) -> CardLine:
+    if not context.latest(ev.ExperienceRolled):
+        return CardLine(str(_("The fight is closed, with no experience to roll")), Weight.OUTCOME)
+    if any(isinstance(event, ev.ExperienceRolled) and event.gain for event in context.before):
+        return CardLine(str(_("The fight is closed, and its lessons sink in")), Weight.OUTCOME)
+    return CardLine(str(_("The fight is closed, and nobody improves this time")), Weight.OUTCOME)
 
 
-TELLERS: Tellers = {
+NARRATORS: Narrators = {
     ev.FightBegan: _began,
     ev.OrderSet: _order,
-    ev.RoundBegan: lambda scene, it: Line(_("Round %(round)s") % {"round": it.round}, Weight.ASIDE, "round"),
+    ev.RoundBegan: lambda context, event: CardLine(
+        _("Round %(round)s") % {"round": event.round}, Weight.ASIDE, "round"
+    ),
     ev.Acted: _acted,
-    ev.Waited: lambda scene, it: Line(_("%(who)s waits for the usual turn") % scene.words(it.who)),
+    ev.Waited: lambda context, event: CardLine(
+        _("%(who)s waits for the usual turn") % context.words(event.who)
+    ),
     ev.Proposed: _proposed,
     ev.ProposalRuled: _proposal_ruled,
-    ev.Withdrew: lambda scene, it: Line(_("%(who)s thinks better of it") % scene.words(it.who)),
+    ev.Withdrew: lambda context, event: CardLine(_("%(who)s thinks better of it") % context.words(event.who)),
     ev.RulingRaised: _raised,
-    ev.Ruled: lambda scene, it: Line(
-        _RULED[it.answer] % {"ruling": RULING[it.kind]}, Weight.DETAIL, "ruling"
+    ev.Ruled: lambda context, event: CardLine(
+        _RULED[event.answer] % {"ruling": RULING[event.kind]}, Weight.DETAIL, "ruling"
     ),
-    ev.DrawOffered: lambda scene, it: Line(_("%(who)s offers a draw") % scene.words(it.who)),
-    ev.Forfeited: lambda scene, it: Line(_("%(who)s forfeits the fight") % scene.words(it.who), Weight.FALL),
-    ev.FightEnded: lambda scene, it: Line(
-        rulings.describe_verdict(scene.cast, it.verdict), Weight.OUTCOME, "verdict"
+    ev.DrawOffered: lambda context, event: CardLine(_("%(who)s offers a draw") % context.words(event.who)),
+    ev.Forfeited: lambda context, event: CardLine(
+        _("%(who)s forfeits the fight") % context.words(event.who), Weight.FALL
+    ),
+    ev.FightEnded: lambda context, event: CardLine(
+        rulings.describe_verdict(context.cast, event.verdict), Weight.OUTCOME, "verdict"
     ),
     ev.ExperienceRolled: _experience,
     ev.FightClosed: _closed,
-    ev.Undone: lambda scene, it: Line(
+    ev.Undone: lambda context, event: CardLine(
         str(_("The sand is raked, and the fight goes back")), Weight.DETAIL, "ruling"
     ),
 }

@@ -1,4 +1,4 @@
-"""The fighters as they stand now, ready for the panel."""
+"""The data for the panel that shows each fighter's current state."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from combat.engine import options
 from combat.engine.checking import PARRY_HAND, skill_sum, total
 from combat.engine.state import Fighter, Hold, State, Sum
-from combat.narration.cast import Cast
+from combat.narration.cast import Participants
 from combat.narration.labels import CHECK, STATUS
 from combat.narration.rulings import describe_modifier
-from combat.narration.sums import check_name, number, working
+from combat.narration.sums import check_name, describe_sum, format_number
 from warriors.models.labels import INJURY, LOCATION, SKILL, local
 from warriors.rules.body import ARM_OF, HANDS
 
@@ -24,7 +24,7 @@ _HELD_BY = {
 
 
 class Gauge(NamedTuple):
-    """`share` is how much of the bar is filled, out of 100."""
+    """A bar of hit points or fatigue. `share` is how much of the bar is filled, out of 100."""
 
     key: str
     label: str
@@ -45,7 +45,9 @@ class Badge(NamedTuple):
     tone: str = "bad"
 
 
-class Skill(NamedTuple):
+class SkillTotal(NamedTuple):
+    """A skill's current value, with the sum behind it."""
+
     name: str
     value: int
     working: str
@@ -53,7 +55,7 @@ class Skill(NamedTuple):
 
 @dataclass(frozen=True)
 class FighterView:
-    """`waited_for` says what the fight needs of him now, if anything."""
+    """One fighter in the panel. `waited_for` says what the fight is waiting for him to do, if anything."""
 
     id: int
     name: str
@@ -64,14 +66,15 @@ class FighterView:
     figure: str
     gear: list[Gear]
     badges: list[Badge]
-    skills: list[Skill]
+    skills: list[SkillTotal]
 
 
-def panel(cast: Cast, state: State) -> list[FighterView]:
+def panel(cast: Participants, state: State) -> list[FighterView]:
+    """Every fighter's view, in the order of play."""
     return [_view(cast, state, state.fighters[who]) for who in state.order]
 
 
-def _view(cast: Cast, state: State, fighter: Fighter) -> FighterView:
+def _view(cast: Participants, state: State, fighter: Fighter) -> FighterView:
     wounds = "; ".join(f"{LOCATION[place]} −{sum(blows)}" for place, blows in fighter.wounds.items())
     return FighterView(
         id=fighter.id,
@@ -99,7 +102,7 @@ def _waited_for(state: State, who: int) -> str:
 
 def _gauge(key: str, label: str, now: int, full: int) -> Gauge:
     share = max(0, min(100, 100 * now // max(1, full)))
-    return Gauge(key, label, number(now), full, share, 3 * now <= full)
+    return Gauge(key, label, format_number(now), full, share, 3 * now <= full)
 
 
 def _marks(state: State, fighter: Fighter) -> dict[str, list[str]]:
@@ -145,7 +148,7 @@ def _conditions(state: State, fighter: Fighter) -> list[Badge]:
         (fighter.disadvantaged_until, _("at a disadvantage")),
         (fighter.suffocating, _("out of air")),
     )
-    badges = [Badge(str(text)) for holds, text in flags if holds]
+    badges = [Badge(str(text)) for applies, text in flags if applies]
     badges += [
         Badge(describe_modifier(one), "good" if one.amount > 0 else "bad") for one in fighter.modifiers
     ]
@@ -154,12 +157,12 @@ def _conditions(state: State, fighter: Fighter) -> list[Badge]:
     return badges + injuries
 
 
-def _held(cast: Cast, hold: Hold, foe: int) -> dict[str, object]:
+def _held(cast: Participants, hold: Hold, foe: int) -> dict[str, object]:
     part = cast.weapon(hold.on, hold.part) if hold.part in ("main", "off") else LOCATION[hold.part]
     return {"foe": cast.names[foe], "part": part}
 
 
-def _martial(cast: Cast, state: State, fighter: Fighter) -> list[Badge]:
+def _martial(cast: Participants, state: State, fighter: Fighter) -> list[Badge]:
     if not state.rules.martial_arts:
         return []
     badges = []
@@ -179,7 +182,7 @@ def _martial(cast: Cast, state: State, fighter: Fighter) -> list[Badge]:
     return badges
 
 
-def _skills(cast: Cast, state: State, fighter: Fighter) -> list[Skill]:
+def _skills(cast: Participants, state: State, fighter: Fighter) -> list[SkillTotal]:
     who, hands = fighter.id, options.free_weapons(state, fighter.id)
     sums: list[tuple[str, Sum]] = [
         (f"{CHECK['attack']} ({cast.weapon(who, hand)})", skill_sum(state, who, "attack", "attack", hand))
@@ -194,7 +197,7 @@ def _skills(cast: Cast, state: State, fighter: Fighter) -> list[Skill]:
     elif fighter.empty_hands():
         sums.append((str(_("Punch")), skill_sum(state, who, "attack", "attack")))
     sums += [(check_name(cast, who, do), skill_sum(state, who, "reaction", do)) for do in reactions]
-    skills = [Skill(name, total(parts), working(cast, who, parts)) for name, parts in sums]
+    skills = [SkillTotal(name, total(parts), describe_sum(cast, who, parts)) for name, parts in sums]
     if state.rules.martial_arts:
-        skills.append(Skill(str(SKILL["martial_arts"]), fighter.sheet.skills["martial_arts"], ""))
+        skills.append(SkillTotal(str(SKILL["martial_arts"]), fighter.sheet.skills["martial_arts"], ""))
     return skills

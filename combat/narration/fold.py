@@ -1,4 +1,4 @@
-"""The fold of a card: every sum, and every die with its number, each linked to its rule."""
+"""The rows of a card's collapsed details: every sum and every numbered die, linked to its rule."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from combat.engine import events as ev
 from combat.engine.dice import Die
-from combat.narration.cast import Cast
+from combat.narration.cast import Participants
 from combat.narration.labels import CHECK, RULING
 from combat.narration.rolls import to_beat
-from combat.narration.sums import working
+from combat.narration.sums import describe_sum
 from warriors.models.labels import GRADE, LOCATION, TRAIT
 from warriors.rules.checks import bands
 
@@ -22,8 +22,8 @@ _ANCHOR = {
 }
 
 
-class FoldRow(NamedTuple):
-    """`title` links to the rulebook's `anchor`, and `text` follows it."""
+class DetailRow(NamedTuple):
+    """One sum or roll. `title` links to the rulebook's `anchor`, and `text` follows it."""
 
     who: int | None
     anchor: str
@@ -33,46 +33,49 @@ class FoldRow(NamedTuple):
     note: str = ""
 
 
-def entry(cast: Cast, event: ev.Event) -> FoldRow | None:
+def detail_row(cast: Participants, event: ev.Event) -> DetailRow | None:
+    """The row for an event, or None if it has no sum or dice."""
     match event:
         case ev.Checked(who=who, action=action, skill=skill):
-            text, note = f"{skill} = {working(cast, who, event.sum)}", _bands(cast, skill)
-            return FoldRow(
+            text, note = f"{skill} = {describe_sum(cast, who, event.sum)}", _bands(cast, skill)
+            return DetailRow(
                 who, _ANCHOR.get(action, "grappling"), str(CHECK[action]), text, (event.die,), note
             )
         case ev.Tested(who=who):
-            text = f"{event.chance} = {working(cast, who, event.sum)}"
-            return FoldRow(who, "grappling", str(CHECK[event.purpose]), text, (event.die,))
+            text = f"{event.chance} = {describe_sum(cast, who, event.sum)}"
+            return DetailRow(who, "grappling", str(CHECK[event.purpose]), text, (event.die,))
         case ev.LocationRolled():
-            return FoldRow(event.who, "damage", _("Location"), f"→ {LOCATION[event.location]}", (event.die,))
+            return DetailRow(
+                event.who, "damage", _("Location"), f"→ {LOCATION[event.location]}", (event.die,)
+            )
         case ev.BlowLanded(blow=blow):
-            text = f"→ {working(cast, blow.by, blow.rolled)}"
-            return FoldRow(blow.by, "damage", _("Damage roll"), text, event.dice)
+            text = f"→ {describe_sum(cast, blow.by, blow.rolled)}"
+            return DetailRow(blow.by, "damage", _("Damage roll"), text, event.dice)
         case ev.DamageDealt(blow=blow):
-            text = f"{event.damage} = {working(cast, blow.by, event.sum, blow.on)}"
-            return FoldRow(blow.by, "damage", _("Damage"), text)
-    return _aftermath(cast, event)
+            text = f"{event.damage} = {describe_sum(cast, blow.by, event.sum, blow.on)}"
+            return DetailRow(blow.by, "damage", _("Damage"), text)
+    return _consequence_row(cast, event)
 
 
-def _aftermath(cast: Cast, event: ev.Event) -> FoldRow | None:
+def _consequence_row(cast: Participants, event: ev.Event) -> DetailRow | None:
     match event:
         case ev.HpChanged() if event.dice:
-            return FoldRow(event.who, "grappling", _("Asphyxia"), dice=event.dice)
+            return DetailRow(event.who, "grappling", _("Asphyxia"), dice=event.dice)
         case ev.RulingRaised(ruling=ruling) if event.dice:
-            return FoldRow(ruling.who, "rulings", str(RULING[ruling.kind]), dice=event.dice)
+            return DetailRow(ruling.who, "rulings", str(RULING[ruling.kind]), dice=event.dice)
         case ev.ExperienceRolled(trial=trial):
             text = _("must beat %(against)s") % {"against": to_beat(trial)}
             outcome = f"+{event.gain}" if event.gain else _("no gain")
-            return FoldRow(
+            return DetailRow(
                 event.who, "experience", str(TRAIT[trial.trait]), f"{text} → {outcome}", event.dice
             )
         case ev.RoundEnded() if event.tired:
             text = _("ends, and costs 1 FP: %(names)s") % {"names": cast.listed(event.tired)}
-            return FoldRow(None, "order", _("Round %(round)s") % {"round": event.round}, text)
+            return DetailRow(None, "order", _("Round %(round)s") % {"round": event.round}, text)
     return None
 
 
-def _bands(cast: Cast, skill: int) -> str:
+def _bands(cast: Participants, skill: int) -> str:
     return " · ".join(
         f"{GRADE[grade]} {first}" if first == last else f"{GRADE[grade]} {first}–{last}"
         for grade, first, last in bands(skill, cast.setup.rules.special_range)

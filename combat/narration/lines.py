@@ -1,4 +1,4 @@
-"""What one event has to say, and the little of its post that it may look back on."""
+"""The types that narration shares: a line of a card, and the context in which an event is described."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,14 +6,14 @@ from enum import IntEnum
 from typing import Any, Literal, TypeVar
 
 from combat.engine.events import Event
-from combat.narration.cast import Cast
+from combat.narration.cast import Participants
 
 Tone = Literal["plain", "harm", "good", "ruling", "martial", "round", "verdict"]
-Kind = TypeVar("Kind", bound=Event)
+EventType = TypeVar("EventType", bound=Event)
 
 
 class Weight(IntEnum):
-    """How good an opening sentence a line makes."""
+    """A line's priority as the headline of its card."""
 
     ASIDE = 0
     DETAIL = 1
@@ -26,8 +26,11 @@ class Weight(IntEnum):
 
 
 @dataclass(frozen=True)
-class Line:
-    """One that is not `listed` is there only to open the card: the dice beside it say as much."""
+class CardLine:
+    """One sentence of a card.
+
+    One that is not `listed` can only be the headline, since the dice beside it say as much.
+    """
 
     text: str
     weight: Weight = Weight.CHANGE
@@ -37,17 +40,17 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Scene:
-    """`before` are the events of the same post that came earlier."""
+class EventContext:
+    """What describing an event needs: the participants, and the same post's earlier events in `before`."""
 
-    cast: Cast
+    cast: Participants
     before: Sequence[Event]
 
-    def latest(self, kind: type[Kind]) -> Kind | None:
+    def latest(self, kind: type[EventType]) -> EventType | None:
         return next((event for event in reversed(self.before) if isinstance(event, kind)), None)
 
     def words(self, who: int, foe: int | None = None, **more: object) -> dict[str, object]:
         return {"who": self.cast.names[who], "foe": "" if foe is None else self.cast.names[foe], **more}
 
 
-Tellers = dict[type[Event], Callable[[Scene, Any], Line | None]]
+Narrators = dict[type[Event], Callable[[EventContext, Any], CardLine | None]]

@@ -1,10 +1,10 @@
-"""Telling holds, throws, manoeuvres and techniques."""
+"""Narrates holds, throws, manoeuvres and techniques."""
 
 from django.utils.translation import gettext_lazy as _
 
 from combat.engine import events as ev
 from combat.narration.labels import THE_LOCATION
-from combat.narration.lines import Line, Scene, Tellers, Weight
+from combat.narration.lines import CardLine, EventContext, Narrators, Weight
 from warriors.models.labels import local
 from warriors.rules.techniques import TECHNIQUES
 
@@ -26,61 +26,63 @@ _TESTED = {
 }
 
 
-def _tested(scene: Scene, it: ev.Tested) -> Line:
-    weight = Weight.THREAT if it.purpose == "resistance" else Weight.DETAIL
-    return Line(_TESTED[it.purpose][it.passed] % scene.words(it.who), weight, listed=False)
+def _tested(context: EventContext, event: ev.Tested) -> CardLine:
+    weight = Weight.THREAT if event.purpose == "resistance" else Weight.DETAIL
+    return CardLine(_TESTED[event.purpose][event.passed] % context.words(event.who), weight, listed=False)
 
 
-def _used(scene: Scene, it: ev.TechniqueUsed) -> Line:
-    words = scene.words(it.who, technique=scene.cast.technique(it.who, it.technique, it.style))
-    effect = local(TECHNIQUES[it.technique].description)
-    return Line(_("%(who)s uses %(technique)s") % words, Weight.THREAT, "martial", effect)
+def _used(context: EventContext, event: ev.TechniqueUsed) -> CardLine:
+    words = context.words(
+        event.who, technique=context.cast.technique(event.who, event.technique, event.style)
+    )
+    effect = local(TECHNIQUES[event.technique].description)
+    return CardLine(_("%(who)s uses %(technique)s") % words, Weight.THREAT, "martial", effect)
 
 
-def _lost(scene: Scene, it: ev.TechniqueLost) -> Line:
-    words = scene.words(it.who, technique=scene.cast.technique(it.who, it.technique))
-    return Line(_("The dodge spoils %(who)s's %(technique)s") % words, tone="martial")
+def _lost(context: EventContext, event: ev.TechniqueLost) -> CardLine:
+    words = context.words(event.who, technique=context.cast.technique(event.who, event.technique))
+    return CardLine(_("The dodge spoils %(who)s's %(technique)s") % words, tone="martial")
 
 
-def _declared(scene: Scene, it: ev.StyleDeclared) -> Line:
-    words = scene.words(it.who, style=scene.cast.style(it.who, it.style))
-    if it.style:
-        return Line(
+def _declared(context: EventContext, event: ev.StyleDeclared) -> CardLine:
+    words = context.words(event.who, style=context.cast.style(event.who, event.style))
+    if event.style:
+        return CardLine(
             _("%(who)s will fight in the %(style)s style from the next round") % words, tone="martial"
         )
-    return Line(_("%(who)s will use no style from the next round") % words, tone="martial")
+    return CardLine(_("%(who)s will use no style from the next round") % words, tone="martial")
 
 
-def _taken(scene: Scene, it: ev.HoldTaken) -> Line:
-    words, part = scene.words(it.who, it.hold.on), it.hold.part
+def _taken(context: EventContext, event: ev.HoldTaken) -> CardLine:
+    words, part = context.words(event.who, event.hold.on), event.hold.part
     if part in ("main", "off"):
         text = _("%(who)s seizes %(foe)s's %(weapon)s") % (
-            words | {"weapon": scene.cast.weapon(it.hold.on, part)}
+            words | {"weapon": context.cast.weapon(event.hold.on, part)}
         )
     else:
         text = _("%(who)s seizes %(foe)s by the %(place)s") % (words | {"place": THE_LOCATION[part]})
-    return Line(text, Weight.OUTCOME, "martial")
+    return CardLine(text, Weight.OUTCOME, "martial")
 
 
-def _hold(scene: Scene, it: ev.HoldChanged | ev.HoldEnded) -> Line:
-    said, weight = _HOLD[it.state] if isinstance(it, ev.HoldChanged) else _ENDED[it.how]
-    return Line(said % scene.words(it.who, it.on), weight, "martial")
+def _hold(context: EventContext, event: ev.HoldChanged | ev.HoldEnded) -> CardLine:
+    sentence, weight = _HOLD[event.state] if isinstance(event, ev.HoldChanged) else _ENDED[event.how]
+    return CardLine(sentence % context.words(event.who, event.on), weight, "martial")
 
 
-def _outmanoeuvred(scene: Scene, it: ev.Outmanoeuvred) -> Line:
-    words = scene.words(it.by, it.who, round=it.until)
-    if it.until:
+def _outmanoeuvred(context: EventContext, event: ev.Outmanoeuvred) -> CardLine:
+    words = context.words(event.by, event.who, round=event.until)
+    if event.until:
         note = _("%(foe)s is at a disadvantage through round %(round)s") % words
     else:
         note = _("%(foe)s's martial footwork gives nothing away") % words
-    return Line(_("%(who)s outmanoeuvres %(foe)s") % words, Weight.OUTCOME, "martial", note)
+    return CardLine(_("%(who)s outmanoeuvres %(foe)s") % words, Weight.OUTCOME, "martial", note)
 
 
-def _feat(text: str) -> Line:
-    return Line(text, Weight.OUTCOME, "martial")
+def _outcome_line(text: str) -> CardLine:
+    return CardLine(text, Weight.OUTCOME, "martial")
 
 
-TELLERS: Tellers = {
+NARRATORS: Narrators = {
     ev.Tested: _tested,
     ev.TechniqueUsed: _used,
     ev.TechniqueLost: _lost,
@@ -89,9 +91,14 @@ TELLERS: Tellers = {
     ev.HoldChanged: _hold,
     ev.HoldEnded: _hold,
     ev.Outmanoeuvred: _outmanoeuvred,
-    ev.Trapped: lambda scene, it: _feat(
-        _("%(who)s only sinks deeper into %(foe)s's hold, with no way out") % scene.words(it.who, it.holder)
+    ev.Trapped: lambda context, event: _outcome_line(
+        _("%(who)s only sinks deeper into %(foe)s's hold, with no way out")
+        % context.words(event.who, event.holder)
     ),
-    ev.Thrown: lambda scene, it: _feat(_("%(who)s sends %(foe)s flying") % scene.words(it.by, it.who)),
-    ev.SpellAvoided: lambda scene, it: _feat(_("%(who)s twists away from the spell") % scene.words(it.who)),
+    ev.Thrown: lambda context, event: _outcome_line(
+        _("%(who)s sends %(foe)s flying") % context.words(event.by, event.who)
+    ),
+    ev.SpellAvoided: lambda context, event: _outcome_line(
+        _("%(who)s twists away from the spell") % context.words(event.who)
+    ),
 }

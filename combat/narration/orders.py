@@ -1,4 +1,4 @@
-"""Standing orders in words."""
+"""Labels and sentences for standing orders."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -80,7 +80,8 @@ def describe_order(order: Order) -> str:
     return f"{when}, {(ON_TURN | ON_ATTACK)[order.then]}"
 
 
-def why_handed_back(failed: Order | Option) -> str:
+def why_order_failed(failed: Order | Option) -> str:
+    """Explain to the player why an order or a queued action could not be carried out."""
     do = failed.then if isinstance(failed, Order) else failed.do
     reason = _WHY_NOT.get(do, _("Its target is out of the fight, or you are in no state to do it."))
     if isinstance(failed, Option):

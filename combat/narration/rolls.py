@@ -1,4 +1,4 @@
-"""A d100 drawn as a mark on a bar, coloured by what each face would have given."""
+"""Renders a d100 roll as a mark on a bar, coloured by what each face would have given."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 
 from campaigns.rules.house_rules import SpecialRange
 from combat.engine import events as ev
-from combat.narration.cast import Cast
+from combat.narration.cast import Participants
 from combat.narration.sums import check_name
 from warriors.models.labels import GRADE, TRAIT
 from warriors.rules.checks import bands
@@ -35,8 +35,8 @@ def to_beat(trial: Trial) -> int:
     return min(trial.against, ALWAYS_GAINS - 1) if trial.gains(ALWAYS_GAINS) else trial.against
 
 
-def roll_html(cast: Cast, it: ev.Event) -> SafeString | None:
-    """None for an event that rolled no d100 against anything."""
+def roll_html(cast: Participants, it: ev.Event) -> SafeString | None:
+    """The bar for an event's d100, or None if it rolled none against a target."""
     match it:
         case ev.Checked():
             check = f"{check_name(cast, it.who, it.action)} {it.skill}"

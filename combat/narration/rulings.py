@@ -1,4 +1,4 @@
-"""What the referee is asked, and what he rules, in words."""
+"""Describes rulings, effects, proposals and verdicts."""
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from combat.engine.decisions import Approval, Proposal
 from combat.engine.effects import Effect
 from combat.engine.state import Modifier, Verdict
 from combat.narration import labels
-from combat.narration.cast import Cast
+from combat.narration.cast import Participants
 from warriors.models.labels import CHARACTERISTIC, INJURY, LOCATION, signed
 from warriors.rules.body import Injury
 
@@ -84,7 +84,7 @@ def describe_injury(injury: Injury) -> str:
     return ", ".join([*terms, mends % {"weeks": injury.weeks}])
 
 
-def describe_effect(cast: Cast, effect: Effect) -> str:
+def describe_effect(cast: Participants, effect: Effect) -> str:
     who = "" if effect.on is None else cast.names[effect.on]
     if effect.effect == "modifier":
         return gains_modifier(who, _modifier_to_come(effect))
@@ -114,7 +114,7 @@ def _modifier_to_come(effect: Effect) -> str:
     ) % {"amount": signed(effect.amount), "checks": labels.APPLIES[effect.applies], "rounds": effect.rounds}
 
 
-def describe_ruling(cast: Cast, ruling: Ruling) -> str:
+def describe_ruling(cast: Participants, ruling: Ruling) -> str:
     return _WHY[ruling.kind] % {
         "who": cast.names[ruling.who],
         "foe": "" if ruling.foe is None else cast.names[ruling.foe],
@@ -124,8 +124,11 @@ def describe_ruling(cast: Cast, ruling: Ruling) -> str:
     }
 
 
-def describe_proposal(cast: Cast, proposal: Proposal, who: int | None = None) -> str:
-    """A proposal does not say whose it is. With `who`, or in a duel, it names the weapon."""
+def describe_proposal(cast: Participants, proposal: Proposal, who: int | None = None) -> str:
+    """Describe a complex action.
+
+    A proposal does not say whose it is. With `who`, or in a duel, it names the weapon.
+    """
     action = proposal.action
     if who is None and action.target is not None and len(cast.names) == 2:
         who = 1 - action.target
@@ -139,7 +142,7 @@ def describe_proposal(cast: Cast, proposal: Proposal, who: int | None = None) ->
     return ", ".join(terms + [str(said) for key, said in _ATTEMPT.items() if getattr(proposal, key)])
 
 
-def describe_approval(cast: Cast, approval: Approval) -> str:
+def describe_approval(cast: Participants, approval: Approval) -> str:
     terms = []
     if approval.modifier:
         terms.append(_("%(amount)s to the attack") % {"amount": signed(approval.modifier)})
@@ -155,7 +158,7 @@ def describe_approval(cast: Cast, approval: Approval) -> str:
     return str(capfirst("; ".join(terms))) or _("No penalty and no special effect")
 
 
-def describe_verdict(cast: Cast, verdict: Verdict) -> str:
+def describe_verdict(cast: Participants, verdict: Verdict) -> str:
     if verdict.winner is None:
         return str(_DRAW[verdict.ending])
     winners = tuple(who for who, one in enumerate(cast.setup.entrants) if one.side == verdict.winner)

@@ -1,4 +1,4 @@
-"""Standing orders, built from menus, and the next action queued ahead of its turn."""
+"""Forms for standing orders, and for queuing the next action ahead of its turn."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -39,7 +39,7 @@ class OrderForm(forms.Form):
         when, then = self.cleaned_data.get("when"), self.cleaned_data.get("then")
         if when and then == "":
             self.add_error("then", _("Choose one."))
-        # "No order" alone takes back one that stands. On a new line, it would drop what he has just chosen.
+        # "No order" alone takes back one that stands. On a new line, it would drop the player's choice.
         if when == "" and then and not self.initial:
             self.add_error("when", _("Choose one."))
         if when in COUNTED and "amount" not in self.errors and self.cleaned_data["amount"] is None:
@@ -77,12 +77,12 @@ class QueueForm(forms.Form):
         initial = {"option": chosen.key, "text": combatant.queued_text, "seen": state.seq}
         super().__init__(data, initial=initial, auto_id="queue-%s")
         self._options = {option.key: option for option in legal}
-        his_turn = replace(
+        as_if_on_turn = replace(
             state, decision=Decision(0, "turn", combatant.number, tuple(legal), legal[0]), agenda=()
         )
         field = self.fields["option"]
         assert isinstance(field, forms.ChoiceField)
-        labels = [(one.key, narration.describe_option(part.cast, his_turn, one)[0]) for one in legal]
+        labels = [(one.key, narration.describe_option(part.cast, as_if_on_turn, one)[0]) for one in legal]
         field.choices = [*labels, *([("", _("Nothing: cancel the queued turn"))] if queued else [])]
 
     @property

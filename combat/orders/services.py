@@ -1,4 +1,4 @@
-"""A player's private instructions for when he is not there, and the sweep that plays them."""
+"""Saving standing orders and queued actions, and the worker's sweep that plays them."""
 
 import logging
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from combat.policies.standing_orders import (
     ON_ATTACK,
     ON_TURN,
     Order,
-    Queued,
+    QueuedAction,
     queueable,
 )
 from combat.services.checks import own_combatant
@@ -30,7 +30,7 @@ FIGHTS_A_SWEEP = 20
 logger = logging.getLogger(__name__)
 
 
-def _fighting(locked: LockedFight, fighter: int) -> Combatant:
+def _own_standing_fighter(locked: LockedFight, fighter: int) -> Combatant:
     combatant = own_combatant(locked.part, fighter)
     if locked.fight.status != Fight.Status.LIVE:
         raise refusal("over")
@@ -40,17 +40,18 @@ def _fighting(locked: LockedFight, fighter: int) -> Combatant:
 
 
 def _apply_at_once(locked: LockedFight, fighter: int) -> None:
-    """If he is being asked now, what he has just said may be his answer."""
+    """Let the new orders answer the open decision, if it is this fighter's turn."""
     if (decision := locked.state.decision) and decision.who == fighter and decision.kind == "turn":
         locked.allow_automatic_answer()
 
 
 def give_orders(*, user: User, fight: Fight, fighter: int, orders: Sequence[Order]) -> None:
+    """Replace a fighter's standing orders."""
     known = all(order.when in CONDITIONS and order.then in (*ON_TURN, *ON_ATTACK) for order in orders)
     if not known or len(orders) > MAX_ORDERS:
         raise ValidationError(_("Those orders cannot be followed."), code="bad_orders")
     with change_fight(user, fight) as locked:
-        combatant = _fighting(locked, fighter)
+        combatant = _own_standing_fighter(locked, fighter)
         combatant.orders = msgspec.to_builtins(list(orders))
         combatant.save(update_fields=["orders"])
         _apply_at_once(locked, fighter)
@@ -59,23 +60,26 @@ def give_orders(*, user: User, fight: Fight, fighter: int, orders: Sequence[Orde
 def queue_action(
     *, user: User, fight: Fight, fighter: int, option: Option | None, text: str = "", seen: int | None = None
 ) -> None:
-    """With no `option`, nothing is queued. `seen` is the latest event when he chose."""
+    """Queue a fighter's next action, or with no `option`, clear it.
+
+    `seen` is the latest event when the player chose.
+    """
     with change_fight(user, fight) as locked:
-        combatant = _fighting(locked, fighter)
+        combatant = _own_standing_fighter(locked, fighter)
         check_length(text)
         acted = fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, act="", text=text)
         if option and seen is not None and acted.filter(last_event__gt=seen).exists():
             raise refusal("stale")
         if option and option not in queueable(locked.state, fighter):
             raise refusal("illegal")
-        queued = Queued.of(locked.state, fighter, option) if option else None
+        queued = QueuedAction.of(locked.state, fighter, option) if option else None
         combatant.queued, combatant.queued_text = msgspec.to_builtins(queued), text
         combatant.save(update_fields=["queued", "queued_text"])
         _apply_at_once(locked, fighter)
 
 
 def play_unattended() -> None:
-    """Each fight goes on by a turn for each of its fighters, round and round until none is left."""
+    """Play the fights that standing orders can continue, a turn per fighter at a time, until none is left."""
     waiting = Fight.objects.filter(unattended=True, pause=None, dispute=None, campaign__archived=False)
     failed: list[int] = []
     while fights := list(waiting.exclude(pk__in=failed).order_by("updated")[:FIGHTS_A_SWEEP]):

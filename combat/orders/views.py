@@ -1,4 +1,4 @@
-"""A fighter's standing orders and queued action, on a page that only his player sees."""
+"""The page for a fighter's standing orders and queued action, which only his player sees."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required

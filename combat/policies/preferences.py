@@ -1,4 +1,4 @@
-"""What a fighter answers when his player is not asked. Pure: it reads a state and his preferences."""
+"""Chooses a fighter's answer from his preferences when the player is not asked. It uses no database."""
 
 from collections.abc import Mapping
 
@@ -18,17 +18,18 @@ DEFAULTS = {
     "grab": "head",
     "excess": "rolled",
 }
-# Whoever has just posted is still there, so he answers these himself, in the same post.
+# A player who has just posted is still present, and so is asked these, in the same post.
 ASKED_AT_ONCE = ("technique", "follow_up", "keep_hold", "grab", "excess")
 
 
 def wanted(state: State, preferences: Mapping[str, str]) -> str:
+    """The preference for the open decision's kind, or else its default."""
     assert state.decision
     return preferences.get(state.decision.kind) or DEFAULTS.get(state.decision.kind, ASK)
 
 
 def preferred(state: State, preferences: Mapping[str, str]) -> Option:
-    """His preference if it is open to him, and otherwise the sensible answer."""
+    """The preferred option if it is available, and otherwise the sensible one."""
     assert state.decision
     option = Option(wanted(state, preferences))
     return option if option in state.decision.options else policy.sensible(state)

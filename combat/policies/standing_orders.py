@@ -1,4 +1,4 @@
-"""Standing orders: "if … then …", tried from the top. Pure: they read a state, and pick among its options."""
+"""Evaluates standing orders: "if … then …" rules, tried from the top. It uses no database."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
@@ -15,29 +15,46 @@ from warriors.rules.checks import SPECIAL_OR_BETTER
 MAX_ORDERS = 8
 ALWAYS = "always"
 WAIT = Option("wait")
+COUNTED = ("hp_at_most", "foe_hp_at_most", "round_at_least")
+# What an order can say on a turn, with the actions that would carry it out.
+ON_TURN: dict[str, tuple[str, ...]] = {
+    "attack_weakest": ("attack", "brawl"),
+    "attack_first": ("attack", "brawl"),
+    **{do: (do,) for do in ("stand_up", "pick_up", "bind_wounds", "pass", "yield")},
+    **{do: (do,) for do in ("brawl", "flurry", "mighty_blow", "grapple", "break_free", *options.FOLLOW_UPS)},
+    "usual": (),
+    "ask_turn": (),
+}
+ON_ATTACK = ("reflex", "dodge", "parry_main", "parry_off", "parry_brawl", "parry_grapple", "ask_reaction")
 
 
 class Order(Struct, frozen=True):
-    """`amount` is read only by the conditions in `COUNTED`."""
+    """One "if … then …" rule. `amount` is read only by the conditions in `COUNTED`."""
 
     when: str
     then: str
     amount: int = 0
 
 
-class Queued(Struct, frozen=True):
-    """A blow queued with a weapon is `armed`: once that hand is empty, the same option is a punch."""
+class QueuedAction(Struct, frozen=True):
+    """An action chosen ahead of its turn.
+
+    A blow queued with a weapon is `armed`: once that hand is empty, the same option is a punch.
+    """
 
     option: Option
     armed: bool
 
     @classmethod
-    def of(cls, state: State, who: int, option: Option) -> "Queued":
+    def of(cls, state: State, who: int, option: Option) -> "QueuedAction":
         return cls(option, bool(option.hand and state.fighters[who].ready(option.hand)))
 
 
-class Reading(NamedTuple):
-    """With no `option` the player is asked; `failed` is then what could not be done, if anything."""
+class OrderOutcome(NamedTuple):
+    """What a fighter's orders say about a turn.
+
+    With no `option` the player is asked; `failed` is then what could not be done, if anything.
+    """
 
     option: Option | None
     failed: Order | Option | None = None
@@ -64,64 +81,58 @@ CONDITIONS: dict[str, Callable[[State, Fighter, int], bool]] = {
     "holding": lambda state, me, n: bool(me.hold),
     "held": lambda state, me, n: bool(state.holders_of(me.id)),
 }
-COUNTED = ("hp_at_most", "foe_hp_at_most", "round_at_least")
 
-# What an order can say on a turn, with the actions that would carry it out.
-ON_TURN: dict[str, tuple[str, ...]] = {
-    "attack_weakest": ("attack", "brawl"),
-    "attack_first": ("attack", "brawl"),
-    **{do: (do,) for do in ("stand_up", "pick_up", "bind_wounds", "pass", "yield")},
-    **{do: (do,) for do in ("brawl", "flurry", "mighty_blow", "grapple", "break_free", *options.FOLLOW_UPS)},
-    "usual": (),
-    "ask_turn": (),
-}
-ON_ATTACK = ("reflex", "dodge", "parry_main", "parry_off", "parry_brawl", "parry_grapple", "ask_reaction")
 
 HOUSE = (Order(ALWAYS, "usual"), Order(ALWAYS, "reflex"))
 
 
-def first(state: State, who: int, orders: Iterable[Order], thens: Container[str]) -> Order | None:
-    """The first order of that kind whose condition holds."""
+def first_matching(state: State, who: int, orders: Iterable[Order], thens: Container[str]) -> Order | None:
+    """The first order among `thens` whose condition is true."""
     fighter = state.fighters[who]
     return next((o for o in orders if o.then in thens and CONDITIONS[o.when](state, fighter, o.amount)), None)
 
 
-def read(state: State, orders: Iterable[Order], queued: Queued | None = None) -> Reading | None:
-    """What he has said about the open turn: a queued action, or else his orders. None if nothing applies."""
+def evaluate(
+    state: State, orders: Iterable[Order], queued: QueuedAction | None = None
+) -> OrderOutcome | None:
+    """What a queued action, or else the orders, say about the open turn. None if nothing applies."""
     decision = state.decision
     if not decision or decision.who is None or decision.kind != "turn":
         return None
     if queued:
-        as_meant = Queued.of(state, decision.who, queued.option) == queued
-        option = _among(decision.options, [queued.option] if as_meant else [])
-        return Reading(option, None if option else queued.option)
-    if not (order := first(state, decision.who, orders, ON_TURN)):
+        as_meant = QueuedAction.of(state, decision.who, queued.option) == queued
+        option = _first_legal(decision.options, [queued.option] if as_meant else [])
+        return OrderOutcome(option, None if option else queued.option)
+    if not (order := first_matching(state, decision.who, orders, ON_TURN)):
         return None
     if order.then in ("ask_turn", "usual"):
-        return Reading(decision.default if order.then == "usual" else None)
-    option = _among(decision.options, _ways(state, order, decision.options))
-    return Reading(option, None if option else order)
+        return OrderOutcome(decision.default if order.then == "usual" else None)
+    option = _first_legal(decision.options, _options_for(state, order, decision.options))
+    return OrderOutcome(option, None if option else order)
 
 
-def _ways(state: State, order: Order, legal: Sequence[Option]) -> list[Option]:
+def _options_for(state: State, order: Order, legal: Sequence[Option]) -> list[Option]:
     ways = [option for option in legal if option.do in ON_TURN[order.then]]
     if order.then != "attack_first":
         ways.sort(key=lambda option: 0 if option.target is None else state.fighters[option.target].hp)
     return ways
 
 
-def _among(legal: Sequence[Option], wanted: Iterable[Option]) -> Option | None:
-    """The first that is legal. A holder whose early turn does not allow it waits for his usual one."""
+def _first_legal(legal: Sequence[Option], wanted: Iterable[Option]) -> Option | None:
+    """The first wanted option that is legal.
+
+    A grappler whose early turn allows none waits for his usual one.
+    """
     return next((option for option in (*wanted, WAIT) if option in legal), None)
 
 
 def queueable(state: State, who: int) -> list[Option]:
-    """The actions that he could take if it were his turn now."""
+    """The actions that the fighter could take if it were his turn now."""
     return [option for option in options.actions(state, who) if option.do not in ("propose", "release")]
 
 
 def obstacle_to(state: State, who: int, reaction: str) -> str:
-    """Why he cannot make that parry: a key of `narration.orders.OBSTACLES`."""
+    """Why the fighter cannot make that parry: a key of `narration.orders.OBSTACLES`."""
     if not (hand := PARRY_HAND.get(reaction)):
         return "no_hand"
     carried = state.fighters[who].carried(hand)

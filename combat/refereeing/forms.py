@@ -1,4 +1,4 @@
-"""Undoing, disputing, pausing, and a referee's answer to a question that is not open to him."""
+"""Forms for undo, disputes, pauses, interventions, standing in for a player and annulment."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -18,11 +18,13 @@ from combat.refereeing.selectors import StandIn
 from combat.selectors.fights import Part
 
 
-class ReasonForm(forms.Form):
+class PostReasonForm(forms.Form):
+    """A reason that is posted in the fight's thread."""
+
     text = ProseField(label=_("Your reason, for everyone to read"), required=True, rows=2)
 
 
-class UndoForm(ReasonForm):
+class UndoForm(PostReasonForm):
     to = forms.IntegerField(error_messages={"required": _("Choose one.")})
     # The latest event when the page was drawn, so that nothing is voided unseen, or twice.
     seen = forms.IntegerField()
@@ -32,7 +34,7 @@ class NarrationForm(StoryForm):
     text = ProseField(label=_("What happens, with no dice"), required=True, rows=3)
 
 
-class PauseForm(ReasonForm):
+class PauseForm(PostReasonForm):
     until = forms.DateField(
         label=_("Play goes on by itself on"),
         initial=lambda: today() + timedelta(weeks=1),
@@ -42,13 +44,15 @@ class PauseForm(ReasonForm):
 
 
 class StandInForm(DecisionForm):
+    """The decision form, for a referee who answers for a player or amends a ruling."""
+
     def __init__(self, data: Mapping[str, Any] | None, part: StandIn, label: Any) -> None:
         self._label = label
         super().__init__(data, part, name="stand-in")
-        self.fields["text"] = ReasonForm().fields["text"]
+        self.fields["text"] = PostReasonForm().fields["text"]
 
     def _default(self) -> Option:
-        """Never the player's preference, which is his secret."""
+        """The sensible option, and never the player's preference, which is private."""
         return policy.sensible(self.part.state)
 
     @property
@@ -56,7 +60,7 @@ class StandInForm(DecisionForm):
         return self._label
 
 
-class ImposeForm(ReasonForm):
+class ImposeForm(PostReasonForm):
     # The latest event when the form was drawn, so that sending it twice does not apply it twice.
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -69,7 +73,7 @@ class ImposeForm(ReasonForm):
             raise forms.ValidationError(_("Something below needs mending. No die was rolled."))
 
 
-class EndForm(ReasonForm):
+class EndForm(PostReasonForm):
     def __init__(self, data: Mapping[str, Any] | None, part: Part) -> None:
         super().__init__(data, auto_id="end-%s")
         sides = {

@@ -1,4 +1,4 @@
-"""What a referee could go back to from one post, and the fights that are held up."""
+"""Queries for refereeing: what can be undone or amended, and which fights are paused."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,14 +16,14 @@ from combat.fights.selectors.lists import lapsed_pauses
 from combat.models import Fight, Post
 from combat.models.fights import today
 from combat.refereeing import rewinds
-from combat.refereeing.rewinds import Moment, Rewind
+from combat.refereeing.rewinds import Rewind, ThreadPosition
 from combat.selectors.fights import Part
 from combat.selectors.states import events_of
 
 
 @dataclass(frozen=True)
 class StandIn(Part):
-    """A referee facing the question of state `facing`, which is somebody else's or was answered before."""
+    """A referee's view of the decision in state `facing`, which is a player's or was answered before."""
 
     facing: State
 
@@ -41,7 +41,7 @@ def standing_in(part: Part, state: State) -> StandIn:
 
 
 @dataclass(frozen=True)
-class Amendable:
+class AmendableRuling:
     """The ruling that event number `event` answered, in `post`, and the `state` that asked for it."""
 
     event: int
@@ -50,7 +50,7 @@ class Amendable:
     rewind: Rewind
 
 
-class Past:
+class FightHistory:
     """A fight's whole thread and every state that it has been in."""
 
     def __init__(self, fight: Fight) -> None:
@@ -60,7 +60,10 @@ class Past:
         self.states = history(self.events)
 
     def back_to(self, number: int) -> Rewind | None:
-        """None if there is no such post, the fight had not begun, or nothing has happened since."""
+        """The rewind to the end of a post.
+
+        None if there is no such post, the fight had not begun, or nothing has happened since.
+        """
         if not 0 < number <= len(self.posts):
             return None
         moment = rewinds.end_of(self.posts, number)
@@ -71,8 +74,8 @@ class Past:
     def back_before(self, post: Post) -> Rewind | None:
         return self.back_to(post.number - 1) if post.number and not post.is_void else None
 
-    def ruling(self, event: int) -> Amendable | None:
-        """None unless that event answered a ruling, and still stands."""
+    def ruling(self, event: int) -> AmendableRuling | None:
+        """The ruling that an event answered, or None if it answered none or has been undone."""
         if not 0 < event <= len(self.events) or not isinstance(self.events[event - 1], ev.Answered):
             return None
         state = self.states[event - 1]
@@ -80,19 +83,20 @@ class Past:
         if not isinstance(state.work, Ruling) or (post.voided_by_id and event > post.stands_to):
             return None
         opens_post = rewinds.end_of(self.posts, number - 1).event == event - 1
-        moment = Moment(number - 1 if opens_post else number, event - 1)
-        return Amendable(event, post, state, rewinds.rewind(self.posts, moment))
+        moment = ThreadPosition(number - 1 if opens_post else number, event - 1)
+        return AmendableRuling(event, post, state, rewinds.rewind(self.posts, moment))
 
-    def rulings_in(self, post: Post) -> list[Amendable]:
+    def rulings_in(self, post: Post) -> list[AmendableRuling]:
         start = rewinds.end_of(self.posts, (post.number or 1) - 1).event
         return [found for event in range(start + 1, post.last_event + 1) if (found := self.ruling(event))]
 
 
 def paused_fights(user: User) -> QuerySet[Fight]:
-    """In the campaigns that he referees. A disputed one waits for him, so it is not among these."""
+    """The paused fights that the user referees. A disputed one waits for the referee, so it is left out."""
     return Fight.objects.filter(campaign__in=refereed_by(user), paused_until__gt=today(), dispute=None)
 
 
 def waiting_after_pause(user: User) -> QuerySet[Fight]:
-    his = Q(paused_for=user) | Q(paused_for=None, campaign__in=refereed_by(user))
-    return lapsed_pauses().filter(his, dispute=None)
+    """The fights whose pause has ended and that now wait for this user."""
+    waits_for_user = Q(paused_for=user) | Q(paused_for=None, campaign__in=refereed_by(user))
+    return lapsed_pauses().filter(waits_for_user, dispute=None)

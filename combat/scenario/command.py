@@ -8,7 +8,7 @@ from pathlib import Path
 from combat.scenario import json_files
 from combat.scenario.format import MAX_BYTES, Scenario, Unplayable
 from combat.scenario.outcome import differences, outcome
-from combat.scenario.playing import Player
+from combat.scenario.playing import ScenarioRun
 from warriors.rules.dice import BadDice
 
 
@@ -19,9 +19,9 @@ def read(path: Path) -> Scenario:
 def _play(path: Path) -> int:
     try:
         scenario = read(path)
-        result = outcome(Player(scenario))
+        result = outcome(ScenarioRun(scenario))
         found = list(differences(scenario.expect, result))
-    except (json_files.Unreadable, Unplayable, BadDice, RecursionError, UnicodeError) as error:
+    except (json_files.UnreadableFile, Unplayable, BadDice, RecursionError, UnicodeError) as error:
         print(json.dumps({"error": f"{path}: {error}"}))
         return 2
     print(json.dumps(result))

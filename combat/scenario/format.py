@@ -1,4 +1,4 @@
-"""A scenario file, and the fight that it sets up."""
+"""The structure of a scenario file, and the fight that it sets up."""
 
 from typing import Annotated, Any, Literal
 
@@ -26,7 +26,7 @@ Purpose = Literal[
 
 
 class Unplayable(Exception):
-    pass
+    """A scenario that the rules do not allow to be played."""
 
 
 class WeaponEntry(Struct, frozen=True):
@@ -65,7 +65,9 @@ class FighterEntry(Struct, frozen=True, forbid_unknown_fields=True):
     style: str | None = None
 
 
-class Choices(Struct, frozen=True, forbid_unknown_fields=True):
+class ScenarioChoices(Struct, frozen=True, forbid_unknown_fields=True):
+    """One fighter's answers to the questions that a step raises."""
+
     reaction: str | None = None
     technique: str | None = None
     follow_up: str | None = None
@@ -74,7 +76,9 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True):
     excess: str | None = None
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True):
+class ScenarioStep(Struct, frozen=True, forbid_unknown_fields=True):
+    """One turn, with the choices, rulings and dice that it needs."""
+
     by: str
     do: str
     target: str | None = None
@@ -83,12 +87,14 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     aim: Location | None = None
     damage: str | None = None
     declare_style: str | msgspec.UnsetType | None = msgspec.UNSET
-    choices: dict[str, Choices] = {}
+    choices: dict[str, ScenarioChoices] = {}
     rulings: dict[RulingKind, list[dict[str, Any]]] = {}
     dice: dict[str, dict[Purpose, list[int]]] = {}
 
 
 class Matchup(Struct, frozen=True):
+    """Fighters and house rules, without steps."""
+
     fighters: Annotated[list[FighterEntry], Meta(min_length=2)]
     house_rules: HouseRules = HouseRules()
 
@@ -102,7 +108,7 @@ class Matchup(Struct, frozen=True):
 
 
 class Scenario(Matchup, frozen=True, kw_only=True):
-    steps: list[Step]
+    steps: list[ScenarioStep]
     title: str = ""
     expect: dict[str, Any] = {}
 

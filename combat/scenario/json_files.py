@@ -1,4 +1,4 @@
-"""Reading a JSON file that a person names on the command line. Whatever is wrong with it gets one line."""
+"""Reads a JSON file named on the command line. Any fault is reported in one line."""
 
 import json
 import re
@@ -12,8 +12,8 @@ EXCERPT = 100
 _LAST_WORD = re.compile(r"\\?[\w.+-]*\s*")
 
 
-class Unreadable(Exception):
-    pass
+class UnreadableFile(Exception):
+    """A file that cannot be read, or is not the JSON expected."""
 
 
 def read(path: Path, shape: type[T], max_bytes: int) -> T:
@@ -21,15 +21,15 @@ def read(path: Path, shape: type[T], max_bytes: int) -> T:
         with path.open("rb") as file:
             content = file.read(max_bytes + 1)
     except OSError as error:
-        raise Unreadable(f"cannot be read: {error.strerror}") from None
+        raise UnreadableFile(f"cannot be read: {error.strerror}") from None
     if len(content) > max_bytes:
-        raise Unreadable(f"larger than {max_bytes:,} bytes")
+        raise UnreadableFile(f"larger than {max_bytes:,} bytes")
     try:
         return msgspec.convert(_parsed(content), shape)
     except RecursionError:
-        raise Unreadable("malformed: its brackets are nested too deeply") from None
+        raise UnreadableFile("malformed: its brackets are nested too deeply") from None
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Unreadable(f"malformed, or another kind of file: {one_line(error)}") from None
+        raise UnreadableFile(f"malformed, or another kind of file: {one_line(error)}") from None
 
 
 def _parsed(content: bytes) -> object:
@@ -38,12 +38,12 @@ def _parsed(content: bytes) -> object:
         return json.loads(content)
     except UnicodeDecodeError as error:
         if error.reason == "unexpected end of data":
-            raise Unreadable("cut off: it stops short in the middle of a letter") from None
-        raise Unreadable("not UTF-8 or UTF-16 text: unpack it, or save it as UTF-8") from None
+            raise UnreadableFile("cut off: it stops short in the middle of a letter") from None
+        raise UnreadableFile("not UTF-8 or UTF-16 text: unpack it, or save it as UTF-8") from None
     except json.JSONDecodeError as error:
-        raise Unreadable(_fault(error)) from None
+        raise UnreadableFile(_fault(error)) from None
     except ValueError:
-        raise Unreadable("malformed: it has a number with thousands of digits") from None
+        raise UnreadableFile("malformed: it has a number with thousands of digits") from None
 
 
 def _fault(error: json.JSONDecodeError) -> str:
@@ -61,6 +61,9 @@ def _fault(error: json.JSONDecodeError) -> str:
 
 
 def one_line(error: Exception) -> str:
-    """An error may quote the file, which may hold anything. Its middle is left out if it is long."""
+    """An error's text as one printable line.
+
+    An error may quote the file, which may hold anything. Its middle is left out if it is long.
+    """
     text = "".join(letter if letter.isprintable() else " " for letter in str(error))
     return text if len(text) <= 2 * EXCERPT else f"{text[:EXCERPT]}…{text[-EXCERPT:]}"

@@ -1,4 +1,4 @@
-"""What a played scenario came to, and how that differs from what it expects."""
+"""Summarises a played scenario, and compares it with what the file expects."""
 
 import json
 from collections.abc import Iterator
@@ -6,11 +6,11 @@ from typing import Any
 
 from combat.engine import events as ev
 from combat.engine.state import Carried, Fighter, State
-from combat.scenario.playing import Player
+from combat.scenario.playing import ScenarioRun
 from warriors.rules.body import LOCATIONS
 
 
-def outcome(played: Player) -> dict[str, Any]:
+def outcome(played: ScenarioRun) -> dict[str, Any]:
     state, names = played.state, played.names
     to_act = state.decision.who if state.decision else None
     checks = [
@@ -52,7 +52,7 @@ def _weapon(carried: Carried | None) -> dict[str, Any] | None:
 
 
 def differences(expected: Any, actual: Any, path: str = "") -> Iterator[str]:
-    """Objects are compared key by key, and everything else whole."""
+    """A sentence for each difference. Objects are compared key by key, and everything else whole."""
     if not (isinstance(expected, dict) and isinstance(actual, dict)):
         if expected != actual:
             wanted, got = (json.dumps(value, ensure_ascii=False) for value in (expected, actual))

@@ -12,7 +12,7 @@ from combat.engine.dice import Die
 from combat.engine.effects import Effect
 from combat.engine.options import FOLLOW_UPS, PROPOSE
 from combat.engine.state import State
-from combat.scenario.format import Choices, Scenario, Step, Unplayable
+from combat.scenario.format import Scenario, ScenarioChoices, ScenarioStep, Unplayable
 
 _TARGETED = ("attack", "brawl", "flurry", "mighty_blow", "grapple", "manoeuvre", "spell", "break_free")
 _REFUSALS = {
@@ -23,12 +23,14 @@ _REFUSALS = {
 
 
 class ScriptedDice:
+    """Dice that give the faces listed in the current step."""
+
     def __init__(self, names: list[str]) -> None:
         self._names = names
         self._faces: dict[tuple[str, str], list[int]] = {}
         self._rolled = 0
 
-    def load(self, step: Step) -> None:
+    def load(self, step: ScenarioStep) -> None:
         self._faces = {
             (name, use): list(faces) for name, his in step.dice.items() for use, faces in his.items()
         }
@@ -43,14 +45,16 @@ class ScriptedDice:
         return Die(self._rolled - 1, sides, face)
 
 
-class Player:
+class ScenarioRun:
+    """Plays a scenario when it is created, and keeps the final state and the events."""
+
     def __init__(self, scenario: Scenario) -> None:
         self.names = [fighter.name for fighter in scenario.fighters]
         self.state = State()
         self.events: list[ev.Event] = []
         self._dice = ScriptedDice(self.names)
         self._do(scenario.setup())
-        self._answer_questions(Step("", ""))
+        self._answer_questions(ScenarioStep("", ""))
         for number, step in enumerate(scenario.steps, 1):
             try:
                 self._play(step)
@@ -73,7 +77,7 @@ class Player:
         assert self.state.decision
         self._do(Answer(self.state.decision.id, option, **payload))
 
-    def _play(self, step: Step) -> None:
+    def _play(self, step: ScenarioStep) -> None:
         who, decision = self._id(step.by), self.state.decision
         for name in (*step.dice, *step.choices):
             self._id(name)
@@ -95,7 +99,7 @@ class Player:
             self._answer(action)
         self._answer_questions(step)
 
-    def _action(self, step: Step, who: int) -> Option:
+    def _action(self, step: ScenarioStep, who: int) -> Option:
         target = None if step.target is None else self._id(step.target)
         if step.do in _TARGETED and target is None:
             raise Unplayable(f"{step.do} needs a target")
@@ -105,7 +109,7 @@ class Player:
         hand = step.hand if step.do in ("attack", "pick_up") else None
         return Option(step.do, target if step.do in _TARGETED else None, hand)
 
-    def _answer_questions(self, step: Step) -> None:
+    def _answer_questions(self, step: ScenarioStep) -> None:
         while (decision := self.state.decision) and decision.kind not in ("turn", "close"):
             if isinstance(ruling := self.state.work, Ruling):
                 self._answer(
@@ -113,7 +117,7 @@ class Player:
                 )
                 continue
             assert decision.who is not None
-            chosen = getattr(step.choices.get(self.names[decision.who], Choices()), decision.kind)
+            chosen = getattr(step.choices.get(self.names[decision.who], ScenarioChoices()), decision.kind)
             option = Option("keep" if chosen is True else str(chosen))
             self._answer(option if option in decision.options else decision.default)
 

@@ -1,4 +1,4 @@
-"""One fight, as one viewer stands in it."""
+"""Loads one fight for one viewer, with what that viewer may do in it."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,19 +14,23 @@ from combat.engine.decisions import Decision
 from combat.engine.state import State
 from combat.models import Bookmark, Combatant, Fight, Post
 from combat.models.fights import today
-from combat.narration import Cast
+from combat.narration import Participants
 from combat.selectors.states import rebuilt_state, snapshot_of
 from warriors.sheets.selectors.numbers import Kit
 
 
 @dataclass(frozen=True)
 class Part:
-    """What a viewer is in a fight: the player of some of its fighters, its referee, both or neither."""
+    """A fight together with one viewer's role and permissions in it.
+
+    The viewer may be the player of some of its fighters, its referee, both or neither. It also caches the
+    fight's combatants and state.
+    """
 
     viewer: Viewer
     fight: Fight
     seat: Seat
-    # The last post that he has read. Only `visible_fight` looks it up.
+    # The last post that the viewer has read. Only `visible_fight` looks it up.
     read: int | None = field(default=None, kw_only=True)
 
     @cached_property
@@ -42,27 +46,31 @@ class Part:
         return self.snapshot or rebuilt_state(self.fight)
 
     @cached_property
-    def cast(self) -> Cast:
+    def cast(self) -> Participants:
         names = tuple(combatant.name for combatant in self.combatants)
-        return Cast(self.state.setup, names, reverse("rulebook", args=[self.fight.campaign_id]))
+        return Participants(self.state.setup, names, reverse("rulebook", args=[self.fight.campaign_id]))
 
     @property
     def moment(self) -> tuple[str, int, tuple[str, ...]]:
-        """Events are never changed, so this stands for the state and the cast in the key of a kept piece."""
+        """A cache key for the state and the names. It is enough because events never change."""
         return self.fight.commitment, self.state.seq, self.cast.names
 
     @cached_property
     def own(self) -> list[Combatant]:
+        """The fighters that the viewer plays."""
         return [one for one in self.combatants if self.seat.plays and one.player_id == self.viewer.pk]
 
     @property
     def interested(self) -> list[Combatant]:
-        """His fighters, less those that he only plays for the house."""
+        """The viewer's fighters, less those that the viewer only plays for the house."""
         return [one for one in self.own if not one.house]
 
     @cached_property
     def referees(self) -> bool:
-        """A referee who fights here rules only if every other referee fights here too."""
+        """Whether the viewer referees this fight.
+
+        A referee who fights in it does only if every other referee fights in it too.
+        """
         if not self.seat.referees or not self.interested:
             return self.seat.referees
         fights = Combatant.objects.filter(fight=self.fight, player=OuterRef("user"), house=False)
@@ -88,11 +96,12 @@ class Part:
 
     @property
     def may_correct(self) -> bool:
+        """Whether the viewer may undo posts and amend rulings."""
         return self.is_under_way and self.referees
 
     @property
     def may_stand_in(self) -> bool:
-        """Whether a player is being waited for, and the viewer could answer in his place."""
+        """Whether a player is being waited for, and the viewer could answer for that player."""
         return self.may_correct and not self.fight.is_suspended and bool(self.awaited) and not self.decision
 
     @property
@@ -100,7 +109,7 @@ class Part:
         return self.fight.posts.get(number=self.fight.dispute.about) if self.fight.dispute else None
 
     def obstacle_to_dispute(self, post: Post) -> str:
-        """Why the viewer cannot dispute it, or nothing if he can."""
+        """Why the viewer cannot dispute the post, or an empty string if nothing prevents it."""
         if not self.interested or not self.is_under_way or self.seat.campaign.practice:
             return _("Only the players of a refereed fight can dispute a post, and only until it is closed.")
         if not post.last_event or post.is_void:
@@ -117,6 +126,7 @@ class Part:
 
     @property
     def may_talk(self) -> bool:
+        """Whether the viewer may post in the side thread."""
         running = not self.seat.campaign.archived and self.fight.status != Fight.Status.CANCELLED
         return bool(self.seat.role) and running
 
@@ -126,6 +136,7 @@ class Part:
 
     @property
     def awaited(self) -> Combatant | None:
+        """The fighter whose decision is open, if any."""
         decision = self.state.decision
         return self.combatants[decision.who] if decision and decision.who is not None else None
 
@@ -140,14 +151,17 @@ class Part:
 
     @property
     def seed(self) -> str | None:
+        """The dice seed, which is secret until the fight has finished."""
         return self.fight.seed if self.fight.status in Fight.FINISHED else None
 
 
 def part_in(viewer: Viewer, fight: Fight) -> Part:
+    """The viewer's `Part` in a fight that is already loaded. It does not check visibility."""
     return Part(viewer, fight, seat_of(viewer, fight.campaign))
 
 
 def visible_fight(viewer: Viewer, fight_id: int) -> Part:
+    """Load a fight for a viewer, or raise 404 if the viewer may not see it."""
     user_id = viewer.pk or 0
     role = Member.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("role")
     read = Bookmark.objects.filter(fight=OuterRef("pk"), user=user_id).values("read")
@@ -159,6 +173,7 @@ def visible_fight(viewer: Viewer, fight_id: int) -> Part:
 
 
 def is_unchanged(viewer: Viewer, fight_id: int, revision: int) -> bool:
+    """Whether the viewer may see the fight and it is still at `revision`."""
     member = Exists(Member.objects.filter(campaign=OuterRef("campaign"), user=viewer.pk or 0))
     same = Fight.objects.filter(member | Q(campaign__public=True), pk=fight_id, revision=revision)
     return same.exclude(paused_until__lte=today()).exists()

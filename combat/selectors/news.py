@@ -1,4 +1,4 @@
-"""A fight's latest posts in plain words, for those who are not on its page. All of it is public."""
+"""Plain-text summaries of a fight's latest posts, for notices and webhooks. All of it is public."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,11 +13,13 @@ from combat.narration.clock import clock_act
 from combat.selectors.fights import Part
 from combat.selectors.thread import events_by_post
 
-RECAP = 4
+RECAP_POSTS = 4
 
 
 @dataclass(frozen=True)
-class Item:
+class NewsItem:
+    """A post with its events."""
+
     post: Post
     events: Sequence[ev.Event]
 
@@ -26,9 +28,9 @@ class Item:
         return str(self.post.combatant or self.post.author or "")
 
 
-def _items(posts: list[Post]) -> list[Item]:
+def _items(posts: list[Post]) -> list[NewsItem]:
     events = events_by_post(posts)
-    return [Item(post, events[post.pk]) for post in posts]
+    return [NewsItem(post, events[post.pk]) for post in posts]
 
 
 def posts_after(fight: Fight, number: int) -> list[Post]:
@@ -36,21 +38,21 @@ def posts_after(fight: Fight, number: int) -> list[Post]:
     return list(posts.select_related("author", "combatant").order_by("number"))
 
 
-def items_after(fight: Fight, number: int) -> list[Item]:
+def items_after(fight: Fight, number: int) -> list[NewsItem]:
     return _items(posts_after(fight, number))
 
 
-def recap(fight: Fight) -> list[Item]:
+def recap(fight: Fight) -> list[NewsItem]:
     """The last few posts that count, going back no further than the awaited player's own."""
-    posts = [post for post in posts_after(fight, fight.thread_length - RECAP) if not post.voided_by_id]
-    his = [
+    posts = [post for post in posts_after(fight, fight.thread_length - RECAP_POSTS) if not post.voided_by_id]
+    own_places = [
         place for place, post in enumerate(posts) if post.author_id and post.author_id == fight.waits_for_id
     ]
-    return _items((posts[his[-1] + 1 :] or posts[-1:]) if his else posts)
+    return _items((posts[own_places[-1] + 1 :] or posts[-1:]) if own_places else posts)
 
 
-def summary(part: Part, item: Item) -> str:
-    """Nothing, for a post that is only prose."""
+def summary(part: Part, item: NewsItem) -> str:
+    """One line on what a post did. It is empty for a post that is only text."""
     post = item.post
     if post.act == Post.Act.PAUSE and post.until:
         return _("The referee pauses the fight until %(day)s") % {"day": date_format(post.until)}
@@ -66,8 +68,8 @@ def summary(part: Part, item: Item) -> str:
     return f"{clock_act(post, post.combatant)} {headline}".strip()
 
 
-def outlook(part: Part) -> list[str]:
-    """How the fight ended, and what is being asked."""
+def status_lines(part: Part) -> list[str]:
+    """How the fight ended, or else what is being asked."""
     state, fight = part.state, part.fight
     lines = []
     if state.verdict and fight.status != Fight.Status.ANNULLED:

@@ -1,4 +1,4 @@
-"""The sides of a fight, and which of them still have room. It reads only the places and who holds them."""
+"""The sides of a fight, and which of them still have room. It reads only the places and who has them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,10 @@ ALONE = "alone"
 
 @dataclass(frozen=True)
 class Side:
-    """The fighters of a free-for-all are listed together, under the key `ALONE`."""
+    """A side's fighters and its free places.
+
+    The fighters of a free-for-all are listed together, under the key `ALONE`.
+    """
 
     key: str
     fighters: list[Combatant]
@@ -43,6 +46,7 @@ def is_free_for_all(combatants: Sequence[Combatant]) -> bool:
 
 
 def lone_side(combatants: Sequence[Combatant]) -> str:
+    """An unused side key for a new fighter in a free-for-all."""
     taken = {one.side for one in combatants}
     return next(side for n in count(1) if (side := f"{ALONE}-{n}") not in taken)
 
@@ -53,11 +57,12 @@ def teams_of(combatants: Sequence[Combatant]) -> dict[str, list[Combatant]]:
 
 
 def open_teams(teams: dict[str, list[Combatant]]) -> list[str]:
-    """A team of house warriors takes no volunteers, unless there is no other."""
+    """The teams that take volunteers. A team of house warriors takes none, unless there is no other."""
     return [key for key, team in teams.items() if not team or not all(one.house for one in team)] or [*teams]
 
 
 def line_up(fight: Fight, combatants: Sequence[Combatant]) -> list[Side]:
+    """Each side, with its fighters and its free places."""
     if is_free_for_all(combatants):
         return [Side(ALONE, list(combatants), fight.places - len(combatants))]
     places = fight.team_places or dict.fromkeys((RED, BLUE), fight.places // 2)
@@ -66,7 +71,7 @@ def line_up(fight: Fight, combatants: Sequence[Combatant]) -> list[Side]:
 
 
 def team_places(combatants: Sequence[Combatant], each: int | None = None) -> dict[str, int]:
-    """A team has a place for each of its fighters, or `each` places if it takes volunteers."""
+    """The places of each team: one for each of its fighters, or `each` if it takes volunteers."""
     if is_free_for_all(combatants):
         return {}
     teams = teams_of(combatants)

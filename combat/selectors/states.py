@@ -1,4 +1,4 @@
-"""A fight's state. The snapshot is only a cache, and the events rebuild it."""
+"""Loads a fight's state and events. The snapshot is only a cache, which the events can rebuild."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from combat.engine.events import Event, Undone, decode
 from combat.engine.state import State
 from combat.models import Fight
 
-# The number of the snapshots' format. Raise it when `State` or `evolve` changes what a snapshot holds: a test
+# The number of the snapshots' format. Raise it when `State` or `evolve` changes what a snapshot has: a test
 # fails until you do. A snapshot with another number is rebuilt from the events.
 SNAPSHOT_VERSION = "1"
 
@@ -20,19 +20,19 @@ def events_of(fight: Fight) -> list[Event]:
     return [decode(data) for data in fight.events.order_by("sequence").values_list("data", flat=True)]
 
 
-def standing_events(fight: Fight) -> list[tuple[int, Event]]:
-    """Those that no undo has voided, each with its number."""
-    events, standing = events_of(fight), []
+def events_in_force(fight: Fight) -> list[tuple[int, Event]]:
+    """The events that no undo has voided, each with its number."""
+    events, in_force = events_of(fight), []
     number = len(events)
     while number:
         event = events[number - 1]
-        standing.append((number, event))
+        in_force.append((number, event))
         number = event.to if isinstance(event, Undone) else number - 1
-    return standing[::-1]
+    return in_force[::-1]
 
 
-def copies_of(state: State) -> dict[str, Any]:
-    """The columns of a fight's row that only repeat its state."""
+def denormalised_columns(state: State) -> dict[str, Any]:
+    """The values of the fight's columns that are copied from its state."""
     status = Fight.Status
     return {
         "status": status.CLOSED if state.closed else status.OVER if state.verdict else status.LIVE,
@@ -56,7 +56,7 @@ def snapshot_columns(state: State) -> dict[str, str]:
 
 
 def snapshot_of(fight: Fight) -> State | None:
-    """The state that the fight's row holds. None if it is missing, damaged or in another format."""
+    """The state stored in the fight's row. None if it is missing, damaged or in another format."""
     if fight.status in (*Fight.UNBEGUN, Fight.Status.CANCELLED):
         return State()
     if fight.snapshot_version != SNAPSHOT_VERSION:

@@ -17,7 +17,7 @@ SIDE_POSTS = 20
 
 
 @dataclass(frozen=True)
-class Window:
+class ThreadWindow:
     """The posts from `first` to `last`, of `total`. The page opens at `focus`."""
 
     first: int
@@ -30,18 +30,18 @@ class Window:
         return max(1, self.first - PAGE)
 
 
-def window(part: Part, post: int | None, read: int | None) -> Window:
-    """Round the post asked for, or else the first unread one, or else at the end."""
+def window(part: Part, post: int | None, read: int | None) -> ThreadWindow:
+    """The posts to show: around the one asked for, or else the first unread one, or else the last."""
     total = part.fight.thread_length
     focus = min(post, total) if post else read + 1 if read is not None and read < total else None
     first = max(1, min(focus or total, total - PAGE + 1))
-    return Window(first, min(total, first + PAGE - 1), total, focus)
+    return ThreadWindow(first, min(total, first + PAGE - 1), total, focus)
 
 
-def grown_window(part: Part, first: int, last: int) -> Window:
+def grown_window(part: Part, first: int, last: int) -> ThreadWindow:
     """What a page that shows `first` to `last` shows once there is news. A `last` of 0 follows the end."""
     total = part.fight.thread_length
-    return Window(max(1, first), min(last or total, first + LONGEST_PAGE - 1, total), total)
+    return ThreadWindow(max(1, first), min(last or total, first + LONGEST_PAGE - 1, total), total)
 
 
 def visible_posts(part: Part) -> QuerySet[Post]:
@@ -49,7 +49,7 @@ def visible_posts(part: Part) -> QuerySet[Post]:
     return posts if part.referees else posts.filter(Q(private=False) | Q(private_to=part.viewer.pk or 0))
 
 
-def posts_in(part: Part, shown: Window) -> list[Post]:
+def posts_in(part: Part, shown: ThreadWindow) -> list[Post]:
     """No post of the main thread is private."""
     posts = Post.objects.filter(
         fight=part.fight, private=False, number__gte=shown.first, number__lte=shown.last

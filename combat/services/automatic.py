@@ -1,4 +1,4 @@
-"""All that needs no person: reflexes, preferences, standing orders, automatic rulings and the house."""
+"""Automatic play: reflexes, preferences, standing orders, automatic rulings and house warriors."""
 
 from itertools import pairwise
 
@@ -21,7 +21,7 @@ def play_automatic(locked: LockedFight) -> None:
     locked.fight.unattended = False
     present, ordered = locked.post, set()
     _note_forced_dodges(locked, since=0)
-    while (decision := locked.state.decision) and (option := _unasked(locked, decision, present)):
+    while (decision := locked.state.decision) and (option := _automatic_answer(locked, decision, present)):
         if locked.fight.is_suspended and (decision.kind == "turn" or decision == locked.part.state.decision):
             locked.fight.unattended = True
             break
@@ -56,11 +56,14 @@ def _open_turn(locked: LockedFight, fighter: Combatant, option: Option) -> None:
         clear_queued_turn(fighter)
 
 
-def _unasked(locked: LockedFight, decision: Decision, present: Post | None) -> Option | None:
-    """`present` is the post of whoever has just acted, and so is still there to be asked."""
+def _automatic_answer(locked: LockedFight, decision: Decision, present: Post | None) -> Option | None:
+    """The option to take without asking anyone, or None if a person must be asked.
+
+    `present` is the post of whoever has just acted, and so is still there to be asked.
+    """
     state = locked.state
     if decision == locked.asked:
-        # Somebody was asked this already, and an intervention does not take it from him.
+        # A person was asked this already, and still answers it after an intervention.
         return None
     if decision.who is None:
         campaign = locked.fight.campaign
@@ -71,19 +74,19 @@ def _unasked(locked: LockedFight, decision: Decision, present: Post | None) -> O
     fighter = locked.combatants[decision.who]
     if decision.kind == "reaction":
         return _reaction(locked, fighter, decision)
-    if reading := standing_orders.read(state, fighter.standing_orders, fighter.queued_action):
+    if reading := standing_orders.evaluate(state, fighter.standing_orders, fighter.queued_action):
         return reading.option
     if not fighter.player_id:
         return preferences.preferred(state, {})
-    his = present and present.voice == Post.Voice.PLAYER and present.combatant_id == fighter.pk
-    just_posted = his and present is locked.post and decision.kind in preferences.ASKED_AT_ONCE
+    is_own_post = present and present.voice == Post.Voice.PLAYER and present.combatant_id == fighter.pk
+    just_posted = is_own_post and present is locked.post and decision.kind in preferences.ASKED_AT_ONCE
     if just_posted or preferences.wanted(state, fighter.preferences) == preferences.ASK:
         return None
     return preferences.preferred(state, fighter.preferences)
 
 
 def _wanted_reaction(locked: LockedFight, fighter: Combatant) -> str:
-    if order := standing_orders.first(
+    if order := standing_orders.first_matching(
         locked.state, fighter.number, fighter.standing_orders, standing_orders.ON_ATTACK
     ):
         return {"reflex": preferences.BEST, "ask_reaction": preferences.ASK}.get(order.then, order.then)
@@ -91,7 +94,10 @@ def _wanted_reaction(locked: LockedFight, fighter: Combatant) -> str:
 
 
 def _reaction(locked: LockedFight, fighter: Combatant, decision: Decision) -> Option | None:
-    """One that has become impossible falls back to the reflex, since a reaction should cost no post."""
+    """The automatic reaction.
+
+    An impossible one falls back to the reflex, since a reaction should cost no post.
+    """
     wanted = _wanted_reaction(locked, fighter)
     if wanted == preferences.ASK:
         return None
@@ -102,7 +108,10 @@ def _reaction(locked: LockedFight, fighter: Combatant, decision: Decision) -> Op
 
 
 def _note_forced_dodges(locked: LockedFight, since: int) -> None:
-    """A fighter with one reaction left is never asked for it, so this is read from what happened."""
+    """Note each preference that a forced dodge overrode.
+
+    A fighter with one reaction left is never asked for it, so this is read from what happened.
+    """
     for (_, before), (post, event) in pairwise(locked.new_events[since:]):
         unasked = isinstance(event, ev.Checked) and not isinstance(before, ev.Answered | ev.TechniqueUsed)
         if unasked and isinstance(event, ev.Checked) and event.action == "dodge":
@@ -112,6 +121,7 @@ def _note_forced_dodges(locked: LockedFight, since: int) -> None:
 
 
 def _note_fallback(post: Post, state: State, fighter: Combatant, wanted: str, taken: str) -> None:
+    """Record on the post why a preferred reaction was not possible."""
     if wanted in (preferences.BEST, preferences.ASK, taken):
         return
     note = [fighter.number, standing_orders.obstacle_to(state, fighter.number, wanted)]

@@ -1,4 +1,4 @@
-"""Writing a closed fight to its warriors' sheets, and to the league's books."""
+"""Writes a closed fight to its warriors' sheets and to the standings."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from combat.engine.closing import learns, leaves_marks
 from combat.engine.state import Fighter, State
 from combat.models import Post
 from combat.models.standings import Result
-from combat.selectors.states import standing_events
+from combat.selectors.states import events_in_force
 from combat.services.locked_fight import LockedFight
 from combat.standings.services import enter_results
 from warriors.fighting.annulment import memo_before_fight
@@ -23,7 +23,7 @@ def record_result(locked: LockedFight) -> None:
     if fight.campaign.practice:
         release(warriors=[combatant.warrior for combatant in locked.combatants])
         return
-    events = standing_events(fight)
+    events = events_in_force(fight)
     posts = list(fight.posts.filter(last_event__gt=0).defer("text").order_by("last_event"))
     results = []
     for combatant in sorted(locked.combatants, key=lambda combatant: combatant.warrior_id):

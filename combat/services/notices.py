@@ -1,5 +1,8 @@
-"""Who is told of a fight. It is worked out from how things stand when a transaction has done all its work,
-so a question that was undone, held up or answered automatically leaves no notice behind."""
+"""Notifies people about a fight.
+
+Notices are worked out after a transaction has done all its work, so a question that was undone, suspended or
+answered automatically leaves none.
+"""
 
 from dataclasses import dataclass
 from functools import partial
@@ -36,19 +39,22 @@ ENDINGS: dict[str, Kind] = {
 
 
 @dataclass(frozen=True)
-class Before:
+class FightBeforeChange:
     """How the fight stood when its lock was taken."""
 
     thread_length: int = 0
     status: str = Fight.Status.PROPOSED
 
 
-def announce(fight: Fight, *, actor: User | None = None, before: Before | None = None) -> None:
-    """The caller has the transaction and the fight's lock, and has saved its row."""
+def announce(fight: Fight, *, actor: User | None = None, before: FightBeforeChange | None = None) -> None:
+    """Bring the fight's notices up to date, and queue its webhooks.
+
+    The caller has the transaction and the fight's lock, and has saved its row.
+    """
     if fight.campaign.practice:
         return
     part = part_in(AnonymousUser(), fight)
-    replace_notices(_wait(part), _awaited(part), actor=actor)
+    replace_notices(_wait_topic(part), _awaited(part), actor=actor)
     if before and (fight.status in ENDINGS or before.status in ENDINGS):
         _announce_ending(part, actor)
     if before and (fight.thread_length, fight.status) != (before.thread_length, before.status):
@@ -70,46 +76,54 @@ def announce_mentions(post: Post) -> None:
 
 
 def announce_edit(post: Post) -> None:
-    """Prose that its author has taken back is not quoted in mail that is still to be sent."""
+    """Update notices after an edit, so that unsent mail does not quote text that was taken back."""
     announce_mentions(post)
     part = part_in(AnonymousUser(), post.fight)
-    refresh_notices(_wait(part))
-    refresh_notices(_result(part))
+    refresh_notices(_wait_topic(part))
+    refresh_notices(_result_topic(part))
 
 
 def announce_delay(fight: Fight) -> None:
-    """Only its due time has changed."""
+    """Update the due time in a fight's notices."""
     reschedule_notices(_wait_key(fight), fight.due)
 
 
 def remind(fight: Fight, user: User) -> None:
-    """Once for each deadline, and only if it waits for him. It is superseded with the question."""
+    """Remind the user, once for each deadline, if the fight waits for that user.
+
+    The reminder is superseded with the question.
+    """
     part = part_in(AnonymousUser(), fight)
     if any(awaited == user for awaited, _kind in _awaited(part)):
-        add_notices(_wait(part), [(user, Kind.REMINDER)])
+        add_notices(_wait_topic(part), [(user, Kind.REMINDER)])
 
 
-def tell_referees(fight: Fight, kind: Kind = Kind.OVERDUE) -> None:
-    """Once for each deadline. A notice that it is `OVERDUE` stands until the question or its time changes."""
+def notify_referees(fight: Fight, kind: Kind = Kind.OVERDUE) -> None:
+    """Notify the fight's referees.
+
+    Once for each deadline. A notice that it is `OVERDUE` stands until the question or its time changes.
+    """
     part = part_in(AnonymousUser(), fight)
-    add_notices(_wait(part), [(referee, kind) for referee in _referees(fight)])
+    add_notices(_wait_topic(part), [(referee, kind) for referee in _referees(fight)])
 
 
-def _wait(part: Part) -> Topic:
+def _wait_topic(part: Part) -> Topic:
     fight, decision = part.fight, part.state.decision
     moment = f"{fight.status}:{decision.id if decision else ''}:{fight.dispute_id or ''}"
     path = fight.get_absolute_url()
-    return Topic(fight.campaign, _wait_key(fight), path, partial(_data, part), moment, fight.due)
+    return Topic(fight.campaign, _wait_key(fight), path, partial(_notice_data, part), moment, fight.due)
 
 
 def _wait_key(fight: Fight) -> str:
     return f"fight:{fight.pk}"
 
 
-def _result(part: Part) -> Topic:
+def _result_topic(part: Part) -> Topic:
     fight, verdict = part.fight, part.state.verdict
     moment = f"{verdict.winner}:{verdict.ending}" if verdict else ""
-    return Topic(fight.campaign, f"result:{fight.pk}", fight.get_absolute_url(), partial(_data, part), moment)
+    return Topic(
+        fight.campaign, f"result:{fight.pk}", fight.get_absolute_url(), partial(_notice_data, part), moment
+    )
 
 
 def _awaited(part: Part) -> list[Recipient]:
@@ -123,11 +137,11 @@ def _awaited(part: Part) -> list[Recipient]:
             users += _referees(fight)
         return [(user, Kind.CHALLENGE) for user in users]
     if fight.waits_for_referee:
-        return [(referee, _matter(fight)) for referee in _referees(fight)]
+        return [(referee, _referee_notice_kind(fight)) for referee in _referees(fight)]
     return [(fight.waits_for, Kind.TURN)] if fight.waits_for else []
 
 
-def _matter(fight: Fight) -> Kind:
+def _referee_notice_kind(fight: Fight) -> Kind:
     if fight.status == Fight.Status.AGREED:
         return Kind.APPROVAL
     if fight.dispute_id:
@@ -147,14 +161,14 @@ def _announce_ending(part: Part, actor: User | None) -> None:
     }
     if kind == Kind.CALLED_OFF:
         players.discard(actor)
-    replace_notices(_result(part), [(player, kind) for player in players] if kind else [], actor=actor)
+    replace_notices(_result_topic(part), [(player, kind) for player in players] if kind else [], actor=actor)
 
 
-def _data(part: Part) -> dict[str, Any]:
+def _notice_data(part: Part) -> dict[str, Any]:
     fight, items = part.fight, news.recap(part.fight)
 
     def lines() -> str:
-        outlook = news.outlook(part)
+        outlook = news.status_lines(part)
         said = [*(line for item in items if (line := news.summary(part, item)) not in outlook), *outlook]
         return "\n".join(
             line for place, line in enumerate(said, 1) if line and [line] != said[place : place + 1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from combat.models import Fight
-from combat.selectors.states import copies_of, snapshot_columns
+from combat.selectors.states import denormalised_columns, snapshot_columns
 from combat.services import hooks
 from combat.services.locked_fight import LockedFight
 from combat.services.revisions import mark_changed
@@ -33,7 +33,7 @@ def store(locked: LockedFight, before: Interruptions) -> None:
         fight.pause = fight.paused_until = None
     played, interrupted = state.seq != earlier.seq, Interruptions.of(fight) != before
     if played:
-        vars(fight).update(copies_of(state))
+        vars(fight).update(denormalised_columns(state))
     if played or locked.part.snapshot is None:
         vars(fight).update(snapshot_columns(state))
     if played or interrupted:

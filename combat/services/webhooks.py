@@ -1,4 +1,4 @@
-"""What a campaign's webhooks are told: a fight's main thread, and nothing else of it."""
+"""Queues a fight's messages for the campaign's webhooks. Only the main thread is sent."""
 
 from functools import partial
 
@@ -40,7 +40,7 @@ def _start(part: Part) -> str:
     return _message(part, _("The fight is on. Commitment: %(hash)s") % {"hash": f"`{part.fight.commitment}`"})
 
 
-def _post(part: Part, item: news.Item) -> str:
+def _post(part: Part, item: news.NewsItem) -> str:
     prose = item.post.text and "> " + escape(f"{item.speaker}: {excerpt(item.post.text)}")
     return _message(part, prose, escape(news.summary(part, item)))
 
@@ -48,4 +48,4 @@ def _post(part: Part, item: news.Item) -> str:
 def _result(part: Part) -> str:
     if part.fight.status == Fight.Status.ANNULLED:
         return _message(part, _("The referee has annulled this fight."))
-    return _message(part, *map(escape, news.outlook(part)), _("The result is final."))
+    return _message(part, *map(escape, news.status_lines(part)), _("The result is final."))

@@ -68,7 +68,7 @@ def main(argv: list[str]) -> int:
         setup = json_files.read(given.file, Matchup, MAX_BYTES).setup()
         _require_playable(setup)
         print(json.dumps(simulate(replace(setup, terms=Terms(given.rounds)), given.fights, given.seed)))
-    except (json_files.Unreadable, Unplayable, BadDice) as error:
+    except (json_files.UnreadableFile, Unplayable, BadDice) as error:
         print(f"{given.file}: {json_files.one_line(error)}", file=sys.stderr)
         return 2
     return 0

@@ -1,4 +1,4 @@
-"""Asking for a match-up."""
+"""Forms for setting up a simulation."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,7 +19,7 @@ from warriors.styles.selectors import approved_styles
 OWN, NOTHING = "", "none"
 
 
-class CornerForm(forms.Form):
+class SimulatedFighterForm(forms.Form):
     """A warrior, with his own equipment unless something else is chosen."""
 
     entry: Candidate
@@ -27,7 +27,7 @@ class CornerForm(forms.Form):
     def __init__(
         self, data: Mapping[str, Any] | None, campaign: Campaign, prefix: str, place: int, wanted: int | None
     ) -> None:
-        """The `wanted` warrior starts in the first corner, and another in the second."""
+        """The `wanted` warrior is preselected in the first form, and another in the second."""
         super().__init__(data, prefix=prefix)
         living = everyone(campaign).filter(status__in=Warrior.LIVING)
         first = sorted(living.values_list("pk", flat=True), key=lambda pk: pk != wanted)[place : place + 1]
@@ -36,9 +36,13 @@ class CornerForm(forms.Form):
         )
         weapons = {str(weapon.pk): weapon for weapon in armoury.weapons(campaign)}
         armours = {str(armour.pk): armour for armour in armoury.armours(campaign)}
-        self._racks: dict[str, Mapping[str, Any]] = {"main": weapons, "off": weapons, "armour": armours}
+        self._items_by_slot: dict[str, Mapping[str, Any]] = {
+            "main": weapons,
+            "off": weapons,
+            "armour": armours,
+        }
         for slot, label in zip(SLOTS, (_("Main hand"), _("Off hand"), _("Armour")), strict=True):
-            choices = {OWN: _("As on the sheet"), NOTHING: _("None"), **self._racks[slot]}
+            choices = {OWN: _("As on the sheet"), NOTHING: _("None"), **self._items_by_slot[slot]}
             self.fields[slot] = forms.ChoiceField(label=label, choices=choices, required=False)
         if campaign.rules.martial_arts:
             styles = {style.pinned().key: style for style in approved_styles(campaign)}
@@ -51,8 +55,8 @@ class CornerForm(forms.Form):
             return
         chosen, warrior = self.cleaned_data, self.cleaned_data["warrior"]
         items = (
-            rack.get(chosen[slot]) if chosen[slot] else getattr(warrior, slot)
-            for slot, rack in self._racks.items()
+            by_id.get(chosen[slot]) if chosen[slot] else getattr(warrior, slot)
+            for slot, by_id in self._items_by_slot.items()
         )
         kit = Kit(*items)
         check_kit(warrior, kit)
@@ -63,7 +67,9 @@ class CornerForm(forms.Form):
         self.entry = Candidate(warrior, kit, "" if style == NOTHING else style)
 
 
-class TrialsForm(TermsForm):
+class SimulationForm(TermsForm):
+    """The terms, and how many fights to simulate."""
+
     fights = forms.TypedChoiceField(
         label=_("Fights"), choices=[(n, n) for n in SIZES], coerce=int, initial=SIZES[1]
     )

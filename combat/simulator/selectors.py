@@ -1,4 +1,4 @@
-"""A simulation's tally, as rates with their intervals and as a chart."""
+"""A simulation's results, as rates with confidence intervals and as a chart."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -16,7 +16,7 @@ CHART_HEIGHT = 100
 
 @dataclass(frozen=True)
 class Rate:
-    """Percentages. The interval is Wilson's, at 95%, which stays honest near 0 and 100."""
+    """A percentage with its 95% Wilson interval, which stays accurate near 0 and 100."""
 
     value: float
     low: float
@@ -33,7 +33,9 @@ class Rate:
 
 
 @dataclass(frozen=True)
-class Corner:
+class FighterRates:
+    """One fighter's equipment, and how often he won and died."""
+
     name: str
     kit: list[str]
     wins: Rate
@@ -42,6 +44,8 @@ class Corner:
 
 @dataclass(frozen=True)
 class Bar:
+    """A bar of the chart: how many fights ended in one round."""
+
     round: int
     fights: int
     height: int
@@ -52,14 +56,15 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Findings:
-    corners: list[Corner]
+class SimulationReport:
+    corners: list[FighterRates]
     draws: Rate
     bars: list[Bar]
     median: int
 
 
-def findings(simulation: Simulation) -> Findings | None:
+def report_of(simulation: Simulation) -> SimulationReport | None:
+    """The results so far, or None if no fight has been simulated yet."""
     if not (fought := simulation.fought):
         return None
     corners = []
@@ -74,8 +79,8 @@ def findings(simulation: Simulation) -> Findings | None:
         tallies = (
             Rate.of(tally.get(entrant.side, 0), fought) for tally in (simulation.wins, simulation.deaths)
         )
-        corners.append(Corner(name, kit, *tallies))
+        corners.append(FighterRates(name, kit, *tallies))
     counts = [simulation.lengths.get(str(n), 0) for n in range(1, max(map(int, simulation.lengths)) + 1)]
     bars = [Bar(n, count, -(-CHART_HEIGHT * count // max(counts))) for n, count in enumerate(counts, 1)]
     median = next(n for n, so_far in enumerate(accumulate(counts), 1) if 2 * so_far >= fought)
-    return Findings(corners, Rate.of(fought - sum(simulation.wins.values()), fought), bars, median)
+    return SimulationReport(corners, Rate.of(fought - sum(simulation.wins.values()), fought), bars, median)

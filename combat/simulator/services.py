@@ -1,4 +1,7 @@
-"""Match-ups fought by the worker, a short batch at a time, so that none holds up a deadline or a notice."""
+"""Queuing and running simulations.
+
+The worker runs short batches, so that none delays a deadline or a notice.
+"""
 
 import logging
 import random
@@ -24,8 +27,8 @@ from combat.models.simulations import Simulation
 from warriors.sheets.selectors.numbers import sheet_of
 
 SIZES = (200, 1000, 5000)
-AT_ONCE = 2
-A_DAY = 30
+MAX_RUNNING = 2
+MAX_PER_DAY = 30
 KEPT_FOR = timedelta(days=30)
 BATCH = 100
 SWEEP_SECONDS = 3
@@ -34,9 +37,10 @@ logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
-def ask_simulation(
+def queue_simulation(
     *, user: User, campaign: Campaign, entries: Sequence[Candidate], terms: Terms, fights: int
 ) -> Simulation:
+    """Queue a simulation within the user's limits, or return the same one if it is still running."""
     require_player(user, campaign)
     if fights not in SIZES or any(entry.warrior.campaign_id != campaign.pk for entry in entries):
         raise ValidationError(_("That match-up cannot be simulated here."))
@@ -50,17 +54,22 @@ def ask_simulation(
     own.filter(created__lt=timezone.now() - KEPT_FOR).delete()
     if repeated := own.filter(finished=False, campaign=campaign, setup=setup, fights=fights).first():
         return repeated
-    if own.filter(finished=False).count() >= AT_ONCE:
+    if own.filter(finished=False).count() >= MAX_RUNNING:
         raise ValidationError(_("Wait until one of your simulations has finished."), code="busy")
-    if own.filter(created__gt=timezone.now() - timedelta(days=1)).count() >= A_DAY:
-        raise ValidationError(_("You can run %(most)d simulations a day.") % {"most": A_DAY}, code="limit")
+    if own.filter(created__gt=timezone.now() - timedelta(days=1)).count() >= MAX_PER_DAY:
+        raise ValidationError(
+            _("You can run %(most)d simulations a day.") % {"most": MAX_PER_DAY}, code="limit"
+        )
     return own.create(
         campaign=campaign, names=[str(one.warrior) for one in entries], setup=setup, fights=fights
     )
 
 
-def run_due() -> None:
-    """The one that has had the least goes next, so a small question never waits behind a large one."""
+def run_simulations() -> None:
+    """Run batches for a few seconds.
+
+    The least advanced simulation goes next, so a small one never waits behind a large one.
+    """
     until = time.monotonic() + SWEEP_SECONDS
     waiting = Simulation.objects.filter(finished=False).order_by("fought", "pk")
     while time.monotonic() < until and (simulation := waiting.first()):

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from campaigns.access.seats import managed_seat, require_player, visible_seat
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on, whole_number
-from combat.simulator.forms import CornerForm, TrialsForm
-from combat.simulator.selectors import findings
-from combat.simulator.services import ask_simulation
+from combat.simulator.forms import SimulatedFighterForm, SimulationForm
+from combat.simulator.selectors import report_of
+from combat.simulator.services import queue_simulation
 
 EARLIER_SHOWN = 10
 
@@ -23,15 +23,15 @@ def simulator(request: HttpRequest, campaign_id: int) -> HttpResponse:
     require_player(user, seat.campaign)
     wanted = whole_number(request.GET, "warrior")
     corners = [
-        CornerForm(posted(request), seat.campaign, prefix, n, wanted)
+        SimulatedFighterForm(posted(request), seat.campaign, prefix, n, wanted)
         for n, prefix in enumerate(("first", "second"))
     ]
-    form = TrialsForm(posted(request))
+    form = SimulationForm(posted(request))
     if form.is_valid() and all(corner.is_valid() for corner in corners):
         with refusals_on(form):
             entries, fights = [corner.entry for corner in corners], form.cleaned_data["fights"]
             return redirect(
-                ask_simulation(
+                queue_simulation(
                     user=user, campaign=seat.campaign, entries=entries, terms=form.terms, fights=fights
                 )
             )
@@ -51,5 +51,5 @@ def simulation(request: HttpRequest, simulation_id: int) -> HttpResponse:
     polled = "seen" in request.GET and "HX-Request" in request.headers
     if polled and request.GET["seen"] == str(asked.fought):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    context = {"seat": seat, "simulation": asked, "found": findings(asked)}
+    context = {"seat": seat, "simulation": asked, "found": report_of(asked)}
     return page(request, "combat/simulator/simulation.html" + ("#tally" if polled else ""), context)

@@ -1,4 +1,4 @@
-"""Elo for any number of sides. What the winners gain the losers give up, to within rounding."""
+"""Elo ratings for any number of sides. What the winners gain the losers give up, to within rounding."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,30 +9,34 @@ _RANK = {"loss": 0, "draw": 1, "win": 2}
 
 
 @dataclass(frozen=True)
-class Entrant:
+class RatedFighter:
     side: str
     rating: int
     result: str
 
 
 def expected(rating: float, rival: float) -> float:
+    """The expected score against a rival, from 0 to 1."""
     return 1 / (1 + 10 ** ((rival - rating) / 400))
 
 
-def changes(entrants: Sequence[Entrant]) -> list[int]:
-    """Each side meets every other at its mean rating, and the stake is split among those meetings."""
-    sides: dict[str, list[Entrant]] = {}
+def changes(entrants: Sequence[RatedFighter]) -> list[int]:
+    """Each fighter's rating change.
+
+    Each side meets every other at its mean rating, and the stake is split among those meetings.
+    """
+    sides: dict[str, list[RatedFighter]] = {}
     for entrant in entrants:
         sides.setdefault(entrant.side, []).append(entrant)
     moved = []
     for entrant in entrants:
         rivals = [side for name, side in sides.items() if name != entrant.side]
-        surprise = sum(_surprise(entrant, sides[entrant.side], side) for side in rivals)
+        surprise = sum(_score_above_expected(entrant, sides[entrant.side], side) for side in rivals)
         moved.append(round(K * surprise / len(rivals)) if rivals else 0)
     return moved
 
 
-def _surprise(entrant: Entrant, own: list[Entrant], rival: list[Entrant]) -> float:
+def _score_above_expected(entrant: RatedFighter, own: list[RatedFighter], rival: list[RatedFighter]) -> float:
     ours, theirs = (max(_RANK[one.result] for one in side) for side in (own, rival))
     if ours == theirs == _RANK["loss"]:
         # Neither of two beaten sides beat the other.

@@ -1,4 +1,4 @@
-"""The league's forms."""
+"""The form for closing a season."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _

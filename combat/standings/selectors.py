@@ -1,4 +1,4 @@
-"""The season's table. It is read from the warriors' rows, and never from their fights."""
+"""Queries for the season's table. It is read from the warriors' rows, and never from their fights."""
 
 from collections.abc import Iterable
 
@@ -13,20 +13,21 @@ _RATING = Coalesce("standing__rating", STARTING_RATING)
 
 
 def ratings(campaign: Campaign) -> dict[int, int]:
-    """By id, for every warrior of the campaign."""
+    """The rating of every warrior of the campaign, by id."""
     return dict(Warrior.objects.filter(campaign=campaign).values_list("pk", _RATING))
 
 
 def seasons(campaign: Campaign) -> QuerySet[Season]:
-    """The closed ones, latest first."""
+    """The closed seasons, latest first."""
     return Season.objects.filter(campaign=campaign).select_related("champion")
 
 
 def season_number(campaign: Campaign) -> int:
+    """The number of the season being played."""
     return 1 + (seasons(campaign).values_list("number", flat=True).first() or 0)
 
 
-def contenders(campaign: Campaign) -> QuerySet[Warrior]:
+def ranked_warriors(campaign: Campaign) -> QuerySet[Warrior]:
     """Whoever has fought a ranked fight this season, best first, and then the players' other warriors."""
     fought = Q(standing__ranked_fights__gt=0)
     tallies = {
@@ -39,7 +40,7 @@ def contenders(campaign: Campaign) -> QuerySet[Warrior]:
 
 
 def placings(warriors: Iterable[Warrior], first: int = 1) -> list[Placing]:
-    """Unsaved lines for a stretch of `contenders`, so that a live table reads like an archived one."""
+    """Unsaved lines for a stretch of `ranked_warriors`, so that a live table reads like an archived one."""
     counted = {"rating": "rating", "ranked_fights": "ranked_fights"} | {t: f"season_{t}" for t in TALLIES}
     return [
         Placing(
@@ -54,6 +55,6 @@ def placings(warriors: Iterable[Warrior], first: int = 1) -> list[Placing]:
 
 
 def leader(campaign: Campaign) -> Warrior | None:
-    """Whom closing the season would crown: the best placed, bar the house and the dead."""
-    able = contenders(campaign).filter(standing__ranked_fights__gt=0, house=False)
+    """The champion if the season closed now: the best placed, except house warriors and the dead."""
+    able = ranked_warriors(campaign).filter(standing__ranked_fights__gt=0, house=False)
     return able.exclude(status=Warrior.Status.DEAD).first()

@@ -1,4 +1,7 @@
-"""Keeping the league's books. Every write holds the locks of the warriors that it is about."""
+"""Recording results and ratings, and closing a season.
+
+Every write has locked the warriors that it is about.
+"""
 
 from collections.abc import Sequence
 
@@ -14,7 +17,7 @@ from campaigns.models import Campaign
 from combat.models import Fight
 from combat.models.standings import TALLIES, Bout, Placing, Result, Season, Standing
 from combat.standings import elo
-from combat.standings.selectors import contenders, leader, placings, season_number
+from combat.standings.selectors import leader, placings, ranked_warriors, season_number
 from warriors.models import Warrior
 
 
@@ -25,7 +28,9 @@ def enter_results(fight: Fight, results: Sequence[Result]) -> None:
     Bout.objects.create(fight=fight, campaign=fight.campaign, season=season, closed=fight.closed)
     standings = [Standing.objects.get_or_create(warrior=result.warrior)[0] for result in results]
     pairs = list(zip(results, standings, strict=True))
-    changes = elo.changes([elo.Entrant(one.side, standing.rating, one.outcome) for one, standing in pairs])
+    changes = elo.changes(
+        [elo.RatedFighter(one.side, standing.rating, one.outcome) for one, standing in pairs]
+    )
     for (result, standing), change in zip(pairs, changes, strict=True):
         result.change = change if result.ranked else 0
         result.rating = standing.rating = standing.rating + result.change
@@ -34,7 +39,8 @@ def enter_results(fight: Fight, results: Sequence[Result]) -> None:
     Standing.objects.bulk_update(standings, ["rating", "ranked_fights"])
 
 
-def strike_results(fight: Fight) -> None:
+def remove_results(fight: Fight) -> None:
+    """Delete a fight's results and deaths, and take back its rating changes."""
     for result in fight.results.filter(ranked=True):
         standing = Standing.objects.filter(warrior=result.warrior_id)
         standing.update(rating=F("rating") - result.change, ranked_fights=F("ranked_fights") - 1)
@@ -44,14 +50,17 @@ def strike_results(fight: Fight) -> None:
 
 @transaction.atomic
 def close_season(*, user: User, campaign: Campaign, number: int, name: str = "") -> Season:
-    """`number` is the season that the referee was looking at, so that a form sent twice closes one."""
+    """Archive the table and start the next season.
+
+    `number` is the season that the referee was looking at, so that a form sent twice closes one.
+    """
     lock_campaign(campaign)
     require_referee(user, campaign)
     require_not_archived(campaign)
     warriors = list(Warrior.objects.filter(campaign=campaign).select_for_update().order_by("pk"))
     if number != season_number(campaign):
         raise ValidationError(_("That season is already closed."), code="stale")
-    table = placings(contenders(campaign))
+    table = placings(ranked_warriors(campaign))
     if not any(line.ranked_fights for line in table):
         raise ValidationError(_("A season needs a ranked fight before it can be closed."), code="empty")
     season = Season.objects.create(campaign=campaign, number=number, name=name, champion=leader(campaign))

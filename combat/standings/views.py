@@ -1,4 +1,4 @@
-"""The season's table, past seasons, and closing one."""
+"""Pages for the season's table, past seasons and closing a season."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -10,7 +10,7 @@ from campaigns.access.seats import managed_seat, referee_seat
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on
 from combat.standings.forms import SeasonForm
-from combat.standings.selectors import contenders, leader, placings, season_number, seasons
+from combat.standings.selectors import leader, placings, ranked_warriors, season_number, seasons
 from combat.standings.services import close_season
 
 PAGE_SIZE = 50
@@ -19,7 +19,7 @@ PAGE_SIZE = 50
 @require_safe
 def standings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = managed_seat(request.user, campaign_id)
-    shown = Paginator(contenders(seat.campaign), PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = Paginator(ranked_warriors(seat.campaign), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "seat": seat,
         "number": season_number(seat.campaign),

@@ -1,4 +1,4 @@
-"""Looking things up by fighter id, which a template cannot do by itself."""
+"""Template filters about one fighter."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Words for a fight in a list, or in a heading."""
+"""Template tags and filters for a fight in a list or a heading."""
 
 from datetime import datetime, timedelta
 
@@ -38,7 +38,7 @@ def team(side: str) -> str:
 
 @register.filter
 def side_of(part: Part | str, fighter: int) -> str:
-    """Empty in a duel, where there is nothing to tell apart."""
+    """A fighter's side. It is empty in a duel, where there is nothing to tell apart."""
     return (
         part.combatants[fighter].side if isinstance(part, Part) and len(part.combatants) > sides.DUEL else ""
     )

@@ -1,4 +1,4 @@
-"""The league's part of pages that belong to others: a warrior's sheet, and a fight."""
+"""Template tags for the ratings and results shown on a warrior's sheet and a fight's page."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Who meets whom in a tournament, and how it stands. An entrant is known by his seed, from 1."""
+"""Computes a tournament's pairings and table. An entrant is identified by seed, from 1."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -11,8 +11,8 @@ WIN_POINTS, DRAW_POINTS = 3, 1
 
 
 @dataclass(frozen=True)
-class Result:
-    """With no winner and no draw, both have lost."""
+class MatchResult:
+    """The result of a match. With no winner and no draw, both have lost."""
 
     winner: int | None = None
     drawn: bool = False
@@ -20,7 +20,10 @@ class Result:
 
 @dataclass(frozen=True)
 class Pairing:
-    """A missing seed is still to be known until the pairing is `ready`, and is nobody from then on."""
+    """The two seeds that meet in a slot.
+
+    A missing seed is still to be known until the pairing is `ready`, and is nobody from then on.
+    """
 
     slot: Slot
     seeds: tuple[int | None, int | None]
@@ -28,7 +31,9 @@ class Pairing:
 
 
 @dataclass(frozen=True)
-class Line:
+class RoundRobinRow:
+    """One entrant's record in a round robin."""
+
     seed: int
     wins: int
     draws: int
@@ -43,13 +48,13 @@ def knockout_rounds(entrants: int) -> int:
     return (entrants - 1).bit_length()
 
 
-def knockout(entrants: int, results: Mapping[Slot, Result]) -> list[Pairing]:
-    """Round by round. The best seeds have the byes, and meet each other as late as can be."""
+def knockout(entrants: int, results: Mapping[Slot, MatchResult]) -> list[Pairing]:
+    """A knockout's pairings, round by round. The best seeds have the byes, and meet as late as possible."""
     order = [1]
     while len(order) < entrants:
         order = [seed for kept in order for seed in (kept, 2 * len(order) + 1 - kept)]
-    comers = [Result(seed if seed <= entrants else None) for seed in order]
-    known: list[Result | None] = list(comers)
+    comers = [MatchResult(seed if seed <= entrants else None) for seed in order]
+    known: list[MatchResult | None] = list(comers)
     pairings = []
     for number in range(1, knockout_rounds(entrants) + 1):
         for place, (upper, lower) in enumerate(zip(known[::2], known[1::2], strict=True)):
@@ -59,14 +64,17 @@ def knockout(entrants: int, results: Mapping[Slot, Result]) -> list[Pairing]:
     return pairings
 
 
-def onward(slot: Slot, entrants: int) -> list[Slot]:
+def later_slots(slot: Slot, entrants: int) -> list[Slot]:
     """The knockout slots that this one's winner could go on to."""
     number, place = slot
     return [(later, place >> (later - number)) for later in range(number + 1, knockout_rounds(entrants) + 1)]
 
 
 def round_robin(entrants: int) -> list[Pairing]:
-    """The circle method: the first seed stays and the rest turn. Of an odd number, one rests each round."""
+    """A round robin's pairings, by the circle method.
+
+    The first seed stays and the rest rotate. Of an odd number, one rests each round.
+    """
     circle = list(range(1, entrants + entrants % 2 + 1))
     pairings = []
     for number in range(1, len(circle)):
@@ -77,21 +85,24 @@ def round_robin(entrants: int) -> list[Pairing]:
     return pairings
 
 
-def unfought(pairing: Pairing, gone: Collection[int]) -> Result | None:
+def walkover_result(pairing: Pairing, gone: Collection[int]) -> MatchResult | None:
     """The result of a ready pairing that lacks two fighters."""
     present = [seed for seed in pairing.seeds if seed and seed not in gone]
-    return None if len(present) == len(pairing.seeds) else Result(present[0] if present else None)
+    return None if len(present) == len(pairing.seeds) else MatchResult(present[0] if present else None)
 
 
-def knockout_draw(pairing: Pairing, gone: Collection[int]) -> Result:
-    """Of those who can go on, the better seed does."""
-    return Result(
+def knockout_draw(pairing: Pairing, gone: Collection[int]) -> MatchResult:
+    """The result of a drawn knockout fight: of those who can go on, the better seed does."""
+    return MatchResult(
         min((seed for seed in pairing.seeds if seed and seed not in gone), default=None), drawn=True
     )
 
 
-def table(entrants: int, results: Mapping[Slot, Result]) -> list[Line]:
-    """By points, then points in the matches between those who are level, then wins, then seed."""
+def table(entrants: int, results: Mapping[Slot, MatchResult]) -> list[RoundRobinRow]:
+    """A round robin's table.
+
+    It is sorted by points, then points in the matches between those who are level, then wins, then seed.
+    """
     played = [(one, results[one.slot]) for one in round_robin(entrants) if one.slot in results]
     lines = _lines(range(1, entrants + 1), played)
     between: dict[int, int] = {}
@@ -102,8 +113,10 @@ def table(entrants: int, results: Mapping[Slot, Result]) -> list[Line]:
     return sorted(lines, key=lambda line: (-line.points, -between[line.seed], -line.wins, line.seed))
 
 
-def _lines(seeds: Iterable[int], played: Sequence[tuple[Pairing, Result]]) -> list[Line]:
+def _lines(seeds: Iterable[int], played: Sequence[tuple[Pairing, MatchResult]]) -> list[RoundRobinRow]:
     met = Counter(seed for pairing, _ in played for seed in pairing.seeds)
     wins = Counter(result.winner for _, result in played)
     draws = Counter(seed for pairing, result in played if result.drawn for seed in pairing.seeds)
-    return [Line(seed, wins[seed], draws[seed], met[seed] - wins[seed] - draws[seed]) for seed in seeds]
+    return [
+        RoundRobinRow(seed, wins[seed], draws[seed], met[seed] - wins[seed] - draws[seed]) for seed in seeds
+    ]

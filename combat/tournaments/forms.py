@@ -1,4 +1,4 @@
-"""Announcing, seeding and ruling on a tournament."""
+"""Forms for announcing, starting and cancelling a tournament, and for awarding a match."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from campaigns.prose.fields import ProseField
 from combat.challenges.forms.duels import TermsForm
 from combat.models.tournaments import MAX_REASON, MAX_TITLE, Contender, Tournament
-from combat.tournaments.selectors import Tie
+from combat.tournaments.selectors import BracketMatch
 
 Data = Mapping[str, Any] | None
 
@@ -42,7 +42,7 @@ class TournamentForm(TermsForm):
 
 
 class StartForm(forms.Form):
-    """It has fields only if the referee seeds by hand."""
+    """Starts a tournament. It has fields only if the referee seeds by hand."""
 
     def __init__(self, data: Data, tournament: Tournament, entered: Sequence[Contender]) -> None:
         super().__init__(data)
@@ -63,26 +63,28 @@ class StartForm(forms.Form):
         )
 
 
-class ReasonForm(forms.Form):
+class TournamentReasonForm(forms.Form):
+    """The reason for cancelling a tournament or awarding a match."""
+
     reason = forms.CharField(label=_("The reason, for all to read"), max_length=MAX_REASON)
 
 
-class AwardForm(ReasonForm):
+class AwardForm(TournamentReasonForm):
     result = forms.ChoiceField(
         label=_("Result"), error_messages={"invalid_choice": _("That match is not waiting for a result.")}
     )
     field_order = ["result"]
 
-    def __init__(self, data: Data, ties: Sequence[Tie]) -> None:
+    def __init__(self, data: Data, ties: Sequence[BracketMatch]) -> None:
         super().__init__(data, auto_id="award-%s")
         self.ties = ties
         result = self.fields["result"]
         assert isinstance(result, forms.ChoiceField)
         wording = _("%(winner)s beats %(loser)s")
         result.choices = [("", _("Choose one."))] + [
-            (f"{tie.match.pk}:{winner.seed}", wording % {"winner": winner, "loser": loser})
-            for tie in ties
-            for winner, loser in (tie.contenders, tie.contenders[::-1])
+            (f"{bracket_match.match.pk}:{winner.seed}", wording % {"winner": winner, "loser": loser})
+            for bracket_match in ties
+            for winner, loser in (bracket_match.contenders, bracket_match.contenders[::-1])
         ]
 
     def clean_result(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""Tournaments, and one tournament's draw as it stands."""
+"""Queries for tournaments, and for one tournament's current bracket."""
 
 from dataclasses import dataclass
 from hashlib import sha256
@@ -14,13 +14,13 @@ from combat.tournaments import brackets
 from warriors.models import Warrior
 
 
-def result_of(match: Match) -> brackets.Result:
-    return brackets.Result(match.winner, match.outcome == Match.Outcome.DRAWN)
+def result_of(match: Match) -> brackets.MatchResult:
+    return brackets.MatchResult(match.winner, match.outcome == Match.Outcome.DRAWN)
 
 
 @dataclass(frozen=True)
-class Tie:
-    """A match, with those who meet in it."""
+class BracketMatch:
+    """A match together with its pairing and its contenders."""
 
     match: Match
     pairing: brackets.Pairing
@@ -39,8 +39,11 @@ class Tie:
         return {one.warrior.owner_id for one in self.contenders if one.warrior.owner_id}
 
 
-class Draw:
-    """Read once. `ties` and `table` follow any change made to its `matches`."""
+class Bracket:
+    """A tournament's contenders and matches, in either format.
+
+    They are read once. `bracket_matches` and `table` follow any change made to `matches`.
+    """
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -50,7 +53,7 @@ class Draw:
 
     @property
     def mark(self) -> str:
-        """It changes with anything that the drawn bracket or table shows."""
+        """A hash that changes with anything that the bracket or table shows."""
         contenders = [(one.pk, one.withdrawn, one.warrior.status) for one in self.contenders]
         matches = [
             (one.outcome, one.winner, one.fight_id, one.fight and one.fight.status)
@@ -64,13 +67,22 @@ class Draw:
 
     @property
     def alive(self) -> list[Contender]:
-        """Those who are neither gone nor knocked out."""
-        settled = [tie for tie in self.ties if tie.match.outcome and self.tournament.is_knockout]
-        beaten = {one for tie in settled for one in tie.contenders if one.seed != tie.match.winner}
+        """The contenders who have neither left nor been knocked out."""
+        settled = [
+            bracket_match
+            for bracket_match in self.bracket_matches
+            if bracket_match.match.outcome and self.tournament.is_knockout
+        ]
+        beaten = {
+            one
+            for bracket_match in settled
+            for one in bracket_match.contenders
+            if one.seed != bracket_match.match.winner
+        }
         return [one for one in self.contenders if not one.gone and one not in beaten]
 
     @property
-    def results(self) -> dict[brackets.Slot, brackets.Result]:
+    def results(self) -> dict[brackets.Slot, brackets.MatchResult]:
         return {slot: result_of(match) for slot, match in self.matches.items() if match.outcome}
 
     @property
@@ -82,18 +94,21 @@ class Draw:
         return brackets.round_robin(len(self.seeded))
 
     @property
-    def ties(self) -> list[Tie]:
+    def bracket_matches(self) -> list[BracketMatch]:
         return [
-            Tie(self.matches[one.slot], one, tuple(self.seeded.get(seed or 0) for seed in one.seeds))
+            BracketMatch(self.matches[one.slot], one, tuple(self.seeded.get(seed or 0) for seed in one.seeds))
             for one in self.pairings
         ]
 
     @property
-    def rounds(self) -> list[list[Tie]]:
-        return [list(ties) for _, ties in groupby(self.ties, lambda tie: tie.match.round)]
+    def rounds(self) -> list[list[BracketMatch]]:
+        return [
+            list(bracket_matches)
+            for _, bracket_matches in groupby(self.bracket_matches, lambda one: one.match.round)
+        ]
 
     @property
-    def table(self) -> list[tuple[Contender, brackets.Line]]:
+    def table(self) -> list[tuple[Contender, brackets.RoundRobinRow]]:
         return [(self.seeded[line.seed], line) for line in brackets.table(len(self.seeded), self.results)]
 
     @property
@@ -104,23 +119,31 @@ class Draw:
         return next((one for one, _ in self.table if not one.gone), None)
 
 
-def may_award(viewer: Viewer, seat: Seat, tie: Tie) -> bool:
-    """As in a fight, a referee rules on his own match only if no other referee could."""
-    if not seat.referees or viewer.pk not in tie.players:
+def may_award(viewer: Viewer, seat: Seat, bracket_match: BracketMatch) -> bool:
+    """Whether the viewer may award a match.
+
+    As in a fight, a referee rules on his own match only if no other referee could.
+    """
+    if not seat.referees or viewer.pk not in bracket_match.players:
         return seat.referees
     referees = Member.objects.filter(campaign=seat.campaign, role=Role.REFEREE)
-    return not referees.exclude(user__in=tie.players).exists()
+    return not referees.exclude(user__in=bracket_match.players).exists()
 
 
-def awardable(viewer: Viewer, seat: Seat, draw: Draw) -> list[Tie]:
-    waiting = [tie for tie in draw.ties if tie.is_open and all(tie.sides) and not tie.match.begun]
-    return [tie for tie in waiting if may_award(viewer, seat, tie)]
+def awardable(viewer: Viewer, seat: Seat, bracket: Bracket) -> list[BracketMatch]:
+    """The matches that the viewer could award now."""
+    waiting = [
+        bracket_match
+        for bracket_match in bracket.bracket_matches
+        if bracket_match.is_open and all(bracket_match.sides) and not bracket_match.match.begun
+    ]
+    return [bracket_match for bracket_match in waiting if may_award(viewer, seat, bracket_match)]
 
 
-def eligible(viewer: Viewer, seat: Seat, draw: Draw) -> list[Warrior]:
+def eligible(viewer: Viewer, seat: Seat, bracket: Bracket) -> list[Warrior]:
     """The warriors whom this player or referee could enter now."""
-    entered = [one.warrior for one in draw.alive]
-    if draw.tournament.status != Tournament.Status.SIGN_UP or len(entered) >= draw.tournament.places:
+    entered = [one.warrior for one in bracket.alive]
+    if bracket.tournament.status != Tournament.Status.SIGN_UP or len(entered) >= bracket.tournament.places:
         return []
     has_one = any(warrior.owner_id == viewer.pk for warrior in entered)
     theirs = seat.campaign.warriors.filter(
@@ -143,11 +166,11 @@ def tournaments_of(campaign: Campaign) -> QuerySet[Tournament]:
     return rows.annotate(entered=Count("contenders")).order_by("-pk")
 
 
-def running(campaign: Campaign) -> QuerySet[Tournament]:
-    """Those under way or taking names."""
+def open_tournaments(campaign: Campaign) -> QuerySet[Tournament]:
+    """The tournaments that are under way or taking names."""
     return tournaments_of(campaign).filter(status__in=Tournament.OPEN)
 
 
-def crowned(campaign: Campaign) -> QuerySet[Tournament]:
-    """The latest first."""
+def won_tournaments(campaign: Campaign) -> QuerySet[Tournament]:
+    """The tournaments that have a champion, latest first."""
     return tournaments_of(campaign).filter(champion__isnull=False).order_by("-finished")

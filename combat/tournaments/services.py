@@ -1,4 +1,7 @@
-"""What people do to a tournament. Each act holds its row, and leaves it moved on as far as it can go."""
+"""Announcing, entering, starting and cancelling tournaments, and awarding or conceding matches.
+
+Each action locks the tournament, and advances it as far as it can go.
+"""
 
 import secrets
 from collections.abc import Sequence
@@ -14,17 +17,12 @@ from campaigns.models import Campaign
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.tournaments import Contender, Match, Tournament
 from combat.standings.selectors import ratings
-from combat.tournaments.progress import (
-    advance,
-    decide,
-    drop_fight,
-    lock_tournament,
-)
-from combat.tournaments.selectors import Draw, Tie, may_award
+from combat.tournaments.progress import advance, drop_fight, lock_tournament, set_outcome
+from combat.tournaments.selectors import Bracket, BracketMatch, may_award
 from warriors.models import Warrior
 
 Status = Tournament.Status
-FEWEST = 2
+MIN_ENTRANTS = 2
 
 
 @transaction.atomic
@@ -55,7 +53,7 @@ def announce(
     )
 
 
-def _hold(tournament: Tournament, *statuses: str) -> None:
+def _lock_in_status(tournament: Tournament, *statuses: str) -> None:
     lock_tournament(tournament)
     require_not_archived(tournament.campaign)
     if tournament.status not in statuses:
@@ -65,7 +63,7 @@ def _hold(tournament: Tournament, *statuses: str) -> None:
 @transaction.atomic
 def sign_up(*, user: User, tournament: Tournament, warrior: Warrior) -> None:
     require_player(user, tournament.campaign)
-    _hold(tournament, Status.SIGN_UP)
+    _lock_in_status(tournament, Status.SIGN_UP)
     warrior.refresh_from_db()
     if warrior.house:
         require_referee(user, tournament.campaign)
@@ -73,7 +71,7 @@ def sign_up(*, user: User, tournament: Tournament, warrior: Warrior) -> None:
         raise PermissionDenied(_("That warrior is not yours."))
     if warrior.status != Warrior.Status.ACTIVE:
         raise ValidationError(_("%(name)s is not an active warrior, and cannot fight.") % {"name": warrior})
-    entered = _roll_call(tournament)
+    entered = _active_contenders(tournament)
     if any(one.warrior == warrior for one in entered):
         return
     if not warrior.house and any(one.warrior.owner_id == user.pk for one in entered):
@@ -83,8 +81,8 @@ def sign_up(*, user: User, tournament: Tournament, warrior: Warrior) -> None:
     tournament.contenders.create(warrior=warrior)
 
 
-def _roll_call(tournament: Tournament) -> list[Contender]:
-    """Strike out those who died or retired before the start."""
+def _active_contenders(tournament: Tournament) -> list[Contender]:
+    """Remove those who died or retired before the start, and return the rest."""
     tournament.contenders.exclude(warrior__status=Warrior.Status.ACTIVE).delete()
     return list(tournament.contenders.select_related("warrior"))
 
@@ -93,7 +91,7 @@ def _roll_call(tournament: Tournament) -> list[Contender]:
 def withdraw(*, user: User, tournament: Tournament, warrior: Warrior) -> None:
     if warrior.owner_id != user.pk:
         require_referee(user, tournament.campaign)
-    _hold(tournament, *Tournament.OPEN)
+    _lock_in_status(tournament, *Tournament.OPEN)
     entry = tournament.contenders.filter(warrior=warrior)
     if tournament.status == Status.SIGN_UP:
         entry.delete()
@@ -104,11 +102,14 @@ def withdraw(*, user: User, tournament: Tournament, warrior: Warrior) -> None:
 
 @transaction.atomic
 def start(*, user: User, tournament: Tournament, order: Sequence[int] = ()) -> None:
-    """`order` has the warriors' ids from the first seed down, if the referee seeds them."""
+    """Seed the contenders and create the matches.
+
+    `order` has the warriors' ids from the first seed down, if the referee seeds them.
+    """
     require_referee(user, tournament.campaign)
-    _hold(tournament, Status.SIGN_UP)
-    entered = _roll_call(tournament)
-    if len(entered) < FEWEST:
+    _lock_in_status(tournament, Status.SIGN_UP)
+    entered = _active_contenders(tournament)
+    if len(entered) < MIN_ENTRANTS:
         raise ValidationError(_("A tournament needs at least two warriors."))
     # Equal ratings are left as the lot has them.
     secrets.SystemRandom().shuffle(entered)
@@ -124,7 +125,7 @@ def start(*, user: User, tournament: Tournament, order: Sequence[int] = ()) -> N
     Contender.objects.bulk_update(entered, ["seed"])
     Match.objects.bulk_create(
         Match(tournament=tournament, round=pairing.slot[0], place=pairing.slot[1])
-        for pairing in Draw(tournament).pairings
+        for pairing in Bracket(tournament).pairings
     )
     tournament.status = Status.RUNNING
     tournament.save()
@@ -133,46 +134,48 @@ def start(*, user: User, tournament: Tournament, order: Sequence[int] = ()) -> N
 
 @transaction.atomic
 def award(*, user: User, tournament: Tournament, match: int, winner: int, reason: str) -> None:
-    """`winner` is a seed."""
+    """Give a match to the seed `winner`, without a fight."""
     require_referee(user, tournament.campaign)
-    tie = _open_tie(tournament, match)
-    if not may_award(user, seat_of(user, tournament.campaign), tie):
+    bracket_match = _open_match(tournament, match)
+    if not may_award(user, seat_of(user, tournament.campaign), bracket_match):
         raise PermissionDenied(_("You fight in this match, so another referee must award it."))
-    if winner not in tie.pairing.seeds:
+    if winner not in bracket_match.pairing.seeds:
         raise ValidationError(_("That warrior is not in this match."))
-    _give(tournament, tie, Match.Outcome.AWARDED, winner, reason)
+    _decide_without_fight(tournament, bracket_match, Match.Outcome.AWARDED, winner, reason)
 
 
 @transaction.atomic
 def concede(*, user: User, tournament: Tournament, match: int) -> None:
     require_player(user, tournament.campaign)
-    tie = _open_tie(tournament, match)
-    if user.pk not in tie.players:
+    bracket_match = _open_match(tournament, match)
+    if user.pk not in bracket_match.players:
         raise PermissionDenied(_("That warrior is not yours."))
-    rival = min(tie.contenders, key=lambda one: one.warrior.owner_id == user.pk)
-    _give(tournament, tie, Match.Outcome.CONCEDED, rival.seed)
+    rival = min(bracket_match.contenders, key=lambda one: one.warrior.owner_id == user.pk)
+    _decide_without_fight(tournament, bracket_match, Match.Outcome.CONCEDED, rival.seed)
 
 
-def _open_tie(tournament: Tournament, match: int) -> Tie:
-    _hold(tournament, Status.RUNNING)
-    for tie in Draw(tournament).ties:
-        if tie.match.pk == match and tie.is_open:
-            return tie
+def _open_match(tournament: Tournament, match: int) -> BracketMatch:
+    _lock_in_status(tournament, Status.RUNNING)
+    for bracket_match in Bracket(tournament).bracket_matches:
+        if bracket_match.match.pk == match and bracket_match.is_open:
+            return bracket_match
     raise ValidationError(_("That match is not waiting for a result."), code="stale")
 
 
-def _give(tournament: Tournament, tie: Tie, outcome: str, winner: int | None, reason: str = "") -> None:
-    if not drop_fight(tie.match):
+def _decide_without_fight(
+    tournament: Tournament, bracket_match: BracketMatch, outcome: str, winner: int | None, reason: str = ""
+) -> None:
+    if not drop_fight(bracket_match.match):
         raise ValidationError(_("That fight has begun, so it must be ended from its own page."), code="begun")
-    decide(tie.match, outcome, winner, reason)
+    set_outcome(bracket_match.match, outcome, winner, reason)
     advance(tournament)
 
 
 @transaction.atomic
 def cancel(*, user: User, tournament: Tournament, reason: str) -> None:
-    """Fights that have begun go on, and count as any other."""
+    """Cancel a tournament. Fights that have begun go on, and count as any other."""
     require_referee(user, tournament.campaign)
-    _hold(tournament, *Tournament.OPEN)
+    _lock_in_status(tournament, *Tournament.OPEN)
     for match in tournament.matches.filter(outcome="", fight__isnull=False).order_by("fight"):
         drop_fight(match)
     tournament.status, tournament.reason = Status.CANCELLED, reason

@@ -6,10 +6,15 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/tournaments/", views.tournaments, name="tournaments"),
     path("campaigns/<int:campaign_id>/tournaments/new/", views.announce, name="new_tournament"),
     path("tournaments/<int:tournament_id>/", views.tournament, name="tournament"),
-    path("tournaments/<int:tournament_id>/enter/", views.entry, {"entering": True}, name="enter_tournament"),
+    path(
+        "tournaments/<int:tournament_id>/enter/",
+        views.sign_up_or_withdraw,
+        {"entering": True},
+        name="enter_tournament",
+    ),
     path(
         "tournaments/<int:tournament_id>/withdraw/",
-        views.entry,
+        views.sign_up_or_withdraw,
         {"entering": False},
         name="withdraw_from_tournament",
     ),

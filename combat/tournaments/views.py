@@ -1,4 +1,4 @@
-"""A campaign's tournaments, one tournament's page, and the forms on it."""
+"""Pages for a campaign's tournaments, and the actions on one."""
 
 from http import HTTPStatus
 from typing import Any
@@ -14,8 +14,8 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_flashed, refusals_on, whole_number
 from combat.models.tournaments import Tournament
 from combat.tournaments import services as tournaments_services
-from combat.tournaments.forms import AwardForm, ReasonForm, StartForm, TournamentForm
-from combat.tournaments.selectors import Draw, awardable, eligible, tournaments_of, visible_tournament
+from combat.tournaments.forms import AwardForm, StartForm, TournamentForm, TournamentReasonForm
+from combat.tournaments.selectors import Bracket, awardable, eligible, tournaments_of, visible_tournament
 from warriors.models import Warrior
 
 PAGE_SIZE = 24
@@ -47,7 +47,7 @@ def tournament(request: HttpRequest, tournament_id: int) -> HttpResponse:
     shown, seat = visible_tournament(request.user, tournament_id)
     if "seen" not in request.GET or "HX-Request" not in request.headers:
         return _page(request, shown, seat)
-    if request.GET["seen"] == Draw(shown).mark:
+    if request.GET["seen"] == Bracket(shown).mark:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return _page(request, shown, seat, fragment="#draw")
 
@@ -56,25 +56,33 @@ def _page(
     request: HttpRequest, shown: Tournament, seat: Seat, fragment: str = "", **refused: Any
 ) -> HttpResponse:
     shown.refresh_from_db()
-    draw, viewer = Draw(shown), request.user
+    bracket, viewer = Bracket(shown), request.user
     is_open = shown.status in Tournament.OPEN and not seat.campaign.archived
-    context: dict[str, Any] = {"seat": seat, "tournament": shown, "draw": draw, "is_open": is_open}
+    context: dict[str, Any] = {"seat": seat, "tournament": shown, "bracket": bracket, "is_open": is_open}
     if is_open and seat.plays:
-        context["own_ties"] = [tie for tie in draw.ties if tie.is_open and viewer.pk in tie.players]
-        context["concedable"] = [tie for tie in context["own_ties"] if not tie.match.begun]
-        context["eligible"] = eligible(viewer, seat, draw)
-        context["leavers"] = [one for one in draw.alive if seat.referees or one.warrior.owner_id == viewer.pk]
+        context["own_matches"] = [
+            bracket_match
+            for bracket_match in bracket.bracket_matches
+            if bracket_match.is_open and viewer.pk in bracket_match.players
+        ]
+        context["concedable"] = [
+            bracket_match for bracket_match in context["own_matches"] if not bracket_match.match.begun
+        ]
+        context["eligible"] = eligible(viewer, seat, bracket)
+        context["leavers"] = [
+            one for one in bracket.alive if seat.referees or one.warrior.owner_id == viewer.pk
+        ]
     if is_open and seat.referees:
-        context["cancel_form"] = ReasonForm(auto_id="cancel-%s")
+        context["cancel_form"] = TournamentReasonForm(auto_id="cancel-%s")
         if shown.status == Tournament.Status.SIGN_UP:
-            context["start_form"] = StartForm(None, shown, draw.alive)
-        elif ties := awardable(viewer, seat, draw):
-            context["award_form"] = AwardForm(None, ties)
+            context["start_form"] = StartForm(None, shown, bracket.alive)
+        elif bracket_matches := awardable(viewer, seat, bracket):
+            context["award_form"] = AwardForm(None, bracket_matches)
     return page(request, "combat/tournaments/tournament.html" + fragment, context | refused)
 
 
 @require_POST
-def entry(request: HttpRequest, tournament_id: int, entering: bool) -> HttpResponse:
+def sign_up_or_withdraw(request: HttpRequest, tournament_id: int, entering: bool) -> HttpResponse:
     shown, seat = visible_tournament(request.user, tournament_id)
     require_player(request.user, seat.campaign)
     warrior = get_object_or_404(
@@ -107,7 +115,7 @@ def start(request: HttpRequest, tournament_id: int) -> HttpResponse:
     shown, seat = _refereed(request, tournament_id)
     if shown.status != Tournament.Status.SIGN_UP:
         return redirect(shown)
-    form = StartForm(request.POST, shown, Draw(shown).alive)
+    form = StartForm(request.POST, shown, Bracket(shown).alive)
     if form.is_valid():
         with refusals_on(form):
             tournaments_services.start(user=acting_user(request), tournament=shown, order=form.order)
@@ -118,7 +126,7 @@ def start(request: HttpRequest, tournament_id: int) -> HttpResponse:
 @require_POST
 def award(request: HttpRequest, tournament_id: int) -> HttpResponse:
     shown, seat = _refereed(request, tournament_id)
-    form = AwardForm(request.POST, awardable(request.user, seat, Draw(shown)))
+    form = AwardForm(request.POST, awardable(request.user, seat, Bracket(shown)))
     if form.is_valid():
         with refusals_on(form):
             (match, winner), reason = form.cleaned_data["result"], form.cleaned_data["reason"]
@@ -132,7 +140,7 @@ def award(request: HttpRequest, tournament_id: int) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, tournament_id: int) -> HttpResponse:
     shown, seat = _refereed(request, tournament_id)
-    form = ReasonForm(request.POST, auto_id="cancel-%s")
+    form = TournamentReasonForm(request.POST, auto_id="cancel-%s")
     if form.is_valid():
         with refusals_on(form):
             tournaments_services.cancel(

@@ -1,4 +1,7 @@
-"""Checks whatever is a copy of a fight's events against them. It takes no lock, so play may go on."""
+"""Checks snapshots, columns and other copies against each fight's events.
+
+It takes no lock, so play may go on.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +14,7 @@ from combat.engine.evolve import replay
 from combat.engine.state import State
 from combat.models import Fight, Post
 from combat.refereeing import rewinds
-from combat.selectors.states import SNAPSHOT_VERSION, copies_of, question_in
+from combat.selectors.states import SNAPSHOT_VERSION, denormalised_columns, question_in
 from combat.verification.command import dice_in
 
 Status = Fight.Status
@@ -59,7 +62,10 @@ def _compare(name: str, cached: Any, rebuilt: Any) -> Iterator[str]:
 
 
 def _snapshot(fight: Fight, state: State) -> Iterator[str]:
-    """One that other code wrote is never read."""
+    """The snapshot's differences from the replayed state.
+
+    One in another format is never read, so it is skipped.
+    """
     if fight.snapshot_version != SNAPSHOT_VERSION:
         return
     try:
@@ -82,7 +88,7 @@ def _walk(path: str, cached: Any, rebuilt: Any) -> Iterator[str]:
 
 
 def _columns(fight: Fight, state: State) -> Iterator[str]:
-    due = copies_of(state)
+    due = denormalised_columns(state)
     if state.closed and fight.status == Status.ANNULLED:
         del due["status"]
     if not (fight.pause_id or fight.dispute_id):

@@ -20,25 +20,26 @@ MAX_BYTES = 50_000_000
 
 
 class Mismatch(Exception):
-    pass
+    """Why an export does not verify."""
 
 
-class SealedDice(Struct, frozen=True):
+class ExportedDice(Struct, frozen=True):
     commitment: str
     seed: str | None
     phrases: list[str]
     rolls: list[tuple[Annotated[int, Meta(ge=1)], int]]
 
 
-class Export(Struct, frozen=True):
+class FightExport(Struct, frozen=True):
     """As much of an export as the dice need."""
 
     version: Annotated[int, Meta(ge=1)]
-    dice: SealedDice
+    dice: ExportedDice
     events: list[dict[str, Any]]
 
 
-def verify(export: Export) -> None:
+def verify(export: FightExport) -> None:
+    """Raise `Mismatch` unless every die follows from the committed seed and the phrases."""
     dice = export.dice
     if export.version > EXPORT_VERSION:
         raise Mismatch(f"its version is {export.version}, which needs a newer Palestra")
@@ -56,14 +57,14 @@ def verify(export: Export) -> None:
     _check_events(export)
 
 
-def _check_phrases(export: Export) -> None:
+def _check_phrases(export: FightExport) -> None:
     setup = export.events[0].get("setup") if export.events else None
     if not isinstance(setup, dict) or setup.get("phrases") != export.dice.phrases:
         raise Mismatch("the phrases are not the ones that the first event fixed")
 
 
-def _check_events(export: Export) -> None:
-    """The events must hold every die, once each and in order."""
+def _check_events(export: FightExport) -> None:
+    """Check that the events contain every die, once each and in order."""
     rolls, n = export.dice.rolls, 0
     for number, event in enumerate(export.events, 1):
         for die in dice_in(event):
@@ -82,7 +83,7 @@ def _check_events(export: Export) -> None:
 
 
 def dice_in(event: dict[str, Any]) -> Iterator[Die]:
-    """An event, as plain data, has its one die under `die`, or several under `dice`."""
+    """The dice of an event. An event, as plain data, has its one die under `die`, or several under `dice`."""
     yield from msgspec.convert(event.get("dice", []), list[Die])
     if "die" in event:
         yield msgspec.convert(event["die"], Die)
@@ -93,9 +94,9 @@ def main(argv: list[str]) -> int:
     parser.add_argument("file", metavar="FILE", type=Path)
     path = parser.parse_args(argv).file
     try:
-        export = json_files.read(path, Export, MAX_BYTES)
+        export = json_files.read(path, FightExport, MAX_BYTES)
         verify(export)
-    except (json_files.Unreadable, Mismatch, msgspec.ValidationError, UnicodeError) as error:
+    except (json_files.UnreadableFile, Mismatch, msgspec.ValidationError, UnicodeError) as error:
         print(f"{path}: {error}", file=sys.stderr)
         return 1
     sys.stdout.write(

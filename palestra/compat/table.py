@@ -336,7 +336,18 @@ NAMES: dict[str, dict[str, str]] = {
         "say": "campaigns.talk.services.post_remark",
     },
     "campaigns.urls": {"in_campaign": "palestra.compat.routes.campaigns_urls_in_campaign"},
-    "combat.elo": {"START": "palestra.compat.elo.START"},
+    "combat.brackets": {
+        "Line": "combat.tournaments.brackets.RoundRobinRow",
+        "Result": "combat.tournaments.brackets.MatchResult",
+        "onward": "combat.tournaments.brackets.later_slots",
+        "unfought": "combat.tournaments.brackets.walkover_result",
+    },
+    "combat.chart": {
+        "Chart": "combat.standings.rating_chart.RatingChart",
+        "GRAIN": "combat.standings.rating_chart.AXIS_STEP",
+    },
+    "combat.downloads": {"for_forum": "combat.exports.downloads.forum_response"},
+    "combat.elo": {"Entrant": "combat.standings.elo.RatedFighter", "START": "palestra.compat.elo.START"},
     "combat.forms.challenges": {
         "EntryForm": "combat.challenges.forms.duels.CandidateForm",
         "NoteForm": "combat.fights.forms.posts.NoteForm",
@@ -346,14 +357,57 @@ NAMES: dict[str, dict[str, str]] = {
     "combat.forms.controls": {
         "EndForm": "combat.refereeing.forms.EndForm",
         "ImposeForm": "combat.refereeing.forms.ImposeForm",
-        "ReasonForm": "combat.refereeing.forms.ReasonForm",
+        "ReasonForm": "combat.refereeing.forms.PostReasonForm",
+        "StyleForm": "combat.fights.forms.controls.DeclareStyleForm",
+    },
+    "combat.forms.decision": {
+        "Choice": "combat.fights.forms.decision.OptionChoice",
+        "QUIET": "combat.fights.forms.decision.COLLAPSED_ACTIONS",
+        "SEND": "combat.fights.forms.decision.SUBMIT_LABELS",
+        "Target": "combat.fights.forms.decision.TargetChoices",
+    },
+    "combat.forms.effects": {"SHOWN": "combat.fights.forms.effects.FIELDS_BY_EFFECT"},
+    "combat.forms.posts": {"Token": "combat.fights.forms.posts.TokenInput"},
+    "combat.forms.simulations": {
+        "CornerForm": "combat.simulator.forms.SimulatedFighterForm",
+        "TrialsForm": "combat.simulator.forms.SimulationForm",
     },
     "combat.forms.standings": {
         "AnnulmentForm": "combat.refereeing.forms.AnnulmentForm",
         "EpitaphForm": "combat.chronicle.forms.EpitaphForm",
     },
+    "combat.forms.tournaments": {"ReasonForm": "combat.tournaments.forms.TournamentReasonForm"},
+    "combat.hp_chart": {"Line": "combat.exports.hp_chart.HpLine"},
+    "combat.json_files": {"Unreadable": "combat.scenario.json_files.UnreadableFile"},
+    "combat.markup": {"rewrite": "combat.exports.forum_markup.to_markup"},
+    "combat.matchups": {"NAMED": "combat.selectors.matchups.MAX_NAMES"},
     "combat.models": {"clocks": "combat.models.deadlines"},
-    "combat.narration.fold": {"Entry": "combat.narration.fold.FoldRow"},
+    "combat.narration": {"Cast": "combat.narration.Participants"},
+    "combat.narration.blows": {
+        "COMING": "combat.narration.blows.INCOMING_BLOW",
+        "TELLERS": "combat.narration.blows.NARRATORS",
+    },
+    "combat.narration.card": {"TELLERS": "combat.narration.card.NARRATORS"},
+    "combat.narration.cast": {"Cast": "combat.narration.cast.Participants"},
+    "combat.narration.consequences": {"TELLERS": "combat.narration.consequences.NARRATORS"},
+    "combat.narration.course": {"TELLERS": "combat.narration.course.NARRATORS"},
+    "combat.narration.fighters": {"Skill": "combat.narration.fighters.SkillTotal"},
+    "combat.narration.fold": {
+        "Entry": "combat.narration.fold.DetailRow",
+        "entry": "combat.narration.fold.detail_row",
+    },
+    "combat.narration.lines": {
+        "Kind": "combat.narration.lines.EventType",
+        "Line": "combat.narration.lines.CardLine",
+        "Scene": "combat.narration.lines.EventContext",
+        "Tellers": "combat.narration.lines.Narrators",
+    },
+    "combat.narration.martial": {"TELLERS": "combat.narration.martial.NARRATORS"},
+    "combat.narration.orders": {"why_handed_back": "combat.narration.orders.why_order_failed"},
+    "combat.narration.sums": {
+        "number": "combat.narration.sums.format_number",
+        "working": "combat.narration.sums.describe_sum",
+    },
     "combat.orders": {
         "ALWAYS": "combat.policies.standing_orders.ALWAYS",
         "CONDITIONS": "combat.policies.standing_orders.CONDITIONS",
@@ -363,13 +417,13 @@ NAMES: dict[str, dict[str, str]] = {
         "ON_ATTACK": "combat.policies.standing_orders.ON_ATTACK",
         "ON_TURN": "combat.policies.standing_orders.ON_TURN",
         "Order": "combat.policies.standing_orders.Order",
-        "Queued": "combat.policies.standing_orders.Queued",
-        "Reading": "combat.policies.standing_orders.Reading",
+        "Queued": "combat.policies.standing_orders.QueuedAction",
+        "Reading": "combat.policies.standing_orders.OrderOutcome",
         "WAIT": "combat.policies.standing_orders.WAIT",
-        "first": "combat.policies.standing_orders.first",
+        "first": "combat.policies.standing_orders.first_matching",
         "obstacle_to": "combat.policies.standing_orders.obstacle_to",
         "queueable": "combat.policies.standing_orders.queueable",
-        "read": "combat.policies.standing_orders.read",
+        "read": "combat.policies.standing_orders.evaluate",
     },
     "combat.routes.clocks": {"urlpatterns": "palestra.compat.routes.combat_clocks"},
     "combat.routes.fights": {
@@ -386,15 +440,51 @@ NAMES: dict[str, dict[str, str]] = {
         "in_tournament": "palestra.compat.routes.combat_tournaments_in_tournament",
         "urlpatterns": "palestra.compat.routes.combat_tournaments",
     },
-    "combat.selectors.corrections": {"lapsed_pauses": "combat.fights.selectors.lists.lapsed_pauses"},
+    "combat.scenario.format": {
+        "Choices": "combat.scenario.format.ScenarioChoices",
+        "Step": "combat.scenario.format.ScenarioStep",
+    },
+    "combat.scenario.playing": {"Player": "combat.scenario.playing.ScenarioRun"},
+    "combat.selectors.clocks": {"returns_of": "combat.deadlines.selectors.absence_ends"},
+    "combat.selectors.corrections": {
+        "Amendable": "combat.refereeing.selectors.AmendableRuling",
+        "Past": "combat.refereeing.selectors.FightHistory",
+        "lapsed_pauses": "combat.fights.selectors.lists.lapsed_pauses",
+    },
+    "combat.selectors.history": {"Happening": "combat.chronicle.selectors.ChronicleEntry"},
+    "combat.selectors.lists": {"listed": "combat.fights.selectors.lists.with_list_data"},
+    "combat.selectors.news": {
+        "Item": "combat.selectors.news.NewsItem",
+        "RECAP": "combat.selectors.news.RECAP_POSTS",
+        "outlook": "combat.selectors.news.status_lines",
+    },
+    "combat.selectors.proposals": {"terms_mark": "combat.challenges.selectors.terms_fingerprint"},
     "combat.selectors.replay": {"states_by_post": "combat.exports.selectors.states_by_post"},
+    "combat.selectors.search": {"fights_found": "combat.fights.selectors.search.search_fights"},
+    "combat.selectors.simulations": {
+        "Corner": "combat.simulator.selectors.FighterRates",
+        "Findings": "combat.simulator.selectors.SimulationReport",
+        "findings": "combat.simulator.selectors.report_of",
+    },
+    "combat.selectors.standings": {"contenders": "combat.standings.selectors.ranked_warriors"},
+    "combat.selectors.states": {
+        "copies_of": "combat.selectors.states.denormalised_columns",
+        "standing_events": "combat.selectors.states.events_in_force",
+    },
     "combat.selectors.thread": {
         "Entry": "combat.fights.cards.ShownPost",
+        "Window": "combat.selectors.thread.ThreadWindow",
         "entries": "combat.fights.cards.with_cards",
         "latest_play": "palestra.compat.thread.latest_play",
         "numbered": "palestra.compat.thread.numbered",
         "side_thread": "palestra.compat.thread.side_thread",
         "thread": "palestra.compat.thread.thread",
+    },
+    "combat.selectors.tournaments": {
+        "Draw": "combat.tournaments.selectors.Bracket",
+        "Tie": "combat.tournaments.selectors.BracketMatch",
+        "crowned": "combat.tournaments.selectors.won_tournaments",
+        "running": "combat.tournaments.selectors.open_tournaments",
     },
     "combat.services": {
         "Entry": "combat.challenges.services.places.Candidate",
@@ -415,42 +505,70 @@ NAMES: dict[str, dict[str, str]] = {
         "hand_to_house": "combat.leaving.services.hand_to_house",
         "impose": "combat.refereeing.services.interventions.impose",
         "mark_read": "combat.fights.services.posts.mark_read",
-        "narrate": "combat.fights.services.posts.narrate",
+        "narrate": "combat.fights.services.posts.post_narration",
         "offer_draw": "combat.fights.services.playing.offer_draw",
         "pause": "combat.refereeing.services.pauses.pause",
         "resume": "combat.refereeing.services.pauses.resume",
-        "resume_due": "combat.fights.services.lapsed_pauses.resume_due",
-        "say_aside": "combat.fights.services.posts.say_aside",
+        "resume_due": "combat.fights.services.lapsed_pauses.resume_lapsed_pauses",
+        "say_aside": "combat.fights.services.posts.post_aside",
         "set_phrase": "combat.challenges.services.duels.set_phrase",
         "set_preferences": "combat.fights.services.playing.set_preferences",
         "start_practice": "combat.challenges.services.duels.start_practice",
-        "tell_story": "combat.fights.services.posts.tell_story",
+        "tell_story": "combat.fights.services.posts.post_story",
         "undo": "combat.refereeing.services.undo.undo",
     },
     "combat.services.aftermath": {"settle": "combat.services.closing.record_result"},
+    "combat.services.announcing": {
+        "Before": "combat.services.notices.FightBeforeChange",
+        "tell_referees": "combat.services.notices.notify_referees",
+    },
     "combat.services.automatic": {"carry_on": "palestra.compat.fight_table.carry_on"},
     "combat.services.challenges": {
-        "hold_to_challenge": "combat.challenges.services.duels.lock_for_challenge"
+        "hold_to_challenge": "combat.challenges.services.duels.lock_for_challenge",
+        "say": "combat.challenges.services.duels.add_comment",
     },
     "combat.services.clocks": {
-        "check_pace": "combat.challenges.services.duels.check_pace",
+        "LAST_STRETCH": "combat.deadlines.clock.REMINDER_SHARE",
+        "Wait": "combat.deadlines.clock.TimedWait",
+        "check_pace": "combat.challenges.services.duels.check_turn_hours",
         "wind": "combat.deadlines.clock.update_clock",
     },
+    "combat.services.deadlines": {"attend": "combat.deadlines.services.enforcement.enforce_deadline"},
     "combat.services.entries": {
         "Entry": "combat.challenges.services.places.Candidate",
+        "enter": "combat.challenges.services.places.add_combatant",
+        "outfit": "combat.challenges.services.places.apply_loadout",
         "require_entry": "combat.challenges.services.places.check_candidate",
+        "unbind": "combat.challenges.services.places.undo_agreement",
+        "vacate": "combat.challenges.services.places.remove_combatants",
+        "write_phrase": "combat.challenges.services.places.save_phrase",
     },
     "combat.services.freed": {"advance_tournaments": "combat.tournaments.progress.advance_after_commit"},
     "combat.services.holding": {
         "dismiss_dispute": "combat.refereeing.services.disputes.dismiss_dispute",
         "dispute": "combat.refereeing.services.disputes.dispute",
-        "resume_due": "combat.fights.services.lapsed_pauses.resume_due",
+        "resume_due": "combat.fights.services.lapsed_pauses.resume_lapsed_pauses",
+    },
+    "combat.services.outages": {
+        "LEAST_AFTERWARDS": "combat.deadlines.services.outages.MIN_TIME_AFTER_OUTAGE"
     },
     "combat.services.playing": {
         "act_for": "combat.refereeing.services.interventions.act_for",
         "end_fight": "combat.refereeing.services.interventions.end_fight",
         "impose": "combat.refereeing.services.interventions.impose",
     },
+    "combat.services.posts": {
+        "narrate": "combat.fights.services.posts.post_narration",
+        "say_aside": "combat.fights.services.posts.post_aside",
+        "tell_story": "combat.fights.services.posts.post_story",
+    },
+    "combat.services.simulations": {
+        "AT_ONCE": "combat.simulator.services.MAX_RUNNING",
+        "A_DAY": "combat.simulator.services.MAX_PER_DAY",
+        "ask_simulation": "combat.simulator.services.queue_simulation",
+        "run_due": "combat.simulator.services.run_simulations",
+    },
+    "combat.services.standings": {"strike_results": "combat.standings.services.remove_results"},
     "combat.services.table": {
         "Table": "palestra.compat.fight_table.Table",
         "at_table": "palestra.compat.fight_table.at_table",
@@ -461,18 +579,44 @@ NAMES: dict[str, dict[str, str]] = {
         "LONGEST_ABSENCE": "combat.deadlines.services.absences.LONGEST_ABSENCE",
         "YEAR": "combat.deadlines.services.absences.YEAR",
         "absences_left": "combat.deadlines.services.absences.absences_left",
-        "come_back": "combat.deadlines.services.absences.come_back",
-        "go_away": "combat.deadlines.services.absences.go_away",
+        "come_back": "combat.deadlines.services.absences.end_absence",
+        "go_away": "combat.deadlines.services.absences.start_absence",
+        "set_pace": "combat.deadlines.services.settings.set_turn_hours",
     },
     "combat.services.tournaments": {
+        "FEWEST": "combat.tournaments.services.MIN_ENTRANTS",
         "advance_all": "combat.tournaments.progress.advance_all",
         "before_annulment": "combat.tournaments.progress.before_annulment",
     },
-    "combat.services.tournaments_progress": {"lock": "combat.tournaments.progress.lock_tournament"},
+    "combat.services.tournaments_progress": {
+        "decide": "combat.tournaments.progress.set_outcome",
+        "lock": "combat.tournaments.progress.lock_tournament",
+    },
+    "combat.timeline": {"Moment": "combat.refereeing.rewinds.ThreadPosition"},
+    "combat.verify": {
+        "Export": "combat.verification.command.FightExport",
+        "SealedDice": "combat.verification.command.ExportedDice",
+    },
+    "combat.views.challenges": {
+        "challenger": "combat.challenges.views.duels.chosen_and_free_warriors",
+        "settle": "combat.challenges.views.duels.approve_or_call_off",
+    },
     "combat.views.fight": {
-        "entrants": "combat.challenges.selectors.entrants",
+        "Controls": "combat.fights.views.page.FighterControls",
+        "entrants": "combat.challenges.selectors.warriors_who_may_accept",
         "number": "campaigns.web.pages.whole_number",
     },
+    "combat.views.history": {
+        "LINES": "combat.chronicle.views.CHRONICLE_PAGE_SIZE",
+        "STONES": "combat.chronicle.views.FALLEN_PAGE_SIZE",
+    },
+    "combat.views.melees": {"step": "combat.challenges.views.melees.lobby_action"},
+    "combat.views.playing": {
+        "draw": "combat.fights.views.playing.draw_offer",
+        "to_fight": "combat.fights.views.playing.redirect_to_fight",
+        "turned_away": "combat.fights.views.playing.refused_page",
+    },
+    "combat.views.tournaments": {"entry": "combat.tournaments.views.sign_up_or_withdraw"},
     "palestra.admission": {
         "LINKS": "palestra.accounts.admission.TOKEN_LOOKUPS",
         "context": "palestra.accounts.admission.signup_context",
@@ -686,12 +830,13 @@ NAMES: dict[str, dict[str, str]] = {
 }
 
 # Renamed keyword arguments, of any function that is reached by an old path.
-ARGUMENTS: dict[str, str] = {"table": "locked"}
+ARGUMENTS: dict[str, str] = {"draw": "bracket", "table": "locked", "tie": "bracket_match"}
 
 # By class, the released attributes that it no longer has: a new attribute's name, or a stand-in's path.
 ATTRIBUTES: dict[str, dict[str, str]] = {
     "combat.models.fights.Fight": {"is_held": "is_suspended"},
     "combat.models.tournaments.Match": {"result": "palestra.compat.fight_table.match_result"},
+    "combat.tournaments.selectors.Bracket": {"ties": "bracket_matches"},
 }
 
 # By model, the columns that it has lost, and the field class that stands in for each.

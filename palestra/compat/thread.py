@@ -2,10 +2,10 @@
 
 from combat.fights.cards import ShownPost, with_cards
 from combat.selectors.fights import Part
-from combat.selectors.thread import Window, last_play, posts_in, posts_numbered, side_posts
+from combat.selectors.thread import ThreadWindow, last_play, posts_in, posts_numbered, side_posts
 
 
-def thread(part: Part, shown: Window) -> list[ShownPost]:
+def thread(part: Part, shown: ThreadWindow) -> list[ShownPost]:
     return with_cards(part, posts_in(part, shown))
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from combat.challenges.services.places import Candidate
 from combat.deadlines.services import enforcement, settings
-from combat.deadlines.services.absences import go_away
+from combat.deadlines.services.absences import start_absence
 from combat.engine.state import Terms
 from combat.models import Fight
 from palestra.demo import fights
@@ -28,12 +28,12 @@ def play(ground: DemoCampaign, players: Sequence[User]) -> Fight:
 
     def attempt() -> Fight:
         fight = fights.start_duel(first, second, Terms(friendly=True), _("There is no hurry."), "")
-        settings.set_pace(user=ground.referee, fight=fight, hours=HOURS_A_TURN)
+        settings.set_turn_hours(user=ground.referee, fight=fight, hours=HOURS_A_TURN)
         assert fight.due
         # As the worker would, a day from now.
-        enforcement.attend(fight, fight.due)
+        enforcement.enforce_deadline(fight, fight.due)
         return fight
 
     fight = fights.retry_until(attempt, lambda fight: fight.waits_for == players[1])
-    go_away(user=players[1], days=DAYS_AWAY)
+    start_absence(user=players[1], days=DAYS_AWAY)
     return fight

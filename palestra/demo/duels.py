@@ -8,7 +8,7 @@ from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer, Proposal
 from combat.engine.options import PROPOSE
 from combat.engine.state import State, Terms
-from combat.fights.services.posts import say_aside
+from combat.fights.services.posts import post_aside
 from combat.models import Fight, Post
 from combat.selectors.states import state_of
 from palestra.demo import fights
@@ -53,8 +53,8 @@ def finished(ground: DemoCampaign, ana: User, bruno: User) -> Fight:
         words = _("They say that nobody has lasted five rounds against you. I can count higher.")
         reply = _("Bring a shield, then. A good one.")
         fight = fights.start_duel(Candidate(livia), Candidate(ordono), Terms(), words, reply)
-        say_aside(user=ana, fight=fight, text=_("What would it cost me to aim at an arm?"))
-        say_aside(user=ground.referee, fight=fight, text=_("20, as a rule. Propose it on your turn."))
+        post_aside(user=ana, fight=fight, text=_("What would it cost me to aim at an arm?"))
+        post_aside(user=ground.referee, fight=fight, text=_("20, as a rule. Propose it on your turn."))
         fights.play_out(fight, ground.referee, tactics)
         return fight
 

@@ -14,9 +14,9 @@ from combat.deadlines.selectors import overdue_players
 from combat.fights.cards import with_cards
 from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import NoteForm
-from combat.fights.selectors.lists import listed, waiting_for_referee
-from combat.fights.services.lapsed_pauses import resume_due
-from combat.refereeing.forms import ReasonForm
+from combat.fights.selectors.lists import waiting_for_referee, with_list_data
+from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
+from combat.refereeing.forms import PostReasonForm
 from combat.refereeing.selectors import paused_fights
 from combat.selectors.fights import Part, part_in
 from combat.selectors.thread import last_play, posts_numbered
@@ -29,11 +29,11 @@ MAX_FIGHTS_SHOWN = 10
 @require_safe
 def desk(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
-    resume_due()
+    resume_lapsed_pauses()
     fights = waiting_for_referee(user).select_related("campaign")
     fights = fights.order_by(F("due").asc(nulls_last=True), "waiting_since")[:MAX_FIGHTS_SHOWN]
     queues = {"matters": [_fight_context(part_in(user, fight)) for fight in fights], **paperwork(user)}
-    stalled = listed(paused_fights(user) | overdue_players(user)).select_related("pause")
+    stalled = with_list_data(paused_fights(user) | overdue_players(user)).select_related("pause")
     stalled = stalled.order_by("paused_until", "due")
     queues["paused"] = [fight for fight in stalled if not fight.overdue]
     queues["overdue"] = [fight for fight in stalled if fight.overdue]
@@ -43,7 +43,7 @@ def desk(request: HttpRequest) -> HttpResponse:
 
 def _fight_context(part: Part) -> dict[str, Any]:
     if dispute := part.fight.dispute:
-        dismiss = ReasonForm(auto_id=f"dismiss-{part.fight.pk}-%s")
+        dismiss = PostReasonForm(auto_id=f"dismiss-{part.fight.pk}-%s")
         posts = posts_numbered(part, dispute.about, dispute.number)
         return {"part": part, "dispute": with_cards(part, posts), "dismiss": dismiss}
     if not part.decision:

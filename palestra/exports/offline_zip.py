@@ -92,7 +92,7 @@ class _OfflineSite:
 
     def _fight(self, part: Part) -> Iterator[File]:
         state, posts = part.state, thread.visible_posts(part)
-        whole = thread.Window(1, part.fight.thread_length, part.fight.thread_length)
+        whole = thread.ThreadWindow(1, part.fight.thread_length, part.fight.thread_length)
         json_name = f"data/fight-{part.fight.pk}.json"
         page = self._page(
             "fight",

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.access.seats import visible_seat
-from combat.exports.downloads import UNCACHED, for_forum
+from combat.exports.downloads import UNCACHED, forum_response
 from palestra.exports import offline_zip
 from warriors.sheets.selectors.rosters import visible_warrior
 from warriors.templatetags import sheet
@@ -27,7 +27,7 @@ def sheet_for_forum(request: HttpRequest, warrior_id: int) -> HttpResponse:
     }
     html = render_to_string("palestra/exports/sheet_text.html", context)
     about = {"seat": seat, "subject": warrior, "name": str(warrior)}
-    return for_forum(request, html, f"warrior-{warrior_id}", about)
+    return forum_response(request, html, f"warrior-{warrior_id}", about)
 
 
 @require_safe

@@ -13,15 +13,15 @@ from campaigns.web.pages import page
 from combat.deadlines.selectors import overdue_players, urgency
 from combat.fights.selectors.lists import (
     fights_in,
-    listed,
     open_fights_of,
     waiting_for_player,
     waiting_for_referee,
+    with_list_data,
 )
 from combat.models import Fight
 from combat.refereeing.selectors import waiting_after_pause
-from combat.standings.selectors import contenders, placings, seasons
-from combat.tournaments.selectors import running
+from combat.standings.selectors import placings, ranked_warriors, seasons
+from combat.tournaments.selectors import open_tournaments
 from palestra.home.selectors import count_of, paperwork
 from warriors.downtime.selectors import study_requests_for
 from warriors.sheets.selectors.rosters import available, warriors_of
@@ -39,9 +39,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return page(request, "palestra/home/front.html", {"campaigns": public_campaigns()[:CAMPAIGNS_SHOWN]})
     waiting = [
-        *listed(waiting_for_player(user)),
-        *listed(waiting_for_referee(user)),
-        *listed(waiting_after_pause(user)),
+        *with_list_data(waiting_for_player(user)),
+        *with_list_data(waiting_for_referee(user)),
+        *with_list_data(waiting_after_pause(user)),
     ]
     others = public_campaigns().exclude(members__user=user)
     context = {
@@ -68,9 +68,9 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "live": fights_in(here, *Fight.UNDER_WAY)[:FIGHTS_SHOWN],
         "challenges": fights_in(here, *Fight.UNBEGUN)[:FIGHTS_SHOWN],
         "recent": fights_in(here, Fight.Status.CLOSED)[:RECENT_SHOWN],
-        "standings": placings(contenders(here)[:STANDINGS_SHOWN]),
+        "standings": placings(ranked_warriors(here)[:STANDINGS_SHOWN]),
         "last_season": seasons(here).first(),
-        "tournaments": running(here),
+        "tournaments": open_tournaments(here),
         "talk": latest_talk(here, TALK_SHOWN),
     }
     return page(request, "palestra/home/campaign.html", context)

@@ -18,11 +18,11 @@ from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.webhook_delivery import post_due
 from combat.deadlines.services import outages
 from combat.deadlines.services.enforcement import enforce_deadlines
-from combat.fights.services.lapsed_pauses import resume_due
+from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
 from combat.models.tournaments import Tournament
 from combat.orders.services import play_unattended
 from combat.services.snapshots import rebuild_outdated_snapshots
-from combat.simulator.services import run_due
+from combat.simulator.services import run_simulations
 from combat.tournaments.progress import advance_all
 
 SECONDS_AFTER_A_FAILURE = 30
@@ -56,13 +56,13 @@ def advance_tournaments() -> None:
 
 # Those that move fights come first, so that a single pass also sends what they cause.
 SWEEPS = [
-    Sweep("pauses", resume_due, 30),
+    Sweep("pauses", resume_lapsed_pauses, 30),
     Sweep(outages.SWEEP, enforce_deadlines, 30),
     Sweep("orders", play_unattended, 2),
     Sweep("tournaments", advance_tournaments, 60),
     Sweep("mail", send_mail_due, 2),
     Sweep("webhooks", post_due, 1),
-    Sweep("simulations", run_due, 1),
+    Sweep("simulations", run_simulations, 1),
     Sweep("snapshots", rebuild_outdated_snapshots, 60),
 ]
 # The worker that `serve` keeps ends with it, so its heartbeat tells the others that the site is up.

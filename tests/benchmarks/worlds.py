@@ -25,7 +25,7 @@ from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer, Option
 from combat.engine.state import Terms
 from combat.fights.services.playing import answer
-from combat.fights.services.posts import tell_story
+from combat.fights.services.posts import post_story
 from combat.narration.labels import RULING
 from combat.selectors.fights import part_in
 from tests.benchmarks.browser import PROSE
@@ -81,7 +81,7 @@ class World:
         fight = self.begin(self.warrior(), self.warrior())
         while fight.thread_length < posts:
             if fight.thread_length % turns_in:
-                tell_story(user=fight.waits_for, fight=fight, text=PROSE)
+                post_story(user=fight.waits_for, fight=fight, text=PROSE)
             else:
                 self.answer(fight)
         return fight

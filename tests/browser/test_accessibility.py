@@ -94,7 +94,7 @@ def test_no_page_has_a_violation(visitor, live_server, monkeypatch):
     world.anonymous, world.foreign_referee = None, world.outsider
     listed = {resolve(path_of(world, one.name, *one.of.split())).route for one in TABLE}
     assert set(routes(get_resolver().url_patterns)) <= listed, "An address is missing from table.py."
-    simulator.run_due()
+    simulator.run_simulations()
     auditor = Auditor(visitor("es"), live_server.url)
 
     for role, path in pages_of(world):

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from combat.fights.services.posts import edit_post, tell_story
+from combat.fights.services.posts import edit_post, post_story
 from tests.browser.players import begin_fight, catch_up, decide, load_dice, open_as, send
 from tests.factories import PASSWORD, WarriorFactory
 
@@ -117,7 +117,7 @@ def test_a_turn_whose_reply_was_lost_leaves_no_draft(writer, visitor, fight, bro
 def test_a_draft_that_never_arrived_is_kept_though_an_earlier_post_says_the_same(
     writer, warrior, fight, browser_errors
 ):
-    tell_story(user=warrior.owner, fight=fight, text=PLAN)
+    post_story(user=warrior.owner, fight=fight, text=PLAN)
     writer.reload()
     writer.route("**/decide/", lambda route: route.abort(), times=1)
     writer.locator(BUTTON).first.click()
@@ -130,7 +130,7 @@ def test_a_draft_that_never_arrived_is_kept_though_an_earlier_post_says_the_same
 
 
 def test_an_edit_outlives_a_reload_unless_the_post_has_changed_since(writer, warrior, fight):
-    post = tell_story(user=warrior.owner, fight=fight, text="I spit\non the sand.")
+    post = post_story(user=warrior.owner, fight=fight, text="I spit\non the sand.")
     writer.goto(f"{fight.get_absolute_url()}posts/{post.pk}/edit/")
     box = writer.locator("#edit [name=text]")
     box.fill(PLAN)

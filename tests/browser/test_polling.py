@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from combat.fights.services.posts import say_aside, tell_story
+from combat.fights.services.posts import post_aside, post_story
 from tests.browser.players import begin_fight, catch_up, decide, load_dice, open_as
 from tests.factories import WarriorFactory
 
@@ -39,7 +39,7 @@ def test_a_post_arrives_and_leaves_the_text_the_choice_and_the_focus(writer, war
     words.fill(PLAN)
     place = words.bounding_box()["y"]
 
-    tell_story(user=warriors[1].owner, fight=fight, text=TAUNT)
+    post_story(user=warriors[1].owner, fight=fight, text=TAUNT)
 
     expect(writer.locator("#thread")).to_contain_text(TAUNT)
     expect(words).to_be_focused()
@@ -81,7 +81,7 @@ def test_polling_rests_in_a_hidden_tab(visitor, warriors, fight):
       window.polls = 0;
       document.body.addEventListener("poll", () => window.polls++);
     }""")
-    tell_story(user=warriors[1].owner, fight=fight, text=TAUNT)
+    post_story(user=warriors[1].owner, fight=fight, text=TAUNT)
 
     page.clock.run_for(60_000)
 
@@ -93,7 +93,7 @@ def test_polling_rests_in_a_hidden_tab(visitor, warriors, fight):
 
 @pytest.mark.parametrize("answered_first", ["poll", "post"])
 def test_a_poll_that_crosses_a_post_is_ignored(writer, warriors, fight, answered_first):
-    say_aside(user=warriors[1].owner, fight=fight, text=TAUNT)
+    post_aside(user=warriors[1].owner, fight=fight, text=TAUNT)
     held = {}
     writer.route("**/*revision=*", lambda route: held.update(poll=(route, route.fetch())), times=1)
     writer.route("**/decide/", lambda route: held.update(post=route))

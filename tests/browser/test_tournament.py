@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Role
 from combat.models import Fight
-from combat.tournaments.selectors import crowned
+from combat.tournaments.selectors import won_tournaments
 from tests.browser.players import decide, load_dice, open_as, send
 from tests.factories import CampaignFactory, WarriorFactory, member
 from warriors.armoury.selectors import weapons
@@ -79,4 +79,4 @@ def test_four_warriors_to_a_champion_with_an_undo(visitor, monkeypatch):
     expect(cato.locator(".laurels")).to_contain_text("Brennus")
     expect(cato.locator(".bracket .through a")).to_have_text(["Drusa", "Brennus", "Brennus"])
     assert cato.evaluate("document.documentElement.scrollWidth") == 390
-    assert crowned(campaign).get().champion.name == "Brennus"
+    assert won_tournaments(campaign).get().champion.name == "Brennus"

@@ -14,14 +14,14 @@ from combat.challenges.services.duels import accept, challenge
 from combat.challenges.services.places import Candidate
 from combat.engine.effects import Effect
 from combat.engine.state import Terms
-from combat.fights.services.posts import say_aside
+from combat.fights.services.posts import post_aside
 from combat.models.fights import today
-from combat.refereeing.selectors import Past
+from combat.refereeing.selectors import FightHistory
 from combat.refereeing.services import annulment
 from combat.refereeing.services.disputes import dispute
 from combat.refereeing.services.interventions import end_fight
 from combat.refereeing.services.pauses import pause
-from combat.simulator.services import SIZES, ask_simulation
+from combat.simulator.services import SIZES, queue_simulation
 from combat.standings.services import close_season
 from combat.tournaments import services as tournaments
 from tests.combat.duels import FUMBLE, Duel
@@ -108,8 +108,8 @@ class World(Duel):
             league.answer_by_default(self)
         self.impose(Effect("damage", on=1, amount=1))
         self.turn = self.live.posts.filter(author=self.owner).earliest("pk")
-        self.ruling = Past(self.now).rulings_in(self.turn)[0].event
-        say_aside(user=self.owner, fight=self.live, text="May I?", private_to=self.owner)
+        self.ruling = FightHistory(self.now).rulings_in(self.turn)[0].event
+        post_aside(user=self.owner, fight=self.live, text="May I?", private_to=self.owner)
 
     def _challenges(self):
         self.beast = house.roll(user=self.referee, campaign=self.campaign, beast="wolf")
@@ -157,7 +157,7 @@ class World(Duel):
         self.webhook = self.campaign.webhooks.create(
             name="#arena", url=f"https://{WEBHOOK_HOST}/api/webhooks/1/a", language="en", stopped=True
         )
-        self.simulation = ask_simulation(
+        self.simulation = queue_simulation(
             user=self.owner,
             campaign=self.campaign,
             entries=[Candidate(self.red), Candidate(self.blue)],

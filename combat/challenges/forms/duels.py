@@ -1,4 +1,4 @@
-"""Making and answering a challenge."""
+"""Forms for making and accepting a challenge."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,7 +19,7 @@ from warriors.sheets.selectors.numbers import SLOTS, sheet_of
 from warriors.sheets.selectors.rosters import roster
 
 
-def _either(label: Any, no: Any, yes: Any) -> forms.TypedChoiceField:
+def _yes_no_field(label: Any, no: Any, yes: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label,
         choices={"no": no, "yes": yes},
@@ -30,6 +30,8 @@ def _either(label: Any, no: Any, yes: Any) -> forms.TypedChoiceField:
 
 
 class PhraseForm(forms.Form):
+    """A player's phrase, which is mixed into the fight's dice."""
+
     phrase = forms.CharField(
         label=_("Your phrase for the dice"),
         required=False,
@@ -57,8 +59,10 @@ class CandidateForm(KitForm):
 
 
 class TermsForm(forms.Form):
-    first_blood = _either(_("It ends"), _("At the fall"), _("At first blood"))
-    friendly = _either(
+    """The terms of a fight: how it ends, and whether it is ranked."""
+
+    first_blood = _yes_no_field(_("It ends"), _("At the fall"), _("At first blood"))
+    friendly = _yes_no_field(
         _("It counts"),
         _("Ranked: experience, injuries and death are real"),
         _("Friendly: only the result goes on the sheet"),
@@ -84,8 +88,8 @@ class TermsForm(forms.Form):
 
 class RivalField(forms.ModelChoiceField):
     def label_from_instance(self, warrior: Warrior) -> str:
-        keeper = warrior.owner or _("the house")
-        return f"{warrior} ({keeper})"
+        owner = warrior.owner or _("the house")
+        return f"{warrior} ({owner})"
 
 
 class ChallengeForm(CandidateForm, TermsForm, PaceForm):

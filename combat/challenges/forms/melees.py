@@ -1,4 +1,4 @@
-"""Setting up a fight of several."""
+"""Forms for setting up a fight of more than two, or one with house warriors."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,6 +18,8 @@ from warriors.sheets.selectors.rosters import available
 
 
 class OpenMeleeForm(CandidateForm, TermsForm, PaceForm, PhraseForm):
+    """A player's proposal of a melee that others may join."""
+
     shape = forms.ChoiceField(label=_("Sides and places"), initial="teams-2")
     text = ProseField(label=_("Your words (optional)"), rows=3)
 
@@ -41,6 +43,8 @@ class OpenMeleeForm(CandidateForm, TermsForm, PaceForm, PhraseForm):
 
 
 class HouseForm(forms.Form):
+    """Whether the referee plays the house's warriors by hand."""
+
     by_hand = forms.BooleanField(
         label=_("I play the house's warriors by hand"),
         required=False,
@@ -50,6 +54,8 @@ class HouseForm(forms.Form):
 
 
 class ArrangeForm(TermsForm, PaceForm, HouseForm):
+    """A referee's choice of the warriors and sides of a fight."""
+
     places = forms.IntegerField(
         label=_("Places per team, or in the free-for-all"),
         min_value=1,

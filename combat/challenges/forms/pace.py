@@ -1,4 +1,4 @@
-"""The field for one fight's hours per turn."""
+"""The form for one fight's hours per turn."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _

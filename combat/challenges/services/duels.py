@@ -1,4 +1,7 @@
-"""From a challenge to the first roll. Nobody is bound until everyone has agreed to the same terms."""
+"""Making, accepting, approving and calling off a challenge.
+
+No warrior is engaged until everyone has agreed to the same terms.
+"""
 
 import secrets
 
@@ -11,17 +14,17 @@ from campaigns.access.locks import lock_campaign
 from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from combat.challenges.selectors import terms_mark
+from combat.challenges.selectors import terms_fingerprint
 from combat.challenges.services.places import (
     Candidate,
+    add_combatant,
+    apply_loadout,
     check_candidate,
-    enter,
     is_free,
-    outfit,
+    remove_combatants,
+    save_phrase,
     side_with_room,
-    unbind,
-    vacate,
-    write_phrase,
+    undo_agreement,
 )
 from combat.engine.dice import commitment
 from combat.engine.state import MAX_ROUNDS, Entrant, Setup, Terms
@@ -54,7 +57,10 @@ def challenge(
     text: str = "",
     turn_hours: int | None = None,
 ) -> Fight:
-    """With no `rival`, any player may take it up. With no `turn_hours`, it keeps the campaign's pace."""
+    """Propose a duel.
+
+    With no `rival`, any player may take it up. With no `turn_hours`, it keeps the campaign's pace.
+    """
     campaign = lock_for_challenge(user, entry)
     if rival:
         answerable = rival.owner_id or rival.house
@@ -62,18 +68,19 @@ def challenge(
             raise ValidationError({"rival": _("That warrior cannot be challenged here.")})
         if rival.owner_id == user.pk:
             raise ValidationError({"rival": _("Choose another player's warrior.")})
-    if _is_pending(entry.warrior, rival):
+    if _is_already_proposed(entry.warrior, rival):
         raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
     fight = create_fight(campaign, user, terms, turn_hours=turn_hours)
-    enter(fight, entry, SIDES[0], user, accepted=True)
+    add_combatant(fight, entry, SIDES[0], user, accepted=True)
     if rival:
-        enter(fight, Candidate(rival), SIDES[1], rival.owner, accepted=False)
+        add_combatant(fight, Candidate(rival), SIDES[1], rival.owner, accepted=False)
     with change_fight(user, fight) as locked:
-        say(locked, text)
+        add_comment(locked, text)
     return fight
 
 
 def lock_for_challenge(user: User, entry: Candidate) -> Campaign:
+    """Lock the campaign, check that the user may send this warrior, and return the campaign."""
     campaign = entry.warrior.campaign
     # The same form sent twice at once queues here, so that the second finds the first.
     lock_campaign(campaign)
@@ -82,7 +89,7 @@ def lock_for_challenge(user: User, entry: Candidate) -> Campaign:
     return campaign
 
 
-def _is_pending(challenger: Warrior, rival: Warrior | None) -> bool:
+def _is_already_proposed(challenger: Warrior, rival: Warrior | None) -> bool:
     sent = challenger.combats.filter(
         number=0, fight__status=Fight.Status.PROPOSED, fight__places=DUEL
     ).values("fight")
@@ -95,7 +102,8 @@ def _is_pending(challenger: Warrior, rival: Warrior | None) -> bool:
 def create_fight(
     campaign: Campaign, proposer: User | None, terms: Terms, places: int = 2, turn_hours: int | None = None
 ) -> Fight:
-    check_pace(turn_hours)
+    """Create a proposed fight, with its secret seed and no fighters yet."""
+    check_turn_hours(turn_hours)
     if not terms.round_limit or not 1 <= terms.round_limit <= MAX_ROUNDS:
         raise ValidationError(
             {"round_limit": _("A fight lasts from 1 to %(most)d rounds.") % {"most": MAX_ROUNDS}}
@@ -130,35 +138,42 @@ def accept(
     side: str = "",
     seen: str = "",
 ) -> None:
-    """In a duel, loadouts are part of the terms. `seen` is the mark of the terms that he was shown."""
+    """Accept a challenge, or take a free place in it.
+
+    In a duel, loadouts are part of the terms: `seen` is the fingerprint of the terms that the player was
+    shown.
+    """
     with change_fight(user, fight) as locked:
         require_status(locked, Fight.Status.PROPOSED)
         check_candidate(user, fight.campaign, entry)
         combatant = next((one for one in locked.part.own if one.warrior_id == entry.warrior.pk), None)
         if combatant and combatant.accepted:
             raise ValidationError(_("You have accepted this challenge already."), code="stale")
-        if seen and seen != terms_mark(locked.part):
+        if seen and seen != terms_fingerprint(locked.part):
             message = _("The terms have changed since you saw them. Look at the loadouts, and answer again.")
             raise ValidationError(message, code="changed")
         if combatant:
-            _restate(locked, combatant, entry)
+            _accept_with_loadout(locked, combatant, entry)
         elif locked.part.has_room and not locked.part.own:
-            combatant = enter(fight, entry, side_with_room(locked, side), user, accepted=True)
+            combatant = add_combatant(fight, entry, side_with_room(locked, side), user, accepted=True)
             locked.combatants.append(combatant)
         else:
             raise PermissionDenied(_("This challenge is for somebody else."))
-        write_phrase(combatant, phrase)
+        save_phrase(combatant, phrase)
         if text:
             locked.add_post(Post.Voice.PLAYER, combatant, text, Post.Kind.STORY)
         agree_if_ready(locked)
 
 
 def agree_if_ready(locked: LockedFight, approved: bool = False) -> None:
-    """A fight that a referee set up, with no warrior of his own in it, needs no further approval."""
+    """Agree the fight if every place is taken and accepted.
+
+    A fight that a referee set up, with none of that referee's warriors in it, needs no further approval.
+    """
     fight, combatants = locked.fight, locked.combatants
     if fight.places > DUEL and (gone := [one for one in combatants if not is_free(one)]):
-        # A place binds nobody, and one who has gone into another fight must not hold up the rest.
-        vacate(locked, gone)
+        # Taking a place does not engage a warrior, so one who has joined another fight loses it.
+        remove_combatants(locked, gone)
     if len(combatants) < fight.places or not all(one.accepted for one in combatants):
         return
     if fight.proposer and not any(one.player_id == fight.proposer_id and not one.house for one in combatants):
@@ -166,10 +181,11 @@ def agree_if_ready(locked: LockedFight, approved: bool = False) -> None:
     agree(locked, fight.campaign.fights_need_approval and not approved)
 
 
-def _restate(locked: LockedFight, combatant: Combatant, entry: Candidate) -> None:
+def _accept_with_loadout(locked: LockedFight, combatant: Combatant, entry: Candidate) -> None:
+    """Accept for a challenged warrior. In a duel, a changed loadout needs the rival's acceptance again."""
     before = kit_in(combatant)
     combatant.accepted = True
-    outfit(combatant, entry)
+    apply_loadout(combatant, entry)
     if kit_in(combatant) == before or locked.fight.places > DUEL:
         return
     locked.fight.waiting_since = timezone.now()
@@ -184,18 +200,18 @@ def set_phrase(*, user: User, fight: Fight, fighter: int, phrase: str) -> None:
         combatant = own_combatant(locked.part, fighter)
         if fight.status not in Fight.UNBEGUN:
             raise ValidationError(_("The fight has begun, so its phrases are fixed."), code="stale")
-        write_phrase(combatant, phrase)
+        save_phrase(combatant, phrase)
 
 
 def agree(locked: LockedFight, needs_approval: bool) -> None:
-    """Bind the warriors, and begin unless a referee must approve."""
+    """Engage the warriors, and begin the fight unless a referee must approve it."""
     engage(warriors=[combatant.warrior for combatant in locked.combatants])
     for combatant in locked.combatants:
         if combatant.player_id and not combatant.house and combatant.warrior.owner_id != combatant.player_id:
             raise ValidationError(_("%(name)s is not free to fight.") % {"name": combatant}, code="not_free")
     locked.fight.combatants.update(engaged=True)
     if needs_approval:
-        _setup(locked)
+        _engine_setup(locked)
         locked.fight.status, locked.fight.waits_for_referee = Fight.Status.AGREED, True
         locked.fight.waiting_since = timezone.now()
     else:
@@ -211,7 +227,7 @@ def approve_fight(*, user: User, fight: Fight, text: str = "") -> None:
         begin(locked)
 
 
-def _setup(locked: LockedFight) -> Setup:
+def _engine_setup(locked: LockedFight) -> Setup:
     entrants = []
     for combatant in locked.combatants:
         kit = kit_in(combatant)
@@ -227,15 +243,16 @@ def _setup(locked: LockedFight) -> Setup:
 
 
 def can_begin(locked: LockedFight) -> bool:
+    """Whether every fighter can still carry the agreed loadout."""
     try:
-        _setup(locked)
+        _engine_setup(locked)
     except ValidationError:
         return False
     return True
 
 
 def begin(locked: LockedFight) -> None:
-    locked.run(_setup(locked))
+    locked.run(_engine_setup(locked))
 
 
 def call_off(*, user: User, fight: Fight, text: str = "") -> None:
@@ -247,19 +264,20 @@ def call_off(*, user: User, fight: Fight, text: str = "") -> None:
             require_referee(locked.part)
         require_status(locked, *Fight.UNBEGUN)
         if not part.referees and Match.objects.filter(fight=fight, called_off__gt=0).exists():
-            # Each new fight has a new clock, so he could hold up the tournament for ever.
+            # Each new fight has a new clock, so a player could delay the tournament for ever.
             message = _(
                 "This match has been put off before. Fight it, or concede it on the tournament's page."
             )
             raise ValidationError(message, code="put_off")
-        say(locked, text)
+        add_comment(locked, text)
         if fight.places > DUEL and not proposed and not part.referees:
             leave(locked, part.own)
         else:
             cancel(locked)
 
 
-def say(locked: LockedFight, text: str) -> None:
+def add_comment(locked: LockedFight, text: str) -> None:
+    """Post the user's optional words as a story post, as his own fighter if he has one."""
     if text:
         speaker = next((one for one in locked.part.own if not one.house), None)
         voice = Post.Voice.REFEREE if locked.part.referees and not speaker else Post.Voice.PLAYER
@@ -267,34 +285,35 @@ def say(locked: LockedFight, text: str) -> None:
 
 
 def leave(locked: LockedFight, leavers: list[Combatant]) -> None:
-    """A duel cannot go on without them, nor a melee with nobody."""
+    """Remove fighters before the start. That cancels a duel, or a melee with nobody left."""
     if locked.fight.places <= DUEL or len(leavers) == len(locked.combatants):
         cancel(locked)
     else:
-        vacate(locked, leavers)
+        remove_combatants(locked, leavers)
 
 
 def cancel(locked: LockedFight) -> None:
-    unbind(locked)
+    """Mark a fight that has not begun as called off, and release its warriors."""
+    undo_agreement(locked)
     locked.fight.status = Fight.Status.CANCELLED
 
 
 @transaction.atomic
 def start_practice(*, user: User, entry: Candidate, opponent: Candidate) -> Fight:
-    """A friendly against the house, that begins at once."""
+    """Create a friendly fight against the house, and begin it at once."""
     campaign = entry.warrior.campaign
     lock_campaign(campaign)
     if not campaign.practice:
         raise PermissionDenied
     check_candidate(user, campaign, entry)
     fight = create_fight(campaign, user, Terms(friendly=True))
-    enter(fight, entry, SIDES[0], user, accepted=True)
-    enter(fight, opponent, SIDES[1], None, accepted=True)
+    add_combatant(fight, entry, SIDES[0], user, accepted=True)
+    add_combatant(fight, opponent, SIDES[1], None, accepted=True)
     with change_fight(user, fight) as locked:
         agree(locked, needs_approval=False)
     return fight
 
 
-def check_pace(hours: int | None) -> None:
+def check_turn_hours(hours: int | None) -> None:
     if hours is not None and not 0 <= hours <= MAX_HOURS:
         raise ValidationError({"turn_hours": _("Give from 0 to %(most)d hours.") % {"most": MAX_HOURS}})

@@ -1,4 +1,7 @@
-"""Fights of up to twelve, and the house's warriors in any fight. Nobody is bound until it is agreed."""
+"""Setting up fights of up to twelve, and answering for house warriors.
+
+No warrior is engaged until the fight is agreed.
+"""
 
 from collections.abc import Sequence
 
@@ -12,14 +15,20 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.challenges.selectors import Lobby
 from combat.challenges.services.duels import (
+    add_comment,
     agree_if_ready,
     create_fight,
     leave,
     lock_for_challenge,
     require_status,
-    say,
 )
-from combat.challenges.services.places import Candidate, enter, is_free, vacate, write_phrase
+from combat.challenges.services.places import (
+    Candidate,
+    add_combatant,
+    is_free,
+    remove_combatants,
+    save_phrase,
+)
 from combat.engine.state import Terms
 from combat.models import Combatant, Fight
 from combat.selectors import sides
@@ -43,7 +52,10 @@ def open_melee(
     text: str = "",
     turn_hours: int | None = None,
 ) -> Fight:
-    """`places` are each of two `teams`', or else the whole free-for-all's."""
+    """Propose a melee that other players may join.
+
+    `places` is the size of each of two `teams`, or else of the whole free-for-all.
+    """
     campaign = lock_for_challenge(user, entry)
     total = places * 2 if teams else places
     _check_size(total, least=sides.DUEL + 1)
@@ -52,11 +64,11 @@ def open_melee(
     ).exists():
         raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
     fight = create_fight(campaign, user, terms, total, turn_hours)
-    write_phrase(
-        enter(fight, entry, sides.RED if teams else sides.lone_side([]), user, accepted=True), phrase
+    save_phrase(
+        add_combatant(fight, entry, sides.RED if teams else sides.lone_side([]), user, accepted=True), phrase
     )
     with change_fight(user, fight) as locked:
-        say(locked, text)
+        add_comment(locked, text)
     return fight
 
 
@@ -72,57 +84,61 @@ def arrange(
     text: str = "",
     turn_hours: int | None = None,
 ) -> Fight:
-    """Each pick is a warrior with his team, or `ALONE`. `places` leaves room for volunteers, as above."""
+    """Propose a fight between warriors that a referee picks.
+
+    Each pick is a warrior with his team, or `ALONE`. `places` leaves room for volunteers, as in `open_melee`.
+    """
     lock_campaign(campaign)
     require_referee(user, campaign)
     require_not_archived(campaign)
-    drafted = _draft(campaign, picks)
-    total = _total(drafted, places)
-    if by_hand and any(one.house for one in drafted):
-        _require_no_stake(any(one.player_id == user.pk for one in drafted))
+    picked = _combatants_for(campaign, picks)
+    total = _total_places(picked, places)
+    if by_hand and any(one.house for one in picked):
+        _require_no_own_warrior(any(one.player_id == user.pk for one in picked))
     for pending in campaign.fights.filter(proposer=user, status=Fight.Status.PROPOSED, places=total):
-        if set(pending.combatants.values_list("warrior", flat=True)) == {one.warrior_id for one in drafted}:
+        if set(pending.combatants.values_list("warrior", flat=True)) == {one.warrior_id for one in picked}:
             raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
     fight = create_fight(campaign, user, terms, total, turn_hours)
-    fight.team_places = sides.team_places(drafted, places)
+    fight.team_places = sides.team_places(picked, places)
     fight.save(update_fields=["team_places"])
-    for one in drafted:
+    for one in picked:
         player = user if one.house and by_hand else one.player
         entry = Candidate(one.warrior, style=_first_style(one.warrior))
-        enter(fight, entry, one.side, player, accepted=one.house)
+        add_combatant(fight, entry, one.side, player, accepted=one.house)
     with change_fight(user, fight) as locked:
-        say(locked, text)
+        add_comment(locked, text)
         agree_if_ready(locked)
     return fight
 
 
-def _draft(campaign: Campaign, picks: Sequence[Pick]) -> list[Combatant]:
+def _combatants_for(campaign: Campaign, picks: Sequence[Pick]) -> list[Combatant]:
+    """Check the picks, and return an unsaved combatant for each."""
     chosen = {side for _warrior, side in picks}
     if not picks or len({warrior.pk for warrior, _side in picks}) < len(picks):
         raise ValidationError(_("Choose at least one warrior, and each only once."))
     if chosen != {sides.ALONE} and not chosen <= sides.TEAMS.keys():
         raise ValidationError(_("Either everyone is in a team, or everyone fights alone."))
-    drafted: list[Combatant] = []
+    picked: list[Combatant] = []
     for warrior, side in picks:
         warrior.refresh_from_db()
         free = warrior.status == Warrior.Status.ACTIVE and not warrior.engaged
         if warrior.campaign_id != campaign.pk or not free or not (warrior.house or warrior.owner_id):
             raise ValidationError(_("%(name)s is not free to fight.") % {"name": warrior}, code="not_free")
-        key = sides.lone_side(drafted) if side == sides.ALONE else side
-        if warrior.owner_id and any(one.player_id == warrior.owner_id and one.side != key for one in drafted):
+        key = sides.lone_side(picked) if side == sides.ALONE else side
+        if warrior.owner_id and any(one.player_id == warrior.owner_id and one.side != key for one in picked):
             raise ValidationError(_("%(name)s would be playing on two sides.") % {"name": warrior.owner})
-        drafted.append(Combatant(warrior=warrior, side=key, player=warrior.owner, house=warrior.house))
-    return drafted
+        picked.append(Combatant(warrior=warrior, side=key, player=warrior.owner, house=warrior.house))
+    return picked
 
 
-def _total(drafted: list[Combatant], places: int | None) -> int:
-    total = len(drafted)
+def _total_places(picked: list[Combatant], places: int | None) -> int:
+    total = len(picked)
     if not places:
-        if len({one.side for one in drafted}) < 2:
+        if len({one.side for one in picked}) < 2:
             raise ValidationError(_("A fight needs two sides. Choose more warriors, or leave places open."))
     else:
-        teams = sides.teams_of(drafted)
-        groups = [drafted] if sides.is_free_for_all(drafted) else [teams[k] for k in sides.open_teams(teams)]
+        teams = sides.teams_of(picked)
+        groups = [picked] if sides.is_free_for_all(picked) else [teams[k] for k in sides.open_teams(teams)]
         if any(len(group) > places for group in groups):
             raise ValidationError({"places": _("You have chosen more warriors than there are places.")})
         total += sum(places - len(group) for group in groups)
@@ -136,8 +152,8 @@ def _check_size(total: int, least: int) -> None:
         raise ValidationError(message % {"total": total, "least": least, "most": sides.MAX_FIGHTERS})
 
 
-def _require_no_stake(has_stake: bool) -> None:
-    if has_stake:
+def _require_no_own_warrior(has_own_warrior: bool) -> None:
+    if has_own_warrior:
         raise ValidationError(_("A warrior of your own is in this fight, so leave the house's to the house."))
 
 
@@ -154,11 +170,11 @@ def answer_for_house(*, user: User, fight: Fight, by_hand: bool, text: str = "")
         combatant = lobby.challenged_house
         if not combatant:
             raise ValidationError(_("This challenge has been answered already."), code="stale")
-        _require_no_stake(by_hand and bool(lobby.own))
+        _require_no_own_warrior(by_hand and bool(lobby.own))
         combatant.player, combatant.accepted = user if by_hand else None, True
         combatant.style = _first_style(combatant.warrior)
         combatant.save()
-        say(locked, text)
+        add_comment(locked, text)
         agree_if_ready(locked, approved=True)
 
 
@@ -168,19 +184,22 @@ def give_up_place(*, user: User, fight: Fight, text: str = "") -> None:
         if not own:
             raise PermissionDenied(_("You have no place in this fight."))
         require_status(locked, *Fight.UNBEGUN)
-        say(locked, text)
+        add_comment(locked, text)
         leave(locked, own)
 
 
 def begin_with_present(*, user: User, fight: Fight, text: str = "") -> None:
-    """Whoever has not answered, or has gone into another fight meanwhile, loses his place."""
+    """Begin a melee with the fighters who are ready.
+
+    A warrior whose player has not answered, or who has joined another fight meanwhile, loses his place.
+    """
     with change_fight(user, fight) as locked:
         lobby = Lobby(locked.part)
         if not lobby.leads:
             raise PermissionDenied(_("Only whoever proposed this fight, or its referee, can do that."))
         require_status(locked, Fight.Status.PROPOSED)
-        say(locked, text)
-        vacate(locked, [one for one in locked.combatants if not one.accepted or not is_free(one)])
+        add_comment(locked, text)
+        remove_combatants(locked, [one for one in locked.combatants if not one.accepted or not is_free(one)])
         if not lobby.has_two_sides:
             raise ValidationError(_("It takes two sides with a fighter ready on each."), code="one_side")
         fight.places, fight.team_places = len(locked.combatants), sides.team_places(locked.combatants)

@@ -1,4 +1,4 @@
-"""Taking a place in a fight that has not begun, and giving it up. The caller holds the fight's lock."""
+"""Taking and giving up a place in a fight that has not begun. The caller has locked the fight."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -21,14 +21,19 @@ from warriors.sheets.selectors.numbers import Kit, check_choice, kit_of, sheet_o
 
 @dataclass(frozen=True)
 class Candidate:
-    """A warrior as he comes to a fight. With no `kit`, he brings his own."""
+    """A warrior offered for a fight, with a loadout and a style.
+
+    With no `kit`, he uses the one on his sheet.
+    """
 
     warrior: Warrior
     kit: Kit | None = None
     style: str = ""
 
 
-def enter(fight: Fight, entry: Candidate, side: str, player: User | None, accepted: bool) -> Combatant:
+def add_combatant(
+    fight: Fight, entry: Candidate, side: str, player: User | None, accepted: bool
+) -> Combatant:
     warrior = entry.warrior
     combatant = Combatant(
         fight=fight,
@@ -41,20 +46,21 @@ def enter(fight: Fight, entry: Candidate, side: str, player: User | None, accept
         beast=warrior.beast,
         accepted=accepted,
     )
-    outfit(combatant, entry)
+    apply_loadout(combatant, entry)
     return combatant
 
 
-def outfit(combatant: Combatant, entry: Candidate) -> None:
+def apply_loadout(combatant: Combatant, entry: Candidate) -> None:
+    """Save the candidate's kit and style on the combatant, with his earlier preferences."""
     kit = entry.kit or kit_of(entry.warrior)
     combatant.main, combatant.off, combatant.armour = kit.main, kit.off, kit.armour
     combatant.style = entry.style
-    combatant.preferences = _carried_over(combatant)
+    combatant.preferences = _previous_preferences(combatant)
     combatant.save()
 
 
-def _carried_over(combatant: Combatant) -> dict[str, str]:
-    """His preferences in his last fight, less a fixed parry whose weapon is no longer in that hand."""
+def _previous_preferences(combatant: Combatant) -> dict[str, str]:
+    """The preferences from the warrior's last fight, less a fixed parry whose weapon has left that hand."""
     earlier = combatant.warrior.combats.filter(player=combatant.player).exclude(fight=combatant.fight)
     previous = earlier.filter(fight__dice_rolled__gt=0).order_by("pk").last()
     if not previous:
@@ -67,7 +73,7 @@ def _carried_over(combatant: Combatant) -> dict[str, str]:
 
 
 def side_with_room(locked: LockedFight, wanted: str) -> str:
-    """With none `wanted`, the emptiest."""
+    """The side for a newcomer: `wanted` if it has room, or with none wanted, the emptiest."""
     line_up = sides.line_up(locked.fight, locked.combatants)
     offered = [side for side in line_up if side.room and wanted in ("", side.key)]
     if not offered:
@@ -76,16 +82,17 @@ def side_with_room(locked: LockedFight, wanted: str) -> str:
     return sides.lone_side(locked.combatants) if key == sides.ALONE else key
 
 
-def unbind(locked: LockedFight) -> None:
+def undo_agreement(locked: LockedFight) -> None:
+    """Turn an agreed fight back into a proposal, and release its warriors."""
     if locked.fight.status == Fight.Status.AGREED:
         release(warriors=[combatant.warrior for combatant in locked.combatants])
         locked.fight.combatants.update(engaged=False)
     locked.fight.status, locked.fight.waits_for_referee = Fight.Status.PROPOSED, False
 
 
-def vacate(locked: LockedFight, leavers: list[Combatant]) -> None:
-    """Their words stay in the thread. The rest close ranks, since the engine counts fighters from 0."""
-    unbind(locked)
+def remove_combatants(locked: LockedFight, leavers: list[Combatant]) -> None:
+    """Remove fighters and renumber the rest, since the engine counts from 0. Their posts stay."""
+    undo_agreement(locked)
     locked.fight.posts.filter(combatant__in=leavers).update(combatant=None)
     locked.combatants[:] = [one for one in locked.combatants if one not in leavers]
     locked.fight.combatants.filter(pk__in=[one.pk for one in leavers]).delete()
@@ -95,6 +102,7 @@ def vacate(locked: LockedFight, leavers: list[Combatant]) -> None:
 
 
 def check_candidate(user: User, campaign: Campaign, entry: Candidate) -> None:
+    """Check that the warrior is the user's, is free, and can use the chosen kit and style."""
     warrior = entry.warrior
     warrior.refresh_from_db()
     require_player(user, campaign)
@@ -107,7 +115,7 @@ def check_candidate(user: User, campaign: Campaign, entry: Candidate) -> None:
         raise refusal("unknown_style")
 
 
-def write_phrase(combatant: Combatant, phrase: str) -> None:
+def save_phrase(combatant: Combatant, phrase: str) -> None:
     phrase = unicodedata.normalize("NFC", phrase.strip())
     if len(phrase) > MAX_PHRASE or len(phrase.splitlines()) > 1:
         message = _("A phrase is one line, of at most %(most)d characters.") % {"most": MAX_PHRASE}
@@ -117,6 +125,7 @@ def write_phrase(combatant: Combatant, phrase: str) -> None:
 
 
 def is_free(combatant: Combatant) -> bool:
+    """Whether the warrior is active, in no other fight, and still has the same owner."""
     warrior = combatant.warrior
-    same_hands = warrior.house or warrior.owner_id == combatant.player_id
-    return same_hands and warrior.status == Warrior.Status.ACTIVE and not warrior.engaged
+    same_owner = warrior.house or warrior.owner_id == combatant.player_id
+    return same_owner and warrior.status == Warrior.Status.ACTIVE and not warrior.engaged

@@ -1,4 +1,4 @@
-"""Making, accepting and calling off a challenge."""
+"""Pages for making, accepting, approving and calling off a challenge."""
 
 from typing import Any
 
@@ -14,19 +14,21 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.models import Campaign
 from campaigns.web.pages import page, posted, refusals_on, whole_number
 from combat.challenges.forms.duels import AcceptForm, ChallengeForm, PhraseForm
-from combat.challenges.selectors import entrants
+from combat.challenges.selectors import warriors_who_may_accept
 from combat.challenges.services import duels
 from combat.fights.forms.posts import NoteForm
 from combat.fights.views.page import fight_page
-from combat.fights.views.playing import to_fight, turned_away
+from combat.fights.views.playing import redirect_to_fight, refused_page
 from combat.models import Fight
 from combat.selectors.fights import Part, visible_fight
 from warriors.models import Warrior
 from warriors.sheets.selectors.rosters import available, everyone
 
 
-def challenger(request: HttpRequest, campaign: Campaign) -> tuple[Warrior | None, list[Warrior]]:
-    """The warrior that a player is sending, and all those that he could."""
+def chosen_and_free_warriors(
+    request: HttpRequest, campaign: Campaign
+) -> tuple[Warrior | None, list[Warrior]]:
+    """The warrior that the player has chosen, and all those that the player could choose."""
     user = acting_user(request)
     free = list(available(campaign).filter(owner=user))
     if request.method == "POST":
@@ -44,7 +46,7 @@ def challenger(request: HttpRequest, campaign: Campaign) -> tuple[Warrior | None
 def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat, user = managed_seat(request.user, campaign_id), acting_user(request)
     require_player(user, seat.campaign)
-    warrior, free = challenger(request, seat.campaign)
+    warrior, free = chosen_and_free_warriors(request, seat.campaign)
     form = ChallengeForm(posted(request), warrior, request.GET.get("rival")) if warrior else None
     if form and form.is_valid():
         with refusals_on(form):
@@ -58,10 +60,15 @@ def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     require_player(user, part.seat.campaign)
     chosen = next(
-        (pair for pair in entrants(part) if pair[0].pk == whole_number(request.POST, "warrior")), None
+        (
+            pair
+            for pair in warriors_who_may_accept(part)
+            if pair[0].pk == whole_number(request.POST, "warrior")
+        ),
+        None,
     )
     if not chosen or part.fight.status != Fight.Status.PROPOSED:
-        return turned_away(
+        return refused_page(
             request, fight_id, _("This challenge has been answered, or is for another warrior.")
         )
     form = AcceptForm(request.POST, *chosen)
@@ -69,7 +76,7 @@ def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
         with refusals_on(form):
             answer = {name: form.cleaned_data[name] for name in ("phrase", "text", "side", "seen")}
             duels.accept(user=user, fight=part.fight, entry=form.entry, **answer)
-            return to_fight(request, part)
+            return redirect_to_fight(request, part)
     return fight_page(request, visible_fight(user, fight_id), accept_form=form)
 
 
@@ -80,23 +87,23 @@ def phrase(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             duels.set_phrase(user=user, fight=part.fight, fighter=fighter, phrase=form.cleaned_data["phrase"])
-            return to_fight(request, part)
+            return redirect_to_fight(request, part)
     if part.fight.status not in Fight.UNBEGUN:
-        return turned_away(request, fight_id, _("The fight has begun, so its phrases are fixed."))
+        return refused_page(request, fight_id, _("The fight has begun, so its phrases are fixed."))
     return fight_page(request, visible_fight(user, fight_id), phrase_form=form)
 
 
 @require_POST
-def settle(request: HttpRequest, fight_id: int, approved: bool) -> HttpResponse:
+def approve_or_call_off(request: HttpRequest, fight_id: int, approved: bool) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     if part.fight.status not in Fight.UNBEGUN:
-        return turned_away(request, fight_id, _("This challenge has been answered already."))
+        return refused_page(request, fight_id, _("This challenge has been answered already."))
     form = NoteForm(request.POST, auto_id="note-%s")
     if form.is_valid():
         with refusals_on(form):
             service = duels.approve_fight if approved else duels.call_off
             service(user=user, fight=part.fight, text=form.cleaned_data["text"])
-            return to_fight(request, part)
+            return redirect_to_fight(request, part)
     return fight_page(request, visible_fight(user, fight_id), note_form=form)
 
 
@@ -104,7 +111,7 @@ def blank_forms(request: HttpRequest, part: Part) -> dict[str, Any]:
     """The forms that the page of a fight that has not begun offers to its viewer."""
     if part.seat.campaign.archived:
         return {}
-    candidates = entrants(part)
+    candidates = warriors_who_may_accept(part)
     context: dict[str, Any] = {"candidates": [warrior for warrior, _ in candidates]}
     if candidates:
         wanted = whole_number(request.GET, "warrior")

@@ -1,4 +1,4 @@
-"""Setting up a fight of several, leaving it, beginning it early, and answering for the house."""
+"""Pages for setting up a melee, leaving it, beginning it early and answering for the house."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -10,8 +10,8 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on
 from combat.challenges.forms.melees import ArrangeForm, HouseForm, OpenMeleeForm
 from combat.challenges.services import melees
-from combat.challenges.views.duels import challenger
-from combat.fights.views.playing import to_fight, turned_away
+from combat.challenges.views.duels import chosen_and_free_warriors
+from combat.fights.views.playing import redirect_to_fight, refused_page
 from combat.selectors.fights import visible_fight
 
 
@@ -19,7 +19,7 @@ from combat.selectors.fights import visible_fight
 def new_melee(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat, user = managed_seat(request.user, campaign_id), acting_user(request)
     require_player(user, seat.campaign)
-    warrior, free = challenger(request, seat.campaign)
+    warrior, free = chosen_and_free_warriors(request, seat.campaign)
     if seat.referees and not warrior:
         return redirect("arrange_fight", campaign_id)
     form = OpenMeleeForm(posted(request), warrior) if warrior else None
@@ -48,7 +48,8 @@ def arrange(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_POST
-def step(request: HttpRequest, fight_id: int, act: str) -> HttpResponse:
+def lobby_action(request: HttpRequest, fight_id: int, act: str) -> HttpResponse:
+    """Answer for the house, begin with those present, or give up a place, as `act` says."""
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     form = HouseForm(request.POST)
     if form.is_valid():
@@ -59,5 +60,7 @@ def step(request: HttpRequest, fight_id: int, act: str) -> HttpResponse:
             else:
                 service = melees.begin_with_present if act == "begin" else melees.give_up_place
                 service(user=user, fight=part.fight, text=text)
-            return to_fight(request, part)
-    return turned_away(request, fight_id, " ".join(str(e) for errors in form.errors.values() for e in errors))
+            return redirect_to_fight(request, part)
+    return refused_page(
+        request, fight_id, " ".join(str(e) for errors in form.errors.values() for e in errors)
+    )

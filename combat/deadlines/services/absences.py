@@ -1,4 +1,4 @@
-"""A player's absences, during which his clocks do not run."""
+"""Starting and ending an absence, during which the player's clocks do not run."""
 
 from datetime import timedelta
 
@@ -27,8 +27,9 @@ def absences_left(user: User) -> int:
 
 
 @transaction.atomic
-def go_away(*, user: User, days: int) -> None:
-    # A turn that holds one of his fights may be writing a row that points at him, and must not wait.
+def start_absence(*, user: User, days: int) -> None:
+    # A turn that has locked one of the user's fights may be inserting a row that refers to the user.
+    # `no_key` lets it go on.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     if not 1 <= days <= LONGEST_ABSENCE:
         raise ValidationError(_("An absence lasts from 1 to %(most)d days.") % {"most": LONGEST_ABSENCE})
@@ -42,12 +43,12 @@ def go_away(*, user: User, days: int) -> None:
 
 
 @transaction.atomic
-def come_back(*, user: User) -> None:
+def end_absence(*, user: User) -> None:
     if current_absences().filter(user=user).update(until=timezone.now()):
         _update_clocks(user)
 
 
 def _update_clocks(user: User) -> None:
-    his = Combatant.objects.filter(player=user).values("fight")
-    for fight in timed_fights().filter(pk__in=his).order_by("campaign", "pk"):
+    own_fights = Combatant.objects.filter(player=user).values("fight")
+    for fight in timed_fights().filter(pk__in=own_fights).order_by("campaign", "pk"):
         refresh_wait(fight)

@@ -1,4 +1,7 @@
-"""What the clock does. Each act looks at the due time again under the fight's lock, so none happens twice."""
+"""Sends reminders and acts on expired deadlines.
+
+Each action checks the due time again under the fight's lock, so none happens twice.
+"""
 
 import logging
 from datetime import datetime
@@ -20,25 +23,29 @@ from combat.services import notices
 from combat.services.automatic import play_automatic
 from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
-from combat.tournaments.progress import decide
-from combat.tournaments.selectors import Draw
+from combat.tournaments.progress import set_outcome
+from combat.tournaments.selectors import Bracket
 
 logger = logging.getLogger(__name__)
 
 
 def enforce_deadlines() -> None:
+    """Handle every fight whose reminder or deadline is due. A failure in one does not stop the rest."""
     now = make_up_for_outage()
     pending = Q(due__lte=now, overdue=False) | Q(remind_at__lte=now)
     for pk in list(timed_fights().filter(pending).order_by("due").values_list("pk", flat=True)):
         try:
-            attend(Fight.objects.get(pk=pk), now)
+            enforce_deadline(Fight.objects.get(pk=pk), now)
         except Exception:
             logger.exception("The clock of fight %s could not be attended to", pk)
 
 
 @transaction.atomic
-def attend(fight: Fight, now: datetime) -> None:
-    """A match that lapses is decided, so its tournament is locked, and before the fight."""
+def enforce_deadline(fight: Fight, now: datetime) -> None:
+    """Send one fight's reminder, or act on its expired deadline.
+
+    A lapsed match gets a result, so its tournament is locked too, before the fight.
+    """
     lock_campaign_by_id(fight.campaign_id)
     tournament = Tournament.objects.select_for_update(of=["self"]).filter(matches__fight=fight).first()
     with change_fight(None, fight) as locked:
@@ -56,7 +63,7 @@ def _remind(locked: LockedFight) -> None:
     fight = locked.fight
     asked = [one for one in locked.combatants if not one.accepted]
     if fight.waits_for_referee or any(not one.player for one in asked):
-        notices.tell_referees(fight, Kind.REMINDER)
+        notices.notify_referees(fight, Kind.REMINDER)
     for user in {fight.waits_for, *(one.player for one in asked)}:
         if user:
             notices.remind(fight, user)
@@ -64,25 +71,28 @@ def _remind(locked: LockedFight) -> None:
 
 def _expire(locked: LockedFight, deadlines: Deadlines, tournament: Tournament | None) -> None:
     fight = locked.fight
-    matter = _matter(locked)
-    wanted = getattr(deadlines, f"on_{matter}")
+    kind = _deadline_kind(locked)
+    wanted = getattr(deadlines, f"on_{kind}")
     if wanted == TELL:
         fight.overdue = True
-        notices.tell_referees(fight)
-    elif matter == "challenge":
+        notices.notify_referees(fight)
+    elif kind == "challenge":
         _lapse(locked, tournament)
-    elif matter == "approval":
+    elif kind == "approval":
         # A match that was called off would only be made again, and wait for the same referee.
         _approve_or_call_off(locked, approve=wanted == ALLOW or bool(tournament))
-    elif matter == "dispute":
-        _let_stand(locked)
-    elif matter == "turn":
-        _miss(locked, deadlines.misses)
+    elif kind == "dispute":
+        _dismiss_dispute(locked)
+    elif kind == "turn":
+        _miss_turn(locked, deadlines.misses)
     else:
-        _rule(locked, Option("accept" if wanted == ALLOW else "refuse") if matter == "proposal" else None)
+        _give_default_ruling(
+            locked, Option("accept" if wanted == ALLOW else "refuse") if kind == "proposal" else None
+        )
 
 
-def _matter(locked: LockedFight) -> str:
+def _deadline_kind(locked: LockedFight) -> str:
+    """What the fight waits for, as the suffix of a `Deadlines.on_…` setting."""
     fight = locked.fight
     if fight.status in Fight.UNBEGUN:
         return "challenge" if fight.status == Fight.Status.PROPOSED else "approval"
@@ -93,12 +103,13 @@ def _matter(locked: LockedFight) -> str:
     return {"complex_action": "proposal", "close": "close"}.get(locked.question, "ruling")
 
 
-def _miss(locked: LockedFight, limit: int) -> None:
+def _miss_turn(locked: LockedFight, limit: int) -> None:
+    """Count a missed deadline, and take the default choice or, at the limit, forfeit."""
     fighter = locked.part.awaited
     assert fighter
     fighter.misses += 1
     if locked.question == "turn":
-        # It was not possible, or he would not have been asked. Its prose waits on his next form.
+        # A queued action was impossible, or the player would not have been asked. Its text is kept.
         fighter.queued = None
     fighter.save(update_fields=["misses", "queued"])
     if 0 < limit <= fighter.misses:
@@ -112,20 +123,23 @@ def _miss(locked: LockedFight, limit: int) -> None:
         play_automatic(locked)
         # The choices that follow from one action are part of the same miss.
         after = locked.state.decision
-        his = after and after.who == fighter.number and after.kind in preferences.ASKED_AT_ONCE
-        if not his or locked.post is not post:
+        same_fighter = after and after.who == fighter.number and after.kind in preferences.ASKED_AT_ONCE
+        if not same_fighter or locked.post is not post:
             return
 
 
-def _rule(locked: LockedFight, option: Option | None) -> None:
+def _give_default_ruling(locked: LockedFight, option: Option | None) -> None:
     decision = locked.state.decision
     assert decision
     locked.add_post(Post.Voice.HOUSE, act=Post.Act.CLOCK)
     locked.run(Answer(decision.id, option or decision.default))
 
 
-def _let_stand(locked: LockedFight) -> None:
-    """It cannot be disputed again, or one player could hold the fight for ever. It can still be undone."""
+def _dismiss_dispute(locked: LockedFight) -> None:
+    """Dismiss a dispute that no referee answered.
+
+    The post cannot be disputed again, or one player could suspend the fight for ever. It can still be undone.
+    """
     fight = locked.fight
     assert fight.dispute
     about, fight.dispute = fight.dispute.about, None
@@ -142,17 +156,17 @@ def _approve_or_call_off(locked: LockedFight, approve: bool) -> None:
 
 
 def _lapse(locked: LockedFight, tournament: Tournament | None) -> None:
-    """A match goes to whoever confirmed it. If neither did, both lose."""
+    """Call off an unanswered fight. A match goes to whoever confirmed it. If neither did, both lose."""
     locked.add_post(Post.Voice.HOUSE, kind=Post.Kind.NOTICE, act=Post.Act.LAPSED)
     duels.cancel(locked)
     if not tournament:
         return
-    came = {one.warrior_id for one in locked.combatants if one.accepted}
+    confirmed = {one.warrior_id for one in locked.combatants if one.accepted}
     busy = {one.warrior_id for one in locked.combatants if one.warrior.engaged}
-    if came & busy:
-        # He confirmed and then went into another fight, which kept his rival from confirming.
-        came = {one.warrior_id for one in locked.combatants} - busy
-    for tie in Draw(tournament).ties:
-        if tie.is_open and tie.match.fight_id == locked.fight.pk:
-            winner = next((one.seed for one in tie.contenders if one.warrior_id in came), None)
-            decide(tie.match, Match.Outcome.AWARDED if winner else Match.Outcome.VOID, winner)
+    if confirmed & busy:
+        # One confirmed and then joined another fight, which kept the rival from confirming.
+        confirmed = {one.warrior_id for one in locked.combatants} - busy
+    for bracket_match in Bracket(tournament).bracket_matches:
+        if bracket_match.is_open and bracket_match.match.fight_id == locked.fight.pk:
+            winner = next((one.seed for one in bracket_match.contenders if one.warrior_id in confirmed), None)
+            set_outcome(bracket_match.match, Match.Outcome.AWARDED if winner else Match.Outcome.VOID, winner)

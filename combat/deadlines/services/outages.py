@@ -1,4 +1,4 @@
-"""Time during which the site was down is given back, once, before any deadline acts."""
+"""Extends deadlines by the time that the site was down, once, before any deadline is enforced."""
 
 from datetime import datetime, timedelta
 
@@ -14,12 +14,12 @@ from combat.services.revisions import mark_changed
 
 SWEEP = "deadlines"
 SHORTEST_OUTAGE = timedelta(minutes=10)
-LEAST_AFTERWARDS = timedelta(hours=1)
+MIN_TIME_AFTER_OUTAGE = timedelta(hours=1)
 GAPS_KEPT = 2
 
 
 def make_up_for_outage() -> datetime:
-    """Returns the moment up to which deadlines may act.
+    """Extend deadlines after an outage, and return the moment up to which they may be enforced.
 
     The heartbeat moves in the same transaction as the clocks, so a second worker finds no gap.
     """
@@ -30,7 +30,7 @@ def make_up_for_outage() -> datetime:
         rhythm, _created = Rhythm.objects.select_for_update().get_or_create(pk=1)
         now, last = timezone.now(), last_sweep(SWEEP)
         if not last or _is_outage(now - last, rhythm.gaps):
-            _give_back(last, now)
+            _extend_deadlines(last, now)
         if last and now - last >= WRITE_INTERVAL:
             rhythm.gaps = [*rhythm.gaps, (now - last).total_seconds()][-GAPS_KEPT:]
             rhythm.save()
@@ -39,13 +39,19 @@ def make_up_for_outage() -> datetime:
 
 
 def _is_outage(gap: timedelta, earlier: list[float]) -> bool:
-    """A gap that is not much longer than the last two is the schedule of a worker run now and then."""
+    """Whether a gap between sweeps was an outage.
+
+    A gap that is not much longer than the last two is the schedule of a worker run now and then.
+    """
     alike = sum(seconds * 1.5 >= gap.total_seconds() for seconds in earlier)
     return gap > SHORTEST_OUTAGE and alike < GAPS_KEPT
 
 
-def _give_back(last: datetime | None, now: datetime) -> None:
-    """Before the first sweep nobody was told of anything, so none of that time counts."""
+def _extend_deadlines(last: datetime | None, now: datetime) -> None:
+    """Add the lost time to every running clock.
+
+    Before the first sweep nobody was told of anything, so none of that time counts.
+    """
     running = timed_fights().filter(due__isnull=False, overdue=False, clock_since__lt=now - SHORTEST_OUTAGE)
     for campaign_id in sorted(set(running.values_list("campaign", flat=True))):
         lock_campaign_by_id(campaign_id)
@@ -53,7 +59,7 @@ def _give_back(last: datetime | None, now: datetime) -> None:
         assert fight.due
         assert fight.clock_since
         lost = now - max(last or fight.clock_since, fight.clock_since)
-        delay = max(lost, now + LEAST_AFTERWARDS - fight.due)
+        delay = max(lost, now + MIN_TIME_AFTER_OUTAGE - fight.due)
         fight.due += delay
         if fight.remind_at:
             fight.remind_at += delay

@@ -1,4 +1,4 @@
-"""What people may change about the clocks: a campaign's deadlines, one fight's, and their own absence."""
+"""Changing a campaign's deadlines, and one fight's hours per turn."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from combat.challenges.services.duels import check_pace
+from combat.challenges.services.duels import check_turn_hours
 from combat.deadlines.selectors import deadlines_of, timed_fights
 from combat.models import Fight, Post
 from combat.services.checks import (
@@ -21,7 +21,10 @@ from combat.services.pipeline import change_fight
 
 @transaction.atomic
 def set_deadlines(*, user: User, campaign: Campaign, wanted: Mapping[str, Any]) -> None:
-    """A wait whose allowance changes starts afresh, so that shortening it takes nobody by surprise."""
+    """Save a campaign's deadlines and apply them to its open fights.
+
+    A wait whose allowance changes starts afresh, so that shortening it takes nobody by surprise.
+    """
     lock_as_referee(user, campaign)
     deadlines = deadlines_of(campaign)
     for name, value in wanted.items():
@@ -34,11 +37,11 @@ def set_deadlines(*, user: User, campaign: Campaign, wanted: Mapping[str, Any]) 
             fight.overdue = False
 
 
-def set_pace(*, user: User, fight: Fight, hours: int | None) -> None:
-    """With no `hours`, the fight follows its campaign again."""
+def set_turn_hours(*, user: User, fight: Fight, hours: int | None) -> None:
+    """Set one fight's hours per turn. With no `hours`, the fight follows its campaign again."""
     with change_fight(user, fight) as locked:
         require_referee(locked.part)
-        check_pace(hours)
+        check_turn_hours(hours)
         if fight.status not in Fight.OPEN:
             raise ValidationError(_("This fight has no clock."), code="stale")
         if hours == fight.turn_hours:

@@ -1,4 +1,4 @@
-"""What a player or a referee can do at any moment of a fight."""
+"""Forms for a fighter's preferences and style, which a player may change at any time in a fight."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -31,6 +31,8 @@ _MARTIAL: dict[str, tuple[Any, Mapping[str, Any]]] = {
 
 
 class PreferencesForm(forms.Form):
+    """The answers to give for a fighter without asking the player."""
+
     def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:
         initial = DEFAULTS | combatant.preferences
         super().__init__(data, initial=initial, auto_id=f"preferences-{combatant.number}-%s")
@@ -59,7 +61,9 @@ class PreferencesForm(forms.Form):
         self.fields[kind] = forms.ChoiceField(label=label, choices={**choices, ASK: _("Ask me each time")})
 
 
-class StyleForm(forms.Form):
+class DeclareStyleForm(forms.Form):
+    """The style that a fighter will use from the next round."""
+
     def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:
         fighter = part.state.fighters[combatant.number]
         super().__init__(data, initial={"style": fighter.next_style or ""}, auto_id=f"style-{fighter.id}-%s")

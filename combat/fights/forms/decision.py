@@ -1,4 +1,4 @@
-"""The one form for every decision. Sent as it is drawn, it takes the default."""
+"""The form for every kind of decision. Submitted unchanged, it takes the default option."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from combat.engine.effects import MAX_AMOUNT
 from combat.engine.suggestions import ATTEMPT_PENALTY
 from combat.fights.forms.effects import EffectRows
 from combat.narration.chances import odds_of
-from combat.narration.orders import why_handed_back
+from combat.narration.orders import why_order_failed
 from combat.policies import preferences, standing_orders
 from combat.selectors.fights import Part
 from combat.services.refusals import not_offered
@@ -28,10 +28,10 @@ from warriors.models import labels
 from warriors.sheets.fields import DiceField
 
 ANYWHERE = {"": _("wherever it lands"), **labels.LOCATION}
-# On a turn these wait in a fold, so that the form opens on the choices that matter.
-QUIET = ("move", "pass", "yield")
+# On a turn these are in a collapsed section, so that the form opens on the choices that matter.
+COLLAPSED_ACTIONS = ("move", "pass", "yield")
 
-SEND = {"turn": _("Post the turn"), "ruling": _("Rule"), "close": _("Close the fight")}
+SUBMIT_LABELS = {"turn": _("Post the turn"), "ruling": _("Rule"), "close": _("Close the fight")}
 
 # An option with its label, its hint and its odds.
 Description = tuple[Option, str, str, list[tuple[str, str]]]
@@ -39,7 +39,9 @@ _DESCRIBED: Shelf[list[Description]] = Shelf()
 
 
 @dataclass(frozen=True)
-class Choice:
+class OptionChoice:
+    """One option as the form shows it."""
+
     option: Option
     label: str
     hint: str
@@ -48,15 +50,19 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Target:
+class TargetChoices:
+    """A foe, with the options that are aimed at him."""
+
     name: str
     side: str
     hp: int
     full_hp: int
-    choices: list[Choice]
+    choices: list[OptionChoice]
 
 
 class ProposalForm(forms.Form):
+    """A player's proposal of a complex action."""
+
     prefix = "proposal"
 
     action = forms.ChoiceField(label=_("It builds on"))
@@ -86,6 +92,8 @@ class ProposalForm(forms.Form):
 
 
 class ApprovalForm(forms.Form):
+    """The referee's terms for a complex action."""
+
     prefix = "approval"
 
     modifier = forms.IntegerField(label=_("Modifier"), min_value=-MAX_AMOUNT, max_value=MAX_AMOUNT)
@@ -108,6 +116,8 @@ class ApprovalForm(forms.Form):
 
 
 class DecisionForm(forms.Form):
+    """Answers the open decision, with the subforms that a proposal or a ruling needs."""
+
     decision = forms.IntegerField(widget=forms.HiddenInput)
     option = forms.CharField(error_messages={"required": _("Choose one.")})
     text = ProseField(label=_("Your words (optional)"), rows=3)
@@ -163,56 +173,58 @@ class DecisionForm(forms.Form):
 
     @property
     def handed_back(self) -> str:
-        """Why his own orders did not take this turn, if they should have."""
+        """Why the player's standing orders did not take this turn, if they should have."""
         fighter = self.part.awaited
         if not fighter or fighter not in self.part.own:
             return ""
-        reading = standing_orders.read(self.part.state, fighter.standing_orders, fighter.queued_action)
-        return why_handed_back(reading.failed) if reading and reading.failed else ""
+        reading = standing_orders.evaluate(self.part.state, fighter.standing_orders, fighter.queued_action)
+        return why_order_failed(reading.failed) if reading and reading.failed else ""
 
     @property
     def send_label(self) -> Any:
-        return SEND.get(self.asked.kind, _("Choose"))
+        return SUBMIT_LABELS.get(self.asked.kind, _("Choose"))
 
     @property
-    def choices(self) -> list[Choice]:
-        """Against several foes, only those for the one in his sights: the rest are in `other_targets`."""
-        return [choice for choice in self._loud if choice.option.target in (None, self._in_sights)]
+    def choices(self) -> list[OptionChoice]:
+        """The main options. With several foes, only those for the current target: see `other_targets`."""
+        return [
+            choice for choice in self._main_choices if choice.option.target in (None, self._current_target)
+        ]
 
     @property
-    def other_targets(self) -> list[Target]:
-        by_foe: dict[int, list[Choice]] = {}
-        for choice in self._loud:
-            if (foe := choice.option.target) is not None and foe != self._in_sights:
+    def other_targets(self) -> list[TargetChoices]:
+        by_foe: dict[int, list[OptionChoice]] = {}
+        for choice in self._main_choices:
+            if (foe := choice.option.target) is not None and foe != self._current_target:
                 by_foe.setdefault(foe, []).append(choice)
         fighters, names = self.part.state.fighters, self.part.cast.names
         return [
-            Target(names[foe], fighters[foe].side, fighters[foe].hp, fighters[foe].full_hp, choices)
+            TargetChoices(names[foe], fighters[foe].side, fighters[foe].hp, fighters[foe].full_hp, choices)
             for foe, choices in by_foe.items()
         ]
 
     @cached_property
-    def _loud(self) -> list[Choice]:
+    def _main_choices(self) -> list[OptionChoice]:
         return self._choices(quiet=False)
 
     @cached_property
-    def _in_sights(self) -> int | None:
-        aimed = [choice for choice in self._loud if choice.option.target is not None]
+    def _current_target(self) -> int | None:
+        aimed = [choice for choice in self._main_choices if choice.option.target is not None]
         return max(aimed, key=lambda choice: choice.selected).option.target if aimed else None
 
     @property
-    def quiet_choices(self) -> list[Choice]:
+    def quiet_choices(self) -> list[OptionChoice]:
         return self._choices(quiet=True)
 
     @property
     def quiet_is_chosen(self) -> bool:
-        return self.chosen in QUIET
+        return self.chosen in COLLAPSED_ACTIONS
 
-    def _choices(self, quiet: bool) -> list[Choice]:
+    def _choices(self, quiet: bool) -> list[OptionChoice]:
         return [
-            Choice(option, label, hint, option.key == self.chosen, odds)
+            OptionChoice(option, label, hint, option.key == self.chosen, odds)
             for option, label, hint, odds in self._described
-            if (option.do in QUIET) == quiet
+            if (option.do in COLLAPSED_ACTIONS) == quiet
         ]
 
     @cached_property
@@ -242,6 +254,7 @@ class DecisionForm(forms.Form):
 
     @property
     def reply(self) -> Answer:
+        """The valid form as an engine command."""
         asked, option = self.cleaned_data["decision"], self.cleaned_data["option"]
         if option.do == "propose" and self.proposal is not None:
             return Answer(asked, option, proposal=self.proposal.proposal)

@@ -1,4 +1,4 @@
-"""A list of effects, as rows that a referee fills in."""
+"""Forms for a list of effects that a referee fills in, one to a row."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -19,7 +19,7 @@ MAX_WEEKS = 520
 MAX_POINTS = 30
 
 # The row's fields that each kind of effect shows, and that it must have, unless they are `OPTIONAL`.
-SHOWN: dict[str, tuple[str, ...]] = {
+FIELDS_BY_EFFECT: dict[str, tuple[str, ...]] = {
     **{str(kind): fields for kind, fields in FIELDS.items()},
     "injury": ("on", "location", "kind", "name", "characteristic", "points", "weeks"),
     "reorder": ("on", "place"),
@@ -64,11 +64,14 @@ class EffectForm(forms.Form):
     @property
     def groups(self) -> list[tuple[forms.BoundField, str]]:
         """Each field after the first, with the kinds of effect that use it."""
-        return [(field, " ".join(kind for kind in SHOWN if field.name in SHOWN[kind])) for field in self][1:]
+        return [
+            (field, " ".join(kind for kind in FIELDS_BY_EFFECT if field.name in FIELDS_BY_EFFECT[kind]))
+            for field in self
+        ][1:]
 
     def clean(self) -> None:
         row = self.cleaned_data
-        shown = SHOWN.get(row.get("effect", ""), ())
+        shown = FIELDS_BY_EFFECT.get(row.get("effect", ""), ())
         for name in [name for name in self.errors if name != "effect" and name not in shown]:
             del self.errors[name]
         needed = [name for name in shown if name not in OPTIONAL]
@@ -83,7 +86,10 @@ class EffectForm(forms.Form):
             self.add_error("amount", _("This cannot be negative."))
 
     def to_effect(self, order: list[int]) -> Effect:
-        """`order` is the order of play, which a change in it updates for the rows that follow."""
+        """The valid row as an engine effect.
+
+        `order` is the order of play, which a change in it updates for the rows that follow.
+        """
         row, kind = self.cleaned_data, self.cleaned_data["effect"]
         if kind == "reorder":
             order.remove(row["on"])
@@ -94,7 +100,7 @@ class EffectForm(forms.Form):
             return Effect(
                 "injury", row["on"], injury=Injury(row["location"], row["kind"], *lost, row["weeks"])
             )
-        return Effect(kind, **{name: row[name] for name in SHOWN[kind] if row[name] is not None})
+        return Effect(kind, **{name: row[name] for name in FIELDS_BY_EFFECT[kind] if row[name] is not None})
 
 
 def _as_rows(effect: Effect, order: Sequence[int]) -> list[dict[str, Any]]:
@@ -111,7 +117,10 @@ def _as_rows(effect: Effect, order: Sequence[int]) -> list[dict[str, Any]]:
 
 
 class EffectRows:
-    """Rows with no effect chosen are ignored. There is always a spare one, so any list can be built."""
+    """A list of effect forms.
+
+    Rows with no effect chosen are ignored. There is always a spare one, so any list can be built.
+    """
 
     def __init__(
         self, data: Mapping[str, Any] | None, part: Part, auto_id: str, suggested: Sequence[Effect] = ()

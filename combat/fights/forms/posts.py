@@ -1,4 +1,4 @@
-"""Prose that needs no turn."""
+"""Forms for story posts, side posts and edits."""
 
 import secrets
 from collections.abc import Mapping
@@ -14,8 +14,8 @@ from campaigns.prose.fields import ProseField
 from combat.selectors.fights import Part
 
 
-class Token(forms.HiddenInput):
-    """Drawn without templates, since it differs on every page and so cannot be kept."""
+class TokenInput(forms.HiddenInput):
+    """A hidden input rendered without a template, since it differs on every page and cannot be cached."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         return format_html('<input type="hidden" name="{}" value="{}">', name, value or "")
@@ -24,11 +24,13 @@ class Token(forms.HiddenInput):
 class StoryForm(forms.Form):
     text = ProseField(label=_("Tell it"), required=True)
     token = forms.CharField(
-        max_length=32, required=False, widget=Token, initial=lambda: secrets.token_hex(16)
+        max_length=32, required=False, widget=TokenInput, initial=lambda: secrets.token_hex(16)
     )
 
 
 class AsideForm(StoryForm):
+    """A post in the side thread, public or private."""
+
     text = ProseField(label=_("A question, or a word out of character"), required=True, rows=2)
 
     def __init__(self, data: Mapping[str, Any] | None, part: Part) -> None:
@@ -64,4 +66,6 @@ class EditForm(forms.Form):
 
 
 class NoteForm(forms.Form):
+    """Optional words that go with an action."""
+
     text = ProseField(label=_("Your words (optional)"), rows=2)

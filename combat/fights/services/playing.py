@@ -1,4 +1,4 @@
-"""What players and referees do in a fight that is under way."""
+"""Answering a fight's open decision, offering a draw, declaring a style and setting preferences."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -34,20 +34,23 @@ def answer(
             raise not_offered(locked.state, reply.option.do)
         post = _post_for(locked, locked.part.decision, text)
         name_injuries(post, locked.run(reply), injury_names)
-        # If he was up to date, he still is. Noting it here spares the next page a commit of its own.
+        # A user who had read everything has read this post too. Noting it here spares the next page a write.
         Bookmark.objects.filter(fight=fight, user=user, read=fight.thread_length - 1).update(read=post.number)
     return post
 
 
 def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
+    """The post for this answer: a new one, or the player's last if this is a follow-up question to it."""
     if decision.who is None:
         return locked.add_post(locked.part.referee_voice, text=text)
     fighter = locked.combatants[decision.who]
     if decision.kind in (*preferences.ASKED_AT_ONCE, "go_ahead"):
-        his = locked.fight.posts.filter(
+        own_posts = locked.fight.posts.filter(
             kind=Post.Kind.PLAY, author=locked.user, combatant=fighter, hidden=False
         )
-        if post := his.filter(act="", number=locked.fight.thread_length, last_event=decision.id).first():
+        if post := own_posts.filter(
+            act="", number=locked.fight.thread_length, last_event=decision.id
+        ).first():
             post.text = "\n\n".join(filter(None, (post.text, text)))
             check_length(post.text)
             post.save(update_fields=["text"])
@@ -59,6 +62,7 @@ def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
 
 
 def name_injuries(post: Post, events: Iterable[tuple[int, ev.Event]], names: Sequence[str]) -> None:
+    """Store on the post the referee's name for each injury in `events`."""
     dealt = (number for number, event in events if isinstance(event, ev.Injured))
     if named := {str(number): name for number, name in zip(dealt, names, strict=False) if name}:
         post.injury_names |= named
@@ -66,15 +70,15 @@ def name_injuries(post: Post, events: Iterable[tuple[int, ev.Event]], names: Seq
 
 
 def offer_draw(*, user: User, fight: Fight, fighter: int) -> Post:
-    """Once every standing fighter has, the fight is drawn."""
-    return _as_player(user, fight, fighter, OfferDraw(fighter))
+    """Offer a draw for one fighter. Once every standing fighter has offered, the fight is drawn."""
+    return _run_player_command(user, fight, fighter, OfferDraw(fighter))
 
 
 def declare_style(*, user: User, fight: Fight, fighter: int, style: str | None) -> Post:
-    return _as_player(user, fight, fighter, DeclareStyle(fighter, style))
+    return _run_player_command(user, fight, fighter, DeclareStyle(fighter, style))
 
 
-def _as_player(user: User, fight: Fight, fighter: int, command: Intervention) -> Post:
+def _run_player_command(user: User, fight: Fight, fighter: int, command: Intervention) -> Post:
     with change_fight(user, fight) as locked:
         post = locked.add_post(Post.Voice.PLAYER, own_combatant(locked.part, fighter))
         require_not_suspended(locked.fight)
@@ -84,7 +88,10 @@ def _as_player(user: User, fight: Fight, fighter: int, command: Intervention) ->
 
 
 def set_preferences(*, user: User, fight: Fight, fighter: int, wanted: Mapping[str, str]) -> None:
-    """They count from the next question on: one that is open stays his to answer."""
+    """Save a fighter's preferences.
+
+    They apply from the next question: the player still answers an open one.
+    """
     with change_fight(user, fight) as locked:
         combatant = own_combatant(locked.part, fighter)
         combatant.preferences |= {kind: wanted[kind] for kind in preferences.DEFAULTS if kind in wanted}

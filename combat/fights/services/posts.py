@@ -1,4 +1,4 @@
-"""Prose that needs no turn. Nothing here touches an event."""
+"""Story posts, side posts, edits and read marks. None of them changes a fight's events."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
@@ -16,46 +16,51 @@ from combat.services.notices import announce_edit, announce_mentions
 from combat.services.pipeline import change_fight
 
 
-def _sent_before(locked: LockedFight, token: str, text: str) -> Post | None:
+def _check_and_find_duplicate(locked: LockedFight, token: str, text: str) -> Post | None:
+    """Validate the text, and return the post that the same form already made, if any."""
     if not text.strip():
         raise ValidationError({"text": _("Write something first.")})
     check_length(text)
     return locked.fight.posts.filter(author=locked.user, token=token, text=text).first() if token else None
 
 
-def tell_story(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
+def post_story(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
+    """Add a post with no dice to the main thread, as a player or as the referee."""
     with change_fight(user, fight) as locked:
         part = locked.part
         if not part.may_tell_story:
             raise PermissionDenied(_("Only this fight's players and its referee can do that."))
-        if post := _sent_before(locked, token, text):
+        if post := _check_and_find_duplicate(locked, token, text):
             return post
         if part.referees and not part.interested:
             return locked.add_post(Post.Voice.REFEREE, None, text, Post.Kind.STORY, token=token)
         return locked.add_post(Post.Voice.PLAYER, part.own[0], text, Post.Kind.STORY, token=token)
 
 
-def narrate(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
-    """In the referee's voice, even if he has a warrior in the fight."""
+def post_narration(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
+    """Add a story post in the referee's voice, even if the referee has a warrior in the fight."""
     with change_fight(user, fight) as locked:
         require_referee(locked.part)
         require_under_way(locked.fight)
-        return _sent_before(locked, token, text) or locked.add_referee_post(
+        return _check_and_find_duplicate(locked, token, text) or locked.add_referee_post(
             text, kind=Post.Kind.STORY, token=token
         )
 
 
-def say_aside(
+def post_aside(
     *, user: User, fight: Fight, text: str, private_to: User | None = None, token: str = ""
 ) -> Post:
-    """A player makes his question private to himself; a referee, his answer to whoever asked."""
+    """Add a post to the side thread.
+
+    For a private one, `private_to` is the player who asks or is answered.
+    """
     with change_fight(user, fight) as locked:
         part = locked.part
         if not part.may_talk:
             raise PermissionDenied(_("Only members of this campaign can post here."))
         if private_to and private_to != user:
             require_referee(locked.part)
-        post = _sent_before(locked, token, text) or fight.posts.create(
+        post = _check_and_find_duplicate(locked, token, text) or fight.posts.create(
             kind=Post.Kind.SIDE,
             author=user,
             voice=part.referee_voice if part.referees else Post.Voice.PLAYER,
@@ -69,7 +74,7 @@ def say_aside(
 
 
 def edit_post(*, user: User, post: Post, text: str) -> None:
-    """Only the prose changes. Emptying it is how a post is removed."""
+    """Change a post's text, and nothing else. Emptying the text is how a post is removed."""
     with change_fight(user, post.fight) as locked:
         post.refresh_from_db()
         if post.author_id != user.pk or not locked.part.may_talk:
@@ -86,6 +91,7 @@ def edit_post(*, user: User, post: Post, text: str) -> None:
 
 
 def mark_read(*, user: User, fight: Fight, number: int) -> None:
+    """Record the number of the last post that the user has read."""
     if Bookmark.objects.filter(fight=fight, user=user).update(read=number):
         return
     mark = Bookmark(fight=fight, user=user, read=number)

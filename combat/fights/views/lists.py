@@ -1,4 +1,4 @@
-"""A campaign's fights."""
+"""The page that lists and searches a campaign's fights."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access.seats import managed_seat
 from campaigns.web.pages import page
-from combat.fights.selectors.search import fights_found
+from combat.fights.selectors.search import search_fights
 from combat.models import Fight
 from warriors.sheets.selectors.search import words_in
 
@@ -25,7 +25,7 @@ FILTERS = {
 def fights(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = managed_seat(request.user, campaign_id)
     words, show = words_in(request.GET), request.GET.get("show", "")
-    found = fights_found(seat.campaign, FILTERS[show][1] if show in FILTERS else (), words)
+    found = search_fights(seat.campaign, FILTERS[show][1] if show in FILTERS else (), words)
     context = {
         "seat": seat,
         "fights": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),

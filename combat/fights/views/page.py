@@ -1,4 +1,4 @@
-"""The fight page, and the news that an open one asks for."""
+"""The fight page, and the updates that an open page polls for."""
 
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -13,10 +13,10 @@ from campaigns.memo import recall
 from campaigns.web.pages import page, whole_number
 from combat import narration
 from combat.fights.cards import with_cards
-from combat.fights.forms.controls import PreferencesForm, StyleForm
+from combat.fights.forms.controls import DeclareStyleForm, PreferencesForm
 from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import AsideForm, StoryForm
-from combat.fights.services.lapsed_pauses import resume_due
+from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
 from combat.fights.services.posts import mark_read
 from combat.models import Combatant, Fight
 from combat.selectors import thread
@@ -25,15 +25,18 @@ from combat.services.snapshots import store_rebuilt_snapshot
 
 
 @dataclass(frozen=True)
-class Controls:
+class FighterControls:
+    """The forms that a player has for one fighter at any time."""
+
     combatant: Combatant
     preferences: SafeString
-    style: StyleForm | None
+    style: DeclareStyleForm | None
     may_offer_draw: bool
 
 
 @require_safe
 def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
+    """The whole page or, for a poll, what has changed since the `revision` that it shows."""
     revision = whole_number(request.GET, "revision")
     if revision is None or "HX-Request" not in request.headers:
         return fight_page(request, _up_to_date(request, fight_id))
@@ -43,26 +46,26 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     shown = thread.grown_window(
         part, whole_number(request.GET, "first") or 1, whole_number(request.GET, "last") or 0
     )
-    context = _thread(request, part, shown)
+    context = _thread_context(request, part, shown)
     # Forms are drawn again only if what they ask has changed, so that nobody is interrupted in vain.
     if request.GET.get("asking") != context["asking"]:
-        context |= _forms(request, part) | {"asks_anew": True}
+        context |= _forms_context(request, part) | {"asks_anew": True}
     return page(request, "combat/fights/fight.html#news", context | {"is_news": True})
 
 
 def _up_to_date(request: HttpRequest, fight_id: int) -> Part:
     part = visible_fight(request.user, fight_id)
     if part.fight.paused_until and not part.fight.is_paused:
-        resume_due()
+        resume_lapsed_pauses()
         part = visible_fight(request.user, fight_id)
     store_rebuilt_snapshot(part)
     return part
 
 
 def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse:
-    """`refused` has the forms to show with their errors, in place of fresh ones."""
+    """Render the fight page. `refused` has the forms to show with their errors, in place of fresh ones."""
     shown = thread.window(part, whole_number(request.GET, "post"), None if refused else part.read)
-    context = _thread(request, part, shown) | _forms(request, part)
+    context = _thread_context(request, part, shown) | _forms_context(request, part)
     if part.may_tell_story:
         context["story_form"] = StoryForm(auto_id="story-%s")
     if part.may_talk:
@@ -70,14 +73,14 @@ def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse
     return page(request, "combat/fights/fight.html", context | refused)
 
 
-def _thread(request: HttpRequest, part: Part, shown: thread.Window) -> dict[str, Any]:
+def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow) -> dict[str, Any]:
     if request.user.is_authenticated and shown.last > (part.read or 0):
         mark_read(user=acting_user(request), fight=part.fight, number=shown.last)
     state, whole_side = part.state, request.GET.get("side") == "all"
     side = with_cards(part, thread.side_posts(part, whole_side))
     accepted = "".join(str(int(combatant.accepted)) for combatant in part.combatants)
     asked = part.decision.id if part.decision else 0
-    held = f"{part.fight.pause_id or 0}.{part.fight.dispute_id or 0}.{int(part.may_stand_in)}"
+    suspension = f"{part.fight.pause_id or 0}.{part.fight.dispute_id or 0}.{int(part.may_stand_in)}"
     return {
         "part": part,
         "seat": part.seat,
@@ -90,11 +93,11 @@ def _thread(request: HttpRequest, part: Part, shown: thread.Window) -> dict[str,
         "fighters": narration.panel(part.cast, state) if state.fighters else [],
         "links": part.links,
         "verdict": narration.describe_verdict(part.cast, state.verdict) if state.verdict else "",
-        "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}.{held}",
+        "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}.{suspension}",
     }
 
 
-def _forms(request: HttpRequest, part: Part) -> dict[str, Any]:
+def _forms_context(request: HttpRequest, part: Part) -> dict[str, Any]:
     if part.seat.campaign.archived or part.fight.status in Fight.UNBEGUN:
         return {}
     live = part.fight.status == Fight.Status.LIVE and not part.fight.is_suspended
@@ -105,14 +108,14 @@ def _forms(request: HttpRequest, part: Part) -> dict[str, Any]:
     }
 
 
-def _controls(part: Part, combatant: Combatant) -> Controls:
+def _controls(part: Part, combatant: Combatant) -> FighterControls:
     state = part.state
     has_styles = state.rules.martial_arts and state.fighters[combatant.number].sheet.styles
     # The choices come from the sheet and the rules, which the fight pinned when it began.
     unchanged = part.fight.commitment, combatant.number, combatant.preferences
-    return Controls(
+    return FighterControls(
         combatant,
         recall("preferences", unchanged, lambda: PreferencesForm(None, part, combatant).render()),
-        StyleForm(None, part, combatant) if has_styles else None,
+        DeclareStyleForm(None, part, combatant) if has_styles else None,
         may_offer_draw=combatant.number not in state.draw_offers and not part.seat.campaign.practice,
     )

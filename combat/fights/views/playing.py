@@ -1,4 +1,4 @@
-"""Answering a decision, and a player's controls."""
+"""Views for answering a decision, and for a player's preferences, style and draw offers."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import back, refusals_flashed, refusals_on, whole_number
-from combat.fights.forms.controls import PreferencesForm, StyleForm
+from combat.fights.forms.controls import DeclareStyleForm, PreferencesForm
 from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import AsideForm, StoryForm
 from combat.fights.services.playing import answer, declare_style, offer_draw, set_preferences
@@ -21,8 +21,11 @@ from combat.selectors.matchups import matchup
 from combat.services.refusals import REFUSALS
 
 
-def to_fight(request: HttpRequest, part: Part, post: int | None = None) -> HttpResponse:
-    """A form that goes back to another page, such as the desk, cannot show its post, so it says so."""
+def redirect_to_fight(request: HttpRequest, part: Part, post: int | None = None) -> HttpResponse:
+    """Redirect to the fight at `post`, or to the page that the form names.
+
+    Another page, such as the desk, cannot show the post, so it gets a message.
+    """
     address = part.fight.get_absolute_url()
     response = back(request, address + (f"#post-{post}" if post else ""))
     if not response["Location"].startswith(address):
@@ -32,8 +35,11 @@ def to_fight(request: HttpRequest, part: Part, post: int | None = None) -> HttpR
     return response
 
 
-def turned_away(request: HttpRequest, fight_id: int, reason: str) -> HttpResponse:
-    """The form that was sent is no longer on the page, so its words move to one that is."""
+def refused_page(request: HttpRequest, fight_id: int, reason: str) -> HttpResponse:
+    """Show the fight page with the `reason` for a refusal.
+
+    The form that was sent is no longer on the page, so its text moves to one that is.
+    """
     part, kept = visible_fight(request.user, fight_id), {"text": request.POST.get("text", "")}
     if not part.seat.role:
         raise PermissionDenied(reason)
@@ -59,24 +65,24 @@ def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
         raise PermissionDenied(_("Only this fight's players and its referee can do that."))
     asked = part.state.decision
     if not asked or asked.id != whole_number(request.POST, "decision"):
-        return turned_away(request, fight_id, str(REFUSALS["stale"]))
+        return refused_page(request, fight_id, str(REFUSALS["stale"]))
     if not part.decision:
-        return turned_away(
-            request, fight_id, str(REFUSALS["held" if part.fight.is_suspended else "out_of_turn"])
+        return refused_page(
+            request, fight_id, str(REFUSALS["suspended" if part.fight.is_suspended else "out_of_turn"])
         )
     form = DecisionForm(request.POST, part)
     if form.is_valid() and "more" not in request.POST:
         with refusals_on(form):
             text, names = form.cleaned_data["text"], form.injury_names
             post = answer(user=user, fight=part.fight, reply=form.reply, text=text, injury_names=names)
-            return to_fight(request, part, post.number)
+            return redirect_to_fight(request, part, post.number)
         if form.has_error("__all__", "stale"):
-            return turned_away(request, fight_id, str(REFUSALS["stale"]))
+            return refused_page(request, fight_id, str(REFUSALS["stale"]))
         part = visible_fight(user, fight_id)
     return fight_page(request, part, decision_form=form)
 
 
-def _own(request: HttpRequest, fight_id: int, fighter: int) -> tuple[Part, Combatant]:
+def _own_fighter(request: HttpRequest, fight_id: int, fighter: int) -> tuple[Part, Combatant]:
     part = visible_fight(request.user, fight_id)
     for combatant in part.own:
         if combatant.number == fighter and part.fight.status not in (*Fight.UNBEGUN, Fight.Status.CANCELLED):
@@ -84,14 +90,14 @@ def _own(request: HttpRequest, fight_id: int, fighter: int) -> tuple[Part, Comba
     raise PermissionDenied(_("That warrior is not yours, or is not fighting."))
 
 
-def _flash_errors(request: HttpRequest, form: PreferencesForm | StyleForm) -> None:
+def _flash_errors(request: HttpRequest, form: PreferencesForm | DeclareStyleForm) -> None:
     for errors in form.errors.values():
         messages.error(request, " ".join(map(str, errors)))
 
 
 @require_POST
 def preferences(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
-    part, combatant = _own(request, fight_id, fighter)
+    part, combatant = _own_fighter(request, fight_id, fighter)
     form = PreferencesForm(request.POST, part, combatant)
     if form.is_valid():
         with refusals_flashed(request):
@@ -99,24 +105,24 @@ def preferences(request: HttpRequest, fight_id: int, fighter: int) -> HttpRespon
             set_preferences(user=acting_user(request), fight=part.fight, fighter=fighter, wanted=wanted)
             messages.success(request, _("Saved. Only you can see these."))
     _flash_errors(request, form)
-    return to_fight(request, part)
+    return redirect_to_fight(request, part)
 
 
 @require_POST
 def style(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
-    part, combatant = _own(request, fight_id, fighter)
-    form = StyleForm(request.POST, part, combatant)
+    part, combatant = _own_fighter(request, fight_id, fighter)
+    form = DeclareStyleForm(request.POST, part, combatant)
     if form.is_valid():
         with refusals_flashed(request):
             key = form.cleaned_data["style"] or None
             declare_style(user=acting_user(request), fight=part.fight, fighter=fighter, style=key)
     _flash_errors(request, form)
-    return to_fight(request, part)
+    return redirect_to_fight(request, part)
 
 
 @require_POST
-def draw(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
-    part, _combatant = _own(request, fight_id, fighter)
+def draw_offer(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
+    part, _combatant = _own_fighter(request, fight_id, fighter)
     with refusals_flashed(request):
         offer_draw(user=acting_user(request), fight=part.fight, fighter=fighter)
-    return to_fight(request, part)
+    return redirect_to_fight(request, part)

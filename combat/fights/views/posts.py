@@ -1,4 +1,4 @@
-"""Story posts, the side thread, editing and previews."""
+"""Views for story posts, side posts, edits and previews."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -11,9 +11,9 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on
 from combat.fights.cards import with_cards
 from combat.fights.forms.posts import AsideForm, EditForm, NoteForm, StoryForm
-from combat.fights.services.posts import edit_post, say_aside, tell_story
+from combat.fights.services.posts import edit_post, post_aside, post_story
 from combat.fights.views.page import fight_page
-from combat.fights.views.playing import to_fight, turned_away
+from combat.fights.views.playing import redirect_to_fight, refused_page
 from combat.models import Fight
 from combat.selectors import thread
 from combat.selectors.fights import visible_fight
@@ -23,12 +23,12 @@ from combat.selectors.fights import visible_fight
 def story(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     if part.fight.status == Fight.Status.CANCELLED:
-        return turned_away(request, fight_id, _("This challenge was called off, and no die was rolled."))
+        return refused_page(request, fight_id, _("This challenge was called off, and no die was rolled."))
     form = StoryForm(request.POST, auto_id="story-%s")
     if form.is_valid():
         with refusals_on(form):
-            return to_fight(
-                request, part, tell_story(user=user, fight=part.fight, **form.cleaned_data).number
+            return redirect_to_fight(
+                request, part, post_story(user=user, fight=part.fight, **form.cleaned_data).number
             )
     return fight_page(request, part, story_form=form, story_is_open=True)
 
@@ -37,12 +37,12 @@ def story(request: HttpRequest, fight_id: int) -> HttpResponse:
 def aside(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     if part.fight.status == Fight.Status.CANCELLED:
-        return turned_away(request, fight_id, _("This challenge was called off, and no die was rolled."))
+        return refused_page(request, fight_id, _("This challenge was called off, and no die was rolled."))
     form = AsideForm(request.POST, part)
     if form.is_valid():
         with refusals_on(form):
             text, token = form.cleaned_data["text"], form.cleaned_data["token"]
-            post = say_aside(user=user, fight=part.fight, text=text, private_to=form.private_to, token=token)
+            post = post_aside(user=user, fight=part.fight, text=text, private_to=form.private_to, token=token)
             return redirect(f"{part.fight.get_absolute_url()}#side-{post.pk}")
     return fight_page(request, part, aside_form=form)
 

@@ -1,4 +1,4 @@
-"""Annulling a closed fight. Its thread and its dice stay, and all that it did to the league is undone."""
+"""Annulling a closed fight. Its thread and dice stay, and its effects on sheets and standings are undone."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -10,7 +10,7 @@ from combat.models.standings import Bout, Result
 from combat.selectors.fights import part_in
 from combat.services.pipeline import change_fight
 from combat.standings.selectors import season_number
-from combat.standings.services import strike_results
+from combat.standings.services import remove_results
 from combat.tournaments.progress import advance_all, before_annulment
 from warriors.fighting.annulment import check_reversible, reverse_fight
 from warriors.models import Warrior
@@ -33,7 +33,10 @@ def _check(fight: Fight) -> None:
 
 @transaction.atomic
 def check_annullable(*, fight: Fight) -> None:
-    """Changes nothing. A tournament frees a winner from his next match, so that much is rehearsed."""
+    """Raise if the fight cannot be annulled, and change nothing.
+
+    Annulment frees a tournament winner from his next match, so that step is run and rolled back.
+    """
     before_annulment(fight=fight)
     _check(fight)
     transaction.set_rollback(True)
@@ -59,7 +62,7 @@ def annul(*, user: User, fight: Fight, reason: str) -> None:
                 reason=reason,
                 post_number=post.number,
             )
-        strike_results(fight)
+        remove_results(fight)
         Bout.objects.filter(fight=fight).update(annulment=post)
         fight.status = Fight.Status.ANNULLED
     transaction.on_commit(lambda: advance_all(campaign=fight.campaign))

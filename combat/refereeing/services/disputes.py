@@ -1,4 +1,4 @@
-"""Disputes. An open one suspends the fight until a referee settles it."""
+"""Opening and dismissing disputes. An open one suspends the fight until a referee answers it."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from combat.services.pipeline import change_fight
 
 
 def dispute(*, user: User, post: Post, reason: str) -> Post:
+    """Open a player's dispute of a post."""
     with change_fight(user, post.fight) as locked:
         post.refresh_from_db(fields=["voided_by", "stands_to", "dismissed"])
         if not locked.part.interested:
@@ -34,7 +35,7 @@ def dispute(*, user: User, post: Post, reason: str) -> Post:
 
 
 def dismiss_dispute(*, user: User, post: Post, reason: str) -> Post:
-    """`post` is the one disputed. It stands, and cannot be disputed again."""
+    """Dismiss the dispute of `post`, which then stands and cannot be disputed again."""
     with change_fight(user, post.fight) as locked:
         require_referee(locked.part)
         fight = locked.fight

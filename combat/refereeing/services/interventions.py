@@ -20,7 +20,7 @@ from combat.services.refusals import refusal
 
 
 def act_for(*, user: User, fight: Fight, reply: Answer, reason: str) -> Post:
-    """The referee answers the decision that a player has open."""
+    """Answer a player's open decision, as the referee."""
     with change_fight(user, fight) as locked:
         require_referee(locked.part)
         require_not_suspended(locked.fight)
@@ -41,19 +41,25 @@ def impose(
     injury_names: Sequence[str] = (),
     seen: int | None = None,
 ) -> Post:
-    """`seen` is the latest event when he began: the same reason given again since then is a repeated form."""
+    """Apply effects that the referee chooses.
+
+    `seen` is the latest event when the form was shown: the same reason given again since then is a repeated
+    form.
+    """
     with change_fight(user, fight) as locked:
         if seen is not None and fight.posts.filter(author=user, text=reason, last_event__gt=seen).exists():
             raise refusal("stale")
-        return _as_referee(locked, Impose(effects), reason, injury_names)
+        return _run_referee_command(locked, Impose(effects), reason, injury_names)
 
 
 def end_fight(*, user: User, fight: Fight, winner: str | None, reason: str) -> Post:
     with change_fight(user, fight) as locked:
-        return _as_referee(locked, End(winner), reason)
+        return _run_referee_command(locked, End(winner), reason)
 
 
-def _as_referee(locked: LockedFight, command: Intervention, reason: str, names: Sequence[str] = ()) -> Post:
+def _run_referee_command(
+    locked: LockedFight, command: Intervention, reason: str, names: Sequence[str] = ()
+) -> Post:
     post = locked.add_referee_post(reason)
     if not (events := locked.run(command)):
         raise ValidationError(_("That would change nothing."), code="no_change")

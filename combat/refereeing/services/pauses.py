@@ -1,4 +1,4 @@
-"""Pauses and disputes. Either one holds the fight: nobody may answer, and no player is waited for."""
+"""Pausing and resuming a fight. While it is paused nobody may answer, and no player is waited for."""
 
 from datetime import date, timedelta
 
@@ -18,7 +18,7 @@ LONGEST_PAUSE = timedelta(days=365)
 
 
 def pause(*, user: User, fight: Fight, until: date, reason: str) -> Post:
-    """Play goes on as `until` begins. Pausing a paused fight moves its date."""
+    """Pause a fight until the start of the day `until`. Pausing a paused fight moves its date."""
     with change_fight(user, fight) as locked:
         require_referee(locked.part)
         require_under_way(locked.fight)

@@ -1,4 +1,7 @@
-"""Going back. Nothing is deleted and no die comes round again: what no longer counts is marked as void."""
+"""Undoing posts and amending rulings.
+
+Nothing is deleted and no die is reused: what no longer counts is marked as void.
+"""
 
 from collections.abc import Sequence
 
@@ -13,7 +16,7 @@ from combat.engine.decisions import Answer, Forfeit
 from combat.fights.services.playing import name_injuries
 from combat.models import Combatant, Fight, Post
 from combat.refereeing import rewinds
-from combat.refereeing.selectors import Past
+from combat.refereeing.selectors import FightHistory
 from combat.services.checks import (
     require_referee,
     require_under_way,
@@ -23,12 +26,15 @@ from combat.services.pipeline import change_fight
 
 
 def undo(*, user: User, fight: Fight, to: int, reason: str, seen: int | None = None) -> Post:
-    """Back to the end of post number `to`, even a void one. `seen` is the latest event that he knew of."""
+    """Go back to the end of post number `to`, even a void one.
+
+    `seen` is the latest event that the referee saw.
+    """
     with change_fight(user, fight) as locked:
-        past = _past(locked, seen)
-        if not (rewind := past.back_to(to)):
+        history = _checked_history(locked, seen)
+        if not (rewind := history.back_to(to)):
             raise ValidationError(_("There is nothing to undo after that post."), code="no_change")
-        post = _go_back(locked, past, rewind, Post.Act.UNDO, reason)
+        post = _go_back(locked, history, rewind, Post.Act.UNDO, reason)
         if fight.dispute and any(void.number == fight.dispute.about for void in rewind.voids):
             fight.dispute = None
         asked = locked.state.decision
@@ -50,10 +56,10 @@ def amend_ruling(
 ) -> Post:
     """Answer anew the ruling that event number `event` answered. Every die rolled before it stands."""
     with change_fight(user, fight) as locked:
-        past = _past(locked, seen)
-        if not (ruling := past.ruling(event)):
+        history = _checked_history(locked, seen)
+        if not (ruling := history.ruling(event)):
             raise ValidationError(_("That ruling no longer stands."), code="stale")
-        post = _go_back(locked, past, ruling.rewind, Post.Act.AMEND, reason)
+        post = _go_back(locked, history, ruling.rewind, Post.Act.AMEND, reason)
         if fight.dispute and fight.dispute.about >= ruling.rewind.to.post:
             fight.dispute = None
         assert locked.state.decision
@@ -62,7 +68,7 @@ def amend_ruling(
     return post
 
 
-def _past(locked: LockedFight, seen: int | None) -> Past:
+def _checked_history(locked: LockedFight, seen: int | None) -> FightHistory:
     require_referee(locked.part)
     require_under_way(locked.fight)
     if seen is not None and seen != locked.state.seq:
@@ -70,18 +76,20 @@ def _past(locked: LockedFight, seen: int | None) -> Past:
             _("The fight has moved on since you opened this page, so nothing was changed. Look again."),
             code="stale",
         )
-    return Past(locked.fight)
+    return FightHistory(locked.fight)
 
 
-def _go_back(locked: LockedFight, past: Past, rewind: rewinds.Rewind, act: Post.Act, reason: str) -> Post:
+def _go_back(
+    locked: LockedFight, history: FightHistory, rewind: rewinds.Rewind, act: Post.Act, reason: str
+) -> Post:
     to = rewind.to
     post = locked.add_referee_post(reason, act=act, about=to.post, back_to_event=to.event)
-    locked.run(Undo(past.states[to.event]))
-    # Queued actions were chosen for a fight that is no more. Their prose waits on the next turn's form.
+    locked.run(Undo(history.states[to.event]))
+    # Queued actions were chosen for a state that has been undone. Their text is kept for the next turn.
     locked.fight.combatants.update(queued=None)
     for combatant in locked.combatants:
         combatant.queued = None
-    posts, path = locked.fight.posts, rewinds.path_to(past.posts, to)
+    posts, path = locked.fight.posts, rewinds.path_to(history.posts, to)
     posts.filter(pk__in=[void.pk for void in rewind.voids]).update(voided_by=post, stands_to=0)
     for kept in (*rewind.restores, *rewind.cuts):
         last = path[kept.number or 0]
@@ -91,16 +99,16 @@ def _go_back(locked: LockedFight, past: Past, rewind: rewinds.Rewind, act: Post.
 
 
 def _forfeit_leavers(locked: LockedFight) -> None:
-    """Whoever has gone forfeits again, since nobody would answer for him."""
+    """Forfeit again for each player who has left, since nobody would answer for that fighter."""
     for combatant in locked.combatants:
         fighter = locked.state.fighters[combatant.number]
-        if not locked.state.verdict and not fighter.forfeited and _has_gone(locked, combatant):
+        if not locked.state.verdict and not fighter.forfeited and _has_left(locked, combatant):
             locked.add_post(Post.Voice.HOUSE)
             locked.run(Forfeit(combatant.number))
 
 
-def _has_gone(locked: LockedFight, combatant: Combatant) -> bool:
-    """One whom the clock took out is still a player, and can be brought back."""
+def _has_left(locked: LockedFight, combatant: Combatant) -> bool:
+    """Whether the fighter's player has left. One who forfeited on time is still a player, and can return."""
     if locked.part.state.fighters[combatant.number].forfeited and not combatant.misses:
         return True
     return bool(combatant.player and not seat_of(combatant.player, locked.fight.campaign).plays)

@@ -1,4 +1,4 @@
-"""Annulling a fight. The page says beforehand if it cannot be done."""
+"""The page for annulling a fight. It says beforehand if that cannot be done."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError

@@ -10,10 +10,10 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, refusals_on
 from combat import narration
 from combat.fights.cards import with_cards
-from combat.fights.views.playing import to_fight
+from combat.fights.views.playing import redirect_to_fight
 from combat.models import Post
-from combat.refereeing.forms import ReasonForm, UndoForm
-from combat.refereeing.selectors import Past
+from combat.refereeing.forms import PostReasonForm, UndoForm
+from combat.refereeing.selectors import FightHistory
 from combat.refereeing.services import disputes
 from combat.refereeing.services import undo as undo_services
 from combat.selectors import thread
@@ -31,18 +31,18 @@ def review(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
     sent = next((act for act in ACTS if request.POST.get("act") == act), None)
     undo, dispute, dismiss = (
         form(request.POST if sent == act else None, auto_id=f"{act}-%s")
-        for act, form in zip(ACTS, (UndoForm, ReasonForm, ReasonForm), strict=True)
+        for act, form in zip(ACTS, (UndoForm, PostReasonForm, PostReasonForm), strict=True)
     )
     if undo.is_valid():
         with refusals_on(undo):
             to, reason, seen = (undo.cleaned_data[name] for name in ("to", "text", "seen"))
             made = undo_services.undo(user=user, fight=part.fight, to=to, reason=reason, seen=seen)
-            return to_fight(request, part, made.number)
+            return redirect_to_fight(request, part, made.number)
     for form, service in ((dispute, disputes.dispute), (dismiss, disputes.dismiss_dispute)):
         if form.is_valid():
             with refusals_on(form):
                 made = service(user=user, post=post, reason=form.cleaned_data["text"])
-                return to_fight(request, part, made.number)
+                return redirect_to_fight(request, part, made.number)
     if sent:
         part = visible_fight(user, fight_id)
     context = {
@@ -59,13 +59,13 @@ def review(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
     return page(
         request,
         "combat/refereeing/review.html",
-        context | (_ways_back(part, post) if part.may_correct else {}),
+        context | (_undo_context(part, post) if part.may_correct else {}),
     )
 
 
-def _ways_back(part: Part, post: Post) -> dict[str, object]:
-    past = Past(part.fight)
+def _undo_context(part: Part, post: Post) -> dict[str, object]:
+    history = FightHistory(part.fight)
     return {
-        "rewinds": list(filter(None, (past.back_before(post), past.back_to(post.number or 0)))),
-        "rulings": [(one, narration.question(part.cast, one.state)) for one in past.rulings_in(post)],
+        "rewinds": list(filter(None, (history.back_before(post), history.back_to(post.number or 0)))),
+        "rulings": [(one, narration.question(part.cast, one.state)) for one in history.rulings_in(post)],
     }

@@ -1,4 +1,4 @@
-"""A referee at the decision form, for a player's question or for a ruling that was made already."""
+"""Pages where a referee answers for a player or amends a ruling."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +10,7 @@ from campaigns.web.pages import page, posted, refusals_on, whole_number
 from combat import narration
 from combat.fights.views import playing
 from combat.refereeing.forms import StandInForm
-from combat.refereeing.selectors import Past, standing_in
+from combat.refereeing.selectors import FightHistory, standing_in
 from combat.refereeing.services import interventions
 from combat.refereeing.services.undo import amend_ruling
 from combat.refereeing.views.interventions import refereed_fight
@@ -20,7 +20,7 @@ from combat.services.refusals import REFUSALS
 
 @require_POST
 def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
-    """Every decision form is sent here. The pages below add a field that says what theirs is for."""
+    """Route a submitted decision form. The pages below add a field that says what theirs is for."""
     if event := whole_number(request.POST, "amends"):
         return amend(request, fight_id, event)
     return act_for(request, fight_id) if "stands_in" in request.POST else playing.decide(request, fight_id)
@@ -30,9 +30,9 @@ def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
 def act_for(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, asked = refereed_fight(request, fight_id), whole_number(request.POST, "decision")
     if not part.may_stand_in:
-        return playing.turned_away(request, fight_id, _("No player is being waited for just now."))
+        return playing.refused_page(request, fight_id, _("No player is being waited for just now."))
     if request.method == "POST" and part.state.decision and asked != part.state.decision.id:
-        return playing.turned_away(request, fight_id, str(REFUSALS["stale"]))
+        return playing.refused_page(request, fight_id, str(REFUSALS["stale"]))
     form = StandInForm(posted(request), standing_in(part, part.state), _("Act for the player"))
     if form.is_valid():
         with refusals_on(form):
@@ -40,15 +40,15 @@ def act_for(request: HttpRequest, fight_id: int) -> HttpResponse:
             post = interventions.act_for(
                 user=acting_user(request), fight=part.fight, reply=form.reply, reason=reason
             )
-            return playing.to_fight(request, part, post.number)
+            return playing.redirect_to_fight(request, part, post.number)
     return _page(request, part, form)
 
 
 @login_required
 def amend(request: HttpRequest, fight_id: int, event: int) -> HttpResponse:
     part = refereed_fight(request, fight_id)
-    if not part.is_under_way or not (ruling := Past(part.fight).ruling(event)):
-        return playing.turned_away(request, fight_id, _("That ruling can no longer be amended."))
+    if not part.is_under_way or not (ruling := FightHistory(part.fight).ruling(event)):
+        return playing.refused_page(request, fight_id, _("That ruling can no longer be amended."))
     form = StandInForm(posted(request), standing_in(part, ruling.state), _("Amend the ruling"))
     if form.is_valid() and "more" not in request.POST:
         with refusals_on(form):
@@ -61,7 +61,7 @@ def amend(request: HttpRequest, fight_id: int, event: int) -> HttpResponse:
                 injury_names=form.injury_names,
                 seen=whole_number(request.POST, "seen") or 0,
             )
-            return playing.to_fight(request, part, post.number)
+            return playing.redirect_to_fight(request, part, post.number)
     return _page(request, part, form, ruling=ruling)
 
 

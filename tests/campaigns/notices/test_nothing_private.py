@@ -12,7 +12,7 @@ from campaigns.notices.services.subscriptions import subscription_of
 from campaigns.notices.services.webhook_delivery import post_due
 from campaigns.notices.services.webhooks import add_webhook
 from combat.engine.decisions import Option
-from combat.fights.services.posts import say_aside
+from combat.fights.services.posts import post_aside
 from combat.orders.services import give_orders, queue_action
 from combat.policies.standing_orders import Order
 from combat.refereeing.services.interventions import end_fight
@@ -75,8 +75,8 @@ def test_a_private_question_and_orders_reach_no_rival_and_no_stranger(duel, post
     ana, ben, referee = duel.ana, duel.ben, duel.referee
     add_webhook(user=referee, campaign=duel.campaign, name="#pit", url=channel.url, language="en")
     fight = duel.start().fight
-    say_aside(user=ana, fight=fight, text=f"psst-question @{ben} @{referee}", private_to=ana)
-    say_aside(user=referee, fight=fight, text=f"psst-answer @{ben} @{ana}", private_to=ana)
+    post_aside(user=ana, fight=fight, text=f"psst-question @{ben} @{referee}", private_to=ana)
+    post_aside(user=referee, fight=fight, text=f"psst-answer @{ben} @{ana}", private_to=ana)
     give_orders(user=ana, fight=fight, fighter=0, orders=[Order("hp_at_most", "attack_first", 987)])
     queue_action(user=ana, fight=fight, fighter=0, option=Option("pass"), text="psst-queued")
     assert duel.waiting == ("turn", ben)

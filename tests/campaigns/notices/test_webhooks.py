@@ -9,7 +9,7 @@ from campaigns.notices import discord
 from campaigns.notices.models import Webhook
 from campaigns.notices.services.webhook_delivery import post_due
 from campaigns.notices.services.webhooks import add_webhook, queue_message
-from combat.fights.services.posts import say_aside
+from combat.fights.services.posts import post_aside
 from tests.campaigns.notices.servers import TOKEN
 from tests.combat.duels import SPECIAL, monks, words
 from tests.factories import CampaignFactory, member
@@ -86,8 +86,8 @@ def test_a_fight_is_told_in_order_with_no_ping_and_nothing_private(duel, open_ch
     hook(duel, channel)
     hook(duel, results, every_post=False)
     duel.start()
-    say_aside(user=duel.ana, fight=duel.fight, text="MARKER", private_to=duel.ana)
-    say_aside(user=duel.ana, fight=duel.fight, text="MARKER for the side thread")
+    post_aside(user=duel.ana, fight=duel.fight, text="MARKER", private_to=duel.ana)
+    post_aside(user=duel.ana, fight=duel.fight, text="MARKER for the side thread")
     form = duel.form(duel.ana) | {"text": "@everyone <@&42> [win](x) **now**"}
     for _ in range(2):
         duel.post(duel.ana, "decide/", **form)

@@ -10,11 +10,11 @@ from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.talk.services import post_remark
 from combat.challenges.services.duels import accept, approve_fight, call_off
 from combat.challenges.services.places import Candidate
-from combat.fights.services.posts import edit_post, say_aside, tell_story
+from combat.fights.services.posts import edit_post, post_aside, post_story
 from combat.refereeing.services.disputes import dismiss_dispute, dispute
 from combat.refereeing.services.pauses import pause
 from combat.refereeing.services.undo import undo
-from combat.services.notices import remind, tell_referees
+from combat.services.notices import notify_referees, remind
 from palestra.hosting.worker import sweep_once
 from tests.combat.duels import FUMBLE, HIT
 from tests.factories import UserFactory, WarriorFactory, member
@@ -63,7 +63,7 @@ def test_a_turn_sent_twice_and_the_talk_after_it_make_one_notice(duel):
     form = duel.start().form(duel.ana)
     for _ in range(2):
         duel.post(duel.ana, "decide/", **form)
-    say_aside(user=duel.ana, fight=duel.fight, text="Take your time")
+    post_aside(user=duel.ana, fight=duel.fight, text="Take your time")
     assert duel.ben.notices.filter(kind="turn").count() == 1
 
 
@@ -110,8 +110,8 @@ def test_a_reminder_and_an_alarm_are_given_once_and_go_with_their_question(duel)
     for _ in range(2):
         remind(duel.now, duel.ana)
         remind(duel.now, duel.ben)
-        tell_referees(duel.now)
-        say_aside(user=duel.ben, fight=duel.fight, text="Well?")
+        notify_referees(duel.now)
+        post_aside(user=duel.ben, fight=duel.fight, text="Well?")
     assert table(duel) == [["reminder", "turn"], [], ["overdue"]]
     assert Notice.objects.filter(kind__in=["reminder", "overdue"]).count() == 2
     duel.decide(duel.ana)
@@ -130,7 +130,7 @@ def test_a_mention_names_a_member(duel, text, count):
 
 
 def test_an_edit_takes_back_a_mention(duel):
-    post = tell_story(user=duel.ana, fight=duel.start().fight, text=f"@{duel.ben}, coward")
+    post = post_story(user=duel.ana, fight=duel.start().fight, text=f"@{duel.ben}, coward")
     assert told(duel.ben) == [["mention"]]
     edit_post(user=duel.ana, post=post, text=f"Look, @{duel.referee}")
     assert table(duel) == [["turn"], [], ["mention"]]
@@ -138,7 +138,7 @@ def test_an_edit_takes_back_a_mention(duel):
 
 def test_a_private_question_reaches_nothing_of_the_rivals(duel, post_office):
     text = f"MARKER: may I trip @{duel.ben}, @{duel.referee}?"
-    say_aside(user=duel.ana, fight=duel.start().fight, text=text, private_to=duel.ana)
+    post_aside(user=duel.ana, fight=duel.start().fight, text=text, private_to=duel.ana)
     duel.decide(duel.ana)
     send_mail_due()
 

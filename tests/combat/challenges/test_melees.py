@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from campaigns.models import Role
 from combat.challenges.services import melees
 from combat.challenges.services.duels import accept, challenge, create_fight
-from combat.challenges.services.places import Candidate, enter
+from combat.challenges.services.places import Candidate, add_combatant
 from combat.engine.state import Terms
 from combat.fights.selectors import lists
 from combat.fights.services.playing import set_preferences
@@ -171,7 +171,7 @@ def test_a_fixed_parry_carries_over_only_with_its_weapon(keeps_it, carried):
     duel.decide(duel.ana)
     entry = Candidate(duel.red, Kit(duel.red.main, duel.red.off if keeps_it else None))
     fight = create_fight(duel.campaign, duel.ana, Terms())
-    assert enter(fight, entry, "red", duel.ana, True).preferences.get("reaction") == carried
+    assert add_combatant(fight, entry, "red", duel.ana, True).preferences.get("reaction") == carried
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_the_chronicle_runs_backwards_and_loses_nothing_between_pages(duel, monk
     close_season(user=duel.referee, campaign=duel.campaign, number=1)
     whole = chronicle(duel.campaign, 0, 30)
     assert [line.kind for line in whole] == ["season", "death", "fight", "arrival", "arrival"]
-    monkeypatch.setattr("combat.chronicle.views.LINES", 2)
+    monkeypatch.setattr("combat.chronicle.views.CHRONICLE_PAGE_SIZE", 2)
     pages = [duel.get(None, f"{duel.home}chronicle/?page={n}").context for n in (1, 2, 3)]
     assert [line for page in pages for line in page["lines"]] == whole
     assert [page["older"] for page in pages] == [2, 3, None]

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from combat.challenges.services.duels import accept, challenge
 from combat.challenges.services.places import Candidate
-from combat.deadlines.services.absences import go_away
+from combat.deadlines.services.absences import start_absence
 from combat.engine.effects import Effect
 from combat.engine.state import Terms
 from combat.models import Fight
@@ -121,7 +121,7 @@ def test_madrid_and_buenos_aires_see_one_deadline_across_a_clock_change(duel):
 
 
 def test_showing_a_deadline_and_an_absence_costs_the_fight_page_no_query(duel, django_assert_max_num_queries):
-    go_away(user=duel.ana, days=5)
+    start_absence(user=duel.ana, days=5)
     duel.get(duel.ben)
     with django_assert_max_num_queries(10) as queries:
         assert "away until" in words(duel.get(duel.ben))

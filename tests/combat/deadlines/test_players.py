@@ -7,7 +7,7 @@ from combat.deadlines.services import enforcement
 from combat.engine import events as ev
 from combat.engine.effects import Effect
 from combat.fights.services.playing import offer_draw
-from combat.fights.services.posts import tell_story
+from combat.fights.services.posts import post_story
 from combat.models import Fight
 from combat.orders import services as orders
 from combat.policies.standing_orders import Order
@@ -52,7 +52,7 @@ def test_a_worker_that_comes_second_does_nothing(duel, clock):
     seen_by_both = Fight.objects.get(pk=duel.fight.pk)
     clock.runs_to(48)
     after = duel.trace
-    enforcement.attend(seen_by_both, at(48))
+    enforcement.enforce_deadline(seen_by_both, at(48))
     assert (duel.trace, acts(duel)) == (after, ["clock"])
 
 
@@ -60,7 +60,7 @@ def test_a_worker_that_comes_just_after_the_player_does_nothing(duel, clock):
     seen_by_worker = Fight.objects.get(pk=duel.fight.pk)
     clock.machine.move_to(at(48), tick=False)
     answer(duel, duel.ana)
-    enforcement.attend(seen_by_worker, at(48))
+    enforcement.enforce_deadline(seen_by_worker, at(48))
     assert (acts(duel), duel.waiting) == ([], ("turn", duel.ben))
 
 
@@ -183,7 +183,7 @@ def test_a_last_minute_proposal_buys_a_fifth_of_the_time_and_only_once(duel, clo
 
 def test_nothing_else_that_is_short_of_a_turn_restarts_it(duel, clock):
     clock.runs_to(20)
-    tell_story(user=duel.ana, fight=duel.fight, text="I circle him.")
+    post_story(user=duel.ana, fight=duel.fight, text="I circle him.")
     offer_draw(user=duel.ana, fight=duel.fight, fighter=0)
     duel.prefer(0, reaction="ask")
     duel.impose(Effect("knock_down", on=0))

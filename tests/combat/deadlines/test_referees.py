@@ -146,7 +146,7 @@ def test_a_match_goes_to_whoever_confirmed_it_and_to_nobody_if_neither_did(clock
     clock.runs_to(168)
     outcomes = [(match.outcome, match.winner) for match in (games.match(1, 4), games.match(2, 3))]
     assert outcomes == [("awarded", 4), ("void", None)]
-    assert games.draw.tournament.champion == fourth
+    assert games.bracket.tournament.champion == fourth
 
 
 def test_a_match_is_put_off_only_once_so_its_clock_runs_out(clock, dice):
@@ -162,7 +162,7 @@ def test_a_match_is_put_off_only_once_so_its_clock_runs_out(clock, dice):
     assert "put off before" in words(refused)
     assert "Not this week" in refused.text
     clock.runs_to(268)
-    assert games.draw.tournament.champion == games.blue
+    assert games.bracket.tournament.champion == games.blue
 
 
 def test_a_referee_may_put_a_match_off_again(clock, dice):
@@ -182,7 +182,7 @@ def test_confirming_a_match_and_then_fighting_elsewhere_does_not_win_it(clock, d
     with pytest.raises(ValidationError, match="is in a fight"):
         accept(user=games.ben, fight=match, entry=Candidate(games.blue))
     clock.runs_to(168)
-    assert games.draw.tournament.champion == games.blue
+    assert games.bracket.tournament.champion == games.blue
 
 
 def test_a_match_that_nobody_approves_begins(clock, dice):

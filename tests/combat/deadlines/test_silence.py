@@ -11,7 +11,7 @@ from campaigns.models import default_house_rules
 from campaigns.notices.models import NEEDING_ACTION, Notice
 from combat.challenges.services import duels, melees
 from combat.challenges.services.places import Candidate
-from combat.deadlines.services.absences import go_away
+from combat.deadlines.services.absences import start_absence
 from combat.engine.state import Terms
 from combat.fights.services.playing import answer, set_preferences
 from combat.models import Fight
@@ -82,7 +82,7 @@ def hold(rng, game, how):
         post = rng.choice(game.fight.posts.filter(last_event__gt=0).order_by("number"))
         dispute(user=game.ben, post=post, reason="No")
     if how == "away":
-        go_away(user=rng.choice([game.ana, game.ben]), days=rng.randint(1, 21))
+        start_absence(user=rng.choice([game.ana, game.ben]), days=rng.randint(1, 21))
     if how == "orders" and not game.state.verdict and game.state.fighters[0].standing:
         orders.give_orders(user=game.ana, fight=game.fight, fighter=0, orders=[Order("always", "pass")])
 

@@ -3,7 +3,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from combat.deadlines.services.absences import absences_left, come_back, go_away
+from combat.deadlines.services.absences import absences_left, end_absence, start_absence
 from palestra.hosting import worker
 from tests.combat.deadlines.hours import acts, answer, at, configure, told
 from tests.combat.duels import Duel, words
@@ -24,25 +24,25 @@ def test_an_absence_stops_his_clock_and_is_shown_to_those_who_wait(duel, clock):
 
 def test_it_is_shown_in_a_fight_with_no_deadline_too(duel):
     configure(duel, turn_hours=0)
-    go_away(user=duel.ana, days=5)
+    start_absence(user=duel.ana, days=5)
     assert "away until 31 Mar, 12:00" in words(duel.get(duel.ben))
 
 
 def test_it_stops_nobody_elses_and_holds_a_turn_that_comes_meanwhile(duel, clock):
-    go_away(user=duel.ben, days=10)
+    start_absence(user=duel.ben, days=10)
     clock.runs_to(48)
     assert (acts(duel), duel.now.due) == (["clock"], at(240 + 48))
 
 
 def test_it_holds_a_challenge(clock):
     duel = Duel()
-    go_away(user=duel.ben, days=10)
+    start_absence(user=duel.ben, days=10)
     assert duel.challenge().now.due == at(240 + 168)
 
 
 def test_coming_back_early_runs_the_time_that_was_left(duel, clock):
     clock.runs_to(40)
-    go_away(user=duel.ana, days=21)
+    start_absence(user=duel.ana, days=21)
     assert told(duel.ana) == ["turn"]
     clock.runs_to(100)
     duel.post(duel.ana, "/absence/end/")
@@ -52,7 +52,7 @@ def test_coming_back_early_runs_the_time_that_was_left(duel, clock):
 def test_an_overdue_player_who_has_gone_away_is_not_played_for_when_the_setting_changes(duel, clock):
     configure(duel, on_turn="tell")
     clock.runs_to(48)
-    go_away(user=duel.ana, days=5)
+    start_absence(user=duel.ana, days=5)
     configure(duel, on_turn="act")
     clock.runs_to(167)
     assert acts(duel) == []
@@ -68,12 +68,12 @@ def test_an_absence_lasts_from_1_to_21_days(duel, days):
 
 def test_absences_do_not_overlap_and_there_are_four_in_a_year(duel, clock):
     for _ in range(4):
-        go_away(user=duel.ana, days=21)
+        start_absence(user=duel.ana, days=21)
         with pytest.raises(ValidationError, match="away already"):
-            go_away(user=duel.ana, days=21)
-        come_back(user=duel.ana)
+            start_absence(user=duel.ana, days=21)
+        end_absence(user=duel.ana)
     with pytest.raises(ValidationError, match="no absence left"):
-        go_away(user=duel.ana, days=1)
+        start_absence(user=duel.ana, days=1)
     clock.runs_to(365 * 24)
     assert absences_left(duel.ana) == 4
 
@@ -104,7 +104,7 @@ def test_a_wait_that_began_while_only_the_worker_was_down_gets_back_just_its_own
 
 
 def test_an_outage_within_an_absence_adds_nothing(duel, clock):
-    go_away(user=duel.ana, days=5)
+    start_absence(user=duel.ana, days=5)
     clock.is_down_until(100)
     assert duel.now.due == at(168)
 

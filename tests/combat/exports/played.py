@@ -2,7 +2,7 @@
 
 from combat.challenges.services.duels import accept
 from combat.challenges.services.places import Candidate
-from combat.fights.services.posts import say_aside
+from combat.fights.services.posts import post_aside
 from combat.refereeing.services.undo import undo
 from tests.combat.duels import Duel
 
@@ -20,7 +20,7 @@ def begun(**campaign):
     duel = Duel(**campaign).challenge(round_limit=2)
     duel.post(duel.ana, "fighters/0/phrase/", phrase="Íñigo")
     accept(user=duel.ben, fight=duel.fight, entry=Candidate(duel.blue), phrase="李慕白")
-    say_aside(user=duel.ana, fight=duel.fight, text=MARKER, private_to=duel.ana)
+    post_aside(user=duel.ana, fight=duel.fight, text=MARKER, private_to=duel.ana)
     return duel
 
 

@@ -6,8 +6,8 @@ from django.utils.html import escape
 from markdown_it import MarkdownIt
 
 from campaigns.prose.rendering import to_html
-from combat.exports.forum_markup import MARKUPS, rewrite
-from combat.fights.services.posts import tell_story
+from combat.exports.forum_markup import MARKUPS, to_markup
+from combat.fights.services.posts import post_story
 from tests.combat.duels import words
 from tests.combat.exports.played import begun, finish
 from tests.factories import WarriorFactory, martial_campaign
@@ -18,25 +18,25 @@ TRAPS = ["[img]x[/img]", "<b>x</b>", "![a](b)", "# x", "- x", "1. x", "*x* _y_ `
 @pytest.mark.parametrize("text", [*TRAPS, "Íñigo 李慕白 ¡¡!!"])
 def test_text_stays_text(text):
     html = f"<p>{escape(text)}</p>"
-    shown = MarkdownIt().render(rewrite(html, MARKUPS["markdown"]))
+    shown = MarkdownIt().render(to_markup(html, MARKUPS["markdown"]))
     assert re.findall("<[^>]*>", shown) == ["<p>", "</p>"]
     assert unescape(shown) == f"<p>{text}</p>\n"
-    assert "[" not in rewrite(html, MARKUPS["bbcode"])
+    assert "[" not in to_markup(html, MARKUPS["bbcode"])
 
 
 def test_prose_keeps_its_emphasis_and_shows_where_its_links_go():
     html = to_html("**Hail**, *you*\n[there](https://example.org/)\n\n- one\n- two")
-    assert rewrite(html, MARKUPS["bbcode"]) == (
+    assert to_markup(html, MARKUPS["bbcode"]) == (
         "[b]Hail[/b], [i]you[/i]\nthere (https://example.org/)\n\n[list]\n[*]one\n[*]two\n[/list]\n"
     )
-    assert rewrite(html, MARKUPS["markdown"]) == (
+    assert to_markup(html, MARKUPS["markdown"]) == (
         "**Hail**, *you*  \nthere (https://example.org/)\n\n- one\n- two\n"
     )
 
 
 def test_a_fight_is_shown_to_copy_and_can_be_downloaded(db):
     duel = begun()
-    tell_story(user=duel.ana, fight=duel.fight, text="[/quote] </textarea>")
+    post_story(user=duel.ana, fight=duel.fight, text="[/quote] </textarea>")
     finish(duel)
     file = duel.get(None, "forum/?download")
     assert file["Content-Disposition"] == f'attachment; filename="fight-{duel.fight.pk}.txt"'

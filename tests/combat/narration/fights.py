@@ -12,9 +12,9 @@ from combat.engine.decisions import Answer, DeclareStyle, Impose, OfferDraw, Pro
 from combat.engine.dice import CommittedDice
 from combat.engine.effects import FIELDS, Effect
 from combat.engine.state import Entrant, Setup, State, Terms
-from combat.narration import Cast
+from combat.narration import Participants
 from combat.scenario.command import read
-from combat.scenario.playing import Player
+from combat.scenario.playing import ScenarioRun
 from warriors.rules.body import CHARACTERISTICS, LOCATIONS, Injury
 from warriors.rules.equipment import STARTING_ARMOURS, Loadout, starting_weapons
 from warriors.rules.sheet import Sheet
@@ -27,9 +27,13 @@ NAMES = ("Ana", "Bruno", "Casia de Tarso")
 
 def scripted(name):
     """The cast, the last state, and every event from the first turn on."""
-    player = Player(read(SCENARIOS / f"{name}.json"))
+    player = ScenarioRun(read(SCENARIOS / f"{name}.json"))
     first = next(place for place, event in enumerate(player.events) if type(event).__name__ == "RoundBegan")
-    return Cast(player.state.setup, tuple(player.names), "/rules/"), player.state, player.events[first + 1 :]
+    return (
+        Participants(player.state.setup, tuple(player.names), "/rules/"),
+        player.state,
+        player.events[first + 1 :],
+    )
 
 
 def _entrant(chance, side, martial):
@@ -72,7 +76,7 @@ def played(seed, martial=False, names=NAMES):
     names = names[: 3 if seed % 4 == 3 else 2]
     entrants = tuple(_entrant(chance, str(side), martial) for side in range(len(names)))
     setup = Setup(entrants, HouseRules(martial_arts=martial), Terms(round_limit=12))
-    cast, state, command = Cast(setup, names, "/rules/"), State(), setup
+    cast, state, command = Participants(setup, names, "/rules/"), State(), setup
     while True:
         state, events = perform(state, command, dice)
         yield cast, state, events

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from msgspec.structs import replace
 
 from combat.engine import events as ev
-from combat.narration import Cast, card, card_html, headline
+from combat.narration import Participants, card, card_html, headline
 from tests.combat.narration.fights import SCENARIOS, played, scripted
 
 
@@ -27,7 +27,7 @@ def dice_of(events):
 def test_every_kind_of_event_is_told_or_deliberately_silent():
     only_in_the_fold = (ev.LocationRolled, ev.RoundEnded)
     silent = (ev.Asked, ev.Answered)
-    assert {*card.TELLERS, *only_in_the_fold, *silent} == set(ev.Event.__subclasses__())
+    assert {*card.NARRATORS, *only_in_the_fold, *silent} == set(ev.Event.__subclasses__())
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_style_may_rename_its_technique():
     ana, *others = cast.setup.entrants
     styles = tuple(replace(style, renamed={"crane_beak": "Heron's dart"}) for style in ana.sheet.styles)
     setup = replace(cast.setup, entrants=(replace(ana, sheet=replace(ana.sheet, styles=styles)), *others))
-    told = words(card_html(Cast(setup, cast.names, cast.rulebook), events))
+    told = words(card_html(Participants(setup, cast.names, cast.rulebook), events))
     assert "uses Heron's dart The blow does its die's maximum plus one roll" in told
 
 

@@ -17,7 +17,7 @@ from combat.narration import (
 )
 from combat.narration.chances import odds_of
 from combat.scenario.command import read
-from combat.scenario.playing import Player
+from combat.scenario.playing import ScenarioRun
 from tests.combat.narration.fights import SCENARIOS, played, scripted
 from warriors.rules.body import Injury
 
@@ -31,7 +31,7 @@ def cast():
 
 def first_asked(kind):
     state = State()
-    for event in Player(read(SCENARIOS / f"{DUEL}.json")).events:
+    for event in ScenarioRun(read(SCENARIOS / f"{DUEL}.json")).events:
         state = evolve(state, event)
         if state.decision and state.decision.kind == kind:
             return state

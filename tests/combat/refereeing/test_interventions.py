@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from campaigns.models import Role
-from combat.fights.services.lapsed_pauses import resume_due
+from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
 from combat.models import Fight
 from combat.models.fights import today
 from combat.selectors.fights import part_in
@@ -80,7 +80,7 @@ def test_a_pause_holds_everyone_and_ends_on_its_date(duel):
     assert "Holidays" in words(duel.get(duel.referee, "/desk/"))
     Fight.objects.update(paused_until=today())
     assert counts(duel) == [1, 0, 0]
-    assert (resume_due(), resume_due(), duel.waiting) == (1, 0, ("turn", duel.ana))
+    assert (resume_lapsed_pauses(), resume_lapsed_pauses(), duel.waiting) == (1, 0, ("turn", duel.ana))
     assert duel.post(duel.ana, "decide/", **form).status_code == 302
 
 

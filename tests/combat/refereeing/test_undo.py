@@ -16,10 +16,10 @@ from combat.engine.evolve import replay
 from combat.fights.services.playing import answer
 from combat.leaving.services import forfeit_all
 from combat.models import Fight
-from combat.refereeing.selectors import Past
+from combat.refereeing.selectors import FightHistory
 from combat.refereeing.services import undo as undo_services
 from combat.refereeing.services.interventions import end_fight
-from combat.selectors.states import events_of, standing_events
+from combat.selectors.states import events_in_force, events_of
 from tests.combat.duels import FUMBLE, HIT, SPECIAL, Duel, words
 from warriors.rules.body import Injury
 
@@ -75,7 +75,7 @@ def test_undoing_to_any_post_gives_its_fighters_back_and_repeats_no_die(seed, mo
         assert replay(events) == duel.state
         assert sorted(dice_in(msgspec.to_builtins(events))) == list(range(duel.now.dice_rolled))
         counted = duel.fight.events.filter(post__voided_by=None).values_list("sequence", flat=True)
-        assert sorted(counted) == [number for number, _ in standing_events(duel.fight)]
+        assert sorted(counted) == [number for number, _ in events_in_force(duel.fight)]
         transaction.set_rollback(True)
 
 
@@ -172,7 +172,7 @@ def test_an_automatic_ruling_is_amended_without_rolling_again(duel, dice):
     duel.decide(duel.ana)
     fumbled, rolled = duel.now.thread_length, duel.now.dice_rolled
     made = duel.state.fighters
-    [ruling] = Past(duel.fight).rulings_in(duel.fight.posts.get(number=fumbled))
+    [ruling] = FightHistory(duel.fight).rulings_in(duel.fight.posts.get(number=fumbled))
     path = f"rulings/{ruling.event}/"
     assert path in words(duel.get(duel.referee, page_of(duel, fumbled)))
     assert f"Voids what followed the ruling in #{fumbled}." in words(duel.get(duel.referee, path))

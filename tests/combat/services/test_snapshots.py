@@ -5,7 +5,7 @@ import pytest
 from combat.engine.decisions import Answer
 from combat.engine.evolve import replay
 from combat.fights.services.playing import answer
-from combat.fights.services.posts import tell_story
+from combat.fights.services.posts import post_story
 from combat.models import Fight
 from combat.refereeing.services.annulment import annul
 from combat.refereeing.services.interventions import end_fight
@@ -56,7 +56,7 @@ def test_a_post_stores_the_rebuilt_snapshot_and_leaves_the_fight_annulled(closed
     state = closed.state
     annul(user=closed.referee, fight=closed.fight, reason="A mistake")
     Fight.objects.update(snapshot_version="old")
-    tell_story(user=closed.ana, fight=closed.fight, text="So be it")
+    post_story(user=closed.ana, fight=closed.fight, text="So be it")
     assert (snapshot_of(closed.now), closed.now.status) == (state, Fight.Status.ANNULLED)
 
 

@@ -80,5 +80,5 @@ def test_a_file_cut_at_any_byte_is_said_to_be_cut_off(tmp_path):
     for content in (whole.encode(), json.dumps(json.loads(whole)).encode()):
         for length in range(1, len(content)):
             (path := tmp_path / "cut.json").write_bytes(content[:length])
-            with pytest.raises(json_files.Unreadable, match=r"^cut off"):
+            with pytest.raises(json_files.UnreadableFile, match=r"^cut off"):
                 json_files.read(path, dict, 1000)

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Role
 from combat.models.simulations import Simulation
 from combat.simulator import services as simulator_services
-from combat.simulator.selectors import Rate, findings
+from combat.simulator.selectors import Rate, report_of
 from tests.factories import WarriorFactory, member
 
 pytestmark = pytest.mark.django_db
@@ -35,9 +35,9 @@ def test_a_fist_never_beats_plate_and_the_page_follows_the_worker(client, warrio
     assert client.get(address + "?seen=0", headers={"HX-Request": "true"}).status_code == 204
 
     while not Simulation.objects.get().finished:
-        simulator_services.run_due()
+        simulator_services.run_simulations()
 
-    found = findings(Simulation.objects.get())
+    found = report_of(Simulation.objects.get())
     armed, bare = found.corners
     assert (bare.wins.value, armed.deaths.value) == (0, 0)
     assert armed.wins.value + found.draws.value == 100
@@ -60,7 +60,7 @@ def test_one_that_cannot_be_fought_holds_up_no_other(client, warrior, caplog):
     Simulation.objects.update(setup="{}")
     ask(client, warrior)
     while Simulation.objects.filter(finished=False).exists():
-        simulator_services.run_due()
+        simulator_services.run_simulations()
     assert list(Simulation.objects.order_by("pk").values_list("fought", flat=True)) == [0, 200]
     assert "cannot go on" in caplog.text
 

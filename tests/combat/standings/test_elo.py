@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat.standings.elo import Entrant, changes
+from combat.standings.elo import RatedFighter, changes
 from combat.standings.rating_chart import plot
 
 
@@ -24,13 +24,14 @@ from combat.standings.rating_chart import plot
 )
 def test_what_a_fight_moves(field, moved):
     lines = [entrant.split() for entrant in field.split(",")]
-    assert changes([Entrant(side, int(rating), result) for side, rating, result in lines]) == moved
+    assert changes([RatedFighter(side, int(rating), result) for side, rating, result in lines]) == moved
 
 
 @given(st.lists(st.tuples(st.sampled_from("abcd"), st.integers(800, 2400)), min_size=1, max_size=11))
 def test_points_only_change_hands(others):
     field = [
-        Entrant(side, rating, "win" if side == "a" else "loss") for side, rating in [("a", 1500), *others]
+        RatedFighter(side, rating, "win" if side == "a" else "loss")
+        for side, rating in [("a", 1500), *others]
     ]
     assert abs(sum(changes(field))) <= len(field) / 2
 

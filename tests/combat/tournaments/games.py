@@ -9,7 +9,7 @@ from combat.refereeing.services.interventions import end_fight
 from combat.selectors.states import state_of
 from combat.tournaments import services
 from combat.tournaments.progress import advance_all
-from combat.tournaments.selectors import Draw
+from combat.tournaments.selectors import Bracket
 from tests.combat.duels import Duel
 
 NAMES = ("Cato", "Drusa", "Egeria", "Felix", "Gaius")
@@ -39,17 +39,17 @@ class Games(Duel):
         advance_all(campaign=self.campaign)
 
     @property
-    def draw(self):
+    def bracket(self):
         self.tournament.refresh_from_db()
-        return Draw(self.tournament)
+        return Bracket(self.tournament)
 
     @property
     def called(self):
         """The seeds of each open match that has its fight."""
-        return [tie.pairing.seeds for tie in self.draw.ties if tie.is_open and tie.match.fight]
+        return [one.pairing.seeds for one in self.bracket.bracket_matches if one.is_open and one.match.fight]
 
     def match(self, *seeds):
-        return next(tie.match for tie in self.draw.ties if tie.pairing.seeds == seeds)
+        return next(one.match for one in self.bracket.bracket_matches if one.pairing.seeds == seeds)
 
     def begin(self, *seeds):
         fight = self.match(*seeds).fight

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from combat.tournaments import brackets
-from combat.tournaments.brackets import Result
+from combat.tournaments.brackets import MatchResult
 
 SIZES = range(2, 34)
 
@@ -24,7 +24,7 @@ def play_knockout(entrants, settle):
 
 @pytest.mark.parametrize("entrants", SIZES)
 def test_a_knockout_that_goes_by_seed(entrants):
-    results, met = play_knockout(entrants, lambda one: Result(min(filter(None, one.seeds))))
+    results, met = play_knockout(entrants, lambda one: MatchResult(min(filter(None, one.seeds))))
     byes = [one for one in met if None in one.seeds]
     size = next(size for size in (2, 4, 8, 16, 32, 64) if size >= entrants)
     assert sorted(one.seeds[0] for one in byes) == list(range(1, size - entrants + 1))
@@ -35,7 +35,7 @@ def test_a_knockout_that_goes_by_seed(entrants):
         theirs = [
             one.slot for one in met if results[pairing.slot].winner in one.seeds and one.slot > pairing.slot
         ]
-        assert theirs == brackets.onward(pairing.slot, entrants)[: len(theirs)]
+        assert theirs == brackets.later_slots(pairing.slot, entrants)[: len(theirs)]
 
 
 @settings(deadline=None)
@@ -46,8 +46,8 @@ def test_no_run_of_draws_and_departures_strands_a_knockout(entrants, random):
     def settle(pairing):
         assert beaten.isdisjoint(pairing.seeds)
         gone.update(random.sample(range(1, entrants + 1), random.choice((0, 0, 1))))
-        fought = [brackets.knockout_draw(pairing, gone), *map(Result, pairing.seeds)]
-        result = brackets.unfought(pairing, gone) or random.choice(fought)
+        fought = [brackets.knockout_draw(pairing, gone), *map(MatchResult, pairing.seeds)]
+        result = brackets.walkover_result(pairing, gone) or random.choice(fought)
         assert result.winner not in gone
         beaten.update(set(pairing.seeds) - {result.winner, None})
         return result
@@ -70,7 +70,7 @@ def test_in_a_round_robin_each_pair_meets_once_and_nobody_fights_twice_in_a_roun
 @given(st.sampled_from(SIZES), st.randoms(use_true_random=True))
 def test_the_table_accounts_for_every_match(entrants, random):
     results = {
-        one.slot: random.choice([Result(), Result(drawn=True), *map(Result, one.seeds)])
+        one.slot: random.choice([MatchResult(), MatchResult(drawn=True), *map(MatchResult, one.seeds)])
         for one in brackets.round_robin(entrants)
     }
     lines = brackets.table(entrants, results)
@@ -91,5 +91,5 @@ def test_the_table_accounts_for_every_match(entrants, random):
 )
 def test_tie_breaks(entrants, winners, order):
     played = [one for one in brackets.round_robin(entrants) if one.seeds in winners]
-    results = {one.slot: Result(winners[one.seeds], not winners[one.seeds]) for one in played}
+    results = {one.slot: MatchResult(winners[one.seeds], not winners[one.seeds]) for one in played}
     assert [line.seed for line in brackets.table(entrants, results)] == order

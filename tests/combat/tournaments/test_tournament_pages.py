@@ -34,7 +34,7 @@ def test_a_player_enters_one_warrior_of_his_own():
     games.post(games.ana, "withdraw/", warrior=games.red.pk)
     games.post(games.ana, "enter/", warrior=second.pk)
     games.post(games.referee, "enter/", **games.form(games.referee, "enter"))
-    assert [str(one) for one in games.draw.contenders] == ["Brennus", "Second", "Lion"]
+    assert [str(one) for one in games.bracket.contenders] == ["Brennus", "Second", "Lion"]
 
 
 def test_seeding_by_hand():
@@ -43,13 +43,13 @@ def test_seeding_by_hand():
     assert "a different number" in games.post(games.referee, "start/", **form | {first: 2}).text
     games.post(games.referee, "start/", **form | {first: 9})
     games.post(games.referee, "start/", **form)
-    assert [str(one) for one in games.draw.contenders] == ["Brennus", "Cato", "Aulus"]
+    assert [str(one) for one in games.bracket.contenders] == ["Brennus", "Cato", "Aulus"]
 
 
 def test_seeding_by_rating():
     games = Games(3, seeding="rating").start()
     games.close(games.fight, "blue")
-    assert [str(one) for one in games.open().draw.contenders] == ["Brennus", "Cato", "Aulus"]
+    assert [str(one) for one in games.open().bracket.contenders] == ["Brennus", "Cato", "Aulus"]
 
 
 def test_one_warrior_is_too_few():

@@ -10,7 +10,7 @@ from combat.models import Fight
 from combat.refereeing.services.annulment import annul
 from combat.tournaments import services
 from combat.tournaments.progress import before_annulment
-from combat.tournaments.selectors import crowned, running
+from combat.tournaments.selectors import open_tournaments, won_tournaments
 from palestra.hosting.worker import advance_tournaments
 from palestra.leaving.services import archive_campaign, leave_campaign
 from tests.combat.tournaments.games import Games
@@ -27,11 +27,15 @@ def kill(warrior):
 def test_a_knockout_of_three_has_a_bye_and_a_champion():
     games = Games(3).open()
     assert (games.match(1, None).outcome, games.called) == ("bye", [(2, 3)])
-    assert list(running(games.campaign)) == [games.tournament]
+    assert list(open_tournaments(games.campaign)) == [games.tournament]
     games.play(2, 3, winner=3)
     games.play(1, 3, winner=3)
-    [won] = crowned(games.campaign)
-    assert (won.champion.name, bool(won.finished), list(running(games.campaign))) == ("Cato", True, [])
+    [won] = won_tournaments(games.campaign)
+    assert (won.champion.name, bool(won.finished), list(open_tournaments(games.campaign))) == (
+        "Cato",
+        True,
+        [],
+    )
 
 
 def test_advancing_again_makes_no_second_fight_and_a_slot_holds_one_match():
@@ -47,7 +51,7 @@ def test_closing_a_fight_moves_the_bracket_by_itself(django_capture_on_commit_ca
     monkeypatch.setattr(games, "advance", lambda: None)
     with django_capture_on_commit_callbacks(execute=True):
         games.play(1, 2, winner=2)
-    assert crowned(games.campaign).get().champion == games.blue
+    assert won_tournaments(games.campaign).get().champion == games.blue
 
 
 def test_a_match_waits_for_a_warrior_who_is_in_another_fight():
@@ -70,7 +74,7 @@ def test_a_round_robin_passes_over_a_leader_who_is_gone():
     last = games.begin(1, 2)
     services.withdraw(user=games.ana, tournament=games.tournament, warrior=games.red)
     games.close(last, "red")
-    assert [(line.seed, line.points) for _, line in games.draw.table] == [(1, 6), (2, 1), (3, 1)]
+    assert [(line.seed, line.points) for _, line in games.bracket.table] == [(1, 6), (2, 1), (3, 1)]
     assert games.tournament.champion == games.blue
 
 
@@ -89,7 +93,10 @@ def test_a_retirement_is_noticed_by_the_worker():
     assert "Walkover" not in games.get(games.ben).text
     advance_tournaments()
     assert "Walkover" in games.get(games.ben).text
-    assert (Fight.objects.get().status, crowned(games.campaign).get().champion) == ("cancelled", games.blue)
+    assert (Fight.objects.get().status, won_tournaments(games.campaign).get().champion) == (
+        "cancelled",
+        games.blue,
+    )
 
 
 def test_an_archived_tournament_waits():
@@ -119,9 +126,9 @@ def test_annulling_the_final_takes_the_crown_back():
     final = games.play(1, 2, winner=1)
     annul(user=games.referee, fight=final, reason="Loaded dice")
     games.advance()
-    assert not crowned(games.campaign)
+    assert not won_tournaments(games.campaign)
     games.play(1, 2, winner=2)
-    assert crowned(games.campaign).get().champion == games.blue
+    assert won_tournaments(games.campaign).get().champion == games.blue
 
 
 def test_annulling_calls_off_the_next_fight_unless_it_has_begun():

@@ -4,7 +4,7 @@ from django.db import models
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Role
-from combat.fights.services.posts import say_aside, tell_story
+from combat.fights.services.posts import post_aside, post_story
 from palestra.accounts.personal_data import DOWNLOADED, NOT_DOWNLOADED
 from palestra.practice.services import practise
 from tests.combat.duels import words
@@ -50,9 +50,9 @@ def test_his_fights_stay_and_nothing_else_of_him(closed):
     ana, fight = duel.ana, duel.fight
     ana.username, ana.email = "Zenobia", "zenobia@example.org"
     ana.save()
-    tell_story(user=ana, fight=fight, text=f"Hail, @{duel.ben}")
-    tell_story(user=duel.ben, fight=fight, text="Yield, @zenobia. Not you, @zen.")
-    say_aside(user=duel.referee, fight=fight, text=MARKER, private_to=ana)
+    post_story(user=ana, fight=fight, text=f"Hail, @{duel.ben}")
+    post_story(user=duel.ben, fight=fight, text="Yield, @zenobia. Not you, @zen.")
+    post_aside(user=duel.referee, fight=fight, text=MARKER, private_to=ana)
     duel.campaign.remarks.create(author=ana, text=MARKER)
     practise(user=ana, school="monk")
     if closed:
@@ -77,7 +77,7 @@ def test_notices_that_quote_a_referee_stand_without_his_name():
     duel.referee.username = "Zenobia"
     duel.referee.save()
     member(duel.campaign, Role.REFEREE)
-    tell_story(user=duel.referee, fight=duel.fight, text="Faster!")
+    post_story(user=duel.referee, fight=duel.fight, text="Faster!")
     duel.decide(duel.ana, option="pass")
     told = duel.ben.notices.filter(kind="turn", superseded=False)
     assert told.get().data["quote"] == "Zenobia: Faster!"

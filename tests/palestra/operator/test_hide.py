@@ -11,7 +11,7 @@ from campaigns.notices.services.subscriptions import subscription_of
 from campaigns.notices.services.webhook_delivery import post_due
 from campaigns.notices.services.webhooks import add_webhook
 from campaigns.talk.services import post_remark
-from combat.fights.services.posts import edit_post, say_aside, tell_story
+from combat.fights.services.posts import edit_post, post_aside, post_story
 from combat.refereeing.services.annulment import annul
 from palestra.leaving.services import archive_campaign
 from tests.combat.duels import words
@@ -76,7 +76,7 @@ def test_the_words_go_from_everywhere_that_showed_them(duel):
 def test_mail_and_webhooks_that_were_owed_go_out_without_them(duel, post_office, channel, clock):
     add_webhook(user=duel.referee, campaign=duel.campaign, name="#arena", url=channel.url, language="en")
     post = insulting_turn(duel.start())
-    tell_story(user=duel.ana, fight=duel.fight, text="A fair word")
+    post_story(user=duel.ana, fight=duel.fight, text="A fair word")
 
     hide(post)
     clock.shift(3600)
@@ -113,7 +113,7 @@ def test_the_reason_for_an_annulment_goes_from_the_sheets_even_in_an_archived_ca
 
 def test_a_side_post_and_a_remark_are_hidden_too(duel):
     text, talk = f"@{duel.ben} is a {INSULT}", reverse("talk", args=[duel.campaign.pk])
-    aside = say_aside(user=duel.ana, fight=duel.start().fight, text=text)
+    aside = post_aside(user=duel.ana, fight=duel.start().fight, text=text)
     remark = post_remark(user=duel.ana, campaign=duel.campaign, text=text)
     assert f'href="#remark-{remark.pk}"' in words(duel.get(None, talk))
 
