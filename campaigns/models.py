@@ -11,6 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.rules.house_rules import HouseRules
 
+MAX_CAMPAIGN_NAME = 80
+# The most living warriors, and the most rerolls, that a campaign may allow each player.
+MAX_ALLOWANCE = 100
+
 
 def default_house_rules() -> Any:
     return msgspec.to_builtins(HouseRules())
@@ -21,7 +25,7 @@ def default_automatic_rulings() -> list[str]:
 
 
 class Campaign(models.Model):
-    name = models.CharField(_("Name"), max_length=80)
+    name = models.CharField(_("Name"), max_length=MAX_CAMPAIGN_NAME)
     description = models.TextField(_("Description"), blank=True)
     public = models.BooleanField(default=True)
     archived = models.BooleanField(default=False)

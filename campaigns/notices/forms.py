@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.notices.models import MAX_URL, Subscription
+from campaigns.notices.models import MAX_CHANNEL_NAME, MAX_URL, Subscription
 
 
 class MailForm(forms.Form):
@@ -15,7 +15,9 @@ class MailForm(forms.Form):
 
 class WebhookForm(forms.Form):
     name = forms.CharField(
-        label=_("Channel"), max_length=40, help_text=_("A name to know it by here, such as #arena.")
+        label=_("Channel"),
+        max_length=MAX_CHANNEL_NAME,
+        help_text=_("A name to know it by here, such as #arena."),
     )
     url = forms.CharField(
         label=_("Address of the webhook"),

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Campaign, new_token
 
 MAX_URL = 500
+MAX_CHANNEL_NAME = 40
 
 
 class Kind(models.TextChoices):
@@ -134,7 +135,7 @@ class Webhook(models.Model):
         FORBIDDEN = "forbidden", _("This site no longer allows that server.")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="webhooks")
-    name = models.CharField(max_length=40)
+    name = models.CharField(max_length=MAX_CHANNEL_NAME)
     # Whoever has it can post in the channel, so it is never shown or logged.
     url = models.CharField(max_length=MAX_URL)
     language = models.CharField(max_length=8)

@@ -3,13 +3,12 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.models import MAX_ALLOWANCE, MAX_CAMPAIGN_NAME
 from campaigns.prose.fields import ProseField
-
-MAX_LIMIT = 100
 
 
 class CampaignForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=80)
+    name = forms.CharField(label=_("Name"), max_length=MAX_CAMPAIGN_NAME)
     description = ProseField(
         label=_("Description"), help_text=_("The setting, the tone, how often you post. Markdown works here.")
     )
@@ -35,11 +34,11 @@ class SettingsForm(CampaignForm):
         label=_("Living warriors per player"),
         help_text=_("The dead and the retired do not count."),
         min_value=1,
-        max_value=MAX_LIMIT,
+        max_value=MAX_ALLOWANCE,
     )
     max_rerolls = forms.IntegerField(
         label=_("Rerolls per player"),
         help_text=_("How often a player may throw away a new warrior's dice."),
         min_value=0,
-        max_value=MAX_LIMIT,
+        max_value=MAX_ALLOWANCE,
     )

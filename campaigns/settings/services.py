@@ -5,7 +5,8 @@ from django.db import transaction
 from campaigns.access.locks import lock_as_referee, lock_for_management
 from campaigns.access.seats import require_referee
 from campaigns.accounts.models import User
-from campaigns.models import Campaign, Member, Role
+from campaigns.limits.checks import check_range
+from campaigns.models import MAX_ALLOWANCE, Campaign, Member, Role
 from campaigns.prose.fields import check_length
 
 
@@ -34,6 +35,8 @@ def change_settings(
 ) -> None:
     lock_as_referee(user, campaign)
     check_length(description)
+    check_range("max_living_warriors", max_living_warriors, 1, MAX_ALLOWANCE)
+    check_range("max_rerolls", max_rerolls, 0, MAX_ALLOWANCE)
     campaign.name = name.strip()
     campaign.description = description
     campaign.public = public

@@ -19,6 +19,7 @@ from combat.policies.standing_orders import HOUSE, Order, QueuedAction
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 from warriors.models.causes import post_address
 
+MAX_TOKEN = 32
 MAX_PHRASE = 100
 USER = settings.AUTH_USER_MODEL
 
@@ -243,7 +244,7 @@ class Post(models.Model):
     # A dispute of it was dismissed.
     dismissed = models.BooleanField(default=False)
     # Drawn with the form, so that sending it twice makes one post.
-    token = models.CharField(max_length=32, blank=True)
+    token = models.CharField(max_length=MAX_TOKEN, blank=True)
     created = models.DateTimeField(auto_now_add=True)
     edited = models.DateTimeField(null=True, blank=True)
     # The site's operator erased its words, and it can be given no others.

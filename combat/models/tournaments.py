@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
-from combat.engine.state import DEFAULT_ROUNDS, Terms
+from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS, Terms
 from combat.models.fights import Fight
 from warriors.models import Warrior
 
@@ -57,7 +57,8 @@ class Tournament(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.round_limit, self.first_blood, self.friendly, self.pin_yields)
+        """The first release could store more rounds than a fight may last."""
+        return Terms(min(self.round_limit, MAX_ROUNDS), self.first_blood, self.friendly, self.pin_yields)
 
     @property
     def is_knockout(self) -> bool:

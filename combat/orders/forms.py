@@ -13,7 +13,7 @@ from combat.engine.decisions import Decision, Option
 from combat.models import Combatant
 from combat.narration.orders import MARTIAL, ON_ATTACK, ON_TURN, WHEN
 from combat.policies import standing_orders
-from combat.policies.standing_orders import COUNTED, MAX_ORDERS, Order
+from combat.policies.standing_orders import COUNTED, MAX_ORDER_AMOUNT, MAX_ORDERS, Order
 from combat.selectors.fights import Part
 
 
@@ -31,7 +31,9 @@ class OrderForm(forms.Form):
             "when": forms.ChoiceField(
                 label=_("When"), choices={"": _("No order"), **menu(WHEN)}, required=False
             ),
-            "amount": forms.IntegerField(label=_("Number"), min_value=0, max_value=999, required=False),
+            "amount": forms.IntegerField(
+                label=_("Number"), min_value=0, max_value=MAX_ORDER_AMOUNT, required=False
+            ),
             "then": forms.ChoiceField(label=_("Then"), choices=thens, required=False),
         }
 

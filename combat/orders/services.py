@@ -8,11 +8,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among, check_range
 from campaigns.prose.fields import check_length
 from combat.engine.decisions import Option
 from combat.models import Combatant, Fight, Post
 from combat.policies.standing_orders import (
     CONDITIONS,
+    MAX_ORDER_AMOUNT,
     MAX_ORDERS,
     ON_ATTACK,
     ON_TURN,
@@ -50,6 +52,10 @@ def give_orders(*, user: User, fight: Fight, fighter: int, orders: Sequence[Orde
     known = all(order.when in CONDITIONS and order.then in (*ON_TURN, *ON_ATTACK) for order in orders)
     if not known or len(orders) > MAX_ORDERS:
         raise ValidationError(_("Those orders cannot be followed."), code="bad_orders")
+    for order in orders:
+        check_range("amount", order.amount, 0, MAX_ORDER_AMOUNT)
+        if order.when == "great_attack":
+            check_among("then", order.then, ON_ATTACK)
     with change_fight(user, fight) as locked:
         combatant = _own_standing_fighter(locked, fighter)
         combatant.orders = msgspec.to_builtins(list(orders))

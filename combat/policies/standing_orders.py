@@ -13,6 +13,7 @@ from combat.engine.state import Fighter, State
 from warriors.rules.checks import SPECIAL_OR_BETTER
 
 MAX_ORDERS = 8
+MAX_ORDER_AMOUNT = 999
 ALWAYS = "always"
 WAIT = Option("wait")
 COUNTED = ("hp_at_most", "foe_hp_at_most", "round_at_least")

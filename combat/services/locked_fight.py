@@ -15,6 +15,7 @@ from combat.models import Combatant, Event, Fight, Post
 from combat.selectors.fights import part_in
 from combat.selectors.states import question_in
 from combat.services.checks import require_reason, require_referee
+from combat.services.effect_limits import check_effects_in
 from combat.services.refusals import refusal
 
 
@@ -79,6 +80,7 @@ class LockedFight:
         """Have the engine decide a command. Store its events, and return them with their numbers."""
         self._require_lock()
         assert self.post, "Events belong to a post, so add one first."
+        check_effects_in(command)
         fight, before = self.fight, self.state
         phrases = command.phrases if isinstance(command, Setup) else before.setup.phrases
         dice = CommittedDice(bytes.fromhex(fight.seed), phrases, fight.dice_rolled)

@@ -20,11 +20,14 @@ from campaigns.access.locks import lock_user
 from campaigns.access.seats import require_player
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
+from combat.challenges.services.duels import checked_rounds
 from combat.challenges.services.places import Candidate
 from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import Entrant, Setup, Terms
 from combat.models.simulations import Simulation
-from warriors.sheets.selectors.numbers import sheet_of
+from combat.selectors.sides import DUEL
+from combat.services.refusals import refusal
+from warriors.sheets.selectors.numbers import check_kit, kit_of, sheet_of
 
 SIZES = (200, 1000, 5000)
 MAX_RUNNING = 2
@@ -42,8 +45,14 @@ def queue_simulation(
 ) -> Simulation:
     """Queue a simulation within the user's limits, or return the same one if it is still running."""
     require_player(user, campaign)
-    if fights not in SIZES or any(entry.warrior.campaign_id != campaign.pk for entry in entries):
+    here = all(entry.warrior.campaign_id == campaign.pk and entry.warrior.living for entry in entries)
+    if fights not in SIZES or len(entries) != DUEL or not here:
         raise ValidationError(_("That match-up cannot be simulated here."))
+    checked_rounds(terms.round_limit)
+    for entry in entries:
+        check_kit(entry.warrior, entry.kit or kit_of(entry.warrior))
+        if entry.style and all(style.key != entry.style for style in sheet_of(entry.warrior).styles):
+            raise refusal("unknown_style")
     entrants = (
         Entrant(str(n), sheet_of(one.warrior, one.kit), one.style or None) for n, one in enumerate(entries)
     )

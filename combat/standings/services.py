@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_campaign
 from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_text
 from campaigns.models import Campaign
 from combat.models import Fight
 from combat.models.standings import TALLIES, Bout, Placing, Result, Season, Standing
 from combat.standings import elo
 from combat.standings.selectors import leader, placings, ranked_warriors, season_number
-from warriors.models import Warrior
+from warriors.models import MAX_NAME, Warrior
 
 
 def enter_results(fight: Fight, results: Sequence[Result]) -> None:
@@ -57,6 +58,7 @@ def close_season(*, user: User, campaign: Campaign, number: int, name: str = "")
     lock_campaign(campaign)
     require_referee(user, campaign)
     require_not_archived(campaign)
+    check_text("name", name, MAX_NAME)
     warriors = list(Warrior.objects.filter(campaign=campaign).select_for_update().order_by("pk"))
     if number != season_number(campaign):
         raise ValidationError(_("That season is already closed."), code="stale")

@@ -148,7 +148,9 @@ def _make_fight(tournament: Tournament, bracket_match: BracketMatch) -> bool:
             with change_fight(None, fight) as locked:
                 if all(combatant.accepted for combatant in entered):
                     duels.agree(locked, needs_approval=False)
-    except ValidationError:
+    except ValidationError as refusal:
+        if getattr(refusal, "code", None) != "engaged":
+            raise
         # Another fight took a house warrior just now. Its closing brings us back here.
         return False
     bracket_match.match.fight = fight

@@ -13,9 +13,12 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_campaign
 from campaigns.access.seats import require_not_archived, require_player, require_referee, seat_of
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among, check_text
 from campaigns.models import Campaign
+from campaigns.prose.fields import check_length
+from combat.challenges.services.duels import checked_rounds
 from combat.engine.state import DEFAULT_ROUNDS, Terms
-from combat.models.tournaments import Contender, Match, Tournament
+from combat.models.tournaments import MAX_REASON, MAX_TITLE, Contender, Match, Tournament
 from combat.standings.selectors import ratings
 from combat.tournaments.progress import advance, drop_fight, lock_tournament, set_outcome
 from combat.tournaments.selectors import Bracket, BracketMatch, may_award
@@ -39,6 +42,11 @@ def announce(
     lock_campaign(campaign)
     require_referee(user, campaign)
     require_not_archived(campaign)
+    check_text("name", name, MAX_TITLE, required=True)
+    check_length(description)
+    check_among("format", format, Tournament.Format.values)
+    check_among("seeding", seeding, Tournament.Seeding.values)
+    rounds = checked_rounds(DEFAULT_ROUNDS if terms.round_limit is None else terms.round_limit)
     if campaign.tournaments.filter(name=name, status__in=Tournament.OPEN).exists():
         raise ValidationError({"name": _("A tournament of that name is open already.")})
     return campaign.tournaments.create(
@@ -46,7 +54,7 @@ def announce(
         description=description,
         format=format,
         seeding=seeding,
-        round_limit=terms.round_limit or DEFAULT_ROUNDS,
+        round_limit=rounds,
         first_blood=terms.first_blood,
         friendly=terms.friendly,
         pin_yields=terms.pin_yields,
@@ -141,6 +149,7 @@ def award(*, user: User, tournament: Tournament, match: int, winner: int, reason
         raise PermissionDenied(_("You fight in this match, so another referee must award it."))
     if winner not in bracket_match.pairing.seeds:
         raise ValidationError(_("That warrior is not in this match."))
+    check_text("reason", reason, MAX_REASON, required=True)
     _decide_without_fight(tournament, bracket_match, Match.Outcome.AWARDED, winner, reason)
 
 
@@ -176,6 +185,7 @@ def cancel(*, user: User, tournament: Tournament, reason: str) -> None:
     """Cancel a tournament. Fights that have begun go on, and count as any other."""
     require_referee(user, tournament.campaign)
     _lock_in_status(tournament, *Tournament.OPEN)
+    check_text("reason", reason, MAX_REASON, required=True)
     for match in tournament.matches.filter(outcome="", fight__isnull=False).order_by("fight"):
         drop_fight(match)
     tournament.status, tournament.reason = Status.CANCELLED, reason

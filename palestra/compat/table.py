@@ -254,7 +254,7 @@ NAMES: dict[str, dict[str, str]] = {
     "campaigns.accounts.views": {"YEAR": "campaigns.accounts.views.SECONDS_IN_A_YEAR"},
     "campaigns.forms": {
         "CampaignForm": "campaigns.settings.forms.CampaignForm",
-        "MAX_LIMIT": "campaigns.settings.forms.MAX_LIMIT",
+        "MAX_LIMIT": "campaigns.models.MAX_ALLOWANCE",
         "RemarkForm": "campaigns.talk.forms.RemarkForm",
         "SettingsForm": "campaigns.settings.forms.SettingsForm",
     },

@@ -18,12 +18,16 @@ from campaigns.rules.house_rules import (
 )
 from combat.narration.labels import RULING
 from palestra.house_rules.labels import CHOICES, HOUSE_RULES
-from palestra.house_rules.services import HIGHEST_TOTAL, check_creation_dice, check_damage_modifiers
+from palestra.house_rules.services import (
+    HIGHEST_TOTAL,
+    MAX_ROWS,
+    MAX_TRAINING_POINTS,
+    check_creation_dice,
+    check_damage_modifiers,
+)
 from warriors.models.labels import TRAIT
 from warriors.sheets.fields import DiceField
 
-MAX_TRAINING_POINTS = 500
-MAX_ROWS = 20
 SPARE_ROWS = 2
 NUMBERS = {"same_weapon_parry_penalty": MAX_SAME_WEAPON_PARRY_PENALTY, "training_points": MAX_TRAINING_POINTS}
 SWITCHES = ("lethal", "martial_arts", "pinned_can_escape")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among, check_range
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import CREATION_DICE, DamageModifiers, HouseRules
 from combat.narration.labels import RULING
@@ -20,6 +21,8 @@ CHARACTERISTIC_RANGE = (1, 40)
 SKILL_DICE_RANGE = (0, 120)
 # STR+SIZ that the table must cope with: the best possible roll, and room to grow.
 HIGHEST_TOTAL = 100
+MAX_ROWS = 20
+MAX_TRAINING_POINTS = 500
 
 
 def check_creation_dice(trait: str, text: str) -> None:
@@ -57,7 +60,15 @@ def change_house_rules(
         check_damage_modifiers(rules.damage_modifiers)
     except (msgspec.ValidationError, dice.BadDice) as error:
         raise ValidationError(_("These house rules cannot be played."), code="unplayable") from error
+    check_range("training_points", rules.training_points, 0, MAX_TRAINING_POINTS)
+    table = rules.damage_modifiers
+    check_range("rows", len(table.rows), 1, MAX_ROWS)
+    for row, (up_to, _dice) in enumerate(table.rows):
+        check_range(f"up_to_{row}", up_to, 1, HIGHEST_TOTAL)
+    check_range("step", table.step, 1, HIGHEST_TOTAL)
     chosen = set(automatic_rulings)
+    for kind in chosen:
+        check_among("automatic_rulings", kind, RULING)
     campaign.house_rules = stored
     campaign.automatic_rulings = [kind for kind in RULING if kind in chosen]
     campaign.save(update_fields=["house_rules", "automatic_rulings"])

@@ -2,17 +2,20 @@
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
 
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among
 
 
 @transaction.atomic
 def add_user(*, name: str, email: str, password: str, language: str = "") -> User:
     user = User(username=get_adapter().clean_username(name), email=email.lower(), language=language)
+    check_among("language", language, ("", *dict(settings.LANGUAGES)))
     validate_email(user.email)
     if EmailAddress.objects.filter(email=user.email).exists():
         raise ValidationError("An account already has that address.")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_length
-from warriors.creation.services.outfitting import check_description
+from warriors.creation.services.outfitting import check_description, require_name
 from warriors.models import Change, Warrior
 from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.limits import limits_of
@@ -45,8 +45,7 @@ def amend(
             raise ValidationError({trait: message})
     if name is not None and name != old_name:
         check_description(name, "")
-        if not name.strip():
-            raise ValidationError({"name": _("A warrior needs a name.")})
+        require_name(name)
         warrior.name = name
     _write(warrior, values)
     after = unhurt_values(warrior)

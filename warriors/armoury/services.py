@@ -9,12 +9,16 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among, check_text
 from warriors.armoury.selectors import bearers, by_name
-from warriors.models import Armour, Change, Warrior, Weapon
+from warriors.models import Armour, Change, Warrior, Weapon, labels
 from warriors.rules.folding import fold
-from warriors.rules.limits import ITEM_LIMITS
+from warriors.rules.limits import ITEM_LIMITS, MAX_NAME, MAX_NOTES
 from warriors.sheets.selectors.numbers import kit_faults, kit_of
 from warriors.sheets.services.changes import record
+from warriors.sheets.typed_dice import check_dice
+from warriors.tables import cells
+from warriors.tables.problems import BadCell
 
 
 @transaction.atomic
@@ -24,6 +28,7 @@ def save_item(*, user: User, item: Weapon | Armour, values: Mapping[str, Any]) -
     if item.pk:
         item.refresh_from_db()
     for key, value in values.items():
+        check_among("values", key, _editable(item))
         setattr(item, key, value)
     _check(item)
     item.save()
@@ -55,9 +60,26 @@ def unburden(user: User, item: Weapon | Armour) -> list[Warrior]:
     return lightened
 
 
+def _editable(item: Weapon | Armour) -> set[str]:
+    return {field.name for field in item._meta.concrete_fields} - {"id", "campaign"}
+
+
 def _check(item: Weapon | Armour) -> None:
     if not (item.name_en or item.name_es):
         raise ValidationError(_("Give it a name in at least one language."), code="nameless")
+    for key, longest in (("name_en", MAX_NAME), ("name_es", MAX_NAME), ("notes", MAX_NOTES)):
+        check_text(key, getattr(item, key), longest)
+        try:
+            cells.prose(longest)(getattr(item, key))
+        except BadCell:
+            raise ValidationError(
+                {key: _("This has characters that cannot be shown. Type it again.")}
+            ) from None
+    if isinstance(item, Weapon):
+        check_dice("damage", item.damage)
+        check_among("kind", item.kind, labels.WEAPON_KIND)
+    else:
+        check_among("weight", item.weight, labels.ARMOUR_CLASS)
     others = by_name(type(item).objects.filter(campaign=item.campaign).exclude(pk=item.pk))
     errors = {
         key: _("The armoury already has something of that name. It may be among the retired.")

@@ -10,17 +10,20 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among, check_range, check_text
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import CREATION_DICE
 from warriors.amending.services import unhurt_values
-from warriors.creation.services.outfitting import check_description
-from warriors.creation.services.rolling import bring, check_numbers, roll_trait, with_numbers
+from warriors.creation.services.outfitting import check_description, require_name
+from warriors.creation.services.rolling import bring, check_numbers, require_taught, roll_trait, with_numbers
 from warriors.models import Armour, Change, Style, Warrior, Weapon, labels
 from warriors.rules.beasts import BEASTS, HIDE, NATURAL_ARMOUR_POINTS, Nature
 from warriors.rules.body import CHARACTERISTICS
+from warriors.rules.limits import ITEM_LIMITS, MAX_NAME
 from warriors.rules.skills import SKILLS
 from warriors.sheets.selectors.numbers import SLOTS, Kit, check_choice, check_kit, kit_faults, kit_of
 from warriors.sheets.services.changes import lock_warrior, record, require_martial, require_unengaged
+from warriors.sheets.typed_dice import check_dice
 
 OF_THE_HOUSE: dict[str, Any] = {"house": True, "status": Warrior.Status.ACTIVE}
 
@@ -38,6 +41,8 @@ def type_in(
 ) -> Warrior:
     """`values` has the characteristics, Attack, Defence and any martial skills."""
     lock_as_referee(user, campaign)
+    require_name(name)
+    require_taught(campaign, styles)
     warrior = _make(campaign, name, values, _with_nature(campaign, kit or Kit(), nature or Nature()), styles)
     warrior.beast = bool(nature and nature.weapon)
     warrior.save(update_fields=["beast"])
@@ -50,6 +55,8 @@ def copy(*, user: User, original: Warrior, name: str = "") -> Warrior:
     """The copy is unhurt, and has no record."""
     campaign = original.campaign
     lock_as_referee(user, campaign)
+    if original.unapproved or original.status == Warrior.Status.DISCARDED:
+        raise ValidationError({"original": _("Choose one of the options offered.")})
     values, kit = unhurt_values(original), kit_of(original)
     too_heavy = kit_faults(Warrior(campaign=campaign), kit)
     styles = original.styles.all() if campaign.rules.martial_arts else ()
@@ -67,6 +74,7 @@ def roll(*, user: User, campaign: Campaign, name: str = "", beast: str = "") -> 
     """With no `beast`, a person, on the campaign's creation dice."""
     lock_as_referee(user, campaign)
     check_description(name, "")
+    check_among("beast", beast, ("", *BEASTS))
     kind = BEASTS[beast] if beast else None
     expressions = kind.dice if kind else CREATION_DICE | campaign.rules.creation_dice
     rolls = [roll_trait(trait, expressions[trait]) for trait in CREATION_DICE]
@@ -126,7 +134,10 @@ def _make(
 
 def _with_nature(campaign: Campaign, kit: Kit, nature: Nature) -> Kit:
     """They go in the armoury as retired items, which their bearer keeps and no player can take up."""
+    check_range("hide", nature.hide, *ITEM_LIMITS["points"])
     if nature.weapon:
+        check_text("natural", max(nature.weapon.en, nature.weapon.es, key=len), MAX_NAME, required=True)
+        check_dice("damage", nature.damage)
         fields: dict[str, Any] = {"name_en": nature.weapon.en, "name_es": nature.weapon.es}
         fields |= {"campaign": campaign, "retired": True, "damage": nature.damage}
         weapon = Weapon.objects.filter(**fields).first()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from msgspec.structs import asdict
 
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among
 from campaigns.models import Campaign
 from warriors.armoury.services import unburden
 from warriors.importing.plans.plan import Plan, Step
@@ -30,6 +32,7 @@ def import_weapons(
 ) -> Plan[Weapon]:
     """Raises Unreadable for a table that does not, or no longer does, fit the campaign."""
     lock_as_referee(user, campaign)
+    check_among("language", language, dict(settings.LANGUAGES))
     plan = plan_weapons(campaign, text, language)
     _require_as_shown(plan, fingerprint)
     for step in plan.work:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
 
-from warriors.rules import dice
+from warriors.sheets.typed_dice import clean_dice
 
 
 class DiceField(forms.CharField):
@@ -13,16 +12,7 @@ class DiceField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
-        try:
-            return str(dice.parse(text)) if text else ""
-        except dice.BadDice as error:
-            if error.code == "malformed":
-                raise forms.ValidationError(_("Write dice like 2d6+1."), code=error.code) from None
-            message = _(
-                "That is too much to roll: at most %(dice)d dice, of %(sides)d sides, plus %(bonus)d."
-            )
-            limits = {"dice": dice.MAX_DICE, "sides": dice.MAX_SIDES, "bonus": dice.MAX_BONUS}
-            raise forms.ValidationError(message % limits, code=error.code) from None
+        return clean_dice(text) if text else ""
 
 
 def set_choices(field: forms.Field, rows: Any) -> None:

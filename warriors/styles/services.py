@@ -20,6 +20,8 @@ from warriors.rules.words import Words
 from warriors.sheets.services.changes import record, require_martial
 from warriors.styles.selectors import styles_awaiting_approval
 
+TECHNIQUES_A_STYLE = 2
+
 
 @dataclass(frozen=True)
 class Design:
@@ -108,7 +110,7 @@ def _write(style: Style, design: Design) -> Style:
         raise ValidationError(_("Give the style a name, in one language or both."), code="nameless")
     if max(map(len, (design.name.en, design.name.es, *design.renamed.values()))) > MAX_NAME:
         raise ValidationError(_("A name has at most %(limit)d characters.") % {"limit": MAX_NAME})
-    if len(TECHNIQUES.keys() & design.techniques) != len(design.techniques):
+    if not len(TECHNIQUES.keys() & design.techniques) == len(design.techniques) == TECHNIQUES_A_STYLE:
         raise ValidationError({"second": _("Choose two different techniques from the table.")})
     check_length(design.description.en)
     check_length(design.description.es)

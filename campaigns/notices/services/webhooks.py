@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among, check_text
 from campaigns.models import Campaign
 from campaigns.notices import discord
-from campaigns.notices.models import Dispatch, Webhook
+from campaigns.notices.models import MAX_CHANNEL_NAME, MAX_URL, Dispatch, Webhook
 
 MAX_WEBHOOKS = 3
 # How many messages a stopped webhook keeps for when it is tried again.
@@ -25,6 +26,9 @@ def add_webhook(
 ) -> Webhook:
     """Add a webhook and queue a greeting, so that the referee sees whether it works."""
     lock_as_referee(user, campaign)
+    check_text("name", name, MAX_CHANNEL_NAME, required=True)
+    check_text("url", url, MAX_URL)
+    check_among("language", language, dict(settings.LANGUAGES))
     if not discord.is_allowed(url):
         message = _("Paste the whole address of the webhook. It must use https and be on one of: %(hosts)s.")
         raise ValidationError({"url": message % {"hosts": ", ".join(settings.WEBHOOK_HOSTS)}})

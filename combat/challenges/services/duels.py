@@ -104,17 +104,14 @@ def create_fight(
 ) -> Fight:
     """Create a proposed fight, with its secret seed and no fighters yet."""
     check_turn_hours(turn_hours)
-    if not terms.round_limit or not 1 <= terms.round_limit <= MAX_ROUNDS:
-        raise ValidationError(
-            {"round_limit": _("A fight lasts from 1 to %(most)d rounds.") % {"most": MAX_ROUNDS}}
-        )
+    rounds = checked_rounds(terms.round_limit)
     seed = secrets.token_bytes(SEED_BYTES)
     return Fight.objects.create(
         campaign=campaign,
         proposer=proposer,
         places=places,
         turn_hours=turn_hours,
-        round_limit=terms.round_limit,
+        round_limit=rounds,
         first_blood=terms.first_blood,
         friendly=terms.friendly,
         pin_yields=terms.pin_yields,
@@ -312,6 +309,14 @@ def start_practice(*, user: User, entry: Candidate, opponent: Candidate) -> Figh
     with change_fight(user, fight) as locked:
         agree(locked, needs_approval=False)
     return fight
+
+
+def checked_rounds(rounds: int | None) -> int:
+    if rounds is None or not 1 <= rounds <= MAX_ROUNDS:
+        raise ValidationError(
+            {"round_limit": _("A fight lasts from 1 to %(most)d rounds.") % {"most": MAX_ROUNDS}}
+        )
+    return rounds
 
 
 def check_turn_hours(hours: int | None) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_campaign
 from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_range
 from campaigns.models import Campaign
 from combat.challenges.selectors import Lobby
 from combat.challenges.services.duels import (
@@ -137,6 +138,7 @@ def _total_places(picked: list[Combatant], places: int | None) -> int:
         if len({one.side for one in picked}) < 2:
             raise ValidationError(_("A fight needs two sides. Choose more warriors, or leave places open."))
     else:
+        check_range("places", places, 1, sides.MAX_FIGHTERS)
         teams = sides.teams_of(picked)
         groups = [picked] if sides.is_free_for_all(picked) else [teams[k] for k in sides.open_teams(teams)]
         if any(len(group) > places for group in groups):

@@ -9,14 +9,18 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among
 from campaigns.models import Campaign
 from combat.challenges.services.duels import check_turn_hours
 from combat.deadlines.selectors import deadlines_of, timed_fights
 from combat.models import Fight, Post
+from combat.models.deadlines import Deadlines
 from combat.services.checks import (
     require_referee,
 )
 from combat.services.pipeline import change_fight
+
+SETTINGS = {field.name for field in Deadlines._meta.concrete_fields} - {"id", "campaign"}
 
 
 @transaction.atomic
@@ -28,6 +32,7 @@ def set_deadlines(*, user: User, campaign: Campaign, wanted: Mapping[str, Any]) 
     lock_as_referee(user, campaign)
     deadlines = deadlines_of(campaign)
     for name, value in wanted.items():
+        check_among("wanted", name, SETTINGS)
         setattr(deadlines, name, value)
     deadlines.full_clean()
     deadlines.save()

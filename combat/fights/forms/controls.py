@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from combat.engine.checking import PARRY_HAND
 from combat.models import Combatant
-from combat.policies.preferences import ASK, BEST, DEFAULTS
+from combat.policies.preferences import ASK, BEST, CHOICES, DEFAULTS
 from combat.selectors.fights import Part
 from warriors.models import labels
 from warriors.models.labels import local
@@ -54,8 +54,8 @@ class PreferencesForm(forms.Form):
             self._add(
                 "technique", _("Technique"), {BEST: _("The first that fits"), **known, "none": _("None")}
             )
-        for kind, (label, choices) in _MARTIAL.items():
-            self._add(kind, label, choices)
+        for kind, (label, words) in _MARTIAL.items():
+            self._add(kind, label, {choice: words[choice] for choice in CHOICES[kind]})
 
     def _add(self, kind: str, label: Any, choices: Mapping[str, Any]) -> None:
         self.fields[kind] = forms.ChoiceField(label=label, choices={**choices, ASK: _("Ask me each time")})

@@ -10,13 +10,10 @@ from combat.engine.effects import FIELDS, MAX_AMOUNT, Effect
 from combat.engine.state import MAX_ROUNDS
 from combat.narration import labels
 from combat.selectors.fights import Part
+from combat.services.effect_limits import MAX_POINTS, MAX_ROWS, MAX_WEEKS
 from warriors.models import MAX_NAME
 from warriors.models import labels as models_labels
 from warriors.rules.body import Injury
-
-MAX_ROWS = 12
-MAX_WEEKS = 520
-MAX_POINTS = 30
 
 # The row's fields that each kind of effect shows, and that it must have, unless they are `OPTIONAL`.
 FIELDS_BY_EFFECT: dict[str, tuple[str, ...]] = {

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.models import User
 from campaigns.prose.fields import ProseField
+from combat.models.fights import MAX_TOKEN
 from combat.selectors.fights import Part
 
 
@@ -24,7 +25,7 @@ class TokenInput(forms.HiddenInput):
 class StoryForm(forms.Form):
     text = ProseField(label=_("Tell it"), required=True)
     token = forms.CharField(
-        max_length=32, required=False, widget=TokenInput, initial=lambda: secrets.token_hex(16)
+        max_length=MAX_TOKEN, required=False, widget=TokenInput, initial=lambda: secrets.token_hex(16)
     )
 
 

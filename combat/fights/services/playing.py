@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among, check_text
 from campaigns.prose.fields import check_length
 from combat.engine import events as ev
 from combat.engine.decisions import Answer, Decision, DeclareStyle, Intervention, OfferDraw
@@ -16,6 +17,7 @@ from combat.services.checks import own_combatant, require_not_suspended
 from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
 from combat.services.refusals import not_offered, refusal
+from warriors.models import MAX_NAME
 
 
 def answer(
@@ -63,6 +65,8 @@ def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
 
 def name_injuries(post: Post, events: Iterable[tuple[int, ev.Event]], names: Sequence[str]) -> None:
     """Store on the post the referee's name for each injury in `events`."""
+    for name in names:
+        check_text("injury_names", name, MAX_NAME)
     dealt = (number for number, event in events if isinstance(event, ev.Injured))
     if named := {str(number): name for number, name in zip(dealt, names, strict=False) if name}:
         post.injury_names |= named
@@ -94,5 +98,8 @@ def set_preferences(*, user: User, fight: Fight, fighter: int, wanted: Mapping[s
     """
     with change_fight(user, fight) as locked:
         combatant = own_combatant(locked.part, fighter)
-        combatant.preferences |= {kind: wanted[kind] for kind in preferences.DEFAULTS if kind in wanted}
+        chosen = {kind: wanted[kind] for kind in preferences.DEFAULTS if kind in wanted}
+        for kind, choice in chosen.items():
+            check_among(kind, choice, (*preferences.CHOICES[kind], preferences.ASK))
+        combatant.preferences |= chosen
         combatant.save(update_fields=["preferences"])

@@ -5,8 +5,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_text
 from campaigns.prose.fields import check_length
 from combat.models import Bookmark, Fight, Post
+from combat.models.fights import MAX_TOKEN
 from combat.services.checks import (
     require_referee,
     require_under_way,
@@ -21,6 +23,7 @@ def _check_and_find_duplicate(locked: LockedFight, token: str, text: str) -> Pos
     if not text.strip():
         raise ValidationError({"text": _("Write something first.")})
     check_length(text)
+    check_text("token", token, MAX_TOKEN)
     return locked.fight.posts.filter(author=locked.user, token=token, text=text).first() if token else None
 
 

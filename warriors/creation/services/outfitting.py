@@ -32,6 +32,11 @@ def describe(*, user: User, warrior: Warrior, name: str, description: str = "") 
     warrior.save(update_fields=["name", "description"])
 
 
+def require_name(name: str) -> None:
+    if not name.strip():
+        raise ValidationError({"name": _("A warrior needs a name.")})
+
+
 def check_description(name: str, description: str) -> None:
     if len(name) > MAX_NAME:
         raise ValidationError({"name": _("A name has at most %(limit)d characters.") % {"limit": MAX_NAME}})

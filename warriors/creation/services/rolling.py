@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_campaign
 from campaigns.access.seats import require_not_archived, require_player
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import CREATION_DICE
-from warriors.creation.services.outfitting import check_description
+from warriors.creation.services.outfitting import check_description, require_name
 from warriors.models import Change, Style, Warrior
 from warriors.rules import dice
 from warriors.rules.body import CHARACTERISTICS
@@ -63,14 +64,14 @@ def type_in_warrior(
 ) -> Warrior:
     """With `bonus_included`, the main weapon's bonuses are taken off, since a fight adds them again."""
     _claim_place(user, campaign)
+    require_name(name)
     check_description(name, description)
     kit = kit or Kit()
     typed: dict[Any, int] = {**characteristics, "attack": attack, "defence": defence}
     check_numbers({**typed, **(skills or {})})
     if skills or styles:
         require_martial(campaign)
-    if not set(styles) <= set(taught_styles(campaign)):
-        raise ValidationError({"styles": _("That style is not taught in this campaign.")})
+    require_taught(campaign, styles)
     if styles and (skills or {}).get("martial_arts", 0) < MASTERY:
         raise ValidationError(
             {"styles": _("A style needs Martial Arts %(least)d or more.") % {"least": MASTERY}}
@@ -108,6 +109,17 @@ def make_ready_made(
     styles: Sequence[str] = (),
 ) -> Warrior:
     """Active at once, and outside the limits. Equipment and styles are named by their starting keys."""
+    require_name(name)
+    check_description(name, "")
+    check_numbers({**characteristics, "attack": attack, "defence": defence, **(skills or {})})
+    for field, keys, rows in (
+        ("main", [main], campaign.weapons.all()),
+        ("off", [off], campaign.weapons.all()),
+        ("armour", [armour], campaign.armours.all()),
+        ("styles", styles, taught_styles(campaign)),
+    ):
+        for key in filter(None, keys):
+            check_among(field, key, set(rows.values_list("key", flat=True)))
     kit = Kit(
         campaign.weapons.get(key=main) if main else None,
         campaign.weapons.get(key=off) if off else None,
@@ -191,7 +203,14 @@ def roll_trait(trait: str, text: str) -> dict[str, Any]:
     return {"trait": trait, "dice": str(expression), "faces": faces, "total": expression.total(faces)}
 
 
+def require_taught(campaign: Campaign, styles: Sequence[Style]) -> None:
+    if not set(styles) <= set(taught_styles(campaign)):
+        raise ValidationError({"styles": _("That style is not taught in this campaign.")})
+
+
 def check_numbers(values: dict[Any, int]) -> None:
+    for trait in values:
+        check_among("skills", trait, (*CREATION_DICE, *SKILLS))
     errors = {}
     for trait in (*CREATION_DICE, *(skill for skill in SKILLS if skill in values)):
         least, most = limits_of(trait)

@@ -1,0 +1,1 @@
+"""How services refuse a value that is past its limit."""

@@ -1,0 +1,33 @@
+"""A tournament never stops making fights without saying why."""
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from combat.models.tournaments import Tournament
+from palestra.hosting.worker import advance_tournaments
+from tests.combat.tournaments.games import Games
+
+pytestmark = pytest.mark.django_db
+
+
+def stalled(round_limit):
+    """Under way, with no fight made for its one match."""
+    games = Games(entrants=2).open()
+    games.match(1, 2).fight.delete()
+    Tournament.objects.update(round_limit=round_limit)
+    return games
+
+
+def test_one_stored_with_too_many_rounds_plays_on_with_the_most():
+    games = stalled(500)
+    advance_tournaments()
+    assert games.match(1, 2).fight.round_limit == 100
+    assert "100 rounds at most" in games.get(games.referee).text
+
+
+def test_an_unexpected_refusal_is_raised_and_the_worker_logs_it(caplog):
+    games = stalled(0)
+    with pytest.raises(ValidationError, match="from 1 to 100 rounds"):
+        games.advance()
+    advance_tournaments()
+    assert "from 1 to 100 rounds" in caplog.text
