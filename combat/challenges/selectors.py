@@ -8,7 +8,7 @@ from combat.models import Combatant, Fight
 from combat.selectors import sides
 from combat.selectors.fights import Part
 from warriors.models import Warrior
-from warriors.sheets.selectors.rosters import available
+from warriors.sheets.selectors.rosters import free_warriors
 
 
 def terms_fingerprint(part: Part) -> str:
@@ -81,4 +81,4 @@ def warriors_who_may_accept(part: Part) -> list[tuple[Warrior, Combatant | None]
         return [(combatant.warrior, combatant) for combatant in part.own if not combatant.accepted]
     if not part.has_room or not part.seat.plays:
         return []
-    return [(warrior, None) for warrior in available(part.seat.campaign).filter(owner_id=part.viewer.pk)]
+    return [(warrior, None) for warrior in free_warriors(part.seat.campaign).filter(owner_id=part.viewer.pk)]

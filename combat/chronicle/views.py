@@ -12,7 +12,7 @@ from campaigns.web.pages import page, posted, refusals_on
 from combat.chronicle import selectors as chronicle_selectors
 from combat.chronicle.forms import EpitaphForm
 from warriors.sheets.selectors.rosters import visible_warrior
-from warriors.sheets.services.epitaphs import require_mourner, write_epitaph
+from warriors.sheets.services.epitaphs import require_may_write_epitaph, write_epitaph
 
 CHRONICLE_PAGE_SIZE = 30
 FALLEN_PAGE_SIZE = 24
@@ -51,7 +51,7 @@ def epitaph(request: HttpRequest, warrior_id: int) -> HttpResponse:
     warrior, seat = visible_warrior(request.user, warrior_id)
     if seat.campaign.practice:
         raise Http404
-    require_mourner(request.user, warrior, seat)
+    require_may_write_epitaph(request.user, warrior, seat)
     form = EpitaphForm(posted(request), initial={"text": warrior.epitaph})
     if form.is_valid():
         with refusals_on(form):

@@ -13,7 +13,7 @@ from combat.selectors.states import events_in_force
 from combat.services.locked_fight import LockedFight
 from combat.standings.services import enter_results
 from warriors.fighting.annulment import memo_before_fight
-from warriors.fighting.services import Aftermath, PostNumbers, release, settle_fight
+from warriors.fighting.services import FightOutcome, PostNumbers, record_fight, release
 
 
 def record_result(locked: LockedFight) -> None:
@@ -30,7 +30,7 @@ def record_result(locked: LockedFight) -> None:
         fighter, warrior = locked.state.fighters[combatant.number], combatant.warrior
         aftermath = _aftermath(locked, fighter, events, posts)
         memo = memo_before_fight(warrior=warrior, week=aftermath.week)
-        settle_fight(warrior=warrior, aftermath=aftermath, fight_id=fight.pk)
+        record_fight(warrior=warrior, aftermath=aftermath, fight_id=fight.pk)
         if aftermath.died:
             slayer = None if fighter.felled_by is None else locked.combatants[fighter.felled_by].warrior
             fight.deaths.create(warrior=warrior, slayer=slayer, date=fight.closed)
@@ -58,14 +58,14 @@ def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]
 
 def _aftermath(
     locked: LockedFight, fighter: Fighter, events: list[tuple[int, ev.Event]], posts: list[Post]
-) -> Aftermath:
+) -> FightOutcome:
     state, who = locked.state, fighter.id
     marked = leaves_marks(state, fighter)
     names = {int(n): name for post in posts for n, name in post.injury_names.items()}
     injuries = [(names.get(n, ""), e.injury) for n, e in events if isinstance(e, ev.Injured) and e.who == who]
     rolls = [event for _, event in events if isinstance(event, ev.ExperienceRolled) and event.who == who]
     slain = [other for other in state.fighters if other.status == "dead" and leaves_marks(state, other)]
-    return Aftermath(
+    return FightOutcome(
         result=result_for(state, fighter),
         rivals=", ".join(other.name for other in locked.combatants if other.side != fighter.side),
         kills=sum(other.felled_by == who for other in slain),

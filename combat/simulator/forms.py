@@ -13,7 +13,7 @@ from combat.simulator.services import SIZES
 from warriors.armoury import selectors as armoury
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import SLOTS, Kit, check_kit, sheet_of
-from warriors.sheets.selectors.rosters import everyone
+from warriors.sheets.selectors.rosters import all_warriors
 from warriors.styles.selectors import approved_styles
 
 OWN, NOTHING = "", "none"
@@ -29,7 +29,7 @@ class SimulatedFighterForm(forms.Form):
     ) -> None:
         """The `wanted` warrior is preselected in the first form, and another in the second."""
         super().__init__(data, prefix=prefix)
-        living = everyone(campaign).filter(status__in=Warrior.LIVING)
+        living = all_warriors(campaign).filter(status__in=Warrior.LIVING)
         first = sorted(living.values_list("pk", flat=True), key=lambda pk: pk != wanted)[place : place + 1]
         self.fields["warrior"] = forms.ModelChoiceField(
             living, label=_("Warrior"), empty_label=None, initial=next(iter(first), None)

@@ -49,8 +49,8 @@ def settle_fight(*, warrior: Warrior, aftermath: Aftermath, cause: str) -> None:
         closing=post_number_in(sources.closing),
         injuries=tuple(map(post_number_in, sources.injuries)),
     )
-    with_keys = services.Aftermath(**values, posts=posts)
-    services.settle_fight(warrior=warrior, aftermath=with_keys, fight_id=_fight_id(cause))
+    with_keys = services.FightOutcome(**values, posts=posts)
+    services.record_fight(warrior=warrior, aftermath=with_keys, fight_id=_fight_id(cause))
 
 
 def check_reversible(*, warrior: Warrior, cause: str, memo: annulment.Memo) -> None:
@@ -81,7 +81,7 @@ def record(
     note: str = "",
     **data: Any,
 ) -> Change:
-    return changes.record(
+    return changes.record_change(
         warrior,
         change,
         actor=actor,

@@ -713,26 +713,50 @@ NAMES: dict[str, dict[str, str]] = {
         "AmendForm": "warriors.amending.forms.AmendForm",
         "HealForm": "warriors.amending.forms.HealForm",
         "PortraitForm": "warriors.portraits.forms.PortraitForm",
-        "ReasonForm": "warriors.amending.forms.ReasonForm",
+        "ReasonForm": "warriors.amending.forms.ChangeReasonForm",
     },
-    "warriors.forms.making": {"RestForm": "warriors.downtime.forms.RestForm"},
+    "warriors.forms.making": {
+        "RestForm": "warriors.downtime.forms.RestForm",
+        "VerdictForm": "warriors.creation.forms.WarriorReviewForm",
+    },
     "warriors.forms.martial": {
         "SLOTS": "warriors.styles.forms.SLOTS",
         "StyleForm": "warriors.styles.forms.StyleForm",
-        "StyleVerdictForm": "warriors.styles.forms.StyleVerdictForm",
+        "StyleVerdictForm": "warriors.styles.forms.StyleReviewForm",
     },
     "warriors.forms.moving": {
-        "ReasonForm": "warriors.ownership.forms.ReasonForm",
+        "ReasonForm": "warriors.ownership.forms.HistoryNoteForm",
+        "Shown": "warriors.importing.forms.PreviewInput",
         "TransferForm": "warriors.ownership.forms.TransferForm",
     },
+    "warriors.martial_timeline": {"tell": "warriors.sheets.martial_timeline.describe_change"},
     "warriors.plans.armoury": {
         "Named": "warriors.armoury.selectors.Named",
         "by_name": "warriors.armoury.selectors.by_name",
+        "yes": "warriors.importing.plans.weapons.format_yes_no",
     },
-    "warriors.plans.preview": {"Entry": "warriors.importing.plans.preview.PreviewRow"},
+    "warriors.plans.plan": {"Step": "warriors.importing.plans.plan.PlanStep"},
+    "warriors.plans.preview": {
+        "Entry": "warriors.importing.plans.preview.PreviewRow",
+        "describe": "warriors.importing.plans.preview.preview_row",
+    },
+    "warriors.plans.roster": {"cell": "warriors.importing.plans.roster.format_cell"},
+    "warriors.prospects": {
+        "Attempt": "warriors.downtime.selectors.StudyAttempt",
+        "Drill": "warriors.downtime.selectors.TrainingOption",
+        "drills": "warriors.downtime.selectors.training_options",
+        "martial_arts": "warriors.downtime.selectors.martial_arts_skill",
+        "styles_to_find_alone": "warriors.downtime.selectors.styles_to_learn_alone",
+        "target": "warriors.downtime.selectors.learning_target",
+    },
     "warriors.routes.keeping": {"urlpatterns": "palestra.compat.routes.warriors_keeping"},
     "warriors.routes.moving": {"urlpatterns": "palestra.compat.routes.warriors_moving"},
     "warriors.routes.sheets": {"urlpatterns": "palestra.compat.routes.warriors_sheets"},
+    "warriors.search": {
+        "named": "warriors.sheets.selectors.search.filter_by_name",
+        "warriors_found": "warriors.sheets.selectors.search.search_warriors",
+        "words_in": "warriors.sheets.selectors.search.search_text",
+    },
     "warriors.selectors": {
         "Allowance": "warriors.sheets.selectors.rosters.Allowance",
         "FAULTS": "warriors.sheets.selectors.numbers.FAULTS",
@@ -743,13 +767,13 @@ NAMES: dict[str, dict[str, str]] = {
         "allowed_armour_classes": "warriors.armoury.selectors.allowed_armour_classes",
         "approved_styles": "warriors.styles.selectors.approved_styles",
         "armours": "warriors.armoury.selectors.armours",
-        "available": "warriors.sheets.selectors.rosters.available",
+        "available": "warriors.sheets.selectors.rosters.free_warriors",
         "awaiting_approval": "warriors.sheets.selectors.rosters.awaiting_approval",
         "bearers": "warriors.armoury.selectors.bearers",
-        "check_choice": "warriors.sheets.selectors.numbers.check_choice",
+        "check_choice": "warriors.sheets.selectors.numbers.check_new_kit",
         "check_kit": "warriors.sheets.selectors.numbers.check_kit",
         "claim_by_token": "warriors.sheets.selectors.rosters.claim_by_token",
-        "everyone": "warriors.sheets.selectors.rosters.everyone",
+        "everyone": "warriors.sheets.selectors.rosters.all_warriors",
         "history_of": "warriors.sheets.selectors.history.history_of",
         "injuries_of": "warriors.sheets.selectors.numbers.injuries_of",
         "item_in": "warriors.armoury.selectors.item_in",
@@ -759,7 +783,7 @@ NAMES: dict[str, dict[str, str]] = {
         "other_rolls": "warriors.sheets.selectors.history.other_rolls",
         "players": "warriors.sheets.selectors.rosters.players",
         "portrayed_warrior": "warriors.sheets.selectors.rosters.portrayed_warrior",
-        "retired": "warriors.armoury.selectors.retired",
+        "retired": "warriors.armoury.selectors.retired_items",
         "rolls_of": "warriors.sheets.selectors.history.rolls_of",
         "roster": "warriors.sheets.selectors.rosters.roster",
         "sent_back": "warriors.sheets.selectors.history.sent_back",
@@ -773,23 +797,29 @@ NAMES: dict[str, dict[str, str]] = {
         "warriors_of": "warriors.sheets.selectors.rosters.warriors_of",
         "weapons": "warriors.armoury.selectors.weapons",
     },
+    "warriors.selectors.armoury": {"retired": "warriors.armoury.selectors.retired_items"},
+    "warriors.selectors.rosters": {
+        "available": "warriors.sheets.selectors.rosters.free_warriors",
+        "everyone": "warriors.sheets.selectors.rosters.all_warriors",
+    },
+    "warriors.selectors.sheets": {"check_choice": "warriors.sheets.selectors.numbers.check_new_kit"},
     "warriors.selectors.styles": {
         "study_requests_for": "warriors.downtime.selectors.study_requests_for",
         "taught_styles": "warriors.sheets.selectors.numbers.taught_styles",
     },
     "warriors.services": {
         "Aftermath": "palestra.compat.causes.Aftermath",
-        "Design": "warriors.styles.services.Design",
+        "Design": "warriors.styles.services.StyleDesign",
         "Sources": "palestra.compat.causes.Sources",
         "answer_pupil": "warriors.downtime.services.study.answer_pupil",
         "approve": "warriors.creation.services.approval.approve",
         "ask_master": "warriors.downtime.services.study.ask_master",
         "attempt_style": "warriors.downtime.services.study.attempt_style",
-        "describe": "warriors.creation.services.outfitting.describe",
+        "describe": "warriors.creation.services.outfitting.set_name_and_description",
         "engage": "warriors.fighting.services.engage",
         "equip": "warriors.creation.services.outfitting.equip",
         "grant_rest": "warriors.downtime.services.rest.grant_rest",
-        "judge_style": "warriors.styles.services.judge_style",
+        "judge_style": "warriors.styles.services.review_style",
         "make_ready_made": "warriors.creation.services.rolling.make_ready_made",
         "practise_alone": "warriors.downtime.services.study.practise_alone",
         "propose_style": "warriors.styles.services.propose_style",
@@ -813,24 +843,80 @@ NAMES: dict[str, dict[str, str]] = {
         "check_reversible": "palestra.compat.causes.check_reversible",
         "reverse_fight": "palestra.compat.causes.reverse_fight",
     },
+    "warriors.services.creation": {
+        "bring": "warriors.creation.services.rolling.set_prior_training",
+        "with_numbers": "warriors.creation.services.rolling.build_warrior",
+    },
+    "warriors.services.epitaphs": {
+        "require_mourner": "warriors.sheets.services.epitaphs.require_may_write_epitaph"
+    },
     "warriors.services.fighting": {
         "Aftermath": "palestra.compat.causes.Aftermath",
         "Sources": "palestra.compat.causes.Sources",
         "settle_fight": "palestra.compat.causes.settle_fight",
     },
+    "warriors.services.keeping": {"OF_THE_HOUSE": "warriors.house.services.HOUSE_FIELDS"},
     "warriors.services.ledger": {
         "lock": "warriors.sheets.services.changes.lock_warrior",
         "lock_own": "warriors.sheets.services.changes.lock_own_warrior",
         "record": "palestra.compat.causes.record",
     },
+    "warriors.services.outfitting": {
+        "describe": "warriors.creation.services.outfitting.set_name_and_description"
+    },
+    "warriors.services.portraits": {
+        "require_portraitist": "warriors.portraits.services.require_may_set_portrait"
+    },
     "warriors.services.rest": {"pass_weeks": "palestra.compat.causes.pass_weeks"},
-    "warriors.timeline": {"Entry": "warriors.sheets.timeline.HistoryLine"},
-    "warriors.views.keeping": {"amend": "warriors.amending.views.amend"},
+    "warriors.services.smithing": {"unburden": "warriors.armoury.services.unequip_unusable"},
+    "warriors.services.styles": {
+        "Design": "warriors.styles.services.StyleDesign",
+        "judge_style": "warriors.styles.services.review_style",
+    },
+    "warriors.services.training": {
+        "lock_at_leisure": "warriors.downtime.services.training.lock_for_downtime"
+    },
+    "warriors.sums": {
+        "Armed": "warriors.sheets.sums.HandNumbers",
+        "Sum": "warriors.sheets.sums.DerivedNumber",
+    },
+    "warriors.table_wording": {"tell": "warriors.importing.wording.describe_problem"},
+    "warriors.tables.cells": {"plain": "warriors.tables.cells.normalise"},
+    "warriors.tables.injuries": {"Named": "warriors.tables.injuries.NamedInjury"},
+    "warriors.tables.layouts": {
+        "Line": "warriors.tables.layouts.RawRow",
+        "unmarked": "warriors.tables.layouts.strip_markup",
+    },
+    "warriors.tables.problems": {"Unreadable": "warriors.tables.problems.UnreadableTable"},
+    "warriors.tables.reading": {
+        "Shape": "warriors.tables.reading.TableSchema",
+        "Table": "warriors.tables.reading.ParsedTable",
+    },
+    "warriors.tables.writing": {
+        "defuse": "warriors.tables.writing.escape_formulas",
+        "revive": "warriors.tables.writing.unescape_formulas",
+    },
+    "warriors.timeline": {
+        "Entry": "warriors.sheets.timeline.HistoryLine",
+        "injury_toll": "warriors.sheets.timeline.describe_injury_effect",
+    },
+    "warriors.views.armoury": {"Rack": "warriors.armoury.views.ItemModel"},
+    "warriors.views.downtime": {
+        "RECENT": "warriors.downtime.views.training.RECENT_ROLLS",
+        "try_points": "warriors.downtime.views.training.preview_points",
+    },
+    "warriors.views.keeping": {"amend": "warriors.amending.views.amend", "keep": "warriors.house.views.edit"},
+    "warriors.views.making": {"try_on": "warriors.creation.views.player.preview_kit"},
     "warriors.views.refereeing": {"rest": "warriors.downtime.views.rest.rest"},
 }
 
 # Renamed keyword arguments, of any function that is reached by an old path.
-ARGUMENTS: dict[str, str] = {"draw": "bracket", "table": "locked", "tie": "bracket_match"}
+ARGUMENTS: dict[str, str] = {
+    "draw": "bracket",
+    "rack": "item_model",
+    "table": "locked",
+    "tie": "bracket_match",
+}
 
 # By class, the released attributes that it no longer has: a new attribute's name, or a stand-in's path.
 ATTRIBUTES: dict[str, dict[str, str]] = {

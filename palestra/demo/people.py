@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Role
 from palestra.founding.services import found_campaign
 from warriors.armoury.selectors import armours, weapons
 from warriors.creation.services.approval import approve, submit
-from warriors.creation.services.outfitting import describe, equip
+from warriors.creation.services.outfitting import equip, set_name_and_description
 from warriors.creation.services.rolling import roll_warrior, type_in_warrior
 from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
@@ -64,7 +64,7 @@ class DemoCampaign:
     def rolled(self, player: User, name: str, description: str, kit: Kit) -> Warrior:
         warrior = roll_warrior(user=player, campaign=self.campaign)
         equip(user=player, warrior=warrior, kit=kit)
-        describe(user=player, warrior=warrior, name=name, description=description)
+        set_name_and_description(user=player, warrior=warrior, name=name, description=description)
         submit(user=player, warrior=warrior)
         return warrior
 

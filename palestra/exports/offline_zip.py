@@ -27,7 +27,7 @@ from warriors.models import Change, Warrior
 from warriors.sheets import timeline
 from warriors.sheets.selectors.history import history_of
 from warriors.sheets.selectors.numbers import sheet_of
-from warriors.sheets.selectors.rosters import everyone
+from warriors.sheets.selectors.rosters import all_warriors
 
 MAX_BYTES_IN_MEMORY = 4 * 1024 * 1024
 STYLES = (
@@ -62,7 +62,7 @@ def build_zip(viewer: Viewer, seat: Seat) -> IO[bytes]:
 class _OfflineSite:
     def __init__(self, viewer: Viewer, seat: Seat) -> None:
         self.viewer, self.seat, self.campaign = viewer, seat, seat.campaign
-        self.warriors = list(everyone(self.campaign))
+        self.warriors = list(all_warriors(self.campaign))
         self.fights = list(self.campaign.fights.order_by("pk").values_list("pk", flat=True))
         self.pages = {reverse("fight", args=[pk]): f"fight-{pk}.html" for pk in self.fights}
         self.pages |= {one.get_absolute_url(): f"warrior-{one.pk}.html" for one in self.warriors}

@@ -24,7 +24,7 @@ from combat.standings.selectors import placings, ranked_warriors, seasons
 from combat.tournaments.selectors import open_tournaments
 from palestra.home.selectors import count_of, paperwork
 from warriors.downtime.selectors import study_requests_for
-from warriors.sheets.selectors.rosters import available, warriors_of
+from warriors.sheets.selectors.rosters import free_warriors, warriors_of
 
 CAMPAIGNS_SHOWN = 12
 FIGHTS_SHOWN = 20
@@ -64,7 +64,7 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return redirect("practice")
     context = {
         "seat": seat,
-        "can_fight": seat.plays and available(here).filter(owner_id=request.user.pk).exists(),
+        "can_fight": seat.plays and free_warriors(here).filter(owner_id=request.user.pk).exists(),
         "live": fights_in(here, *Fight.UNDER_WAY)[:FIGHTS_SHOWN],
         "challenges": fights_in(here, *Fight.UNBEGUN)[:FIGHTS_SHOWN],
         "recent": fights_in(here, Fight.Status.CLOSED)[:RECENT_SHOWN],

@@ -82,8 +82,8 @@ class Duel:
 
     def warrior(self, name, dex=12, armed=True, **fields):
         if armed:
-            rack = weapons(self.campaign)
-            fields |= {"main": rack.get(key="gladius"), "off": rack.get(key="buckler")}
+            armoury = weapons(self.campaign)
+            fields |= {"main": armoury.get(key="gladius"), "off": armoury.get(key="buckler")}
         numbers = dict.fromkeys(CHARACTERISTICS, 12) | {"dex": dex}
         return WarriorFactory(campaign=self.campaign, name=name, characteristics=numbers, **fields)
 

@@ -12,14 +12,20 @@ from warriors.models import MAX_NAME, Warrior, labels
 from warriors.sheets.selectors.numbers import injuries_of
 
 
-class ReasonForm(forms.Form):
+class ChangeReasonForm(forms.Form):
+    """A reason that goes in the sheet's history."""
+
     reason = ProseField(
         label=_("Reason"), help_text=_("It goes in the history, for all to read."), rows=2, required=True
     )
 
 
-class AmendForm(ReasonForm):
-    """It sends what it was drawn with, so that a stale form does not undo what it did not touch."""
+class AmendForm(ChangeReasonForm):
+    """A sheet's name and numbers.
+
+    It also sends the values that it was shown with, so that a stale form does not undo changes to other
+    fields.
+    """
 
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME, required=False, show_hidden_initial=True)
 
@@ -39,7 +45,7 @@ class AmendForm(ReasonForm):
         return {"values": values, "name": changed.get("name"), "reason": self.cleaned_data["reason"]}
 
 
-class HealForm(ReasonForm):
+class HealForm(ChangeReasonForm):
     injury = forms.TypedChoiceField(label=_("Injury to heal"), coerce=int, widget=forms.RadioSelect)
 
     def __init__(self, data: Mapping[str, Any] | None, warrior: Warrior) -> None:

@@ -1,4 +1,4 @@
-"""A referee's hand on a sheet between fights. Every change has a reason, in a history that all can read."""
+"""A referee's changes to a sheet between fights. Each needs a reason, which goes in the public history."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +17,7 @@ from warriors.rules.limits import limits_of
 from warriors.rules.sheet import base_skill
 from warriors.rules.skills import SKILLS, starting_skills
 from warriors.sheets.selectors.numbers import skills_of
-from warriors.sheets.services.changes import lock_warrior, record, require_unengaged
+from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
 
 
 def unhurt_values(warrior: Warrior) -> dict[Any, int]:
@@ -35,8 +35,8 @@ def unhurt_values(warrior: Warrior) -> dict[Any, int]:
 def amend(
     *, user: User, warrior: Warrior, values: Mapping[Any, int], reason: str, name: str | None = None
 ) -> None:
-    """A skill that is not in `values` follows its characteristics."""
-    _hold(user, warrior, reason)
+    """Set a warrior's numbers or name. A skill that is not in `values` follows its characteristics."""
+    _lock_and_check(user, warrior, reason)
     before, old_name = unhurt_values(warrior), warrior.name
     for trait, value in values.items():
         least, most = limits_of(trait)
@@ -47,17 +47,17 @@ def amend(
         check_description(name, "")
         require_name(name)
         warrior.name = name
-    _write(warrior, values)
+    _set_values(warrior, values)
     after = unhurt_values(warrior)
     changes = [[trait, value, after[trait]] for trait, value in before.items() if after[trait] != value]
     if not changes and warrior.name == old_name:
         raise ValidationError(_("That would change nothing."), code="unchanged")
     warrior.save()
     names = [old_name, warrior.name] if warrior.name != old_name else None
-    record(warrior, Change.Kind.AMENDED, actor=user, note=reason, changes=changes, names=names)
+    record_change(warrior, Change.Kind.AMENDED, actor=user, note=reason, changes=changes, names=names)
 
 
-def _write(warrior: Warrior, values: Mapping[Any, int]) -> None:
+def _set_values(warrior: Warrior, values: Mapping[Any, int]) -> None:
     own = warrior.characteristics
     own.update({key: values[key] for key in CHARACTERISTICS if key in values})
     if "attack" in values:
@@ -72,16 +72,19 @@ def _write(warrior: Warrior, values: Mapping[Any, int]) -> None:
 
 @transaction.atomic
 def heal(*, user: User, warrior: Warrior, injury_id: int, reason: str) -> None:
-    _hold(user, warrior, reason)
+    """Mend one injury at once."""
+    _lock_and_check(user, warrior, reason)
     injury = warrior.injuries.filter(pk=injury_id).exclude(weeks=0).first()
     if not injury:
         raise ValidationError(_("That injury has mended already."), code="stale")
-    record(warrior, Change.Kind.HEALED, actor=user, note=reason, name=injury.name, injury=injury.pinned())
+    record_change(
+        warrior, Change.Kind.HEALED, actor=user, note=reason, name=injury.name, injury=injury.pinned()
+    )
     injury.weeks = 0
     injury.save(update_fields=["weeks"])
 
 
-def _hold(user: User, warrior: Warrior, reason: str) -> None:
+def _lock_and_check(user: User, warrior: Warrior, reason: str) -> None:
     lock_as_referee(user, warrior.campaign)
     lock_warrior(warrior)
     require_unengaged(warrior)

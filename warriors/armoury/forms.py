@@ -17,7 +17,7 @@ from warriors.tables.text import tidy
 
 
 class NameField(forms.CharField):
-    """One line, as an import would read it."""
+    """An item's name, cleaned to one line as an import would read it."""
 
     def to_python(self, value: Any) -> str:
         return " ".join(tidy(super().to_python(value) or "").split())

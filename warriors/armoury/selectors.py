@@ -1,4 +1,4 @@
-"""A campaign's weapons and armours."""
+"""Queries for a campaign's weapons and armours."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -11,27 +11,32 @@ from warriors.models import Armour, Item, Warrior, Weapon
 from warriors.rules.equipment import ARMOUR_CLASSES
 from warriors.rules.folding import fold
 
+Named = TypeVar("Named", bound=Item)
+
 
 def weapons(campaign: Campaign, keeping: int | None = None) -> QuerySet[Weapon]:
-    """Those that can be chosen, with the one that is already in hand even if it is retired."""
+    """The weapons that can be chosen, and the one with the id `keeping` even if it is retired."""
     return Weapon.objects.filter(Q(retired=False) | Q(pk=keeping), campaign=campaign)
 
 
 def armours(campaign: Campaign, keeping: int | None = None) -> QuerySet[Armour]:
+    """The armours that can be chosen, and the one with the id `keeping` even if it is retired."""
     return Armour.objects.filter(Q(retired=False) | Q(pk=keeping), campaign=campaign)
 
 
-def retired(rack: type[Weapon] | type[Armour], campaign: Campaign) -> list[Weapon | Armour]:
-    return list(rack.objects.filter(campaign=campaign, retired=True))
+def retired_items(item_model: type[Weapon] | type[Armour], campaign: Campaign) -> list[Weapon | Armour]:
+    return list(item_model.objects.filter(campaign=campaign, retired=True))
 
 
-def item_in(rack: type[Weapon] | type[Armour], campaign: Campaign, item_id: int) -> Weapon | Armour:
-    item = get_object_or_404(rack, campaign=campaign, pk=item_id)
+def item_in(item_model: type[Weapon] | type[Armour], campaign: Campaign, item_id: int) -> Weapon | Armour:
+    """One weapon or armour of the campaign, or 404."""
+    item = get_object_or_404(item_model, campaign=campaign, pk=item_id)
     assert isinstance(item, Weapon | Armour)
     return item
 
 
 def bearers(item: Weapon | Armour) -> QuerySet[Warrior]:
+    """The living warriors who carry the item."""
     carrying = Q(armour=item) if isinstance(item, Armour) else Q(main=item) | Q(off=item)
     return Warrior.objects.filter(carrying, status__in=Warrior.LIVING).order_by("pk")
 
@@ -40,8 +45,6 @@ def allowed_armour_classes(campaign: Campaign) -> tuple[str, ...]:
     return ARMOUR_CLASSES[: ARMOUR_CLASSES.index(campaign.rules.heaviest_armour) + 1]
 
 
-Named = TypeVar("Named", bound=Item)
-
-
 def by_name(items: Iterable[Named]) -> dict[str, Named]:
+    """The items by each of their names, folded for case and accents."""
     return {fold(name): item for item in items for name in (item.name_en, item.name_es) if name}

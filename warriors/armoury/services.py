@@ -1,4 +1,7 @@
-"""Changing the armoury. Fights have their own copies, and no edit leaves a warrior an impossible kit."""
+"""Adding, editing and retiring weapons and armours.
+
+Fights have their own copies, and no edit leaves a warrior with a kit that he cannot carry.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,7 +18,7 @@ from warriors.models import Armour, Change, Warrior, Weapon, labels
 from warriors.rules.folding import fold
 from warriors.rules.limits import ITEM_LIMITS, MAX_NAME, MAX_NOTES
 from warriors.sheets.selectors.numbers import kit_faults, kit_of
-from warriors.sheets.services.changes import record
+from warriors.sheets.services.changes import record_change
 from warriors.sheets.typed_dice import check_dice
 from warriors.tables import cells
 from warriors.tables.problems import BadCell
@@ -23,7 +26,7 @@ from warriors.tables.problems import BadCell
 
 @transaction.atomic
 def save_item(*, user: User, item: Weapon | Armour, values: Mapping[str, Any]) -> list[Warrior]:
-    """Adds an unsaved item, or edits a saved one. Returns the warriors who had to put something down."""
+    """Add an unsaved item, or edit a saved one. Return the warriors who had to unequip something."""
     lock_as_referee(user, item.campaign)
     if item.pk:
         item.refresh_from_db()
@@ -32,32 +35,35 @@ def save_item(*, user: User, item: Weapon | Armour, values: Mapping[str, Any]) -
         setattr(item, key, value)
     _check(item)
     item.save()
-    return unburden(user, item)
+    return unequip_unusable(user, item)
 
 
 @transaction.atomic
 def set_retired(*, user: User, item: Weapon | Armour, retired: bool) -> None:
-    """Whoever carries a retired item keeps it until he puts it down."""
+    """Retire an item or restore it. A warrior who carries a retired item keeps it until he unequips it."""
     lock_as_referee(user, item.campaign)
     item.retired = retired
     item.save(update_fields=["retired"])
 
 
-def unburden(user: User, item: Weapon | Armour) -> list[Warrior]:
-    """Its bearers put down what they can no longer carry. The caller has the transaction."""
+def unequip_unusable(user: User, item: Weapon | Armour) -> list[Warrior]:
+    """Unequip what the item's bearers can no longer carry, and return them.
+
+    The caller has the transaction.
+    """
     slots = {"armour"} if isinstance(item, Armour) else {"main", "off"}
-    lightened = []
+    affected = []
     for warrior in bearers(item).select_for_update():
         faults = slots.intersection(kit_faults(warrior, kit_of(warrior)))
         # Losing the main weapon may free the other hand, so they go one at a time.
         for slot in sorted(faults):
             if slot in kit_faults(warrior, kit_of(warrior)):
-                record(warrior, Change.Kind.PUT_DOWN, actor=user, items=[getattr(warrior, slot).name])
+                record_change(warrior, Change.Kind.PUT_DOWN, actor=user, items=[getattr(warrior, slot).name])
                 setattr(warrior, slot, None)
         if faults:
             warrior.save(update_fields=faults)
-            lightened.append(warrior)
-    return lightened
+            affected.append(warrior)
+    return affected
 
 
 def _editable(item: Weapon | Armour) -> set[str]:

@@ -1,4 +1,4 @@
-"""A campaign's own copies of the starting weapons, armours and styles."""
+"""Gives a campaign its own copies of the starting weapons, armours and styles."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from warriors.rules.styles import STARTING_STYLES
 
 @transaction.atomic
 def seed_armoury(*, campaign: Campaign) -> None:
-    """Adds whichever starting items it lacks, so it is safe to repeat."""
+    """Add whichever starting items the campaign lacks. It is safe to repeat."""
     weapons = [
         Weapon(campaign=campaign, key=key, **_columns(weapon))
         for key, weapon in equipment.starting_weapons().items()

@@ -1,4 +1,4 @@
-"""The armoury: anyone who can see the campaign reads it, and a referee changes it."""
+"""The armoury's pages. Anyone who can see the campaign reads them, and a referee changes the items."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -15,7 +15,7 @@ from warriors.armoury import services as armoury_services
 from warriors.armoury.forms import ArmourForm, WeaponForm
 from warriors.models import Armour, Weapon
 
-Rack = type[Weapon] | type[Armour]
+ItemModel = type[Weapon] | type[Armour]
 
 
 @require_safe
@@ -27,39 +27,41 @@ def armoury(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "may_edit": seat.referees and not (campaign.archived or campaign.practice),
         "weapons": armoury_selectors.weapons(campaign),
         "armours": armoury_selectors.armours(campaign),
-        "retired_weapons": armoury_selectors.retired(Weapon, campaign),
-        "retired_armours": armoury_selectors.retired(Armour, campaign),
+        "retired_weapons": armoury_selectors.retired_items(Weapon, campaign),
+        "retired_armours": armoury_selectors.retired_items(Armour, campaign),
         "allowed": armoury_selectors.allowed_armour_classes(campaign),
     }
     return render(request, "warriors/armoury/armoury.html", context)
 
 
 @login_required
-def edit(request: HttpRequest, campaign_id: int, rack: Rack, item_id: int | None = None) -> HttpResponse:
+def edit(
+    request: HttpRequest, campaign_id: int, item_model: ItemModel, item_id: int | None = None
+) -> HttpResponse:
     seat = referee_seat(request.user, campaign_id)
     item = (
-        rack(campaign=seat.campaign)
+        item_model(campaign=seat.campaign)
         if item_id is None
-        else armoury_selectors.item_in(rack, seat.campaign, item_id)
+        else armoury_selectors.item_in(item_model, seat.campaign, item_id)
     )
     name = str(item)
-    form = (WeaponForm if rack is Weapon else ArmourForm)(posted(request), item=item)
+    form = (WeaponForm if item_model is Weapon else ArmourForm)(posted(request), item=item)
     if form.is_valid():
         with refusals_on(form):
-            lightened = armoury_services.save_item(
+            affected = armoury_services.save_item(
                 user=acting_user(request), item=item, values=form.cleaned_data
             )
             messages.success(request, _("Saved in the armoury: %(name)s.") % {"name": item})
-            if lightened:
+            if affected:
                 said = _("These warriors put down what they could no longer carry: %(names)s.")
-                messages.info(request, said % {"names": ", ".join(map(str, lightened))})
+                messages.info(request, said % {"names": ", ".join(map(str, affected))})
             return redirect("armoury", campaign_id)
     context = {
         "seat": seat,
         "form": form,
         "item": item,
         "name": name,
-        "weapon": rack is Weapon,
+        "weapon": item_model is Weapon,
         "bearers": armoury_selectors.bearers(item) if item.pk else (),
     }
     return page(request, "warriors/armoury/item.html", context)
@@ -67,8 +69,8 @@ def edit(request: HttpRequest, campaign_id: int, rack: Rack, item_id: int | None
 
 @login_required
 @require_POST
-def retire(request: HttpRequest, campaign_id: int, rack: Rack, item_id: int) -> HttpResponse:
-    item = armoury_selectors.item_in(rack, referee_seat(request.user, campaign_id).campaign, item_id)
+def retire(request: HttpRequest, campaign_id: int, item_model: ItemModel, item_id: int) -> HttpResponse:
+    item = armoury_selectors.item_in(item_model, referee_seat(request.user, campaign_id).campaign, item_id)
     retired = "restore" not in request.POST
     with refusals_flashed(request):
         armoury_services.set_retired(user=acting_user(request), item=item, retired=retired)

@@ -1,4 +1,4 @@
-"""Forms for a warrior's choices."""
+"""Forms for a warrior's kit and description, for typing one in, and for the referee's approval."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -41,7 +41,7 @@ class ArmourField(forms.ModelChoiceField):
 
 
 class KitForm(forms.Form):
-    """Once it is valid, `kit` is a loadout that this warrior can carry."""
+    """A warrior's weapons and armour. Once it is valid, `kit` is a loadout that this warrior can carry."""
 
     main = WeaponField(None, label=_("Main hand"), required=False, empty_label=_("Empty hand"))
     off = WeaponField(None, label=_("Off hand"), required=False, empty_label=_("Empty hand"))
@@ -81,6 +81,8 @@ class DescriptionForm(forms.Form):
 
 
 class TypeInForm(KitForm):
+    """The numbers of a warrior who was made elsewhere."""
+
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
     bonus_included = forms.TypedChoiceField(
         label=_("Do Attack and Defence already include the weapon's bonus?"),
@@ -120,7 +122,9 @@ class TypeInForm(KitForm):
         return [self[key] for key in CHARACTERISTICS]
 
 
-class VerdictForm(forms.Form):
+class WarriorReviewForm(forms.Form):
+    """The referee's note when approving a warrior or sending him back."""
+
     note = ProseField(label=_("Note for the player"), rows=2)
 
     def __init__(self, data: Mapping[str, Any] | None = None, *, warrior: Warrior) -> None:

@@ -1,4 +1,4 @@
-"""Forms for martial skills, downtime and styles."""
+"""Forms for training points, downtime actions and rest."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,11 +13,11 @@ from warriors.models import Warrior, labels
 from warriors.rules.skills import SKILLS
 from warriors.sheets.fields import set_choices
 from warriors.sheets.selectors.numbers import sheet_of, taught_styles
-from warriors.sheets.selectors.rosters import available, roster
+from warriors.sheets.selectors.rosters import free_warriors, roster
 
 
 class PointsForm(forms.Form):
-    """Each field has all the points in its skill. An empty one has none."""
+    """A warrior's training points. Each field has all the points in its skill, and an empty one has none."""
 
     def __init__(self, data: Mapping[str, Any] | None = None, *, warrior: Warrior) -> None:
         super().__init__(data, initial=dict.fromkeys(SKILLS, 0) | warrior.skill_points)
@@ -84,4 +84,4 @@ class RestForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any] | None = None, *, campaign: Campaign) -> None:
         super().__init__(data)
-        set_choices(self.fields["warrior"], available(campaign).prefetch_related(None))
+        set_choices(self.fields["warrior"], free_warriors(campaign).prefetch_related(None))

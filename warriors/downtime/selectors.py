@@ -1,4 +1,4 @@
-"""What a warrior may still learn, and his chance of it. The pages and the services both read it here."""
+"""Queries for what a warrior can still learn, and his chances. Pages and services both use them."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from warriors.sheets.selectors.numbers import sheet_of, skills_of, taught_styles
 
 
 @dataclass(frozen=True)
-class Drill:
+class TrainingOption:
     """A week of training in one skill."""
 
     trial: Trial
@@ -30,7 +30,7 @@ class Drill:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class StudyAttempt:
     """The next roll in a study. A `retry` spends no week, but there is only one in each."""
 
     study: Study
@@ -60,7 +60,7 @@ def points_left(warrior: Warrior) -> int:
 
 
 def point_limits(warrior: Warrior) -> dict[Skill, tuple[int, int]]:
-    """The fewest and the most points that each skill may hold. Only a draft can take points back."""
+    """The fewest and the most points that each skill may have. Only a draft can take points back."""
     limits = {}
     for skill, value in skills_of(warrior, warrior.characteristics).items():
         spent = warrior.skill_points.get(skill, 0)
@@ -69,25 +69,28 @@ def point_limits(warrior: Warrior) -> dict[Skill, tuple[int, int]]:
     return limits
 
 
-def drills(warrior: Warrior) -> list[Drill]:
+def training_options(warrior: Warrior) -> list[TrainingOption]:
     skills = sheet_of(warrior).skills
-    return [Drill(skill_trial(skill, skills[skill])) for skill in SKILLS]
+    return [TrainingOption(skill_trial(skill, skills[skill])) for skill in SKILLS]
 
 
-def martial_arts(warrior: Warrior) -> int:
+def martial_arts_skill(warrior: Warrior) -> int:
     return skills_of(warrior, warrior.characteristics)["martial_arts"]
 
 
-def target(warrior: Warrior, lessons: int) -> int:
-    return learning.target(martial_arts(warrior), lessons, warrior.campaign.rules.special_range)
+def learning_target(warrior: Warrior, lessons: int) -> int:
+    """The highest d100 face that learns a style after this many lessons."""
+    return learning.target(martial_arts_skill(warrior), lessons, warrior.campaign.rules.special_range)
 
 
-def next_attempt(study: Study) -> Attempt:
+def next_attempt(study: Study) -> StudyAttempt:
     warrior = study.warrior
     if study.alone or study.lessons == len(learning.MULTIPLIERS):
-        return Attempt(study, True, study.last_week + 1, study.lessons, target(warrior, study.lessons))
+        return StudyAttempt(
+            study, True, study.last_week + 1, study.lessons, learning_target(warrior, study.lessons)
+        )
     lessons = study.lessons + 1
-    return Attempt(study, False, warrior.weeks_spent + 1, lessons, target(warrior, lessons))
+    return StudyAttempt(study, False, warrior.weeks_spent + 1, lessons, learning_target(warrior, lessons))
 
 
 def studies_of(warrior: Warrior) -> QuerySet[Study]:
@@ -98,8 +101,8 @@ def unknown_styles(warrior: Warrior) -> QuerySet[Style]:
     return taught_styles(warrior.campaign).exclude(adepts=warrior)
 
 
-def styles_to_find_alone(warrior: Warrior) -> QuerySet[Style]:
-    """The nine and his own, unless he has already given one its season."""
+def styles_to_learn_alone(warrior: Warrior) -> QuerySet[Style]:
+    """The starting styles and his own that the warrior lacks, less any that he has spent a season on."""
     begun = warrior.studies.filter(alone=True).values("style")
     return unknown_styles(warrior).filter(~Q(key="") | Q(founder=warrior)).exclude(pk__in=begun)
 
@@ -109,11 +112,12 @@ def masters_of(style: Style) -> list[Warrior]:
 
 
 def proposal_of(warrior: Warrior) -> Style | None:
+    """The style that the warrior has proposed and that is not yet approved, if any."""
     return warrior.founded.filter(status__in=Style.UNAPPROVED).first()
 
 
 def study_requests_for(user: User) -> QuerySet[Study]:
-    """Those that he may answer: as the master's player, or as referee where no player's warrior is asked."""
+    """The requests that the user may answer: as the master's player, or as referee if the master has none."""
     refereed = Member.objects.filter(user=user, role=Role.REFEREE).values("campaign")
     return Study.objects.select_related("warrior__campaign", "style", "master").filter(
         Q(master__owner=user) | Q(master__owner=None, warrior__campaign__in=refereed),

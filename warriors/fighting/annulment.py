@@ -1,4 +1,7 @@
-"""Taking a fight back from a sheet, exactly or not at all. The caller has the transaction and the right."""
+"""Reverses a fight's effects on a sheet, exactly or not at all.
+
+The caller has the transaction, and has checked permission.
+"""
 
 from typing import Any
 
@@ -9,7 +12,7 @@ from campaigns.access.seats import seat_of
 from campaigns.accounts.models import User
 from warriors.models import Change, Warrior
 from warriors.rules.skills import SKILLS
-from warriors.sheets.services.changes import lock_warrior, record, require_unengaged
+from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
 
 Kind = Change.Kind
 Memo = dict[str, Any]
@@ -17,7 +20,7 @@ TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}
 
 
 def memo_before_fight(*, warrior: Warrior, week: bool) -> Memo:
-    """What his history will not say: which rows his hands held, and how long each injury had to go."""
+    """What annulment needs and the history lacks: the weapons in hand, and each injury's weeks to go."""
     lock_warrior(warrior)
     return {
         "week": week,
@@ -28,6 +31,7 @@ def memo_before_fight(*, warrior: Warrior, week: bool) -> Memo:
 
 
 def check_reversible(*, warrior: Warrior, fight_id: int, memo: Memo) -> None:
+    """Raise if something since the fight keeps it from being reversed exactly."""
     require_unengaged(warrior)
     fought = warrior.history.get(kind=Kind.FOUGHT, fight_id=fight_id)
     since = warrior.history.filter(pk__gt=fought.pk)
@@ -43,7 +47,10 @@ def check_reversible(*, warrior: Warrior, fight_id: int, memo: Memo) -> None:
 def reverse_fight(
     *, user: User, warrior: Warrior, fight_id: int, memo: Memo, reason: str, post_number: int | None
 ) -> None:
-    """Rest granted since, and equipment chosen since, stand as if the fight had never been."""
+    """Take a fight's effects off a sheet.
+
+    Rest granted since, and equipment chosen since, stand as if the fight had never been.
+    """
     lock_warrior(warrior)
     check_reversible(warrior=warrior, fight_id=fight_id, memo=memo)
     changes = {change.kind: change for change in warrior.history.filter(fight_id=fight_id)}
@@ -58,11 +65,11 @@ def reverse_fight(
     if Kind.PUT_DOWN in changes and not any(row.kind == Kind.EQUIPPED for row in since):
         warrior.main_id, warrior.off_id = memo["hands"]
     if Kind.EXPERIENCE in changes:
-        _unlearn(warrior, changes[Kind.EXPERIENCE].data["trials"], memo)
+        _remove_experience(warrior, changes[Kind.EXPERIENCE].data["trials"], memo)
     if Kind.DIED in changes:
         _revive(warrior)
     warrior.save()
-    record(
+    record_change(
         warrior,
         Kind.ANNULLED,
         actor=user,
@@ -79,7 +86,7 @@ def _take_week_back(warrior: Warrior, memo: Memo, rested: int) -> None:
         warrior.injuries.filter(pk=injury).update(weeks=max(0, weeks - rested))
 
 
-def _unlearn(warrior: Warrior, trials: list[dict[str, Any]], memo: Memo) -> None:
+def _remove_experience(warrior: Warrior, trials: list[dict[str, Any]], memo: Memo) -> None:
     for trial in trials:
         trait, gain = trial["trait"], trial["gain"]
         if trait == "attack":

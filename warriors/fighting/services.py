@@ -1,4 +1,7 @@
-"""What a fight does to its warriors. The caller has the transaction, and has checked permission."""
+"""Engages warriors in a fight, and writes its outcome to their sheets.
+
+The caller has the transaction, and has checked permission.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,7 +18,7 @@ from warriors.rules.body import Injury
 from warriors.rules.experience import Trial
 from warriors.rules.skills import SKILLS
 from warriors.sheets.selectors.numbers import kit_faults, kit_of
-from warriors.sheets.services.changes import lock_warrior, record, require_unengaged
+from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,11 @@ class PostNumbers:
 
 
 @dataclass(frozen=True)
-class Aftermath:
-    """`injuries` come with their names, which may be empty; each trial with its face and its gain."""
+class FightOutcome:
+    """What one fight did to one warrior.
+
+    `injuries` come with their names, which may be empty; each trial with its face and its gain.
+    """
 
     result: Literal["win", "loss", "draw"] | None
     rivals: str
@@ -44,6 +50,7 @@ class Aftermath:
 
 
 def engage(*, warriors: Iterable[Warrior]) -> None:
+    """Lock the warriors and mark them as in a fight. Each must be active and free."""
     ordered = sorted(warriors, key=lambda warrior: warrior.pk)
     for warrior in ordered:
         lock_warrior(warrior)
@@ -55,11 +62,12 @@ def engage(*, warriors: Iterable[Warrior]) -> None:
 
 
 def release(*, warriors: Iterable[Warrior]) -> None:
+    """Mark the warriors as in no fight."""
     _set_engaged(warriors, False)
 
 
-def settle_fight(*, warrior: Warrior, aftermath: Aftermath, fight_id: int) -> None:
-    """Writes a fight to a sheet, once. Of a friendly, only the result is kept."""
+def record_fight(*, warrior: Warrior, aftermath: FightOutcome, fight_id: int) -> None:
+    """Write a fight to a sheet, once. Of a friendly, only the result is kept."""
     lock_warrior(warrior)
     if warrior.history.filter(kind=Change.Kind.FOUGHT, fight_id=fight_id).exists():
         return
@@ -69,7 +77,7 @@ def settle_fight(*, warrior: Warrior, aftermath: Aftermath, fight_id: int) -> No
     warrior.losses += aftermath.result == "loss"
     warrior.draws += aftermath.result == "draw"
     warrior.kills += kills
-    record(
+    record_change(
         warrior,
         Change.Kind.FOUGHT,
         fight_id=fight_id,
@@ -80,7 +88,7 @@ def settle_fight(*, warrior: Warrior, aftermath: Aftermath, fight_id: int) -> No
         friendly=aftermath.friendly,
     )
     if not aftermath.friendly:
-        _leave_marks(warrior, aftermath, fight_id)
+        _apply_lasting_effects(warrior, aftermath, fight_id)
     warrior.save()
 
 
@@ -90,7 +98,7 @@ def _set_engaged(warriors: Iterable[Warrior], engaged: bool) -> None:
         warrior.save(update_fields=["engaged"])
 
 
-def _leave_marks(warrior: Warrior, aftermath: Aftermath, fight_id: int) -> None:
+def _apply_lasting_effects(warrior: Warrior, aftermath: FightOutcome, fight_id: int) -> None:
     # The week goes first, so that it does not advance this fight's own injuries.
     if aftermath.week and not aftermath.died:
         pass_weeks(warrior, 1, fight_id)
@@ -100,26 +108,28 @@ def _leave_marks(warrior: Warrior, aftermath: Aftermath, fight_id: int) -> None:
     ):
         columns = asdict(injury) | {"characteristic": injury.characteristic or ""}
         warrior.injuries.create(name=name, fight_id=fight_id, post_number=post_number, **columns)
-        record(
+        record_change(
             warrior, Change.Kind.INJURED, fight_id=fight_id, post_number=post_number, name=name, injury=injury
         )
     if aftermath.died:
         warrior.status = Warrior.Status.DEAD
-        record(warrior, Change.Kind.DIED, fight_id=fight_id, post_number=posts.death)
+        record_change(warrior, Change.Kind.DIED, fight_id=fight_id, post_number=posts.death)
         return
-    _put_down_what_he_cannot_hold(warrior, fight_id)
+    _unequip_useless_arms(warrior, fight_id)
     if aftermath.experience:
-        _learn(warrior, aftermath.experience, fight_id, posts.closing)
+        _add_experience(warrior, aftermath.experience, fight_id, posts.closing)
 
 
-def _put_down_what_he_cannot_hold(warrior: Warrior, fight_id: int) -> None:
+def _unequip_useless_arms(warrior: Warrior, fight_id: int) -> None:
     for slot, fault in kit_faults(warrior, kit_of(warrior)).items():
         if fault == "useless_arm":
-            record(warrior, Change.Kind.PUT_DOWN, fight_id=fight_id, items=[getattr(warrior, slot).name])
+            record_change(
+                warrior, Change.Kind.PUT_DOWN, fight_id=fight_id, items=[getattr(warrior, slot).name]
+            )
             setattr(warrior, slot, None)
 
 
-def _learn(
+def _add_experience(
     warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], fight_id: int, post_number: int | None
 ) -> None:
     for trial, _face, gain in experience:
@@ -132,4 +142,4 @@ def _learn(
         else:
             warrior.characteristics[trial.trait] += gain
     trials = [asdict(trial) | {"face": face, "gain": gain} for trial, face, gain in experience]
-    record(warrior, Change.Kind.EXPERIENCE, fight_id=fight_id, post_number=post_number, trials=trials)
+    record_change(warrior, Change.Kind.EXPERIENCE, fight_id=fight_id, post_number=post_number, trials=trials)

@@ -1,4 +1,4 @@
-"""Forms for the house's warriors, for amending a sheet and for a portrait."""
+"""Forms for typing in, rolling and copying house warriors."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,7 +15,7 @@ from warriors.rules.limits import ITEM_LIMITS
 from warriors.rules.skills import SKILLS
 from warriors.rules.words import Words
 from warriors.sheets.fields import DiceField
-from warriors.sheets.selectors.rosters import everyone
+from warriors.sheets.selectors.rosters import all_warriors
 
 
 class HouseTypeInForm(TypeInForm):
@@ -69,4 +69,4 @@ class CopyForm(forms.Form):
         original = self.fields["original"]
         assert isinstance(original, forms.ModelChoiceField)
         unapproved = (*Warrior.UNAPPROVED, Warrior.Status.DISCARDED)
-        original.queryset = everyone(campaign).exclude(status__in=unapproved).prefetch_related(None)
+        original.queryset = all_warriors(campaign).exclude(status__in=unapproved).prefetch_related(None)

@@ -1,4 +1,7 @@
-"""The house's warriors and beasts. Any referee keeps them, and they count toward nobody's limits."""
+"""Creating and outfitting house warriors and beasts.
+
+Any referee may, and they count toward nobody's limits.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,17 +18,23 @@ from campaigns.models import Campaign
 from campaigns.rules.house_rules import CREATION_DICE
 from warriors.amending.services import unhurt_values
 from warriors.creation.services.outfitting import check_description, require_name
-from warriors.creation.services.rolling import bring, check_numbers, require_taught, roll_trait, with_numbers
+from warriors.creation.services.rolling import (
+    build_warrior,
+    check_numbers,
+    require_taught,
+    roll_trait,
+    set_prior_training,
+)
 from warriors.models import Armour, Change, Style, Warrior, Weapon, labels
 from warriors.rules.beasts import BEASTS, HIDE, NATURAL_ARMOUR_POINTS, Nature
 from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.limits import ITEM_LIMITS, MAX_NAME
 from warriors.rules.skills import SKILLS
-from warriors.sheets.selectors.numbers import SLOTS, Kit, check_choice, check_kit, kit_faults, kit_of
-from warriors.sheets.services.changes import lock_warrior, record, require_martial, require_unengaged
+from warriors.sheets.selectors.numbers import SLOTS, Kit, check_kit, check_new_kit, kit_faults, kit_of
+from warriors.sheets.services.changes import lock_warrior, record_change, require_martial, require_unengaged
 from warriors.sheets.typed_dice import check_dice
 
-OF_THE_HOUSE: dict[str, Any] = {"house": True, "status": Warrior.Status.ACTIVE}
+HOUSE_FIELDS: dict[str, Any] = {"house": True, "status": Warrior.Status.ACTIVE}
 
 
 @transaction.atomic
@@ -39,20 +48,27 @@ def type_in(
     nature: Nature | None = None,
     styles: Sequence[Style] = (),
 ) -> Warrior:
-    """`values` has the characteristics, Attack, Defence and any martial skills."""
+    """Create a house warrior from given numbers.
+
+    `values` has the characteristics, Attack, Defence and any martial skills.
+    """
     lock_as_referee(user, campaign)
     require_name(name)
     require_taught(campaign, styles)
-    warrior = _make(campaign, name, values, _with_nature(campaign, kit or Kit(), nature or Nature()), styles)
+    warrior = _make(
+        campaign, name, values, _with_natural_items(campaign, kit or Kit(), nature or Nature()), styles
+    )
     warrior.beast = bool(nature and nature.weapon)
     warrior.save(update_fields=["beast"])
-    record(warrior, Change.Kind.TYPED, actor=user, values={trait: values[trait] for trait in CREATION_DICE})
+    record_change(
+        warrior, Change.Kind.TYPED, actor=user, values={trait: values[trait] for trait in CREATION_DICE}
+    )
     return warrior
 
 
 @transaction.atomic
 def copy(*, user: User, original: Warrior, name: str = "") -> Warrior:
-    """The copy is unhurt, and has no record."""
+    """Create a house copy of a warrior, with no injuries and no record."""
     campaign = original.campaign
     lock_as_referee(user, campaign)
     if original.unapproved or original.status == Warrior.Status.DISCARDED:
@@ -61,17 +77,19 @@ def copy(*, user: User, original: Warrior, name: str = "") -> Warrior:
     too_heavy = kit_faults(Warrior(campaign=campaign), kit)
     styles = original.styles.all() if campaign.rules.martial_arts else ()
     kit = replace(kit, **dict.fromkeys(too_heavy))
-    warrior = _make(campaign, name or _numbered(campaign, str(original)), values, kit, list(styles))
+    warrior = _make(campaign, name or _unique_name(campaign, str(original)), values, kit, list(styles))
     warrior.origin, warrior.description = Warrior.Origin.READY_MADE, original.description
     warrior.beast = original.beast
     warrior.save(update_fields=["origin", "description", "beast"])
-    record(warrior, Change.Kind.READY_MADE, actor=user, values={key: values[key] for key in CREATION_DICE})
+    record_change(
+        warrior, Change.Kind.READY_MADE, actor=user, values={key: values[key] for key in CREATION_DICE}
+    )
     return warrior
 
 
 @transaction.atomic
 def roll(*, user: User, campaign: Campaign, name: str = "", beast: str = "") -> Warrior:
-    """With no `beast`, a person, on the campaign's creation dice."""
+    """Roll a beast or, with no `beast`, a person on the campaign's creation dice."""
     lock_as_referee(user, campaign)
     check_description(name, "")
     check_among("beast", beast, ("", *BEASTS))
@@ -79,10 +97,10 @@ def roll(*, user: User, campaign: Campaign, name: str = "", beast: str = "") -> 
     expressions = kind.dice if kind else CREATION_DICE | campaign.rules.creation_dice
     rolls = [roll_trait(trait, expressions[trait]) for trait in CREATION_DICE]
     totals = {rolled["trait"]: rolled["total"] for rolled in rolls}
-    kit = _with_nature(campaign, Kit(), kind.nature) if kind else Kit()
+    kit = _with_natural_items(campaign, Kit(), kind.nature) if kind else Kit()
     warrior = Warrior.objects.create(
         campaign=campaign,
-        name=name or _numbered(campaign, labels.local(kind.name) if kind else _("Gladiator")),
+        name=name or _unique_name(campaign, labels.local(kind.name) if kind else _("Gladiator")),
         origin=Warrior.Origin.ROLLED,
         characteristics={key: max(1, totals[key]) for key in CHARACTERISTICS},
         attack_training=totals["attack"],
@@ -91,15 +109,16 @@ def roll(*, user: User, campaign: Campaign, name: str = "", beast: str = "") -> 
         armour=kit.armour,
         came_trained=True,
         beast=bool(kind),
-        **OF_THE_HOUSE,
+        **HOUSE_FIELDS,
     )
-    # With no actor, it is not listed among the referee's rolls for warriors of his own.
-    record(warrior, Change.Kind.ROLLED, rolls=rolls)
+    # With no actor, it is not listed among the rolls for the referee's own warriors.
+    record_change(warrior, Change.Kind.ROLLED, rolls=rolls)
     return warrior
 
 
 @transaction.atomic
 def outfit(*, user: User, warrior: Warrior, description: str, kit: Kit | None = None) -> None:
+    """Change a house warrior's description and kit."""
     lock_as_referee(user, warrior.campaign)
     lock_warrior(warrior)
     if not warrior.house:
@@ -110,9 +129,9 @@ def outfit(*, user: User, warrior: Warrior, description: str, kit: Kit | None = 
     warrior.description = description
     if kit and kit != kit_of(warrior):
         require_unengaged(warrior)
-        check_choice(warrior, kit)
+        check_new_kit(warrior, kit)
         warrior.main, warrior.off, warrior.armour = kit.main, kit.off, kit.armour
-        record(warrior, Change.Kind.EQUIPPED, actor=user, items=[item.name for item in kit.items])
+        record_change(warrior, Change.Kind.EQUIPPED, actor=user, items=[item.name for item in kit.items])
     warrior.save(update_fields=["description", *SLOTS])
 
 
@@ -124,16 +143,19 @@ def _make(
     skills: dict[str, int] = {skill: values[skill] for skill in SKILLS if skill in values}
     if skills or styles:
         require_martial(campaign)
-    fields = {"campaign": campaign, "name": name, "origin": Warrior.Origin.TYPED, **OF_THE_HOUSE}
-    warrior = with_numbers(dict(values), values["attack"], values["defence"], kit, **fields)
+    fields = {"campaign": campaign, "name": name, "origin": Warrior.Origin.TYPED, **HOUSE_FIELDS}
+    warrior = build_warrior(dict(values), values["attack"], values["defence"], kit, **fields)
     check_kit(warrior, kit)
     warrior.save()
-    bring(warrior, skills, styles)
+    set_prior_training(warrior, skills, styles)
     return warrior
 
 
-def _with_nature(campaign: Campaign, kit: Kit, nature: Nature) -> Kit:
-    """They go in the armoury as retired items, which their bearer keeps and no player can take up."""
+def _with_natural_items(campaign: Campaign, kit: Kit, nature: Nature) -> Kit:
+    """Add a beast's natural weapon and hide to a kit.
+
+    They go in the armoury as retired items, which their bearer keeps and no player can choose.
+    """
     check_range("hide", nature.hide, *ITEM_LIMITS["points"])
     if nature.weapon:
         check_text("natural", max(nature.weapon.en, nature.weapon.es, key=len), MAX_NAME, required=True)
@@ -150,8 +172,8 @@ def _with_nature(campaign: Campaign, kit: Kit, nature: Nature) -> Kit:
     return kit
 
 
-def _numbered(campaign: Campaign, name: str) -> str:
-    """Two of one name could not be told apart in a thread."""
+def _unique_name(campaign: Campaign, name: str) -> str:
+    """The name, numbered if it is taken, since namesakes could not be told apart in a thread."""
     taken = set(campaign.warriors.values_list("name", flat=True))
     stem = name.rstrip("0123456789").rstrip()[:50]
     names = (name, *(f"{stem} {n}".strip() for n in range(2, len(taken) + 3)))

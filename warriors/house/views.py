@@ -1,4 +1,4 @@
-"""A referee's pages: the house's warriors, and amending any sheet."""
+"""Pages for listing, creating and editing house warriors."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -13,7 +13,7 @@ from warriors.creation.forms import DescriptionForm, KitForm
 from warriors.house import services as house
 from warriors.house.forms import CopyForm, HouseTypeInForm, RollForm
 from warriors.ownership.services import retire_as_referee
-from warriors.sheets.selectors.rosters import everyone
+from warriors.sheets.selectors.rosters import all_warriors
 from warriors.sheets.views import refereed_warrior
 
 
@@ -31,8 +31,8 @@ def house_warriors(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if roll_form.is_valid():
             with refusals_on(roll_form):
                 return redirect(house.roll(user=user, campaign=campaign, **roll_form.cleaned_data))
-    kept = everyone(campaign).filter(house=True).order_by("status", "search_name", "pk")
-    context = {"seat": seat, "warriors": kept, "roll_form": roll_form, "copy_form": copy_form}
+    house_roster = all_warriors(campaign).filter(house=True).order_by("status", "search_name", "pk")
+    context = {"seat": seat, "warriors": house_roster, "roll_form": roll_form, "copy_form": copy_form}
     return page(request, "warriors/house/house.html", context)
 
 
@@ -56,7 +56,7 @@ def type_in(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @login_required
-def keep(request: HttpRequest, warrior_id: int) -> HttpResponse:
+def edit(request: HttpRequest, warrior_id: int) -> HttpResponse:
     (warrior, seat), user = refereed_warrior(request, warrior_id), acting_user(request)
     if not warrior.house:
         raise PermissionDenied(_("That warrior is not the house's."))

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from django.conf import settings
 
-from warriors.importing.wording import tell
-from warriors.tables.problems import Unreadable
+from warriors.importing.wording import describe_problem
+from warriors.tables.problems import UnreadableTable
 from warriors.tables.text import MAX_BYTES, decode
 from warriors.tables.weapons import WEAPONS, summary
 
@@ -22,9 +22,9 @@ def check(path: Path) -> int:
     except OSError as error:
         print(f"{path}: cannot be read: {error.strerror}", file=sys.stderr)
         return 1
-    except Unreadable as refusal:
+    except UnreadableTable as refusal:
         for problem in refusal.problems:
-            print(f"{path}: {tell(problem)}", file=sys.stderr)
+            print(f"{path}: {describe_problem(problem)}", file=sys.stderr)
         return 1
     if table.ignored:
         print(f"{path}: columns left out: {', '.join(table.ignored)}", file=sys.stderr)

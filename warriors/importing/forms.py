@@ -1,4 +1,4 @@
-"""Forms for bringing tables in, and for handing warriors over."""
+"""Forms for uploading or pasting a table, and the signed data of its preview."""
 
 from dataclasses import asdict, dataclass
 
@@ -25,7 +25,7 @@ class TableForm(forms.Form):
     )
 
     def text(self) -> str:
-        """Raises Unreadable."""
+        """The decoded text of the file, or else of the pasted table. Raises `UnreadableTable`."""
         if file := self.cleaned_data["file"]:
             check_size(file.size)
             return decode(file.read())
@@ -39,7 +39,7 @@ class WarriorTableForm(TableForm):
 
 
 @dataclass(frozen=True)
-class Shown:
+class PreviewInput:
     """What a preview was made from. It travels in the page, signed for that address, so nothing is stored."""
 
     text: str
@@ -51,7 +51,7 @@ class Shown:
         return signing.dumps(asdict(self), salt=address, compress=True)
 
     @classmethod
-    def unseal(cls, sealed: str, address: str) -> "Shown | None":
+    def unseal(cls, sealed: str, address: str) -> "PreviewInput | None":
         try:
             return cls(**signing.loads(sealed, salt=address))
         except signing.BadSignature:

@@ -1,4 +1,4 @@
-"""An import applies whole or not at all, and only while it still does exactly what its preview showed."""
+"""Applies an import, whole or not at all, and only while it still does exactly what its preview showed."""
 
 from typing import Any
 
@@ -12,15 +12,15 @@ from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among
 from campaigns.models import Campaign
-from warriors.armoury.services import unburden
-from warriors.importing.plans.plan import Plan, Step
+from warriors.armoury.services import unequip_unusable
+from warriors.importing.plans.plan import Plan, PlanStep
 from warriors.importing.plans.roster import characteristics_in, plan_warriors
 from warriors.importing.plans.weapons import plan_weapons
 from warriors.models import Change, Warrior, Weapon
 from warriors.rules.sheet import base_skill
 from warriors.rules.skills import SKILLS, starting_skills
 from warriors.sheets.selectors.numbers import SLOTS
-from warriors.sheets.services.changes import record
+from warriors.sheets.services.changes import record_change
 from warriors.tables.fighters import TALLIES
 
 _COPIED = ("name", "owner", *SLOTS, *TALLIES, "status", "house", "description", "epitaph")
@@ -30,7 +30,7 @@ _COPIED = ("name", "owner", *SLOTS, *TALLIES, "status", "house", "description", 
 def import_weapons(
     *, user: User, campaign: Campaign, text: str, language: str, fingerprint: str
 ) -> Plan[Weapon]:
-    """Raises Unreadable for a table that does not, or no longer does, fit the campaign."""
+    """Apply a previewed table of weapons. Raises `UnreadableTable` if it does not fit the campaign now."""
     lock_as_referee(user, campaign)
     check_among("language", language, dict(settings.LANGUAGES))
     plan = plan_weapons(campaign, text, language)
@@ -43,7 +43,7 @@ def import_weapons(
     # Only once all are saved, so that nobody is judged against a half-changed armoury.
     for step in plan.work:
         if step.target and "hands" in step.changed:
-            unburden(user, step.target)
+            unequip_unusable(user, step.target)
     return plan
 
 
@@ -51,12 +51,12 @@ def import_weapons(
 def import_warriors(
     *, user: User, campaign: Campaign, text: str, bonus_included: bool, fingerprint: str
 ) -> Plan[Warrior]:
-    """Raises Unreadable for a table that does not, or no longer does, fit the campaign."""
+    """Apply a previewed table of warriors. Raises `UnreadableTable` if it does not fit the campaign now."""
     lock_as_referee(user, campaign)
     plan = plan_warriors(campaign, text, bonus_included)
     _require_as_shown(plan, fingerprint)
     for step in plan.work:
-        _move_in(user, campaign, step)
+        _save_warrior(user, campaign, step)
     return plan
 
 
@@ -70,7 +70,7 @@ def _require_as_shown(plan: Plan[Any], fingerprint: str) -> None:
         raise ValidationError(message, code="stale")
 
 
-def _move_in(user: User, campaign: Campaign, step: Step[Warrior]) -> None:
+def _save_warrior(user: User, campaign: Campaign, step: PlanStep[Warrior]) -> None:
     after = step.after
     warrior = step.target or Warrior(campaign=campaign, origin=Warrior.Origin.IMPORTED)
     for key in after.keys() & _COPIED:
@@ -90,7 +90,7 @@ def _move_in(user: User, campaign: Campaign, step: Step[Warrior]) -> None:
             warrior.injuries.create(
                 name=name, **asdict(injury) | {"characteristic": injury.characteristic or ""}
             )
-    record(
+    record_change(
         warrior,
         Change.Kind.IMPORTED,
         actor=user,

@@ -1,4 +1,4 @@
-"""Import and export. Sending a table only previews it: confirming that preview is what changes anything."""
+"""Pages for import and export. Sending a table only previews it, and confirming the preview applies it."""
 
 from dataclasses import replace
 from typing import Any, Literal
@@ -19,14 +19,14 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.models import Campaign
 from campaigns.web.pages import page, posted, refusals_on
 from warriors.importing import services as importing
-from warriors.importing.forms import Shown, TableForm, WarriorTableForm
+from warriors.importing.forms import PreviewInput, TableForm, WarriorTableForm
 from warriors.importing.plans.plan import Plan
-from warriors.importing.plans.preview import describe
+from warriors.importing.plans.preview import preview_row
 from warriors.importing.plans.roster import plan_warriors, warrior_rows
 from warriors.importing.plans.weapons import plan_weapons, weapon_rows
-from warriors.importing.wording import tell
+from warriors.importing.wording import describe_problem
 from warriors.tables.fighters import WARRIORS
-from warriors.tables.problems import Unreadable
+from warriors.tables.problems import UnreadableTable
 from warriors.tables.weapons import WEAPONS
 from warriors.tables.writing import write
 
@@ -54,7 +54,7 @@ def import_table(request: HttpRequest, campaign_id: int, subject: Subject) -> Ht
     form_class = TableForm if subject == "weapons" else WarriorTableForm
     form = form_class(posted(request), request.FILES or None)
     context: dict[str, Any] = {"seat": seat, "subject": subject, "form": form}
-    shown = Shown.unseal(request.POST.get("shown", ""), request.path)
+    shown = PreviewInput.unseal(request.POST.get("shown", ""), request.path)
     if not form.is_valid():
         return page(request, "warriors/importing/import.html", context)
     if "shown" in request.POST and not shown:
@@ -62,7 +62,7 @@ def import_table(request: HttpRequest, campaign_id: int, subject: Subject) -> Ht
         return page(request, "warriors/importing/import.html", context)
     try:
         confirmed = bool(shown)
-        shown = shown or Shown(
+        shown = shown or PreviewInput(
             form.text(), get_language() or "en", form.cleaned_data.get("bonus_included", False)
         )
         # A file's text goes into the box too, where it can be corrected and sent again.
@@ -71,14 +71,14 @@ def import_table(request: HttpRequest, campaign_id: int, subject: Subject) -> Ht
             with refusals_on(form):
                 return _apply(request, acting_user(request), seat.campaign, subject, shown)
         context |= _preview(seat.campaign, subject, shown, request.path)
-    except Unreadable as refusal:
-        context["problems"] = [tell(problem) for problem in refusal.problems[:MOST_PROBLEMS]]
+    except UnreadableTable as refusal:
+        context["problems"] = [describe_problem(problem) for problem in refusal.problems[:MOST_PROBLEMS]]
         context["more_problems"] = len(refusal.problems[MOST_PROBLEMS:])
         return page(request, "warriors/importing/import.html", context)
     return (page if confirmed else render)(request, "warriors/importing/import.html", context)
 
 
-def _preview(campaign: Campaign, subject: Subject, shown: Shown, address: str) -> dict[str, Any]:
+def _preview(campaign: Campaign, subject: Subject, shown: PreviewInput, address: str) -> dict[str, Any]:
     plan: Plan[Any]
     if subject == "weapons":
         plan, columns = plan_weapons(campaign, shown.text, shown.language), WEAPONS.columns
@@ -87,13 +87,13 @@ def _preview(campaign: Campaign, subject: Subject, shown: Shown, address: str) -
     return {
         "plan": plan,
         "counts": _counts(plan),
-        "entries": [describe(step, columns, get_language() or "en") for step in plan.work],
+        "entries": [preview_row(step, columns, get_language() or "en") for step in plan.work],
         "shown": replace(shown, fingerprint=plan.fingerprint).seal(address),
     }
 
 
 def _apply(
-    request: HttpRequest, user: User, campaign: Campaign, subject: Subject, shown: Shown
+    request: HttpRequest, user: User, campaign: Campaign, subject: Subject, shown: PreviewInput
 ) -> HttpResponse:
     given: dict[str, Any] = {
         "user": user,

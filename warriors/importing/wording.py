@@ -1,4 +1,4 @@
-"""Says what is wrong with a table, and where, in the reader's language. What it returns is plain text."""
+"""Describes what is wrong with a table, and where, as plain text in the reader's language."""
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -59,7 +59,7 @@ SENTENCES = {
 }
 
 
-def tell(problem: Problem) -> str:
+def describe_problem(problem: Problem) -> str:
     facts = {key: _shown(fact) for key, fact in {"value": problem.value, **problem.facts}.items()}
     sentence = str(SENTENCES[problem.code]) % facts
     if not problem.row:

@@ -1,4 +1,4 @@
-"""Every change to a sheet leaves a row, which points at its cause."""
+"""The model for a sheet's history. Every change to a sheet leaves a row, which points at its cause."""
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +8,7 @@ from warriors.models.warriors import Warrior
 
 
 class Change(Caused):
-    """One line of a sheet's history. `data` holds facts, which `warriors.sheets.timeline` puts into words."""
+    """One line of a sheet's history. `data` has facts, which `warriors.sheets.timeline` puts into words."""
 
     class Kind(models.TextChoices):
         ROLLED = "rolled"

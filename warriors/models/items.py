@@ -1,4 +1,7 @@
-"""What a campaign names in both languages, and a fight pins: weapons, armours and styles."""
+"""Models for weapons, armours and styles.
+
+Each is named in both languages. `pinned` gives the immutable copy that a fight keeps.
+"""
 
 import msgspec
 from django.db import models
@@ -13,6 +16,8 @@ MAX_NAME = limits.MAX_NAME
 
 
 class Item(models.Model):
+    """The columns that weapons, armours and styles share."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
     # The starting item that it was made from, if any.
     key = models.CharField(max_length=40, blank=True)
@@ -76,7 +81,7 @@ class Style(Item):
     techniques = models.JSONField(default=list)
     renamed = models.JSONField(default=dict)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
-    # The warrior whose own style it is. `notes` then holds the referee's last word on it.
+    # The warrior whose own style it is. `notes` then has the referee's last note on it.
     founder = models.ForeignKey("Warrior", models.SET_NULL, null=True, blank=True, related_name="founded")
 
     @property

@@ -1,4 +1,7 @@
-"""A warrior's row holds what he would be unhurt. Injuries are taken off when he is read."""
+"""Models for warriors, their injuries, studies and claim links.
+
+A warrior's row has his numbers without injuries, which are subtracted when he is read.
+"""
 
 from typing import Any
 
@@ -106,7 +109,7 @@ class Warrior(models.Model):
 
     @property
     def untried(self) -> bool:
-        """Rolled, and yet to fight: giving him up amounts to rolling again."""
+        """Whether he was rolled and has yet to fight, so that giving him up amounts to rolling again."""
         return self.origin == self.Origin.ROLLED and not (self.wins or self.losses or self.draws)
 
 

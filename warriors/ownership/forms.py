@@ -11,11 +11,13 @@ from warriors.models import Warrior
 from warriors.sheets.selectors.rosters import players
 
 
-class ReasonForm(forms.Form):
+class HistoryNoteForm(forms.Form):
+    """An optional note for the sheet's history."""
+
     note = ProseField(label=_("A note for the sheet's history"), rows=2)
 
 
-class TransferForm(ReasonForm):
+class TransferForm(HistoryNoteForm):
     owner: forms.ModelChoiceField = forms.ModelChoiceField(
         None, label=_("Player"), required=False, empty_label=_("Nobody, until someone claims the warrior")
     )

@@ -1,4 +1,7 @@
-"""Who plays a warrior. Only a player or referee of his campaign may, and never from the middle of a fight."""
+"""Claim links, transfers and a referee's retirements.
+
+Only a player or referee of the campaign may own a warrior, and the owner never changes during a fight.
+"""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -12,12 +15,12 @@ from campaigns.models import Member, Role
 from campaigns.prose.fields import check_length
 from warriors.models import Change, Claim, Warrior
 from warriors.sheets.selectors.rosters import allowance, claim_by_token
-from warriors.sheets.services.changes import lock_warrior, record, require_unengaged
+from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
 
 
 @transaction.atomic
 def offer_claim(*, user: User, warrior: Warrior) -> Claim:
-    """A warrior has one link at a time, so asking twice gives the same one."""
+    """Create a claim link. A warrior has one link at a time, so asking twice gives the same one."""
     locks.lock_as_referee(user, warrior.campaign)
     lock_warrior(warrior)
     if not warrior.unclaimed:
@@ -33,7 +36,10 @@ def revoke_claim(*, user: User, warrior: Warrior) -> None:
 
 @transaction.atomic
 def claim_warrior(*, user: User, claim: Claim) -> None:
-    """The link is also a referee's invitation, for one use: it seats a newcomer or spectator as a player."""
+    """Give the user the link's warrior.
+
+    The link is also an invitation for one use: it makes a newcomer or spectator a player.
+    """
     warrior, campaign = claim.warrior, claim.warrior.campaign
     locks.lock_for_management(campaign)
     require_not_archived(campaign)
@@ -42,17 +48,17 @@ def claim_warrior(*, user: User, claim: Claim) -> None:
     if not seat_of(user, campaign).plays:
         Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": Role.PLAYER})
         delete_join_request(campaign, user)
-    _hand(warrior, user)
-    record(warrior, Change.Kind.CLAIMED, actor=user)
+    _set_owner(warrior, user)
+    record_change(warrior, Change.Kind.CLAIMED, actor=user)
 
 
 @transaction.atomic
 def transfer_warrior(*, user: User, warrior: Warrior, owner: User | None, note: str = "") -> None:
-    """With no `owner`, he waits to be claimed."""
+    """Give a warrior to another player or, with no `owner`, leave him to be claimed."""
     locks.lock_as_referee(user, warrior.campaign)
     check_length(note)
-    _hand(warrior, owner)
-    record(warrior, Change.Kind.TRANSFERRED, actor=user, note=note, owned=bool(owner))
+    _set_owner(warrior, owner)
+    record_change(warrior, Change.Kind.TRANSFERRED, actor=user, note=note, owned=bool(owner))
 
 
 @transaction.atomic
@@ -65,10 +71,10 @@ def retire_as_referee(*, user: User, warrior: Warrior, note: str = "") -> None:
         raise ValidationError(_("Only an active warrior can be retired."), code="stale")
     warrior.status = Warrior.Status.RETIRED
     warrior.save(update_fields=["status"])
-    record(warrior, Change.Kind.RETIRED, actor=user, note=note)
+    record_change(warrior, Change.Kind.RETIRED, actor=user, note=note)
 
 
-def _hand(warrior: Warrior, owner: User | None) -> None:
+def _set_owner(warrior: Warrior, owner: User | None) -> None:
     campaign = warrior.campaign
     if owner and not seat_of(owner, campaign).plays:
         raise ValidationError({"owner": _("Choose a player of this campaign.")})

@@ -1,4 +1,7 @@
-"""Claim links, transfers and a referee's retirements. Opening a link changes nothing: only a post claims."""
+"""Pages for claim links, transfers and a referee's retirements.
+
+Opening a link changes nothing: only a POST claims.
+"""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,7 +15,7 @@ from campaigns.access.seats import referee_seat, seat_of
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from warriors.ownership import services as ownership
-from warriors.ownership.forms import ReasonForm, TransferForm
+from warriors.ownership.forms import HistoryNoteForm, TransferForm
 from warriors.sheets.selectors.rosters import claim_by_token, unclaimed, visible_warrior
 
 
@@ -64,7 +67,7 @@ def hand_over(request: HttpRequest, warrior_id: int) -> HttpResponse:
     referee_seat(user, seat.campaign.pk)
     retiring = "retire" in request.POST
     transfer = TransferForm(None if retiring else posted(request), warrior=warrior)
-    farewell = ReasonForm(request.POST if retiring else None, prefix="farewell")
+    farewell = HistoryNoteForm(request.POST if retiring else None, prefix="farewell")
     if transfer.is_valid():
         with refusals_on(transfer):
             ownership.transfer_warrior(user=user, warrior=warrior, **transfer.cleaned_data)

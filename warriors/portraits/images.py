@@ -14,6 +14,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
 def portrait_from(upload: IO[bytes]) -> bytes:
+    """A small WebP made from an upload. Raises `ValidationError` if it is too large or is no picture."""
     most = MAX_MEGABYTES * 1024 * 1024
     data = upload.read(most + 1)
     if len(data) > most:

@@ -1,4 +1,4 @@
-"""A warrior's portrait. The old file goes only once the row that named it has surely changed."""
+"""Setting and removing a portrait. The old file is deleted only after the change is committed."""
 
 import secrets
 from typing import IO
@@ -15,21 +15,21 @@ from warriors.portraits.images import portrait_from
 from warriors.sheets.services.changes import lock_warrior
 
 
-def require_portraitist(viewer: Viewer, warrior: Warrior) -> None:
+def require_may_set_portrait(viewer: Viewer, warrior: Warrior) -> None:
     seat = seat_of(viewer, warrior.campaign)
     if not (seat.referees or (seat.plays and warrior.owner_id == viewer.pk)):
         raise PermissionDenied(_("That warrior is not yours."))
 
 
 def set_portrait(*, user: User, warrior: Warrior, upload: IO[bytes] | None) -> None:
-    """With no `upload`, it is removed."""
-    require_portraitist(user, warrior)
+    """Replace a warrior's portrait or, with no `upload`, remove it."""
+    require_may_set_portrait(user, warrior)
     require_not_archived(warrior.campaign)
     # Decoding is slow, so it is done before any lock is taken.
     picture = portrait_from(upload) if upload is not None else None
     with transaction.atomic():
         lock_warrior(warrior)
-        require_portraitist(user, warrior)
+        require_may_set_portrait(user, warrior)
         old, storage = warrior.portrait.name, warrior.portrait.storage
         if picture:
             warrior.portrait.save(f"{secrets.token_hex(12)}.webp", ContentFile(picture), save=False)

@@ -1,4 +1,7 @@
-"""Portraits are served here and nowhere else, so that they are as private as their campaign."""
+"""Serving and changing portraits.
+
+They are served only here, so that they are as private as their campaign.
+"""
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from warriors.portraits.forms import PortraitForm
-from warriors.portraits.services import require_portraitist, set_portrait
+from warriors.portraits.services import require_may_set_portrait, set_portrait
 from warriors.sheets.selectors.rosters import portrayed_warrior, visible_warrior
 
 
@@ -29,7 +32,7 @@ def portrait(request: HttpRequest, warrior_id: int) -> HttpResponse:
 def change(request: HttpRequest, warrior_id: int) -> HttpResponse:
     user = acting_user(request)
     warrior, seat = visible_warrior(user, warrior_id)
-    require_portraitist(user, warrior)
+    require_may_set_portrait(user, warrior)
     if "remove" in request.POST:
         with refusals_flashed(request):
             set_portrait(user=user, warrior=warrior, upload=None)

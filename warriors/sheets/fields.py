@@ -1,4 +1,4 @@
-"""Form fields for the rules' own kinds of value."""
+"""A form field for dice expressions, and a typed way to set a field's queryset."""
 
 from typing import Any
 

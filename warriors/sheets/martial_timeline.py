@@ -11,8 +11,8 @@ from warriors.rules.words import Words
 Kind = Change.Kind
 
 
-def tell(change: Change) -> tuple[str, list[str]]:
-    """A sentence, and its details."""
+def describe_change(change: Change) -> tuple[str, list[str]]:
+    """A martial change as a sentence and its details."""
     data = change.data
     match change.kind:
         case Kind.POINTS:

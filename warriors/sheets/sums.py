@@ -27,22 +27,25 @@ Term = tuple[object, int]
 
 
 @dataclass(frozen=True)
-class Sum:
+class DerivedNumber:
+    """A number on a sheet, with the sum behind it in `working`."""
+
     label: str
     value: int | str
     working: str
 
 
 @dataclass(frozen=True)
-class Armed:
-    """What one hand can do."""
+class HandNumbers:
+    """What one hand carries, and its attack, parry and damage."""
 
     hand: str
     holds: str
-    sums: list[Sum]
+    sums: list[DerivedNumber]
 
 
-def vitals(sheet: Sheet, rules: HouseRules) -> list[Sum]:
+def vitals(sheet: Sheet, rules: HouseRules) -> list[DerivedNumber]:
+    """Hit points, fatigue, damage modifier, initiative and armour."""
     own = sheet.characteristics
     said: dict[str, str] = {key: f"{labels.CHARACTERISTIC[key]} {value}" for key, value in own.items()}
     larger, smaller = ("siz", "con") if rules.fatigue == "siz_minus_con" else ("con", "siz")
@@ -51,15 +54,17 @@ def vitals(sheet: Sheet, rules: HouseRules) -> list[Sum]:
     if main:
         speed.append((labels.local(main.name), main.initiative))
     return [
-        Sum(_("HP"), hit_points(own), _("(%(con)s + %(siz)s) ÷ 2, rounded up") % said),
-        Sum(
+        DerivedNumber(_("HP"), hit_points(own), _("(%(con)s + %(siz)s) ÷ 2, rounded up") % said),
+        DerivedNumber(
             _("FP"),
             fatigue_points(own, rules),
             _("%(sum)s, and at least 1") % {"sum": f"{said[larger]} − {said[smaller]}"},
         ),
-        Sum(_("DM"), _modifier(sheet, rules), _("%(str)s + %(siz)s, looked up in the table") % said),
-        Sum(_("Initiative"), initiative(sheet), _working(speed)),
-        Sum(
+        DerivedNumber(
+            _("DM"), _modifier(sheet, rules), _("%(str)s + %(siz)s, looked up in the table") % said
+        ),
+        DerivedNumber(_("Initiative"), initiative(sheet), _working(speed)),
+        DerivedNumber(
             _("Armour"),
             armour.points if armour else 0,
             labels.local(armour.name) if armour else _("No armour"),
@@ -67,7 +72,7 @@ def vitals(sheet: Sheet, rules: HouseRules) -> list[Sum]:
     ]
 
 
-def skills(sheet: Sheet) -> list[Sum]:
+def skills(sheet: Sheet) -> list[DerivedNumber]:
     own = sheet.characteristics
     found = []
     for skill, value in (("attack", sheet.attack), ("defence", sheet.defence)):
@@ -84,7 +89,7 @@ def skills(sheet: Sheet) -> list[Sum]:
     return [*found, _added(pgettext("skill", "Dodge"), dodge)]
 
 
-def martial_skills(sheet: Sheet, points: Mapping[str, int], gains: Mapping[str, int]) -> list[Sum]:
+def martial_skills(sheet: Sheet, points: Mapping[str, int], gains: Mapping[str, int]) -> list[DerivedNumber]:
     aptitudes = {
         "manipulation": pgettext("aptitude", "manipulation"),
         "agility": pgettext("aptitude", "agility"),
@@ -97,17 +102,20 @@ def martial_skills(sheet: Sheet, points: Mapping[str, int], gains: Mapping[str, 
             # No skill starts below 0, so a poor aptitude takes off the base at most.
             terms.append((aptitudes[which], max(-base, aptitude(which, sheet.characteristics))))
         terms += [(_("training points"), points.get(skill, 0)), (_("experience"), gains.get(skill, 0))]
-        found.append(Sum(str(labels.SKILL[skill]), value, _working(terms)))
+        found.append(DerivedNumber(str(labels.SKILL[skill]), value, _working(terms)))
     return found
 
 
-def hands(sheet: Sheet, rules: HouseRules) -> list[Armed]:
-    """A useless arm does nothing, and nor does one that helps to carry the main weapon."""
+def hands(sheet: Sheet, rules: HouseRules) -> list[HandNumbers]:
+    """The numbers of each usable hand.
+
+    A useless arm does nothing, and nor does one that helps to carry the main weapon.
+    """
     main, useless = sheet.loadout.main, useless_limbs(sheet.injuries)
     if main and main.hands == 2:
-        return [Armed(_("both hands"), labels.local(main.name), _hand_sums(sheet, rules, "main"))]
+        return [HandNumbers(_("both hands"), labels.local(main.name), _hand_sums(sheet, rules, "main"))]
     return [
-        Armed(
+        HandNumbers(
             str(labels.HAND[hand]),
             labels.local(weapon.name) if (weapon := sheet.loadout.weapon(hand)) else _("Bare fist"),
             _hand_sums(sheet, rules, hand),
@@ -118,7 +126,7 @@ def hands(sheet: Sheet, rules: HouseRules) -> list[Armed]:
     ]
 
 
-def _hand_sums(sheet: Sheet, rules: HouseRules, hand: Hand) -> list[Sum]:
+def _hand_sums(sheet: Sheet, rules: HouseRules, hand: Hand) -> list[DerivedNumber]:
     weapon, armour = sheet.loadout.weapon(hand), sheet.loadout.armour
     name = labels.local(weapon.name) if weapon else _("Bare fist")
     burden = (_("armour"), -armour.attack_penalty if armour else 0)
@@ -130,7 +138,7 @@ def _hand_sums(sheet: Sheet, rules: HouseRules, hand: Hand) -> list[Sum]:
     blow = dice.parse(weapon.damage if weapon else PUNCH)
     damage = blow + damage_modifier(sheet.characteristics, rules)
     working = " ".join((f"{name} {blow},", _("DM"), _modifier(sheet, rules)))
-    return [*found, Sum(_("Damage"), str(damage).replace("-", "−"), working)]
+    return [*found, DerivedNumber(_("Damage"), str(damage).replace("-", "−"), working)]
 
 
 def _modifier(sheet: Sheet, rules: HouseRules) -> str:
@@ -138,8 +146,8 @@ def _modifier(sheet: Sheet, rules: HouseRules) -> str:
     return text if text == "0" or text.startswith("−") else f"+{text}"
 
 
-def _added(label: str, terms: list[Term]) -> Sum:
-    return Sum(label, max(0, sum(value for _name, value in terms)), _working(terms))
+def _added(label: str, terms: list[Term]) -> DerivedNumber:
+    return DerivedNumber(label, max(0, sum(value for _name, value in terms)), _working(terms))
 
 
 def _working(terms: list[Term]) -> str:

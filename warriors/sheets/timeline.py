@@ -1,4 +1,4 @@
-"""Puts a sheet's history into the reader's language. What it returns is plain text."""
+"""Describes a sheet's history as plain text, in the reader's language."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -43,7 +43,7 @@ class HistoryLine:
 def narrate(change: Change) -> HistoryLine:
     data = change.data
     if change.kind in Change.MARTIAL:
-        return HistoryLine(change, *martial_timeline.tell(change))
+        return HistoryLine(change, *martial_timeline.describe_change(change))
     match change.kind:
         case Kind.TYPED | Kind.READY_MADE:
             return HistoryLine(change, str(SENTENCES[change.kind]), _starting_values(data))
@@ -71,8 +71,8 @@ def narrate(change: Change) -> HistoryLine:
             return _experience(change)
         case Kind.INJURED:
             hurt = data["injury"]
-            toll = injury_toll(hurt["characteristic"], hurt["points"], hurt["weeks"])
-            return HistoryLine(change, _("Injury: %(injury)s.") % {"injury": _injury(data)}, [toll])
+            effect = describe_injury_effect(hurt["characteristic"], hurt["points"], hurt["weeks"])
+            return HistoryLine(change, _("Injury: %(injury)s.") % {"injury": _injury(data)}, [effect])
         case Kind.MENDED:
             return HistoryLine(change, _("Mended: %(injury)s.") % {"injury": _injury(data)})
         case Kind.HEALED:
@@ -85,7 +85,8 @@ def narrate(change: Change) -> HistoryLine:
     return HistoryLine(change, str(SENTENCES[change.kind]))
 
 
-def injury_toll(characteristic: str | None, points: int, weeks: int | None) -> str:
+def describe_injury_effect(characteristic: str | None, points: int, weeks: int | None) -> str:
+    """The points that an injury costs, and how long it lasts."""
     if weeks is None:
         lasts = _("permanent")
     else:

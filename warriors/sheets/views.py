@@ -1,4 +1,4 @@
-"""The pages that anyone who can see a campaign may read."""
+"""The roster and a warrior's sheet, which anyone who can see the campaign may read."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -21,8 +21,8 @@ HISTORY_PAGE = 30
 @require_safe
 def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = visible_seat(request.user, campaign_id)
-    words, show = search.words_in(request.GET), request.GET.get("show", "")
-    found = search.warriors_found(request.user, seat.campaign, show, words)
+    words, show = search.search_text(request.GET), request.GET.get("show", "")
+    found = search.search_warriors(request.user, seat.campaign, show, words)
     shown = Paginator(found, ROSTER_PAGE).get_page(request.GET.get("page"))
     filters = {key: heading for key, (heading, _statuses) in search.SECTIONS.items()}
     context = {
@@ -68,5 +68,6 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
 
 
 def refereed_warrior(request: HttpRequest, warrior_id: int) -> tuple[Warrior, Seat]:
+    """Load a warrior of a campaign that the user referees, with the user's seat."""
     warrior, _seat = visible_warrior(request.user, warrior_id)
     return warrior, referee_seat(request.user, warrior.campaign_id)

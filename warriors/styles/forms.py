@@ -11,7 +11,7 @@ from campaigns.prose.fields import ProseField
 from warriors.models import MAX_NAME, Style, labels
 from warriors.rules.techniques import TECHNIQUES
 from warriors.rules.words import Words
-from warriors.styles.services import Design
+from warriors.styles.services import StyleDesign
 
 SLOTS = ("first", "second")
 
@@ -48,9 +48,9 @@ class StyleForm(forms.Form):
         return any(field.value() for field in self.other_language)
 
     @property
-    def design(self) -> Design:
+    def design(self) -> StyleDesign:
         typed = self.cleaned_data
-        return Design(
+        return StyleDesign(
             Words(typed["name_en"], typed["name_es"]),
             Words(typed["description_en"], typed["description_es"]),
             (typed["first"], typed["second"]),
@@ -58,7 +58,9 @@ class StyleForm(forms.Form):
         )
 
 
-class StyleVerdictForm(forms.Form):
+class StyleReviewForm(forms.Form):
+    """The referee's note when approving a style or sending it back."""
+
     note = ProseField(label=_("Note for the player"), rows=2)
 
     def __init__(self, data: Mapping[str, Any] | None = None, *, style: Style) -> None:

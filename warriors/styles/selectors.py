@@ -1,4 +1,4 @@
-"""A campaign's styles, and the requests to study them."""
+"""Queries for a campaign's approved and proposed styles."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from warriors.models import Style, Warrior
 
 
 def approved_styles(campaign: Campaign) -> QuerySet[Style]:
-    """Those that are taught, then the retired ones."""
+    """The styles that are taught, then the retired ones."""
     approved = Style.objects.filter(campaign=campaign).exclude(status__in=Style.UNAPPROVED)
     return approved.select_related("founder").prefetch_related("adepts").order_by("status", "pk")
 

@@ -13,18 +13,20 @@ from campaigns.models import Campaign
 from campaigns.prose.fields import check_length
 from warriors.downtime import selectors as downtime
 from warriors.downtime.services.study import require_mastery
-from warriors.downtime.services.training import lock_at_leisure
+from warriors.downtime.services.training import lock_for_downtime
 from warriors.models import MAX_NAME, Change, Style, Warrior
 from warriors.rules.techniques import TECHNIQUES
 from warriors.rules.words import Words
-from warriors.sheets.services.changes import record, require_martial
+from warriors.sheets.services.changes import record_change, require_martial
 from warriors.styles.selectors import styles_awaiting_approval
 
 TECHNIQUES_A_STYLE = 2
 
 
 @dataclass(frozen=True)
-class Design:
+class StyleDesign:
+    """A style's name, description and two techniques, as its author gave them."""
+
     name: Words
     description: Words
     techniques: tuple[str, str]
@@ -32,14 +34,15 @@ class Design:
 
 
 @transaction.atomic
-def save_style(*, user: User, campaign: Campaign, design: Design, style: Style | None = None) -> Style:
+def save_style(*, user: User, campaign: Campaign, design: StyleDesign, style: Style | None = None) -> Style:
+    """Create a style or edit one, as a referee."""
     _require_editor(user, campaign)
-    return _write(_lock(style, campaign) if style else Style(campaign=campaign), design)
+    return _save_design(_lock(style, campaign) if style else Style(campaign=campaign), design)
 
 
 @transaction.atomic
 def withdraw_style(*, user: User, style: Style) -> bool:
-    """Deletes it if nothing depends on it, and says so. Otherwise it is only no longer taught."""
+    """Delete a style if nothing depends on it, and return True. Otherwise stop teaching it."""
     _require_editor(user, style.campaign)
     style = _lock(style, style.campaign)
     if style.status != Style.Status.ACTIVE:
@@ -63,22 +66,26 @@ def restore_style(*, user: User, style: Style) -> None:
 
 
 @transaction.atomic
-def propose_style(*, user: User, warrior: Warrior, design: Design) -> Style:
-    """A warrior has one proposal at a time. One that was sent back is rewritten."""
-    lock_at_leisure(user, warrior)
+def propose_style(*, user: User, warrior: Warrior, design: StyleDesign) -> Style:
+    """Submit a warrior's own style for approval.
+
+    A warrior has one proposal at a time. One that was sent back is rewritten.
+    """
+    lock_for_downtime(user, warrior)
     require_mastery(warrior)
     style = downtime.proposal_of(warrior)
     if style and style.status == Style.Status.SUBMITTED:
         raise ValidationError(_("This warrior already has a style waiting for a referee."), code="stale")
     style = style or Style(campaign=warrior.campaign, founder=warrior)
     style.status = Style.Status.SUBMITTED
-    _write(style, design)
-    record(warrior, Change.Kind.PROPOSED, actor=user, style=style.name)
+    _save_design(style, design)
+    record_change(warrior, Change.Kind.PROPOSED, actor=user, style=style.name)
     return style
 
 
 @transaction.atomic
-def judge_style(*, user: User, style: Style, approved: bool, note: str = "") -> None:
+def review_style(*, user: User, style: Style, approved: bool, note: str = "") -> None:
+    """Approve a proposed style, or send it back with a note."""
     _require_editor(user, style.campaign)
     style = _lock(style, style.campaign)
     if not (style.founder and style in styles_awaiting_approval([style.campaign])):
@@ -89,7 +96,9 @@ def judge_style(*, user: User, style: Style, approved: bool, note: str = "") -> 
     style.status, style.notes = Style.Status.ACTIVE if approved else Style.Status.SENT_BACK, note
     _check_name_is_free(style)
     style.save(update_fields=["status", "notes"])
-    record(style.founder, Change.Kind.JUDGED, actor=user, note=note, style=style.name, approved=approved)
+    record_change(
+        style.founder, Change.Kind.JUDGED, actor=user, note=note, style=style.name, approved=approved
+    )
 
 
 def _require_editor(user: User, campaign: Campaign) -> None:
@@ -105,7 +114,7 @@ def _lock(style: Style, campaign: Campaign) -> Style:
     return current
 
 
-def _write(style: Style, design: Design) -> Style:
+def _save_design(style: Style, design: StyleDesign) -> Style:
     if not (design.name.en or design.name.es):
         raise ValidationError(_("Give the style a name, in one language or both."), code="nameless")
     if max(map(len, (design.name.en, design.name.es, *design.renamed.values()))) > MAX_NAME:

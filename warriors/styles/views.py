@@ -1,4 +1,4 @@
-"""A campaign's styles: reading them, a referee's editor, and a player's own."""
+"""Pages for reading, editing, proposing and reviewing styles."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -15,9 +15,9 @@ from warriors.downtime import selectors as downtime
 from warriors.downtime.views.training import martial_seat, own_warrior
 from warriors.models import Style
 from warriors.rules.techniques import TECHNIQUES
-from warriors.styles.forms import StyleForm, StyleVerdictForm
+from warriors.styles.forms import StyleForm, StyleReviewForm
 from warriors.styles.selectors import approved_styles, styles_awaiting_approval
-from warriors.styles.services import judge_style, propose_style, restore_style, save_style, withdraw_style
+from warriors.styles.services import propose_style, restore_style, review_style, save_style, withdraw_style
 
 
 @require_safe
@@ -54,12 +54,12 @@ def withdraw(request: HttpRequest, campaign_id: int, style_id: int) -> HttpRespo
     with refusals_flashed(request):
         if "restore" in request.POST:
             restore_style(user=user, style=style)
-            told = _("The %(style)s style is taught again.")
+            message = _("The %(style)s style is taught again.")
         elif withdraw_style(user=user, style=style):
-            told = _("The %(style)s style is deleted.")
+            message = _("The %(style)s style is deleted.")
         else:
-            told = _("The %(style)s style is no longer taught. Whoever knows it keeps it.")
-        messages.success(request, told % {"style": style})
+            message = _("The %(style)s style is no longer taught. Whoever knows it keeps it.")
+        messages.success(request, message % {"style": style})
     return redirect("styles", campaign_id)
 
 
@@ -69,16 +69,16 @@ def review(request: HttpRequest, campaign_id: int, style_id: int) -> HttpRespons
     style = _style(seat, style_id)
     if request.method != "POST":
         return redirect("styles", campaign_id)
-    form, approved = StyleVerdictForm(request.POST, style=style), "send_back" not in request.POST
+    form, approved = StyleReviewForm(request.POST, style=style), "send_back" not in request.POST
     if form.is_valid():
         with refusals_on(form):
-            judge_style(user=acting_user(request), style=style, approved=approved, **form.cleaned_data)
-            told = (
+            review_style(user=acting_user(request), style=style, approved=approved, **form.cleaned_data)
+            message = (
                 _("The %(style)s style was approved.")
                 if approved
                 else _("The %(style)s style was sent back.")
             )
-            messages.success(request, told % {"style": style})
+            messages.success(request, message % {"style": style})
             return back(request, reverse("styles", args=[campaign_id]))
     context = {"seat": seat, "style": style, "refused_verdict": form, "next": request.POST.get("next", "")}
     return page(request, "warriors/styles/review.html", context)

@@ -1,4 +1,4 @@
-"""What one cell may hold. Each reader takes its text, and returns a value or raises BadCell."""
+"""Parsers for one cell. Each takes its text, and returns a value or raises `BadCell`."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -18,7 +18,8 @@ _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,20})?e\+0[0-9]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffd]")
 
 
-def plain(text: str) -> str:
+def normalise(text: str) -> str:
+    """Text folded for case and accents, with every kind of dash as a hyphen."""
     return fold(text).translate(DASHES)
 
 
@@ -33,7 +34,7 @@ def spellings(words: Mapping[Value, str]) -> dict[str, Value]:
 
 
 def _whole(text: str) -> int | None:
-    text = plain(text)
+    text = normalise(text)
     if found := _WHOLE.fullmatch(text):
         return int(found[1] + found[2])
     if _SCIENTIFIC.fullmatch(text) and (value := Decimal(text.replace(",", "."))) == int(value):
@@ -71,7 +72,7 @@ def choice(code: str, words: Mapping[Value, str]) -> Callable[[str], Value]:
 
     def read(text: str) -> Value:
         # Without its punctuation, `1.0` would be 10 and `-1` would be 1.
-        key = plain(text) if (whole := _whole(text)) is None else str(whole)
+        key = normalise(text) if (whole := _whole(text)) is None else str(whole)
         key = key if re.fullmatch(r"[-0-9.,/ ]+", key) else compact(key)
         if key not in known:
             raise BadCell(code)
@@ -82,7 +83,7 @@ def choice(code: str, words: Mapping[Value, str]) -> Callable[[str], Value]:
 
 def damage(text: str) -> str:
     try:
-        return str(dice.parse(plain(text)))
+        return str(dice.parse(normalise(text)))
     except dice.BadDice as error:
         raise BadCell(f"dice_{error.code}") from None
 

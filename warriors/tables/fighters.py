@@ -1,4 +1,4 @@
-"""A table of warriors. Its numbers are those of each warrior unhurt: his injuries are then taken off."""
+"""The columns of a table of warriors. Its numbers are those without injuries, which are subtracted later."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from warriors.rules.folding import fold
 from warriors.rules.limits import MAX_EPITAPH, MAX_NAME, limits_of
 from warriors.tables import cells, injuries
 from warriors.tables.problems import Problem
-from warriors.tables.reading import Column, Row, Shape
+from warriors.tables.reading import Column, Row, TableSchema
 
 MAX_TALLY = 9999
 MAX_TEXT = 20_000
@@ -69,7 +69,7 @@ def _check(rows: list[Row]) -> Iterator[Problem]:
             yield row.problem("house_owned", "owner")
 
 
-WARRIORS = Shape(
+WARRIORS = TableSchema(
     {
         "id": Column("ID,ID", cells.line(MAX_NAME), ""),
         "name": Column(

@@ -1,4 +1,6 @@
-"""Injuries in one cell, such as `Old cut: left arm, broken, -2 DEX, 6 weeks; head, scar`."""
+"""Reads and writes the injuries in one cell, such as `Old cut: left arm, broken, -2 DEX, 6 weeks; head,
+scar`.
+"""
 
 import re
 from collections.abc import Iterable
@@ -6,10 +8,10 @@ from typing import Any
 
 from warriors.rules.body import Characteristic, Injury, InjuryKind, Location
 from warriors.rules.limits import MAX_CHARACTERISTIC
-from warriors.tables.cells import plain, prose
+from warriors.tables.cells import normalise, prose
 from warriors.tables.problems import BadCell
 
-Named = tuple[str, Injury]
+NamedInjury = tuple[str, Injury]
 
 MAX_INJURIES = 50
 # English first, then Spanish, then whatever else is understood.
@@ -37,14 +39,14 @@ _KINDS: dict[InjuryKind, str] = {
     "lost,perdido,perdida",
     "other": "wound,herida",
 }
-_FOR_GOOD = {True: "permanent,permanente,for good,para siempre"}
+_PERMANENT = {True: "permanent,permanente,for good,para siempre"}
 _FILLER = {"the", "in", "on", "of", "a", "el", "la", "en", "de", "del"}
 _NONE = ("none", "no", "ninguna", "ninguno", "0")
 _ENTRY = re.compile(r'\s*+(?:"((?:[^"]|"")*+)" *:)?([^;|\n]*)[;|\n]?')
 
 
-def read(text: str) -> tuple[Named, ...]:
-    if plain(text) in _NONE:
+def read(text: str) -> tuple[NamedInjury, ...]:
+    if normalise(text) in _NONE:
         return ()
     entries = [(name, rest) for name, rest in _ENTRY.findall(prose(20_000)(text)) if name or rest.strip()]
     if len(entries) > MAX_INJURIES:
@@ -52,7 +54,7 @@ def read(text: str) -> tuple[Named, ...]:
     return tuple(_injury(name.replace('""', '"'), rest) for name, rest in entries)
 
 
-def write(injuries: Iterable[Named], language: str) -> str:
+def write(injuries: Iterable[NamedInjury], language: str) -> str:
     spanish = language.startswith("es")
     entries = []
     for name, hurt in injuries:
@@ -60,7 +62,7 @@ def write(injuries: Iterable[Named], language: str) -> str:
         if hurt.characteristic:
             parts.append(f"−{hurt.points} {TRAITS[hurt.characteristic].split(',')[spanish]}")
         if hurt.weeks is None:
-            parts.append(_FOR_GOOD[True].split(",")[spanish])
+            parts.append(_PERMANENT[True].split(",")[spanish])
         else:
             parts.append(f"{hurt.weeks} {'semana' if spanish else 'week'}{'s' * (hurt.weeks != 1)}")
         label = '"{}": '.format(name.replace('"', '""')) if name else ""
@@ -72,31 +74,31 @@ def _take(words: dict[Any, str], text: str, pattern: str = r"\b(?:{})\b") -> tup
     """Each value that the text names, with what the pattern captured, and the text without them."""
     found = []
     for value, listed in words.items():
-        spelt = re.compile(pattern.format(plain(listed).replace(",", "|")))
+        spelt = re.compile(pattern.format(normalise(listed).replace(",", "|")))
         found += [(value, *filter(None, match.groups())) for match in spelt.finditer(text)]
         text = spelt.sub(" ", text)
     return found, text
 
 
-def _injury(name: str, entry: str) -> Named:
+def _injury(name: str, entry: str) -> NamedInjury:
     said = entry.strip()
-    if not name and ":" in entry and not _take(_LOCATIONS, plain(entry.rpartition(":")[0]))[0]:
+    if not name and ":" in entry and not _take(_LOCATIONS, normalise(entry.rpartition(":")[0]))[0]:
         name, _colon, entry = entry.rpartition(":")
-    places, rest = _take(_LOCATIONS, plain(entry))
+    places, rest = _take(_LOCATIONS, normalise(entry))
     kinds, rest = _take(_KINDS, rest)
     weeks, rest = _take({0: "weeks,week,semanas,semana,sem"}, rest, r"(?<![\w-])([0-9]{{1,3}}) ?(?:{})\b")
-    toll = r"- ?([0-9]{{1,3}}) ?(?:de |a )?(?:{0})\b|\b(?:{0}) ?- ?([0-9]{{1,3}})\b"
-    tolls, rest = _take(TRAITS, rest, toll)
-    for_good, rest = _take(_FOR_GOOD, rest)
+    penalty_pattern = r"- ?([0-9]{{1,3}}) ?(?:de |a )?(?:{0})\b|\b(?:{0}) ?- ?([0-9]{{1,3}})\b"
+    penalties, rest = _take(TRAITS, rest, penalty_pattern)
+    permanent, rest = _take(_PERMANENT, rest)
     grave = {kind for (kind,) in kinds} - {"other"}
     kind: InjuryKind = next(iter(grave), "other")
     if len(set(places)) != 1:
         raise BadCell("injury_place", injury=said)
-    if max(len(grave), len(tolls), len(weeks + for_good)) > 1 or re.search("[0-9]", rest):
+    if max(len(grave), len(penalties), len(weeks + permanent)) > 1 or re.search("[0-9]", rest):
         raise BadCell("injury", injury=said)
-    if not (weeks or for_good) and kind != "severed" and (tolls or kind == "broken"):
+    if not (weeks or permanent) and kind != "severed" and (penalties or kind == "broken"):
         raise BadCell("injury_lasts", injury=said)
-    trait, points = tolls[0] if tolls else (None, 0)
+    trait, points = penalties[0] if penalties else (None, 0)
     left = int(weeks[0][1]) if weeks else None
     if left == 0 or int(points) > MAX_CHARACTERISTIC:
         raise BadCell("injury", injury=said)

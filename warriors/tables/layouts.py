@@ -1,4 +1,7 @@
-"""Every way in which a text may be cut into rows and cells. Each is lazy, and linear in the text's length."""
+"""Splits a text into rows and cells, in every supported layout.
+
+Each is lazy, and linear in the text's length.
+"""
 
 import html
 import re
@@ -12,8 +15,11 @@ _RULE = re.compile(r"[\s|+:=-]*")
 
 
 @dataclass(frozen=True)
-class Line:
-    """`unclosed` is the column, if any, that opens a quotation mark and never closes it."""
+class RawRow:
+    """A row's cells as text.
+
+    `unclosed` is the column, if any, that opens a quotation mark and never closes it.
+    """
 
     number: int
     cells: list[str]
@@ -22,16 +28,16 @@ class Line:
     spaced: bool = False
 
 
-def layouts(text: str) -> list[Iterator[Line]]:
+def layouts(text: str) -> list[Iterator[RawRow]]:
     return [*(_delimited(text, mark) for mark in "\t;,"), _piped(text), _tagged(text), _spaced(text)]
 
 
-def unmarked(text: str) -> str:
-    """Without a forum's bold, colours and links."""
+def strip_markup(text: str) -> str:
+    """The text without a forum's bold, colours and links."""
     return _MARKUP.sub("", text).strip()
 
 
-def _delimited(text: str, mark: str) -> Iterator[Line]:
+def _delimited(text: str, mark: str) -> Iterator[RawRow]:
     # The csv module either drops the quotes of `"Red" Ana` or gives up at them, and cannot name a column.
     cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\n]*+))([{mark}\n]|\Z)')
     cells: list[str] = []
@@ -42,19 +48,19 @@ def _delimited(text: str, mark: str) -> Iterator[Line]:
         if bare and cells[-1].startswith('"') and bare.count('"') % 2:
             unclosed = unclosed or len(cells)
         if end != mark:
-            yield Line(number, cells, unclosed)
+            yield RawRow(number, cells, unclosed)
             cells, number, unclosed = [], number + 1, 0
 
 
-def _piped(text: str) -> Iterator[Line]:
+def _piped(text: str) -> Iterator[RawRow]:
     """Markdown's kind of table. Its outer bars are read as empty columns."""
     for line in _delimited(text.replace("\\|", "\0"), "|"):
-        cells = [unmarked(cell).replace("\0", "|") for cell in line.cells]
+        cells = [strip_markup(cell).replace("\0", "|") for cell in line.cells]
         if not _is_decoration("".join(cells)):
-            yield Line(line.number, cells, line.unclosed)
+            yield RawRow(line.number, cells, line.unclosed)
 
 
-def _tagged(text: str) -> Iterator[Line]:
+def _tagged(text: str) -> Iterator[RawRow]:
     """BBCode or HTML, whose closing tags people often leave out."""
     cells: list[str] = []
     number, start = 0, None
@@ -63,20 +69,20 @@ def _tagged(text: str) -> Iterator[Line]:
         if start is not None:
             inside = re.sub(r"\[br\]|<br ?/?>", "\n", text[start : tag.start()], flags=re.I)
             cells.append(
-                re.sub(r"&#?\w{1,8};", lambda code: html.unescape(code[0]), unmarked(inside)).strip()
+                re.sub(r"&#?\w{1,8};", lambda code: html.unescape(code[0]), strip_markup(inside)).strip()
             )
         start = tag.end() if name in ("td", "th") and not closes else None
         if name in ("tr", "table") and cells:
             number += 1
-            yield Line(number, cells)
+            yield RawRow(number, cells)
             cells = []
 
 
-def _spaced(text: str) -> Iterator[Line]:
+def _spaced(text: str) -> Iterator[RawRow]:
     """Columns lined up with spaces, as in a forum's code block."""
     for number, line in enumerate(text.split("\n"), 1):
-        if not _is_decoration(plain := unmarked(line)):
-            yield Line(number, re.split(r"\s{2,}", plain), spaced=True)
+        if not _is_decoration(plain := strip_markup(line)):
+            yield RawRow(number, re.split(r"\s{2,}", plain), spaced=True)
 
 
 def _is_decoration(text: str) -> bool:

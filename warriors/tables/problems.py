@@ -1,4 +1,4 @@
-"""Why a table is refused, as facts. `warriors.importing.wording` puts them into the reader's language."""
+"""The reasons why a table is refused, as data. `warriors.importing.wording` puts them into words."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Problem:
-    """Rows and columns count from 1, as a spreadsheet shows them. 0 means the whole file, or row."""
+    """One fault and its place.
+
+    Rows and columns count from 1, as a spreadsheet shows them. 0 means the whole file, or row.
+    """
 
     code: str
     row: int = 0
@@ -16,13 +19,17 @@ class Problem:
     facts: dict[str, object] = field(default_factory=dict)
 
 
-class Unreadable(Exception):
+class UnreadableTable(Exception):
+    """A table that is refused, with all its problems."""
+
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = sorted(problems, key=lambda problem: (problem.row, problem.column))
         super().__init__(self.problems)
 
 
 class BadCell(ValueError):
+    """A cell that its column's parser refuses."""
+
     def __init__(self, code: str, **facts: object) -> None:
         super().__init__(code)
         self.code, self.facts = code, facts

@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 
-from warriors.tables.cells import compact, plain, spellings
-from warriors.tables.layouts import Line, layouts, unmarked
-from warriors.tables.problems import BadCell, Problem, Unreadable
-from warriors.tables.writing import revive
+from warriors.tables.cells import compact, normalise, spellings
+from warriors.tables.layouts import RawRow, layouts, strip_markup
+from warriors.tables.problems import BadCell, Problem, UnreadableTable
+from warriors.tables.writing import unescape_formulas
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
@@ -23,7 +23,10 @@ _FILLER = ("", "```", "[/code]", "[/CODE]")
 
 @dataclass(frozen=True)
 class Column:
-    """`spelt` lists its headings: English first, then Spanish. With no `blank`, a cell must be filled."""
+    """One column that a table may have.
+
+    `spelt` lists its headings: English first, then Spanish. With no `blank`, a cell must be filled.
+    """
 
     spelt: str
     read: Callable[[str], Any]
@@ -37,7 +40,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Row:
-    """`values` has only the columns that the table has."""
+    """One parsed row. `values` has only the columns that the table has."""
 
     number: int
     values: dict[str, Any]
@@ -50,20 +53,25 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class ParsedTable:
+    """The rows read, and the headings of the columns that were ignored."""
+
     rows: list[Row]
     ignored: list[str]
 
 
 @dataclass(frozen=True)
-class Shape:
-    """Of each group in `needs`, a table must have one column. `check` finds faults across cells and rows."""
+class TableSchema:
+    """The columns and checks of one kind of table.
+
+    Of each group in `needs`, a table must have one column. `check` finds faults across cells and rows.
+    """
 
     columns: Mapping[str, Column]
     needs: tuple[tuple[str, ...], ...]
     check: Callable[[list[Row]], Iterator[Problem]]
 
-    def read(self, text: str) -> Table:
+    def read(self, text: str) -> ParsedTable:
         known = spellings({key: column.spelt for key, column in self.columns.items()})
         header, lines = self._find_header(text, known)
         places, ignored = _places(header, known)
@@ -71,20 +79,20 @@ class Shape:
         problems: list[Problem] = []
         for count, line in enumerate(line for line in lines if "".join(line.cells) not in _FILLER):
             if count >= MAX_ROWS:
-                raise Unreadable([Problem("too_many_rows", facts={"limit": MAX_ROWS})])
+                raise UnreadableTable([Problem("too_many_rows", facts={"limit": MAX_ROWS})])
             if line.cells == header.cells:
                 continue
             row = Row(line.number, {}, places)
-            if found := _misfit(line, header) or list(self._fill(row, line)):
+            if found := _alignment_problems(line, header) or list(self._fill(row, line)):
                 problems += found
             else:
                 rows.append(row)
         problems += self.check(rows)
         if problems or not rows:
-            raise Unreadable(problems or [Problem("no_rows")])
-        return Table(rows, ignored)
+            raise UnreadableTable(problems or [Problem("no_rows")])
+        return ParsedTable(rows, ignored)
 
-    def _find_header(self, text: str, known: dict[str, str]) -> tuple[Line, Iterator[Line]]:
+    def _find_header(self, text: str, known: dict[str, str]) -> tuple[RawRow, Iterator[RawRow]]:
         """The earliest row, in any layout, that names every column needed."""
         complete, partial = [], []
         for lines in layouts(text):
@@ -99,16 +107,18 @@ class Shape:
         if complete:
             return min(complete, key=lambda found: found[0])[1:]
         if not partial:
-            raise Unreadable([Problem("no_header" if text.strip() else "no_rows")])
+            raise UnreadableTable([Problem("no_header" if text.strip() else "no_rows")])
         _count, number, missing = max(partial, key=lambda found: found[0])
-        raise Unreadable(Problem("no_column", number, facts={"wanted": self.columns[key]}) for key in missing)
+        raise UnreadableTable(
+            Problem("no_column", number, facts={"wanted": self.columns[key]}) for key in missing
+        )
 
-    def _fill(self, row: Row, line: Line) -> Iterator[Problem]:
+    def _fill(self, row: Row, line: RawRow) -> Iterator[Problem]:
         for key, (place, _heading) in row.places.items():
             column = self.columns[key]
-            text = revive(line.cells[place - 1]).strip() if place <= len(line.cells) else ""
+            text = unescape_formulas(line.cells[place - 1]).strip() if place <= len(line.cells) else ""
             try:
-                if text if column.literal else plain(text) not in _NOTHING:
+                if text if column.literal else normalise(text) not in _NOTHING:
                     row.values[key] = column.read(text)
                 elif column.blank is None:
                     raise BadCell("required")
@@ -120,17 +130,17 @@ class Shape:
 
 def _key(heading: str, known: dict[str, str]) -> str | None:
     """A remark in brackets, as in `Ataque (%)`, counts only if it tells two columns apart."""
-    heading = unmarked(heading[:_LONGEST_HEADING])
+    heading = strip_markup(heading[:_LONGEST_HEADING])
     return known.get(compact(heading)) or known.get(compact(re.sub(r"\(.*\)|\[.*\]", "", heading)))
 
 
-def _places(header: Line, known: dict[str, str]) -> tuple[dict[str, tuple[int, str]], list[str]]:
+def _places(header: RawRow, known: dict[str, str]) -> tuple[dict[str, tuple[int, str]], list[str]]:
     if any(header.cells[MAX_COLUMNS:]):
-        raise Unreadable([Problem("too_many_columns", header.number, facts={"limit": MAX_COLUMNS})])
+        raise UnreadableTable([Problem("too_many_columns", header.number, facts={"limit": MAX_COLUMNS})])
     places: dict[str, tuple[int, str]] = {}
     unknown, problems = [], []
     for place, cell in enumerate(header.cells[:MAX_COLUMNS], 1):
-        key, heading = _key(cell, known), unmarked(cell[:_LONGEST_HEADING])
+        key, heading = _key(cell, known), strip_markup(cell[:_LONGEST_HEADING])
         if key in places:
             problems.append(
                 Problem("column_twice", header.number, place, heading, facts={"other": places[key][0]})
@@ -145,11 +155,11 @@ def _places(header: Line, known: dict[str, str]) -> tuple[dict[str, tuple[int, s
         if meant := get_close_matches(compact(heading), absent, 1, 0.85):
             problems.append(Problem("misspelt", header.number, place, heading, facts={"meant": meant[0]}))
     if problems:
-        raise Unreadable(problems)
+        raise UnreadableTable(problems)
     return places, [heading for _place, heading in unknown]
 
 
-def _misfit(line: Line, header: Line) -> list[Problem]:
+def _alignment_problems(line: RawRow, header: RawRow) -> list[Problem]:
     """Signs that cells have slipped out of their columns."""
     if line.unclosed:
         return [Problem("unclosed_quote", line.number, line.unclosed)]

@@ -6,7 +6,7 @@ import unicodedata
 
 from charset_normalizer import from_bytes
 
-from warriors.tables.problems import Problem, Unreadable
+from warriors.tables.problems import Problem, UnreadableTable
 
 MAX_BYTES = 1024 * 1024
 
@@ -22,13 +22,13 @@ _GARBLED = re.compile("Ã[^\x00-\x7fÀ-ÿ]|â[€ˆ][^\x00-\x7fÀ-ÿ]|[A-Za-z][�
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise Unreadable([Problem("too_large")])
+        raise UnreadableTable([Problem("too_large")])
 
 
 def decode(content: bytes) -> str:
     check_size(len(content))
     if content.startswith(_WORKBOOKS):
-        raise Unreadable([Problem("workbook")])
+        raise UnreadableTable([Problem("workbook")])
     # Offered UTF-16 for a file that has no such letters, the library may read it as Chinese.
     encodings = _WIDE if _WIDE_LETTERS.search(content) else _NARROW
     # Tables are full of signs, so no amount of them counts against an encoding.
@@ -37,7 +37,7 @@ def decode(content: bytes) -> str:
     match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     text = str(match).rstrip("\x00\x1a")
     if match is None or "\x00" in text or (match.encoding == "cp1252" and _GARBLED.search(text)):
-        raise Unreadable([Problem("encoding")])
+        raise UnreadableTable([Problem("encoding")])
     return tidy(text)
 
 

@@ -1,4 +1,4 @@
-"""A table of weapons. Only a name and damage are required."""
+"""The columns of a table of weapons. Only a name and damage are required."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,7 +7,7 @@ from warriors.rules.folding import fold
 from warriors.rules.limits import ITEM_LIMITS, MAX_NAME, MAX_NOTES
 from warriors.tables import cells
 from warriors.tables.problems import Problem
-from warriors.tables.reading import Column, Row, Shape
+from warriors.tables.reading import Column, Row, TableSchema
 
 NAMES = ("name", "name_es", "name_en")
 DEFAULTS = {"attack": 0, "defence": 0, "initiative": 0, "armour_points": 0, "hands": 1}
@@ -47,7 +47,7 @@ def _check(rows: list[Row]) -> Iterator[Problem]:
                 break
 
 
-WEAPONS = Shape(
+WEAPONS = TableSchema(
     {
         "name": _name("Name,Nombre,Weapon,Arma,Weapon name,Nombre del arma"),
         "name_es": _name("Name (es),Nombre (es),Spanish name,Name in Spanish,Nombre en español"),
@@ -87,12 +87,13 @@ WEAPONS = Shape(
 
 
 def likely_kind(row: Row) -> str:
-    """For a new weapon whose row gives none."""
+    """Guess from its name the kind of a new weapon whose row gives none."""
     words = fold(" ".join(names_in(row).values())).split()
     return "shield" if _SHIELDS.intersection(words) else "edged"
 
 
 def summary(row: Row) -> dict[str, Any]:
+    """A row as `palestra check_armoury` prints it."""
     values = DEFAULTS | row.values | {"name": next(iter(names_in(row).values()))}
     keys = ("name", "attack", "defence", "damage", "initiative", "armour_points", "hands")
     return {key: values[key] for key in keys}

@@ -1,4 +1,7 @@
-"""CSV in which no cell runs as a formula. `revive` exactly undoes `defuse`, so an export imports back."""
+"""Writes CSV in which no cell runs as a formula.
+
+`unescape_formulas` exactly undoes `escape_formulas`, so an export imports back.
+"""
 
 import csv
 import io
@@ -10,18 +13,18 @@ _CELL_START = r"(^|[,;\t\n])"
 _FORMULA = r"""(?=['"]*+(?:[+\-@＋－＠]| *+[=＝]))"""
 
 
-def defuse(text: str) -> str:
+def escape_formulas(text: str) -> str:
     return re.sub(_CELL_START + _FORMULA, r"\1'", text)
 
 
-def revive(text: str) -> str:
+def unescape_formulas(text: str) -> str:
     return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", text)
 
 
 def write(rows: Iterable[Sequence[str | int]], delimiter: str) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
+    """The rows as CSV, with a byte-order mark, without which Excel garbles accents."""
     out = io.StringIO()
     csv.writer(out, delimiter=delimiter).writerows(
-        [cell if isinstance(cell, int) else defuse(cell.strip()) for cell in row] for row in rows
+        [cell if isinstance(cell, int) else escape_formulas(cell.strip()) for cell in row] for row in rows
     )
     return out.getvalue().encode("utf-8-sig")

@@ -1,18 +1,18 @@
-"""Drawing a warrior: his figure, his numbers, and the names of his things."""
+"""Template tags and filters for a warrior's figure, numbers and items."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import template
 
-from warriors.creation.forms import VerdictForm
+from warriors.creation.forms import WarriorReviewForm
 from warriors.downtime import selectors as downtime
 from warriors.models import Injury, Style, Warrior, labels
 from warriors.rules.body import Location
 from warriors.rules.techniques import TECHNIQUES, Technique
 from warriors.sheets import sums, timeline
 from warriors.sheets.selectors.numbers import Kit, injuries_of, kit_of, sheet_of
-from warriors.styles.forms import StyleVerdictForm
+from warriors.styles.forms import StyleReviewForm
 
 register = template.Library()
 register.filter("local", labels.local)
@@ -51,7 +51,10 @@ _BEASTLY = {
 def body_figure(
     marks: Mapping[str, str | Iterable[str]] | None, label: str, beast: bool = False
 ) -> dict[str, Any]:
-    """`marks` gives a location its classes: hurt-1, hurt-2, hurt-3, broken, severed, bleeding, held."""
+    """Draw the body.
+
+    `marks` gives a location its classes: hurt-1, hurt-2, hurt-3, broken, severed, bleeding, held.
+    """
     parts = []
     for location, (outline, mirrored, centre) in PARTS.items():
         given = (marks or {}).get(location, "")
@@ -63,6 +66,7 @@ def body_figure(
 
 @register.filter
 def marks(warrior: Warrior) -> dict[str, list[str]]:
+    """By location, the figure's classes for the warrior's injuries."""
     found: dict[str, list[str]] = {}
     for injury in injuries_of(warrior):
         found.setdefault(injury.location, []).append("hurt-1" if injury.kind == "other" else injury.kind)
@@ -71,7 +75,8 @@ def marks(warrior: Warrior) -> dict[str, list[str]]:
 
 @register.filter
 def toll(injury: Injury) -> str:
-    return timeline.injury_toll(injury.characteristic, injury.points, injury.weeks)
+    """What an injury costs, and how long it lasts."""
+    return timeline.describe_injury_effect(injury.characteristic, injury.points, injury.weeks)
 
 
 @register.inclusion_tag("warriors/sheets/characteristics.html")
@@ -88,13 +93,13 @@ def numbers(warrior: Warrior, kit: Kit | None = None) -> dict[str, Any]:
 
 
 @register.simple_tag
-def verdict_form(warrior: Warrior) -> VerdictForm:
-    return VerdictForm(warrior=warrior)
+def verdict_form(warrior: Warrior) -> WarriorReviewForm:
+    return WarriorReviewForm(warrior=warrior)
 
 
 @register.simple_tag
-def style_verdict_form(style: Style) -> StyleVerdictForm:
-    return StyleVerdictForm(style=style)
+def style_verdict_form(style: Style) -> StyleReviewForm:
+    return StyleReviewForm(style=style)
 
 
 @register.filter

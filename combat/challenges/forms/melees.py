@@ -14,7 +14,7 @@ from combat.challenges.forms.pace import PaceForm
 from combat.challenges.services.melees import Pick
 from combat.selectors import sides
 from warriors.models import Warrior
-from warriors.sheets.selectors.rosters import available
+from warriors.sheets.selectors.rosters import free_warriors
 
 
 class OpenMeleeForm(CandidateForm, TermsForm, PaceForm, PhraseForm):
@@ -67,7 +67,7 @@ class ArrangeForm(TermsForm, PaceForm, HouseForm):
     def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign) -> None:
         super().__init__(data)
         offered = Q(house=True) | Q(owner__isnull=False)
-        self.warriors = list(available(campaign).filter(offered).order_by("house", "name", "pk"))
+        self.warriors = list(free_warriors(campaign).filter(offered).order_by("house", "name", "pk"))
         choices = {"": "—", **{key: sides.label(key) for key in sides.TEAMS}, sides.ALONE: _("Fights alone")}
         for warrior in self.warriors:
             self.fields[f"side-{warrior.pk}"] = forms.ChoiceField(choices=choices, required=False)

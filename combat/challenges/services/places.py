@@ -16,7 +16,7 @@ from combat.services.locked_fight import LockedFight
 from combat.services.refusals import refusal
 from warriors.fighting.services import release
 from warriors.models import Warrior
-from warriors.sheets.selectors.numbers import Kit, check_choice, kit_of, sheet_of
+from warriors.sheets.selectors.numbers import Kit, check_new_kit, kit_of, sheet_of
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def check_candidate(user: User, campaign: Campaign, entry: Candidate) -> None:
         raise PermissionDenied(_("That warrior is not yours."))
     if warrior.status != Warrior.Status.ACTIVE or warrior.engaged:
         raise ValidationError(_("%(name)s is not free to fight.") % {"name": warrior}, code="not_free")
-    check_choice(warrior, entry.kit or kit_of(warrior))
+    check_new_kit(warrior, entry.kit or kit_of(warrior))
     if entry.style and all(style.key != entry.style for style in sheet_of(warrior).styles):
         raise refusal("unknown_style")
 

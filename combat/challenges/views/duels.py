@@ -22,7 +22,7 @@ from combat.fights.views.playing import redirect_to_fight, refused_page
 from combat.models import Fight
 from combat.selectors.fights import Part, visible_fight
 from warriors.models import Warrior
-from warriors.sheets.selectors.rosters import available, everyone
+from warriors.sheets.selectors.rosters import all_warriors, free_warriors
 
 
 def chosen_and_free_warriors(
@@ -30,9 +30,11 @@ def chosen_and_free_warriors(
 ) -> tuple[Warrior | None, list[Warrior]]:
     """The warrior that the player has chosen, and all those that the player could choose."""
     user = acting_user(request)
-    free = list(available(campaign).filter(owner=user))
+    free = list(free_warriors(campaign).filter(owner=user))
     if request.method == "POST":
-        warrior = everyone(campaign).filter(owner=user, pk=whole_number(request.POST, "warrior") or 0).first()
+        warrior = (
+            all_warriors(campaign).filter(owner=user, pk=whole_number(request.POST, "warrior") or 0).first()
+        )
         if not warrior:
             raise PermissionDenied(_("That warrior is not yours."))
     else:

@@ -6,7 +6,7 @@ from campaigns.models import Campaign
 from combat.fights.selectors.lists import with_list_data
 from combat.models import Combatant, Fight
 from warriors.models import Warrior
-from warriors.sheets.selectors.search import named
+from warriors.sheets.selectors.search import filter_by_name
 
 
 def search_fights(campaign: Campaign, statuses: tuple[str, ...], words: str) -> QuerySet[Fight]:
@@ -16,7 +16,7 @@ def search_fights(campaign: Campaign, statuses: tuple[str, ...], words: str) -> 
     """
     if words:
         # The warriors imply the campaign. Naming it too would make SQLite walk all of its fights.
-        warriors = named(Warrior.objects.filter(campaign=campaign), words)
+        warriors = filter_by_name(Warrior.objects.filter(campaign=campaign), words)
         fights = with_list_data(
             Fight.objects.filter(pk__in=Combatant.objects.filter(warrior__in=warriors).values("fight"))
         )

@@ -10,7 +10,7 @@ from campaigns.access.seats import managed_seat
 from campaigns.web.pages import page
 from combat.fights.selectors.search import search_fights
 from combat.models import Fight
-from warriors.sheets.selectors.search import words_in
+from warriors.sheets.selectors.search import search_text
 
 PAGE_SIZE = 25
 FILTERS = {
@@ -24,7 +24,7 @@ FILTERS = {
 @require_safe
 def fights(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = managed_seat(request.user, campaign_id)
-    words, show = words_in(request.GET), request.GET.get("show", "")
+    words, show = search_text(request.GET), request.GET.get("show", "")
     found = search_fights(seat.campaign, FILTERS[show][1] if show in FILTERS else (), words)
     context = {
         "seat": seat,

@@ -18,7 +18,7 @@ from combat.services.pipeline import lock_fight
 from palestra.leaving.services import archive_campaign, leave_campaign
 from tests.combat.duels import Duel
 from tests.databases import SERVER, waiting_for_us
-from warriors.creation.services.outfitting import describe
+from warriors.creation.services.outfitting import set_name_and_description
 from warriors.creation.services.rolling import roll_warrior
 from warriors.downtime.services.rest import grant_rest
 from warriors.models import Warrior
@@ -73,7 +73,9 @@ LATE = {
         user=duel.ana, entry=Candidate(duel.red), terms=Terms(), places=3, teams=False
     ),
     "roll": lambda duel: roll_warrior(user=duel.ana, campaign=duel.campaign),
-    "describe": lambda duel: describe(user=duel.ana, warrior=duel.red, name="Aulus", description="Tall"),
+    "describe": lambda duel: set_name_and_description(
+        user=duel.ana, warrior=duel.red, name="Aulus", description="Tall"
+    ),
     "rest": lambda duel: grant_rest(user=duel.referee, campaign=duel.campaign, weeks=1),
 }
 

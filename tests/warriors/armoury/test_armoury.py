@@ -7,7 +7,7 @@ from warriors.armoury.starting_items import seed_armoury
 from warriors.creation.services.rolling import make_ready_made
 from warriors.rules.equipment import STARTING_ARMOURS, starting_weapons
 from warriors.sheets.selectors.numbers import sheet_of
-from warriors.sheets.selectors.rosters import available
+from warriors.sheets.selectors.rosters import free_warriors
 
 pytestmark = pytest.mark.django_db
 
@@ -42,4 +42,4 @@ def test_a_ready_made_warrior_is_active_with_the_numbers_given():
     )
     sheet = sheet_of(warrior)
     assert (sheet.attack, sheet.defence, sheet.loadout.main.damage) == (55, 45, "1d6+1")
-    assert warrior in available(model.campaign)
+    assert warrior in free_warriors(model.campaign)

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import Role
 from tests.factories import WarriorFactory, member
-from warriors.sheets.selectors.rosters import available, awaiting_approval
+from warriors.sheets.selectors.rosters import awaiting_approval, free_warriors
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +32,7 @@ def test_a_draft_needs_a_name_to_be_submitted(client):
 
 def test_approval_happens_once_and_returns_to_where_it_was_given(submitted, client):
     assert review(client, submitted, next="/desk/").url == "/desk/"
-    assert list(available(submitted.campaign)) == [submitted]
+    assert list(free_warriors(submitted.campaign)) == [submitted]
     assert review(client, submitted).status_code == 422
     assert submitted.history.count() == 1
 

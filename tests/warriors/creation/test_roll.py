@@ -5,9 +5,9 @@ from django.urls import reverse
 from campaigns.models import Member, Role
 from tests.factories import CampaignFactory, member
 from warriors.creation.services.approval import approve, submit
-from warriors.creation.services.outfitting import describe
+from warriors.creation.services.outfitting import set_name_and_description
 from warriors.creation.services.rolling import reroll, retire, retire_all, roll_warrior
-from warriors.fighting.services import Aftermath, settle_fight
+from warriors.fighting.services import FightOutcome, record_fight
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import sheet_of
 from warriors.sheets.selectors.rosters import allowance
@@ -28,7 +28,7 @@ def player(campaign, client):
 
 
 def approved(warrior):
-    describe(user=warrior.owner, warrior=warrior, name="Ana")
+    set_name_and_description(user=warrior.owner, warrior=warrior, name="Ana")
     submit(user=warrior.owner, warrior=warrior)
     approve(user=member(warrior.campaign, Role.REFEREE), warrior=warrior)
     return warrior
@@ -80,7 +80,7 @@ def test_retiring_costs_a_reroll_only_before_the_first_fight(campaign, player):
     retire(user=player, warrior=approved(roll_warrior(user=player, campaign=campaign)))
     assert allowance(campaign, player.pk).rerolls == 1
     veteran = approved(roll_warrior(user=player, campaign=campaign))
-    settle_fight(warrior=veteran, aftermath=Aftermath("loss", "Bruno"), fight_id=1)
+    record_fight(warrior=veteran, aftermath=FightOutcome("loss", "Bruno"), fight_id=1)
     retire(user=player, warrior=veteran)
     assert roll_warrior(user=player, campaign=campaign).living
 

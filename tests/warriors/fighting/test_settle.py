@@ -5,7 +5,7 @@ from django.urls import reverse
 from campaigns.models import Role
 from tests.factories import WarriorFactory, member
 from warriors.creation.services.outfitting import equip
-from warriors.fighting.services import Aftermath, engage, settle_fight
+from warriors.fighting.services import FightOutcome, engage, record_fight
 from warriors.models import Warrior, Weapon
 from warriors.rules.body import Injury
 from warriors.rules.experience import Trial
@@ -18,8 +18,8 @@ GAINS = ((Trial("dex", 12, 20), 15, 1), (Trial("attack", 60, 100, 6), 88, 4), (T
 
 
 def settle(warrior, fight=1, result="win", **aftermath):
-    aftermath = Aftermath(result, "Bruno", **aftermath)
-    settle_fight(warrior=warrior, aftermath=aftermath, fight_id=fight)
+    aftermath = FightOutcome(result, "Bruno", **aftermath)
+    record_fight(warrior=warrior, aftermath=aftermath, fight_id=fight)
     return Warrior.objects.get(pk=warrior.pk)
 
 

@@ -4,7 +4,7 @@ from django.urls import reverse
 from campaigns.models import Member, Role
 from tests.factories import CampaignFactory, WarriorFactory, member
 from warriors.sheets.selectors.numbers import sheet_of
-from warriors.sheets.selectors.rosters import everyone
+from warriors.sheets.selectors.rosters import all_warriors
 
 HEAD = "Nombre;FUE;CON;TAM;DES;INT;PER;APA;Ataque;Defensa"
 NUMBERS = "14;15;12;13;10;11;9;62;55"
@@ -98,7 +98,7 @@ def test_an_export_imports_back_here_and_elsewhere(client, send, referee, langua
     def sheets(campaign):
         return [
             (one.name, one.status, one.owner, one.kills, one.description, sheet_of(one))
-            for one in everyone(campaign)
+            for one in all_warriors(campaign)
         ]
 
     assert sheets(there) == sheets(here)

@@ -2,7 +2,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, default_house_rules
 from warriors.downtime.services.training import spend_points
-from warriors.fighting.services import Aftermath, settle_fight
+from warriors.fighting.services import FightOutcome, record_fight
 from warriors.models import Style, Warrior
 from warriors.rules.experience import skill_trial
 from warriors.sheets.selectors.numbers import sheet_of
@@ -42,8 +42,8 @@ def test_a_typed_in_warrior_brings_skills_and_styles_in_place_of_points(client, 
 def test_switching_the_module_off_hides_everything_and_loses_nothing(client, monk):
     monk.styles.add(Style.objects.get(key="bear"))
     spend_points(user=monk.owner, warrior=monk, points={"grapple": 10})
-    aftermath = Aftermath("win", "Bruno", experience=((skill_trial("grapple", 30), 80, 4),))
-    settle_fight(warrior=monk, aftermath=aftermath, fight_id=1)
+    aftermath = FightOutcome("win", "Bruno", experience=((skill_trial("grapple", 30), 80, 4),))
+    record_fight(warrior=monk, aftermath=aftermath, fight_id=1)
     Campaign.objects.update(house_rules=default_house_rules())
     page = client.get(monk.get_absolute_url()).text
     assert not [word for word in ("Grapple", "Bear", ">Styles<", "Downtime", "training") if word in page]

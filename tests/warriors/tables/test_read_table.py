@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from warriors.importing.wording import tell
+from warriors.importing.wording import describe_problem
 from warriors.rules.body import Injury
 from warriors.rules.folding import fold
 from warriors.tables import injuries
-from warriors.tables.problems import BadCell, Unreadable
+from warriors.tables.problems import BadCell, UnreadableTable
 from warriors.tables.text import MAX_BYTES, decode
 from warriors.tables.weapons import WEAPONS, summary
-from warriors.tables.writing import defuse, revive
+from warriors.tables.writing import escape_formulas, unescape_formulas
 
 CLEAN = "Nombre,Ataque,Defensa,Daño,Manos\nBastón,10,-5,1d8+1,2\n"
 STAFF = {
@@ -80,11 +80,11 @@ def test_every_way_of_typing_reads_alike(text):
     ],
 )
 def test_what_is_ambiguous_is_refused_by_row_and_column(text, where):
-    with pytest.raises(Unreadable) as refusal:
+    with pytest.raises(UnreadableTable) as refusal:
         read(text.encode())
     (problem,) = refusal.value.problems
     assert (problem.code, problem.row, problem.column) == where
-    assert "%(" not in tell(problem)
+    assert "%(" not in describe_problem(problem)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_what_is_ambiguous_is_refused_by_row_and_column(text, where):
     ids=["large", "workbook", "mixed", "dos", "nul-padded", "nul"],
 )
 def test_a_file_that_is_not_a_table_is_refused(content, code):
-    with pytest.raises(Unreadable) as refusal:
+    with pytest.raises(UnreadableTable) as refusal:
         read(content)
     assert [problem.code for problem in refusal.value.problems] == [code]
 
@@ -121,15 +121,15 @@ def test_a_short_table_with_unusual_characters_keeps_them(text, encoding, paddin
 @pytest.mark.parametrize("filler", [" ", '"', '",', "[td ", "[b ", "\n", "\r", "(", ",'"])
 def test_a_long_run_of_anything_is_refused_promptly(filler):
     started = time.process_time()
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadableTable):
         read((filler * (200_000 // len(filler)) + "x").encode())
     assert time.process_time() - started < 5
 
 
 @given(st.text("=+-@'\",; \t\na"))
 def test_a_defused_cell_is_no_formula_and_comes_back(text):
-    assert not defuse(text).startswith(tuple("=+-@"))
-    assert revive(defuse(text)) == text
+    assert not escape_formulas(text).startswith(tuple("=+-@"))
+    assert unescape_formulas(escape_formulas(text)) == text
 
 
 def test_injuries_are_read_as_written_and_as_exported():

@@ -1,4 +1,4 @@
-"""A draft becomes an active warrior only by passing through a referee."""
+"""Submitting a draft warrior, and the referee's approval or return of it."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,7 +9,7 @@ from campaigns.accounts.models import User
 from campaigns.prose.fields import check_length
 from warriors.models import Change, Warrior
 from warriors.sheets.selectors.numbers import check_kit, kit_of
-from warriors.sheets.services.changes import lock_own_warrior, lock_warrior, record
+from warriors.sheets.services.changes import lock_own_warrior, lock_warrior, record_change
 
 
 @transaction.atomic
@@ -22,24 +22,24 @@ def submit(*, user: User, warrior: Warrior) -> None:
     check_kit(warrior, kit_of(warrior))
     warrior.status = Warrior.Status.SUBMITTED
     warrior.save(update_fields=["status"])
-    record(warrior, Change.Kind.SUBMITTED, actor=user)
+    record_change(warrior, Change.Kind.SUBMITTED, actor=user)
 
 
 @transaction.atomic
 def approve(*, user: User, warrior: Warrior, note: str = "") -> None:
-    _answer(user, warrior, Warrior.Status.ACTIVE, note)
-    record(warrior, Change.Kind.APPROVED, actor=user, note=note)
+    _review(user, warrior, Warrior.Status.ACTIVE, note)
+    record_change(warrior, Change.Kind.APPROVED, actor=user, note=note)
 
 
 @transaction.atomic
 def send_back(*, user: User, warrior: Warrior, note: str) -> None:
-    _answer(user, warrior, Warrior.Status.DRAFT, note)
+    _review(user, warrior, Warrior.Status.DRAFT, note)
     if not note.strip():
         raise ValidationError({"note": _("Tell the player what to change.")})
-    record(warrior, Change.Kind.SENT_BACK, actor=user, note=note)
+    record_change(warrior, Change.Kind.SENT_BACK, actor=user, note=note)
 
 
-def _answer(user: User, warrior: Warrior, status: Warrior.Status, note: str) -> None:
+def _review(user: User, warrior: Warrior, status: Warrior.Status, note: str) -> None:
     lock_warrior(warrior)
     require_referee(user, warrior.campaign)
     require_not_archived(warrior.campaign)

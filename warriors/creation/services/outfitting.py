@@ -1,4 +1,4 @@
-"""What a player chooses for his own warrior: equipment, a name and a description."""
+"""A player's changes to a warrior's equipment, name and description."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -7,23 +7,23 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_length
 from warriors.models import MAX_NAME, Change, Warrior
-from warriors.sheets.selectors.numbers import SLOTS, Kit, check_choice, kit_of
-from warriors.sheets.services.changes import lock_own_warrior, record, require_unengaged
+from warriors.sheets.selectors.numbers import SLOTS, Kit, check_new_kit, kit_of
+from warriors.sheets.services.changes import lock_own_warrior, record_change, require_unengaged
 
 
 @transaction.atomic
 def equip(*, user: User, warrior: Warrior, kit: Kit) -> None:
     lock_own_warrior(user, warrior)
     require_unengaged(warrior)
-    check_choice(warrior, kit)
+    check_new_kit(warrior, kit)
     if kit != kit_of(warrior):
         warrior.main, warrior.off, warrior.armour = kit.main, kit.off, kit.armour
         warrior.save(update_fields=SLOTS)
-        record(warrior, Change.Kind.EQUIPPED, actor=user, items=[item.name for item in kit.items])
+        record_change(warrior, Change.Kind.EQUIPPED, actor=user, items=[item.name for item in kit.items])
 
 
 @transaction.atomic
-def describe(*, user: User, warrior: Warrior, name: str, description: str = "") -> None:
+def set_name_and_description(*, user: User, warrior: Warrior, name: str, description: str = "") -> None:
     lock_own_warrior(user, warrior)
     check_description(name, description)
     if name != warrior.name and warrior.status != Warrior.Status.DRAFT:

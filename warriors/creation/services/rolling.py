@@ -1,4 +1,7 @@
-"""Making warriors and giving them up. No warrior is ever deleted, so a player's limits never start afresh."""
+"""Creating warriors and retiring them.
+
+No warrior is ever deleted, so a player's limits never start afresh.
+"""
 
 from collections.abc import Mapping, Sequence
 from secrets import randbelow
@@ -23,13 +26,19 @@ from warriors.rules.limits import limits_of
 from warriors.rules.sheet import Characteristics, base_skill
 from warriors.rules.skills import SKILLS, starting_skills
 from warriors.sheets.selectors import rosters
-from warriors.sheets.selectors.numbers import Kit, check_choice, check_kit, taught_styles
-from warriors.sheets.services.changes import lock_own_warrior, record, require_martial, require_unengaged
+from warriors.sheets.selectors.numbers import Kit, check_kit, check_new_kit, taught_styles
+from warriors.sheets.services.changes import (
+    lock_own_warrior,
+    record_change,
+    require_martial,
+    require_unengaged,
+)
 
 
 @transaction.atomic
 def roll_warrior(*, user: User, campaign: Campaign) -> Warrior:
-    if _claim_place(user, campaign).overdrawn:
+    """Roll a draft warrior for a player, within the campaign's limits."""
+    if _require_room(user, campaign).overdrawn:
         message = _("You have given up more rolls than this campaign allows. A referee can raise the limit.")
         raise ValidationError(message, code="no_rerolls")
     expressions = CREATION_DICE | campaign.rules.creation_dice
@@ -43,7 +52,7 @@ def roll_warrior(*, user: User, campaign: Campaign) -> Warrior:
         attack_training=totals["attack"],
         defence_training=totals["defence"],
     )
-    record(warrior, Change.Kind.ROLLED, actor=user, rolls=rolls)
+    record_change(warrior, Change.Kind.ROLLED, actor=user, rolls=rolls)
     return warrior
 
 
@@ -62,8 +71,11 @@ def type_in_warrior(
     skills: Mapping[str, int] | None = None,
     styles: Sequence[Style] = (),
 ) -> Warrior:
-    """With `bonus_included`, the main weapon's bonuses are taken off, since a fight adds them again."""
-    _claim_place(user, campaign)
+    """Create a draft warrior from numbers that the player gives.
+
+    With `bonus_included`, the main weapon's bonuses are taken off, since a fight adds them again.
+    """
+    _require_room(user, campaign)
     require_name(name)
     check_description(name, description)
     kit = kit or Kit()
@@ -84,13 +96,13 @@ def type_in_warrior(
         message = _("This is less than the weapon's bonus, so it cannot include it.")
         if errors := {key: message for key, left in (("attack", attack), ("defence", defence)) if left < 0}:
             raise ValidationError(errors)
-    warrior = with_numbers(characteristics, attack, defence, kit, campaign=campaign, owner=user, name=name)
+    warrior = build_warrior(characteristics, attack, defence, kit, campaign=campaign, owner=user, name=name)
     warrior.origin, warrior.description = Warrior.Origin.TYPED, description
-    check_choice(warrior, kit)
+    check_new_kit(warrior, kit)
     warrior.save()
     included = kit.main.name if kit.main and bonus_included else None
-    record(warrior, Change.Kind.TYPED, actor=user, values=typed, included=included)
-    bring(warrior, skills or {}, styles)
+    record_change(warrior, Change.Kind.TYPED, actor=user, values=typed, included=included)
+    set_prior_training(warrior, skills or {}, styles)
     return warrior
 
 
@@ -108,7 +120,10 @@ def make_ready_made(
     skills: Mapping[str, int] | None = None,
     styles: Sequence[str] = (),
 ) -> Warrior:
-    """Active at once, and outside the limits. Equipment and styles are named by their starting keys."""
+    """Create a warrior who is active at once and outside the limits.
+
+    Equipment and styles are named by their starting keys.
+    """
     require_name(name)
     check_description(name, "")
     check_numbers({**characteristics, "attack": attack, "defence": defence, **(skills or {})})
@@ -125,29 +140,35 @@ def make_ready_made(
         campaign.weapons.get(key=off) if off else None,
         campaign.armours.get(key=armour) if armour else None,
     )
-    warrior = with_numbers(characteristics, attack, defence, kit, campaign=campaign, owner=owner, name=name)
+    warrior = build_warrior(characteristics, attack, defence, kit, campaign=campaign, owner=owner, name=name)
     warrior.origin, warrior.status = Warrior.Origin.READY_MADE, Warrior.Status.ACTIVE
     check_kit(warrior, kit)
     warrior.save()
-    record(warrior, Change.Kind.READY_MADE, values={**characteristics, "attack": attack, "defence": defence})
-    bring(warrior, skills or {}, [taught_styles(campaign).get(key=key) for key in styles])
+    record_change(
+        warrior, Change.Kind.READY_MADE, values={**characteristics, "attack": attack, "defence": defence}
+    )
+    set_prior_training(warrior, skills or {}, [taught_styles(campaign).get(key=key) for key in styles])
     return warrior
 
 
 @transaction.atomic
 def retire(*, user: User, warrior: Warrior) -> None:
-    """A warrior who was never approved is discarded instead. An untried one costs a reroll either way."""
+    """Retire the player's warrior, or discard one who was never approved.
+
+    A rolled warrior who has not fought costs a reroll either way.
+    """
     allowance = _lock_allowance(user, warrior.campaign)
     lock_own_warrior(user, warrior)
     require_unengaged(warrior)
     if warrior.untried and not allowance.rerolls_left:
         message = _("You have no rerolls left, so you cannot give up a rolled warrior who has not fought.")
         raise ValidationError(message, code="no_rerolls")
-    _give_up(warrior, actor=user)
+    _retire_or_discard(warrior, actor=user)
 
 
 @transaction.atomic
 def reroll(*, user: User, warrior: Warrior) -> Warrior:
+    """Discard a rolled draft, and roll another."""
     retire(user=user, warrior=warrior)
     if warrior.status != Warrior.Status.DISCARDED or not warrior.untried:
         raise ValidationError(_("Only a rolled warrior who is not yet approved can be rolled again."))
@@ -155,14 +176,17 @@ def reroll(*, user: User, warrior: Warrior) -> Warrior:
 
 
 def retire_all(*, campaign: Campaign, owner: User) -> None:
-    """For a player who is leaving. The caller has the transaction, and has checked permission."""
+    """Retire a leaving player's warriors. The caller has the transaction, and has checked permission."""
     own = Warrior.objects.filter(campaign=campaign, owner=owner, status__in=Warrior.LIVING)
     for warrior in own.select_for_update().order_by("pk"):
-        _give_up(warrior, actor=None)
+        _retire_or_discard(warrior, actor=None)
 
 
-def bring(warrior: Warrior, skills: Mapping[str, int], styles: Sequence[Style]) -> None:
-    """Finished skills take the place of training points. One that is left out has its starting value."""
+def set_prior_training(warrior: Warrior, skills: Mapping[str, int], styles: Sequence[Style]) -> None:
+    """Give a new warrior the skills and styles that he comes with.
+
+    The skills take the place of training points, and one that is left out has its starting value.
+    """
     if not (skills or styles):
         return
     starting = starting_skills(warrior.characteristics)
@@ -170,11 +194,11 @@ def bring(warrior: Warrior, skills: Mapping[str, int], styles: Sequence[Style]) 
     warrior.came_trained = bool(skills)
     warrior.save(update_fields=["skill_gains", "came_trained"])
     warrior.styles.set(styles)
-    record(warrior, Change.Kind.BROUGHT, values=dict(skills), items=[style.name for style in styles])
+    record_change(warrior, Change.Kind.BROUGHT, values=dict(skills), items=[style.name for style in styles])
 
 
-def _give_up(warrior: Warrior, *, actor: User | None) -> None:
-    record(warrior, Change.Kind.DISCARDED if warrior.unapproved else Change.Kind.RETIRED, actor=actor)
+def _retire_or_discard(warrior: Warrior, *, actor: User | None) -> None:
+    record_change(warrior, Change.Kind.DISCARDED if warrior.unapproved else Change.Kind.RETIRED, actor=actor)
     warrior.status = Warrior.Status.DISCARDED if warrior.unapproved else Warrior.Status.RETIRED
     warrior.save(update_fields=["status"])
 
@@ -187,7 +211,7 @@ def _lock_allowance(user: User, campaign: Campaign) -> rosters.Allowance:
     return rosters.allowance(campaign, user.pk)
 
 
-def _claim_place(user: User, campaign: Campaign) -> rosters.Allowance:
+def _require_room(user: User, campaign: Campaign) -> rosters.Allowance:
     allowance = _lock_allowance(user, campaign)
     if campaign.practice:
         raise ValidationError(_("Practice duels use ready-made warriors."), code="practice")
@@ -220,9 +244,10 @@ def check_numbers(values: dict[Any, int]) -> None:
         raise ValidationError(errors)
 
 
-def with_numbers(
+def build_warrior(
     characteristics: Characteristics, attack: int, defence: int, kit: Kit, **fields: Any
 ) -> Warrior:
+    """An unsaved warrior whose Attack and Defence come to these totals."""
     return Warrior(
         characteristics={key: characteristics[key] for key in CHARACTERISTICS},
         attack_training=attack - base_skill("attack", characteristics),

@@ -1,4 +1,4 @@
-"""What a referee does to warriors between fights."""
+"""The view with which a referee approves a warrior or sends him back."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.access.seats import require_referee
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, refusals_on
-from warriors.creation.forms import VerdictForm
+from warriors.creation.forms import WarriorReviewForm
 from warriors.creation.services.approval import approve, send_back
 from warriors.sheets.selectors.rosters import visible_warrior
 
@@ -25,7 +25,7 @@ def review(request: HttpRequest, warrior_id: int) -> HttpResponse:
     back = request.POST.get("next", "")
     if not (back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)):
         back = warrior.get_absolute_url()
-    form = VerdictForm(request.POST, warrior=warrior)
+    form = WarriorReviewForm(request.POST, warrior=warrior)
     if form.is_valid():
         with refusals_on(form):
             if "send_back" in request.POST:

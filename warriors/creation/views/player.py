@@ -1,4 +1,4 @@
-"""A player's pages: rolling or typing in a warrior, outfitting him, and giving him up."""
+"""A player's pages for rolling, typing in, outfitting and retiring a warrior."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -16,7 +16,7 @@ from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from warriors.creation.forms import DescriptionForm, KitForm, TypeInForm
 from warriors.creation.services import rolling
 from warriors.creation.services.approval import submit
-from warriors.creation.services.outfitting import describe, equip
+from warriors.creation.services.outfitting import equip, set_name_and_description
 from warriors.downtime.forms import PointsForm
 from warriors.downtime.services.training import spend_points
 from warriors.models import Change, Warrior
@@ -88,7 +88,7 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
     points_form = PointsForm(request.POST if spends else None, warrior=warrior)
     if form.is_valid() and (kit_form.is_valid() or not equips) and (points_form.is_valid() or not spends):
         with refusals_on(form), transaction.atomic():
-            describe(user=user, warrior=warrior, **form.cleaned_data)
+            set_name_and_description(user=user, warrior=warrior, **form.cleaned_data)
             if equips:
                 equip(user=user, warrior=warrior, kit=kit_form.kit)
             if spends:
@@ -119,7 +119,7 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
 
 
 @require_GET
-def try_on(request: HttpRequest, warrior_id: int) -> HttpResponse:
+def preview_kit(request: HttpRequest, warrior_id: int) -> HttpResponse:
     """The numbers that a kit would give, without saving it."""
     warrior, _seat = visible_warrior(request.user, warrior_id)
     form = KitForm(request.GET, warrior=warrior)

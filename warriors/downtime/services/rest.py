@@ -1,4 +1,4 @@
-"""Game time, which each warrior counts for himself."""
+"""Granting weeks of rest. Each warrior has his own count of game weeks."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -10,7 +10,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from warriors.models import Change, Warrior
 from warriors.sheets.selectors.numbers import injuries_of
-from warriors.sheets.services.changes import lock_warrior, record, require_unengaged
+from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
 
 MAX_WEEKS = 52
 
@@ -19,7 +19,10 @@ MAX_WEEKS = 52
 def grant_rest(
     *, user: User, campaign: Campaign, weeks: int, warrior: Warrior | None = None
 ) -> list[Warrior]:
-    """To one warrior, or else to every active one who is not in a fight. Returns those who rested."""
+    """Grant rest to one warrior, or else to every active one who is not in a fight.
+
+    Return those who rested.
+    """
     lock_campaign(campaign)
     require_referee(user, campaign)
     require_not_archived(campaign)
@@ -34,12 +37,13 @@ def grant_rest(
     if not resting:
         raise ValidationError(_("Only active warriors who are not in a fight can rest."), code="nobody")
     for each in resting:
-        record(each, Change.Kind.RESTED, actor=user, weeks=weeks)
+        record_change(each, Change.Kind.RESTED, actor=user, weeks=weeks)
         pass_weeks(each, weeks)
     return resting
 
 
 def pass_weeks(warrior: Warrior, weeks: int, fight_id: int | None = None) -> None:
+    """Add weeks to a warrior's count, and advance the mending of his injuries."""
     warrior.weeks += weeks
     warrior.save(update_fields=["weeks"])
     for injury in injuries_of(warrior):
@@ -48,4 +52,6 @@ def pass_weeks(warrior: Warrior, weeks: int, fight_id: int | None = None) -> Non
         injury.weeks = max(0, injury.weeks - weeks)
         injury.save(update_fields=["weeks"])
         if not injury.weeks:
-            record(warrior, Change.Kind.MENDED, fight_id=fight_id, name=injury.name, injury=injury.pinned())
+            record_change(
+                warrior, Change.Kind.MENDED, fight_id=fight_id, name=injury.name, injury=injury.pinned()
+            )

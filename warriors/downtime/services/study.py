@@ -10,16 +10,19 @@ from campaigns.access.seats import require_not_archived, require_player, require
 from campaigns.accounts.models import User
 from warriors.downtime import selectors as downtime
 from warriors.downtime.selectors import study_requests_for
-from warriors.downtime.services.training import lock_at_leisure, require_week, spend_weeks
+from warriors.downtime.services.training import lock_for_downtime, require_week, spend_weeks
 from warriors.models import Change, Study, Style, Warrior
 from warriors.rules.learning import MASTERY, SEASON
 from warriors.sheets.selectors.numbers import taught_styles
-from warriors.sheets.services.changes import lock_warrior, record, require_martial, roll_die
+from warriors.sheets.services.changes import lock_warrior, record_change, require_martial, roll_die
 
 
 @transaction.atomic
 def ask_master(*, user: User, warrior: Warrior, style: Style, master: Warrior | None) -> Study:
-    """With no `master`, the referee is asked to provide one. A change of master keeps the weeks studied."""
+    """Ask a master to teach a style.
+
+    With no `master`, the referee is asked to provide one. A change of master keeps the weeks studied.
+    """
     _lock_pupil(user, warrior, style)
     if master and master not in downtime.masters_of(style):
         raise ValidationError(_("A master must be a living warrior who knows the style."), code="no_master")
@@ -28,7 +31,9 @@ def ask_master(*, user: User, warrior: Warrior, style: Style, master: Warrior | 
         raise ValidationError(_("You have already asked that master."), code="stale")
     study.master, study.status = master, Study.Status.ASKED
     study.save()
-    record(warrior, Change.Kind.ASKED, actor=user, style=style.name, master=master.name if master else "")
+    record_change(
+        warrior, Change.Kind.ASKED, actor=user, style=style.name, master=master.name if master else ""
+    )
     if study_requests_for(user).filter(pk=study.pk).exists():
         answer_pupil(user=user, study=study, agreed=True)
     return study
@@ -36,6 +41,7 @@ def ask_master(*, user: User, warrior: Warrior, style: Style, master: Warrior | 
 
 @transaction.atomic
 def answer_pupil(*, user: User, study: Study, agreed: bool) -> None:
+    """Accept or refuse a request to study."""
     warrior = study.warrior
     lock_warrior(warrior)
     stale = ValidationError(_("That request is no longer waiting for an answer."), code="stale")
@@ -52,12 +58,12 @@ def answer_pupil(*, user: User, study: Study, agreed: bool) -> None:
         raise stale
     study.status = Study.Status.AGREED if agreed else Study.Status.REFUSED
     study.save(update_fields=["status"])
-    record(warrior, Change.Kind.ANSWERED, actor=user, style=current.style.name, agreed=agreed)
+    record_change(warrior, Change.Kind.ANSWERED, actor=user, style=current.style.name, agreed=agreed)
 
 
 @transaction.atomic
 def attempt_style(*, user: User, warrior: Warrior, style: Style, alone: bool, week: int) -> Change:
-    """The next roll of a study under way: after a week with his master, or else that week's retry."""
+    """Make the next roll of a study: after a week with the master, or else as that week's retry."""
     _lock_pupil(user, warrior, style)
     if not (study := warrior.studies.filter(style=style, alone=alone).first()):
         raise ValidationError(_("This warrior is not studying that style."), code="no_study")
@@ -71,29 +77,30 @@ def attempt_style(*, user: User, warrior: Warrior, style: Style, alone: bool, we
     else:
         raise ValidationError(_("No living master has agreed to teach that style."), code="no_master")
     study.lessons, study.last_week = attempt.lessons, week
-    return _roll(user, study, "retry" if attempt.retry else "lesson")
+    return _roll_to_learn(user, study, "retry" if attempt.retry else "lesson")
 
 
 @transaction.atomic
 def practise_alone(*, user: User, warrior: Warrior, style: Style, week: int) -> Change:
+    """Spend a season on a style with no master, and roll to learn it."""
     _lock_pupil(user, warrior, style)
     spend_weeks(warrior, first=week, weeks=SEASON)
-    if style not in downtime.styles_to_find_alone(warrior):
+    if style not in downtime.styles_to_learn_alone(warrior):
         message = _("A season alone is for one of the nine styles or your own, and only once for each.")
         raise ValidationError(message, code="needs_master")
     study = Study(warrior=warrior, style=style, alone=True, status=Study.Status.AGREED)
     study.lessons, study.last_week = 1, warrior.weeks_spent
-    return _roll(user, study, "season")
+    return _roll_to_learn(user, study, "season")
 
 
 def require_mastery(warrior: Warrior) -> None:
-    if downtime.martial_arts(warrior) < MASTERY:
+    if downtime.martial_arts_skill(warrior) < MASTERY:
         message = _("A style needs Martial Arts %(least)d or more.") % {"least": MASTERY}
         raise ValidationError(message, code="no_mastery")
 
 
 def _lock_pupil(user: User, warrior: Warrior, style: Style) -> None:
-    lock_at_leisure(user, warrior)
+    lock_for_downtime(user, warrior)
     require_mastery(warrior)
     if not taught_styles(warrior.campaign).select_for_update().filter(pk=style.pk).first():
         raise ValidationError(_("That style is not taught in this campaign."), code="unknown_style")
@@ -101,9 +108,9 @@ def _lock_pupil(user: User, warrior: Warrior, style: Style) -> None:
         raise ValidationError(_("This warrior already knows that style."), code="known")
 
 
-def _roll(user: User, study: Study, how: str) -> Change:
+def _roll_to_learn(user: User, study: Study, how: str) -> Change:
     warrior, style = study.warrior, study.style
-    target, face = downtime.target(warrior, study.lessons), roll_die(100)
+    target, face = downtime.learning_target(warrior, study.lessons), roll_die(100)
     if learnt := face <= target:
         warrior.styles.add(style)
         warrior.studies.filter(style=style).delete()
@@ -116,4 +123,4 @@ def _roll(user: User, study: Study, how: str) -> Change:
         "face": face,
         "learnt": learnt,
     }
-    return record(warrior, Change.Kind.STUDIED, actor=user, style=style.name, **facts)
+    return record_change(warrior, Change.Kind.STUDIED, actor=user, style=style.name, **facts)

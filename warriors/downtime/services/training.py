@@ -1,4 +1,4 @@
-"""Raising the martial skills, with training points or with a week. A week is spent once, in its order."""
+"""Raising the martial skills, with training points or with a week. Weeks are spent in order, once each."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ from warriors.models import Change, Warrior, labels
 from warriors.rules.skills import SKILLS, TRAINING_CAP
 from warriors.sheets.services.changes import (
     lock_own_warrior,
-    record,
+    record_change,
     require_martial,
     require_unengaged,
     roll_die,
@@ -22,7 +22,10 @@ from warriors.sheets.services.changes import (
 
 @transaction.atomic
 def spend_points(*, user: User, warrior: Warrior, points: Mapping[str, int]) -> bool:
-    """`points` is all that each skill is to hold, those spent before included. Says if anything changed."""
+    """Set a warrior's training points, and say if anything changed.
+
+    `points` is each skill's total, including those spent before.
+    """
     lock_own_warrior(user, warrior)
     require_martial(warrior.campaign)
     require_unengaged(warrior)
@@ -47,14 +50,17 @@ def spend_points(*, user: User, warrior: Warrior, points: Mapping[str, int]) -> 
         raise ValidationError(message % {"excess": excess}, code="too_many_points")
     warrior.skill_points = after
     warrior.save(update_fields=["skill_points"])
-    record(warrior, Change.Kind.POINTS, actor=user, points=moved)
+    record_change(warrior, Change.Kind.POINTS, actor=user, points=moved)
     return True
 
 
 @transaction.atomic
 def train(*, user: User, warrior: Warrior, skill: str, week: int) -> Change:
-    lock_at_leisure(user, warrior)
-    trial = next((drill.trial for drill in downtime.drills(warrior) if drill.trial.trait == skill), None)
+    """Spend a week on a skill, and roll for its gain."""
+    lock_for_downtime(user, warrior)
+    trial = next(
+        (option.trial for option in downtime.training_options(warrior) if option.trial.trait == skill), None
+    )
     if not trial:
         raise ValidationError(_("That is not one of the martial skills."), code="unknown_skill")
     spend_weeks(warrior, first=week)
@@ -62,10 +68,11 @@ def train(*, user: User, warrior: Warrior, skill: str, week: int) -> Change:
     gain = roll_die(trial.gain_sides) if trial.gain_sides and trial.gains(face) else 0
     warrior.skill_gains[skill] = warrior.skill_gains.get(skill, 0) + gain
     warrior.save(update_fields=["skill_gains"])
-    return record(warrior, Change.Kind.TRAINED, actor=user, face=face, gain=gain, **asdict(trial))
+    return record_change(warrior, Change.Kind.TRAINED, actor=user, face=face, gain=gain, **asdict(trial))
 
 
-def lock_at_leisure(user: User, warrior: Warrior) -> None:
+def lock_for_downtime(user: User, warrior: Warrior) -> None:
+    """Lock the user's warrior, and check that he is active, in no fight and in a martial campaign."""
     lock_own_warrior(user, warrior)
     require_martial(warrior.campaign)
     require_unengaged(warrior)
@@ -74,7 +81,10 @@ def lock_at_leisure(user: User, warrior: Warrior) -> None:
 
 
 def spend_weeks(warrior: Warrior, *, first: int, weeks: int = 1) -> None:
-    """`first` is the week that the player was offered, so that a form sent twice spends nothing more."""
+    """Mark weeks as spent.
+
+    `first` is the week that the player was offered, so that a form sent twice spends nothing more.
+    """
     require_week(first, warrior.weeks_spent + 1)
     if warrior.weeks_left < weeks:
         message = _("There are not enough unspent weeks: this takes %(weeks)d.") % {"weeks": weeks}

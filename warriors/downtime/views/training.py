@@ -1,4 +1,4 @@
-"""A player's martial pages: training points, and the weeks between fights."""
+"""A player's pages for training points, downtime and requests to study."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -22,10 +22,11 @@ from warriors.sheets import timeline
 from warriors.sheets.selectors.history import history_of
 from warriors.sheets.selectors.rosters import may_change, visible_warrior
 
-RECENT = 5
+RECENT_ROLLS = 5
 
 
 def martial_seat(request: HttpRequest, campaign_id: int) -> Seat:
+    """The viewer's seat, or 404 if the campaign is for practice or has no martial arts."""
     seat = visible_seat(request.user, campaign_id)
     if seat.campaign.practice or not seat.campaign.rules.martial_arts:
         raise Http404
@@ -59,7 +60,7 @@ def points(request: HttpRequest, warrior_id: int) -> HttpResponse:
 
 @login_required
 @require_GET
-def try_points(request: HttpRequest, warrior_id: int) -> HttpResponse:
+def preview_points(request: HttpRequest, warrior_id: int) -> HttpResponse:
     """The skills that these points would give, without saving them."""
     warrior, _seat = own_warrior(request, warrior_id)
     context = {"tally": PointsForm(request.GET, warrior=warrior).tally()}
@@ -75,9 +76,9 @@ def downtime(request: HttpRequest, warrior_id: int) -> HttpResponse:
                 user, warrior, request.POST.get("do", ""), DowntimeForm(request.POST, warrior=warrior)
             )
             entry = timeline.narrate(change)
-            lucky = change.data.get("gain") or change.data.get("learnt")
-            told = " ".join([entry.sentence, *(f"{detail}." for detail in entry.details)])
-            messages.add_message(request, messages.SUCCESS if lucky else messages.INFO, told)
+            succeeded = change.data.get("gain") or change.data.get("learnt")
+            message = " ".join([entry.sentence, *(f"{detail}." for detail in entry.details)])
+            messages.add_message(request, messages.SUCCESS if succeeded else messages.INFO, message)
         return redirect("downtime", warrior.pk)
     if warrior.unapproved or not may_change(user, warrior, seat):
         return redirect(warrior)
@@ -88,20 +89,21 @@ def downtime(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "warrior": warrior,
         "week": warrior.weeks_spent + 1,
         "points_left": downtime_selectors.points_left(warrior),
-        "drills": downtime_selectors.drills(warrior),
-        "martial_arts": downtime_selectors.martial_arts(warrior),
+        "drills": downtime_selectors.training_options(warrior),
+        "martial_arts": downtime_selectors.martial_arts_skill(warrior),
         "mastery": learning.MASTERY,
         "season": learning.SEASON,
         "chances": [
-            min(100, downtime_selectors.target(warrior, n + 1)) for n in range(len(learning.MULTIPLIERS))
+            min(100, downtime_selectors.learning_target(warrior, n + 1))
+            for n in range(len(learning.MULTIPLIERS))
         ],
         "attempts": [
             downtime_selectors.next_attempt(study) for study in downtime_selectors.studies_of(warrior)
         ],
         "schools": [(style, downtime_selectors.masters_of(style)) for style in unknown],
-        "solitary": downtime_selectors.styles_to_find_alone(warrior),
+        "solitary": downtime_selectors.styles_to_learn_alone(warrior),
         "proposal": downtime_selectors.proposal_of(warrior),
-        "recent": [timeline.narrate(change) for change in rolls[:RECENT]],
+        "recent": [timeline.narrate(change) for change in rolls[:RECENT_ROLLS]],
     }
     return render(request, "warriors/downtime/downtime.html", context)
 

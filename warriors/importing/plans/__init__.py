@@ -1,1 +1,1 @@
-"""What an import would change, and what an export holds. Nothing here writes."""
+"""What an import would change, and what an export contains. Nothing here writes."""

@@ -1,4 +1,7 @@
-"""A plan is worked out twice: to be shown, and again under lock. It applies only if both agree."""
+"""The plan of an import.
+
+It is worked out for the preview and again under lock, and applies only if both agree.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,8 +15,11 @@ Target = TypeVar("Target", Weapon, Warrior)
 
 
 @dataclass(frozen=True)
-class Step(Generic[Target]):
-    """With no `target` it adds one, and `before` is empty. `values` overrides `before`."""
+class PlanStep(Generic[Target]):
+    """What one row would do.
+
+    With no `target` it adds one, and `before` is empty. `values` overrides `before`.
+    """
 
     row: Row
     target: Target | None
@@ -31,14 +37,18 @@ class Step(Generic[Target]):
 
 @dataclass(frozen=True)
 class Plan(Generic[Target]):
-    """`known` has the ids already there. Applying a plan alters them or its steps, so it never fits twice."""
+    """The steps of an import.
 
-    steps: list[Step[Target]]
+    `known` has the ids already there. Applying a plan alters them or its steps, so it never fits twice.
+    """
+
+    steps: list[PlanStep[Target]]
     ignored: list[str]
     known: list[int]
 
     @property
-    def work(self) -> list[Step[Target]]:
+    def work(self) -> list[PlanStep[Target]]:
+        """The steps that change something."""
         return [step for step in self.steps if step.changed]
 
     @property
@@ -54,5 +64,5 @@ class Plan(Generic[Target]):
 
 
 def _stable(value: Any) -> Any:
-    """Rows stand for their ids, since their names depend on the reader's language."""
+    """The value with ids for model instances, since their names depend on the reader's language."""
     return [_stable(each) for each in value] if isinstance(value, tuple) else getattr(value, "pk", value)

@@ -1,11 +1,11 @@
-"""A plan in the reader's words. What it returns is plain text."""
+"""Describes an import's plan as plain text, in the reader's language."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from warriors.importing.plans.plan import Step
-from warriors.importing.plans.roster import cell
+from warriors.importing.plans.plan import PlanStep
+from warriors.importing.plans.roster import format_cell
 from warriors.rules.words import Words
 from warriors.tables.reading import Column
 from warriors.tables.weapons import KINDS, NAMES
@@ -13,7 +13,10 @@ from warriors.tables.weapons import KINDS, NAMES
 
 @dataclass(frozen=True)
 class PreviewRow:
-    """`facts` has a heading, the old value and the new. `stranger` names a player who is not a member."""
+    """One row of the preview.
+
+    `facts` has a heading, the old value and the new. `stranger` names a player who is not a member.
+    """
 
     name: str
     new: bool
@@ -22,11 +25,11 @@ class PreviewRow:
     rehanded: bool
 
 
-def describe(step: Step[Any], columns: Mapping[str, Column], language: str) -> PreviewRow:
+def preview_row(step: PlanStep[Any], columns: Mapping[str, Column], language: str) -> PreviewRow:
     def shown(key: str, value: Any) -> str | int:
         if key == "kind" and value:
             return KINDS[value].split(",")[language.startswith("es")]
-        return "" if value is None else cell(key, value, language)
+        return "" if value is None else format_cell(key, value, language)
 
     after = step.after
     name = after.get("name") or Words(after.get("name_en", ""), after.get("name_es", "")).inside(language)

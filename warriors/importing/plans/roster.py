@@ -1,4 +1,7 @@
-"""An import adds warriors. It corrects one only while nothing has happened to him since he was imported."""
+"""Plans an import of warriors, and lists the rows of an export.
+
+An import adds warriors. It corrects one only while nothing has happened to him since he was imported.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -6,18 +9,18 @@ from typing import Any
 
 from campaigns.models import Campaign
 from warriors.armoury.selectors import by_name
-from warriors.importing.plans.plan import Plan, Step
-from warriors.importing.plans.weapons import yes
+from warriors.importing.plans.plan import Plan, PlanStep
+from warriors.importing.plans.weapons import format_yes_no
 from warriors.models import Change, Warrior
 from warriors.rules.body import CHARACTERISTICS, useless_limbs
 from warriors.rules.folding import fold
 from warriors.rules.sheet import base_skill
 from warriors.rules.skills import SKILLS
 from warriors.sheets.selectors.numbers import FAULTS, RETIRED, SLOTS, Kit, injuries_of, skills_of
-from warriors.sheets.selectors.rosters import everyone, players
+from warriors.sheets.selectors.rosters import all_warriors, players
 from warriors.tables import injuries
 from warriors.tables.fighters import STATUSES, TALLIES, UNSTATED, WARRIORS
-from warriors.tables.problems import Problem, Unreadable
+from warriors.tables.problems import Problem, UnreadableTable
 from warriors.tables.reading import Row
 from warriors.tables.text import tidy
 
@@ -26,7 +29,7 @@ _EMPTY_SLOT = ("none", "nothing", "no", "nada", "ninguno", "ninguna")
 
 
 def values_of(warrior: Warrior) -> dict[str, Any]:
-    """A warrior as a table states him."""
+    """A warrior's values, by table column."""
     own = warrior.characteristics
     return {
         **{key: getattr(warrior, key) for key in ("name", "owner", *SLOTS, *TALLIES, "status", "house")},
@@ -45,13 +48,13 @@ def warrior_rows(campaign: Campaign, language: str) -> list[list[Any]]:
     left_out = ("dead", *(() if campaign.rules.martial_arts else MARTIAL))
     keys = [key for key in WARRIORS.columns if key not in left_out]
     rows: list[list[Any]] = [[WARRIORS.columns[key].heading(language) for key in keys]]
-    for warrior in everyone(campaign).filter(status__in=STATUSES):
+    for warrior in all_warriors(campaign).filter(status__in=STATUSES):
         values = values_of(warrior) | {"id": warrior.pk}
-        rows.append([cell(key, values[key], language) for key in keys])
+        rows.append([format_cell(key, values[key], language) for key in keys])
     return rows
 
 
-def cell(key: str, value: Any, language: str) -> str | int:
+def format_cell(key: str, value: Any, language: str) -> str | int:
     match key:
         case "injuries":
             return injuries.write(value, language)
@@ -60,18 +63,18 @@ def cell(key: str, value: Any, language: str) -> str | int:
         case "status":
             return STATUSES[value].split(",")[language.startswith("es")]
     if isinstance(value, bool):
-        return yes(value, language)
+        return format_yes_no(value, language)
     return value if isinstance(value, int) else str(value or "")
 
 
 def plan_warriors(campaign: Campaign, text: str, bonus_included: bool) -> Plan[Warrior]:
     table = WARRIORS.read(text)
-    present = list(everyone(campaign).filter(status__in=STATUSES))
+    present = list(all_warriors(campaign).filter(status__in=STATUSES))
     planner = _Planner(campaign, present, bonus_included)
     names = Counter(fold(row.values["name"]) for row in table.rows)
     steps = [planner.step(row, alone=names[fold(row.values["name"])] == 1) for row in table.rows]
     if problems := [*planner.problems, *_overcrowding(campaign, steps)]:
-        raise Unreadable(problems)
+        raise UnreadableTable(problems)
     unused = [heading for key, (_place, heading) in table.rows[0].places.items() if key in planner.unused]
     return Plan(steps, table.ignored + unused, sorted(warrior.pk for warrior in present))
 
@@ -95,17 +98,17 @@ class _Planner:
             self.namesakes[fold(tidy(warrior.name))].append((warrior, values_of(warrior)))
         self.problems: list[Problem] = []
 
-    def step(self, row: Row, *, alone: bool) -> Step[Warrior]:
+    def step(self, row: Row, *, alone: bool) -> PlanStep[Warrior]:
         values = self._resolve(row)
         namesakes = self.namesakes[fold(values["name"])]
         # He is found by his name, however it is spelt, so the name itself is no change.
         others = {key: value for key, value in values.items() if key != "name"}
         for place, (warrior, before) in enumerate(namesakes):
-            if not (step := Step(row, warrior, before, others)).changed:
+            if not (step := PlanStep(row, warrior, before, others)).changed:
                 del namesakes[place]
                 return step
         if not namesakes:
-            step = Step(row, None, {}, {"status": Warrior.Status.ACTIVE.value} | values)
+            step = PlanStep(row, None, {}, {"status": Warrior.Status.ACTIVE.value} | values)
         elif not (alone and len(namesakes) == 1 and self._correctable(namesakes[0][0])):
             self.problems.append(row.problem("already_here", "name"))
             return step
@@ -152,7 +155,7 @@ class _Planner:
                     self.problems.append(row.problem("unknown_style", "styles", name.strip()))
         return tuple(sorted(found, key=lambda style: style.pk))
 
-    def _faults(self, step: Step[Warrior]) -> Iterator[Problem]:
+    def _faults(self, step: PlanStep[Warrior]) -> Iterator[Problem]:
         after = step.after
         if after.get("house") and after.get("owner"):
             yield step.row.problem("house_owned", "house")
@@ -168,7 +171,7 @@ class _Planner:
                 yield step.row.problem("cannot_carry", slot, fault=RETIRED)
 
 
-def _overcrowding(campaign: Campaign, steps: list[Step[Warrior]]) -> Iterator[Problem]:
+def _overcrowding(campaign: Campaign, steps: list[PlanStep[Warrior]]) -> Iterator[Problem]:
     living: Counter[int | None] = Counter(
         campaign.warriors.filter(status__in=Warrior.LIVING).values_list("owner", flat=True)
     )

@@ -1,13 +1,16 @@
-"""Weapons are matched by name, in either language. A column that a table lacks is left as it is."""
+"""Plans an import of weapons, and lists the rows of an export.
+
+Weapons are matched by name, in either language. A column that a table lacks is left as it is.
+"""
 
 from typing import Any
 
 from campaigns.models import Campaign
 from warriors.armoury.selectors import by_name
-from warriors.importing.plans.plan import Plan, Step
+from warriors.importing.plans.plan import Plan, PlanStep
 from warriors.models import Weapon
 from warriors.rules.folding import fold
-from warriors.tables.problems import Unreadable
+from warriors.tables.problems import UnreadableTable
 from warriors.tables.reading import Row
 from warriors.tables.weapons import DEFAULTS, KINDS, NAMES, WEAPONS, likely_kind, names_in
 
@@ -15,10 +18,10 @@ COLUMNS = [key for key in WEAPONS.columns if key != "name"]
 
 
 def plan_weapons(campaign: Campaign, text: str, language: str) -> Plan[Weapon]:
-    """A new weapon's plain `name` is taken to be in `language`."""
+    """Plan the import of a table of weapons. A new weapon's plain `name` is taken to be in `language`."""
     table = WEAPONS.read(text)
-    rack = list(campaign.weapons.all())
-    named = by_name(rack)
+    existing = list(campaign.weapons.all())
+    named = by_name(existing)
     steps, problems = [], []
     taken: dict[Weapon, int] = {}
     for row in table.rows:
@@ -32,20 +35,23 @@ def plan_weapons(campaign: Campaign, text: str, language: str) -> Plan[Weapon]:
         else:
             steps.append(_step(row, weapon, language))
     if problems:
-        raise Unreadable(problems)
-    return Plan(steps, table.ignored, [weapon.pk for weapon in rack])
+        raise UnreadableTable(problems)
+    return Plan(steps, table.ignored, [weapon.pk for weapon in existing])
 
 
 def weapon_rows(campaign: Campaign, language: str) -> list[list[Any]]:
     spanish = language.startswith("es")
     rows: list[list[Any]] = [[WEAPONS.columns[key].heading(language) for key in COLUMNS]]
     for weapon in campaign.weapons.all():
-        words = {"kind": KINDS[weapon.kind].split(",")[spanish], "retired": yes(weapon.retired, language)}
+        words = {
+            "kind": KINDS[weapon.kind].split(",")[spanish],
+            "retired": format_yes_no(weapon.retired, language),
+        }
         rows.append(list((_values(weapon) | words).values()))
     return rows
 
 
-def yes(value: bool, language: str) -> str:
+def format_yes_no(value: bool, language: str) -> str:
     return ("sí" if language.startswith("es") else "yes") if value else "no"
 
 
@@ -53,7 +59,7 @@ def _values(weapon: Weapon) -> dict[str, Any]:
     return {key: getattr(weapon, key) for key in COLUMNS}
 
 
-def _step(row: Row, weapon: Weapon | None, language: str) -> Step[Weapon]:
+def _step(row: Row, weapon: Weapon | None, language: str) -> PlanStep[Weapon]:
     values = {key: value for key, value in row.values.items() if value or key not in (*NAMES, "kind")}
     name = values.pop("name", "")
     if not weapon:
@@ -63,4 +69,4 @@ def _step(row: Row, weapon: Weapon | None, language: str) -> Step[Weapon]:
                     break
         values = DEFAULTS | {"kind": likely_kind(row)} | values
     ordered = {key: values[key] for key in COLUMNS if key in values}
-    return Step(row, weapon, _values(weapon) if weapon else {}, ordered)
+    return PlanStep(row, weapon, _values(weapon) if weapon else {}, ordered)

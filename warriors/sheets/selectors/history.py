@@ -1,4 +1,4 @@
-"""What has happened to a sheet, and every roll behind it."""
+"""Queries for a sheet's history and its creation rolls."""
 
 from django.db.models import QuerySet
 
@@ -14,14 +14,14 @@ def rolls_of(campaign: Campaign, owner: User) -> QuerySet[Change]:
 
 
 def other_rolls(warrior: Warrior) -> list[Change]:
-    """The rest of his player's rolls, so that a lucky one can be seen among them."""
+    """The other rolls of the warrior's player, so that a lucky one can be seen among them."""
     if not warrior.owner or warrior.origin != Warrior.Origin.ROLLED:
         return []
     return list(rolls_of(warrior.campaign, warrior.owner).exclude(warrior=warrior))
 
 
 def sent_back(warrior: Warrior) -> Change | None:
-    """The referee's last word on a draft."""
+    """The change with which a referee last sent this draft back, if any."""
     if warrior.status != Warrior.Status.DRAFT:
         return None
     return history_of(warrior).filter(kind=Change.Kind.SENT_BACK).first()

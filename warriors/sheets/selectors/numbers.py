@@ -1,4 +1,4 @@
-"""A warrior's numbers as they stand, and what he can carry."""
+"""A warrior's current numbers, and checks of what he can carry."""
 
 from dataclasses import dataclass
 
@@ -26,6 +26,8 @@ FAULTS = {
 
 @dataclass(frozen=True)
 class Kit:
+    """A choice of weapons and armour, as model instances. `pinned` gives the rules' `Loadout`."""
+
     main: Weapon | None = None
     off: Weapon | None = None
     armour: Armour | None = None
@@ -47,7 +49,7 @@ def kit_of(warrior: Warrior) -> Kit:
 
 
 def injuries_of(warrior: Warrior) -> list[Injury]:
-    """The ones that have not mended."""
+    """The warrior's injuries that have not mended."""
     return [injury for injury in warrior.injuries.all() if injury.weeks != 0] if warrior.pk else []
 
 
@@ -59,6 +61,7 @@ def skills_of(warrior: Warrior, characteristics: Characteristics) -> dict[Skill,
 
 
 def sheet_of(warrior: Warrior, kit: Kit | None = None) -> Sheet:
+    """The warrior as the rules see him, after injuries, with `kit` or else his own."""
     injuries = tuple(injury.pinned() for injury in injuries_of(warrior))
     now = after_injuries(warrior.characteristics, injuries)
     martial = warrior.campaign.rules.martial_arts
@@ -74,11 +77,13 @@ def sheet_of(warrior: Warrior, kit: Kit | None = None) -> Sheet:
 
 
 def kit_faults(warrior: Warrior, kit: Kit) -> dict[str, LoadoutFault]:
+    """By slot, why the warrior cannot carry that item."""
     useless = useless_limbs(injury.pinned() for injury in injuries_of(warrior))
     return kit.pinned().faults(warrior.campaign.rules.heaviest_armour, useless)
 
 
 def check_kit(warrior: Warrior, kit: Kit) -> None:
+    """Raise unless the warrior can carry the kit and it is from his campaign."""
     errors = {
         slot: ValidationError(FAULTS[fault], code=fault) for slot, fault in kit_faults(warrior, kit).items()
     }
@@ -89,14 +94,14 @@ def check_kit(warrior: Warrior, kit: Kit) -> None:
         raise ValidationError(errors)
 
 
-def check_choice(warrior: Warrior, kit: Kit) -> None:
-    """For a kit that is being chosen now. A retired item may stay where it is, but not be taken up."""
+def check_new_kit(warrior: Warrior, kit: Kit) -> None:
+    """Check a kit that is being chosen now. A retired item may stay in its slot, but not be newly chosen."""
     check_kit(warrior, kit)
-    held = kit_of(warrior) if warrior.pk else Kit()
+    current = kit_of(warrior) if warrior.pk else Kit()
     errors = {
         slot: ValidationError(RETIRED, code="retired")
         for slot in SLOTS
-        if (item := getattr(kit, slot)) and item.retired and item != getattr(held, slot)
+        if (item := getattr(kit, slot)) and item.retired and item != getattr(current, slot)
     }
     if errors:
         raise ValidationError(errors)

@@ -1,4 +1,4 @@
-"""Finding warriors, and who may own, claim or change them."""
+"""Queries for warriors, and for who may own, claim or change them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from warriors.sheets.selectors.numbers import SLOTS
 
 @dataclass(frozen=True)
 class Allowance:
-    """What one player has used of a campaign's limits. `rerolls` counts the untried warriors he gave up."""
+    """What one player has used of a campaign's limits. `rerolls` counts the untried warriors given up."""
 
     campaign: Campaign
     living: int
@@ -31,7 +31,10 @@ class Allowance:
 
     @property
     def overdrawn(self) -> bool:
-        """Leaving a campaign gives up warriors whether or not there are rerolls to pay for them."""
+        """Whether the player is over the limit.
+
+        Leaving a campaign gives up warriors even with no rerolls left.
+        """
         return self.rerolls > self.campaign.max_rerolls
 
 
@@ -46,26 +49,27 @@ def visible_warrior(viewer: Viewer, warrior_id: int) -> tuple[Warrior, Seat]:
 
 
 def portrayed_warrior(viewer: Viewer, warrior_id: int) -> Warrior:
-    """Without his kit and injuries, since a roster asks for many portraits."""
+    """A visible warrior who has a portrait. Kit and injuries are not loaded, since a roster asks for many."""
     portrayed = Warrior.objects.select_related("campaign").exclude(portrait="")
     warrior = get_object_or_404(portrayed, pk=warrior_id)
     visible_seat(viewer, warrior.campaign)
     return warrior
 
 
-def everyone(campaign: Campaign) -> QuerySet[Warrior]:
-    """Drafts and discarded rolls too."""
+def all_warriors(campaign: Campaign) -> QuerySet[Warrior]:
+    """All of a campaign's warriors, including drafts and discarded rolls."""
     return _warriors().filter(campaign=campaign)
 
 
 def roster(campaign: Campaign) -> QuerySet[Warrior]:
     """The active warriors, best record first."""
-    active = everyone(campaign).filter(status=Warrior.Status.ACTIVE)
+    active = all_warriors(campaign).filter(status=Warrior.Status.ACTIVE)
     return active.order_by("-wins", "losses", "name", "pk")
 
 
-def available(campaign: Campaign) -> QuerySet[Warrior]:
-    return everyone(campaign).filter(status=Warrior.Status.ACTIVE, engaged=False)
+def free_warriors(campaign: Campaign) -> QuerySet[Warrior]:
+    """The active warriors who are in no fight."""
+    return all_warriors(campaign).filter(status=Warrior.Status.ACTIVE, engaged=False)
 
 
 def warriors_of(user: User) -> QuerySet[Warrior]:
@@ -88,25 +92,26 @@ def allowance(campaign: Campaign, owner_id: int | None) -> Allowance:
 
 
 def may_change(viewer: Viewer, warrior: Warrior, seat: Seat) -> bool:
+    """Whether the viewer is the player of this living warrior, in a campaign that is not archived."""
     return seat.plays and warrior.owner_id == viewer.pk and warrior.living and not seat.campaign.archived
 
 
 def players(campaign: Campaign) -> QuerySet[User]:
-    """Those who may own a warrior."""
+    """The members who may own a warrior."""
     seats = Member.objects.filter(campaign=campaign, role__in=(Role.REFEREE, Role.PLAYER))
     return User.objects.filter(pk__in=seats.values("user")).order_by("username")
 
 
 def unclaimed(campaign: Campaign) -> list[tuple[Warrior, Claim | None]]:
-    """Each with his link, which is for referees' eyes only. The active come first."""
+    """The warriors who wait for an owner, active first, each with his link, which only referees may see."""
     ownerless = (
-        everyone(campaign).filter(owner=None).select_related("claim").order_by("status", "search_name")
+        all_warriors(campaign).filter(owner=None).select_related("claim").order_by("status", "search_name")
     )
     return [(warrior, getattr(warrior, "claim", None)) for warrior in ownerless if warrior.unclaimed]
 
 
 def claim_by_token(token: str) -> Claim | None:
-    """Only one that still works."""
+    """The claim with this token, if it still works."""
     working = Claim.objects.filter(
         warrior__owner=None, warrior__house=False, warrior__campaign__archived=False
     )

@@ -1,4 +1,7 @@
-"""Finding warriors by name, whatever the accents. An address with nonsense in it finds nothing, or all."""
+"""Searching warriors by name, ignoring accents.
+
+A malformed query finds nothing or everything, and never fails.
+"""
 
 from django.db.models import Case, QuerySet, When
 from django.http import QueryDict
@@ -8,7 +11,7 @@ from campaigns.access.seats import Viewer
 from campaigns.models import Campaign
 from warriors.models import MAX_NAME, Warrior
 from warriors.rules.folding import fold
-from warriors.sheets.selectors.rosters import everyone
+from warriors.sheets.selectors.rosters import all_warriors
 
 Status = Warrior.Status
 # The roster's sections, in their order.
@@ -22,19 +25,22 @@ SECTIONS = {
 HEADINGS = {str(status): heading for heading, statuses in SECTIONS.values() for status in statuses}
 
 
-def words_in(query: QueryDict) -> str:
+def search_text(query: QueryDict) -> str:
     return query.get("q", "").replace("\0", "").strip()[:MAX_NAME]
 
 
-def named(warriors: QuerySet[Warrior], words: str) -> QuerySet[Warrior]:
+def filter_by_name(warriors: QuerySet[Warrior], words: str) -> QuerySet[Warrior]:
     for word in fold(words).split():
         warriors = warriors.filter(search_name__contains=word)
     return warriors
 
 
-def warriors_found(viewer: Viewer, campaign: Campaign, show: str, words: str) -> QuerySet[Warrior]:
-    """`show` is a section's key, or `mine`. Within a section, the best record comes first."""
-    warriors = named(everyone(campaign), words)
+def search_warriors(viewer: Viewer, campaign: Campaign, show: str, words: str) -> QuerySet[Warrior]:
+    """Search a campaign's roster.
+
+    `show` is a section's key, or `mine`. Within a section, the best record comes first.
+    """
+    warriors = filter_by_name(all_warriors(campaign), words)
     if show in SECTIONS:
         warriors = warriors.filter(status__in=SECTIONS[show][1])
     elif show == "mine":

@@ -1,4 +1,4 @@
-"""What every write to a sheet shares: it holds the warrior's lock, and it leaves a line in his history."""
+"""What every change to a sheet shares: the warrior's lock, common checks, and the line in his history."""
 
 from secrets import randbelow
 from typing import Any
@@ -16,12 +16,13 @@ from warriors.sheets.services.notices import announce
 
 
 def lock_warrior(warrior: Warrior) -> None:
-    """Also rereads the caller's copy, which may be older than another request's write."""
+    """Lock the warrior and reload him, since the caller's copy may be older than another request's write."""
     lock_campaign_by_id(warrior.campaign_id)
     warrior.refresh_from_db(from_queryset=Warrior.objects.select_for_update())
 
 
 def lock_own_warrior(user: User, warrior: Warrior) -> None:
+    """Lock the warrior, and check that he is alive and that the user plays him."""
     lock_warrior(warrior)
     if warrior.owner_id != user.pk:
         raise PermissionDenied(_("That warrior is not yours."))
@@ -46,7 +47,7 @@ def roll_die(sides: int) -> int:
     return 1 + randbelow(sides)
 
 
-def record(
+def record_change(
     warrior: Warrior,
     change: Change.Kind,
     /,
@@ -57,6 +58,7 @@ def record(
     note: str = "",
     **data: Any,
 ) -> Change:
+    """Add a line to the warrior's history, and send any notice that it calls for."""
     announce(warrior, change, actor, note)
     return warrior.history.create(
         kind=change,

@@ -1,4 +1,4 @@
-"""Last words for the fallen, which are all of a dead warrior's sheet that his player can change."""
+"""Writing an epitaph, the only part of a dead warrior's sheet that his player can change."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -11,7 +11,7 @@ from warriors.rules.limits import MAX_EPITAPH
 from warriors.sheets.services.changes import lock_warrior
 
 
-def require_mourner(viewer: Viewer, warrior: Warrior, seat: Seat) -> None:
+def require_may_write_epitaph(viewer: Viewer, warrior: Warrior, seat: Seat) -> None:
     if not (seat.referees or (seat.plays and warrior.owner_id == viewer.pk)):
         raise PermissionDenied(_("Only a warrior's player or a referee can write the epitaph."))
 
@@ -19,7 +19,7 @@ def require_mourner(viewer: Viewer, warrior: Warrior, seat: Seat) -> None:
 @transaction.atomic
 def write_epitaph(*, user: User, warrior: Warrior, text: str) -> None:
     lock_warrior(warrior)
-    require_mourner(user, warrior, seat_of(user, warrior.campaign))
+    require_may_write_epitaph(user, warrior, seat_of(user, warrior.campaign))
     require_not_archived(warrior.campaign)
     if warrior.status != Warrior.Status.DEAD:
         raise ValidationError(_("Only the fallen have an epitaph."), code="alive")

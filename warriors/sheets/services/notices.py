@@ -1,4 +1,4 @@
-"""Who is told of a warrior's way to approval. Each step supersedes the notices of the one before."""
+"""Notices about a warrior's approval. Each step supersedes the notices of the one before."""
 
 from django.urls import reverse
 
@@ -14,7 +14,7 @@ LEAVING = (Change.Kind.DISCARDED, Change.Kind.RETIRED)
 
 
 def announce(warrior: Warrior, kind: str, actor: User | None, note: str) -> None:
-    """`kind` is that of the history row just written."""
+    """Update the notices for a change to a sheet. `kind` is that of the history row."""
     if kind == Change.Kind.SUBMITTED:
         calls = [(referee, Kind.SUBMITTED) for referee in referees_of(warrior.campaign)]
     elif kind in VERDICTS:
