@@ -4,8 +4,11 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from combat.models.tournaments import Tournament
+from combat.tournaments.progress import _make_fights
+from combat.tournaments.selectors import Bracket
 from palestra.hosting.worker import advance_tournaments
 from tests.combat.tournaments.games import Games
+from warriors.models import Warrior
 
 pytestmark = pytest.mark.django_db
 
@@ -31,3 +34,15 @@ def test_an_unexpected_refusal_is_raised_and_the_worker_logs_it(caplog):
         games.advance()
     advance_tournaments()
     assert "from 1 to 100 rounds" in caplog.text
+
+
+def test_a_house_warrior_taken_by_another_fight_only_delays_the_match():
+    games = stalled(20)
+    Warrior.objects.update(house=True, owner=None)
+    read_before = Bracket(Tournament.objects.get())
+    Warrior.objects.filter(pk=games.red.pk).update(engaged=True)
+    assert not _make_fights(read_before)
+    assert not games.campaign.fights.exists()
+    Warrior.objects.update(engaged=False)
+    games.advance()
+    assert games.campaign.fights.exists()
