@@ -51,18 +51,18 @@ def variable(name: str, default: str = "") -> str:
 
 
 def port() -> int:
-    return _number("PALESTRA_PORT", 8000, most=65535)
+    return _int_variable("PALESTRA_PORT", 8000, most=65535)
 
 
 def processes() -> int:
-    return _number("PALESTRA_PROCESSES", min(2, os.cpu_count() or 1), most=64)
+    return _int_variable("PALESTRA_PROCESSES", min(2, os.cpu_count() or 1), most=64)
 
 
 def site() -> Site | None:
     """The public address, spelt as a browser spells it in its Host and Origin headers."""
     if "PALESTRA_URL" not in _env():
         return None
-    url, host = _server_url("PALESTRA_URL", WEB_PORTS)
+    url, host = _url_variable("PALESTRA_URL", WEB_PORTS)
     if not url or "@" in url.netloc:
         raise BadSetting(
             "PALESTRA_URL must be an address with no path, such as https://palestra.example.org."
@@ -75,7 +75,7 @@ def site() -> Site | None:
 def mail_server() -> MailServer | None:
     if "PALESTRA_EMAIL_URL" not in _env():
         return None
-    url, host = _server_url("PALESTRA_EMAIL_URL", MAIL_PORTS)
+    url, host = _url_variable("PALESTRA_EMAIL_URL", MAIL_PORTS)
     if not url or bool(url.username) != bool(url.password):
         raise BadSetting(
             "PALESTRA_EMAIL_URL must look like smtp://host:25, smtp+tls://user:password@host:587"
@@ -128,14 +128,14 @@ def limits() -> dict[str, int]:
     return chosen
 
 
-def _number(name: str, default: int, *, most: int) -> int:
+def _int_variable(name: str, default: int, *, most: int) -> int:
     value = variable(name, str(default))
     if not (re.fullmatch(r"[0-9]{1,5}", value) and 1 <= int(value) <= most):
         raise BadSetting(f"{name} must be a number from 1 to {most}, not {value!r}.")
     return int(value)
 
 
-def _server_url(name: str, schemes: dict[str, int]) -> tuple[ParseResult | None, str]:
+def _url_variable(name: str, schemes: dict[str, int]) -> tuple[ParseResult | None, str]:
     """A variable's URL and its host in ASCII. The URL is None unless it names a server and nothing more."""
     try:
         url = _env().url(name)

@@ -14,8 +14,8 @@ from combat.models import Fight
 from combat.models.tournaments import Tournament
 from combat.refereeing.services.interventions import impose
 from combat.refereeing.services.pauses import pause
-from palestra.demo import bouts
-from palestra.demo.people import Ground
+from palestra.demo import fights
+from palestra.demo.people import DemoCampaign
 from tests.released import visitor
 from warriors.models import Change, Warrior
 from warriors.portraits.services import set_portrait
@@ -24,7 +24,7 @@ from warriors.rules.body import Injury
 
 def add(referee):
     tournament = Tournament.objects.get(status=Tournament.Status.RUNNING)
-    ground = Ground(tournament.campaign, User.objects.get(username=referee))
+    ground = DemoCampaign(tournament.campaign, User.objects.get(username=referee))
     victor, victim = _pair(ground, ana="Munia", bruno="Nuño")
     picture = io.BytesIO()
     Image.radial_gradient("L").convert("RGB").save(picture, "PNG")
@@ -53,7 +53,7 @@ def _pair(ground, **names):
 
 def _begin(ground, warriors, steps):
     entries = [Candidate(Warrior.objects.get(pk=warrior.pk)) for warrior in warriors]
-    fight = bouts.begin(*entries, Terms(), "¡En guardia!", "Gladly.")
+    fight = fights.start_duel(*entries, Terms(), "¡En guardia!", "Gladly.")
     for _ in range(steps):
         visitor.take_step([*(each.owner.username for each in warriors), ground.referee.username], fight.pk)
     fight.refresh_from_db()
@@ -69,7 +69,7 @@ def _fatal_fight(ground, victor, victim):
                 impose(
                     user=ground.referee, fight=fight, effects=(effect,), reason="Fate.", injury_names=names
                 )
-            bouts.play_out(fight, ground.referee)
+            fights.play_out(fight, ground.referee)
         return fight
 
     def worthy(fight):
@@ -77,12 +77,12 @@ def _fatal_fight(ground, victor, victim):
         learnt = any(trial["gain"] for lesson in lessons for trial in lesson.data["trials"])
         return learnt and victor.injuries.exists() and victim.history.filter(kind=Change.Kind.DIED).exists()
 
-    return bouts.until_worth_showing(attempt, worthy)
+    return fights.retry_until(attempt, worthy)
 
 
 def _paused_fight(ground):
     warriors = _pair(ground, gema="Oria", fabio="Pelayo")
-    fight = bouts.until_worth_showing(
+    fight = fights.retry_until(
         lambda: _begin(ground, warriors, steps=4), lambda fight: fight.question == "turn"
     )
     until = timezone.localdate() + timedelta(days=30)

@@ -39,7 +39,7 @@ def replaced(text, changes):
 def test_the_page_lists_the_variables_that_the_code_reads():
     packages = ("palestra", "combat", "warriors", "campaigns")
     source = "".join(path.read_text() for name in packages for path in (ROOT / name).rglob("*.py"))
-    read = set(re.findall(r'\b(?:variable\(|getenv\(|environ\.get\(|environ\[)"(\w+)"', source))
+    read = set(re.findall(r'(?:variable\(|getenv\(|environ\.get\(|environ\[)"(\w+)"', source))
     table = PAGE.partition("\n## Settings\n")[2].partition("\n## ")[0]
 
     assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == read
