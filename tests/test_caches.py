@@ -10,7 +10,7 @@ from django.core.cache import caches
 from django.utils.safestring import SafeString
 
 from campaigns.memo import Shelf, recall
-from campaigns.prose import to_html
+from campaigns.prose.rendering import to_html
 from tests.caches import empty_caches
 
 
