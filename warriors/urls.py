@@ -1,3 +1,5 @@
+"""Includes the URLs of every feature of the warriors app."""
+
 from django.urls import include, path
 
 urlpatterns = [

@@ -29,7 +29,7 @@ class Lobby:
     part: Part
 
     @property
-    def mark(self) -> str:
+    def fingerprint(self) -> str:
         return terms_fingerprint(self.part)
 
     @property

@@ -1,3 +1,5 @@
+"""URLs for challenges and melees."""
+
 from django.urls import path
 
 from combat.challenges.views import duels, melees

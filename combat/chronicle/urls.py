@@ -1,3 +1,5 @@
+"""URLs for the chronicle and the hall of the fallen."""
+
 from django.urls import path
 
 from combat.chronicle import views

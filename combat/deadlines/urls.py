@@ -1,3 +1,5 @@
+"""URLs for deadlines and absences."""
+
 from django.urls import path
 
 from combat.deadlines import views

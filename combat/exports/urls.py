@@ -1,3 +1,5 @@
+"""URLs for a fight's export, replay and forum text."""
+
 from django.urls import path
 
 from combat.exports import views

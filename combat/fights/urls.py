@@ -1,3 +1,5 @@
+"""URLs for fight pages and posts."""
+
 from django.urls import path
 
 from combat.fights.views import lists, odds, page, playing, posts

@@ -1,3 +1,5 @@
+"""URLs for standing orders."""
+
 from django.urls import path
 
 from combat.orders import views

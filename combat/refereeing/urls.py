@@ -1,3 +1,5 @@
+"""URLs for interventions, undo, disputes and annulment."""
+
 from django.urls import path
 
 from combat.refereeing.views import annulment, interventions, review, standing_in

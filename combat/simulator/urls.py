@@ -1,3 +1,5 @@
+"""URLs for the simulator."""
+
 from django.urls import path
 
 from combat.simulator import views

@@ -1,3 +1,5 @@
+"""URLs for standings and seasons."""
+
 from django.urls import path
 
 from combat.standings import views

@@ -52,7 +52,7 @@ class Bracket:
         self.matches = {match.slot: match for match in tournament.matches.select_related("fight")}
 
     @property
-    def mark(self) -> str:
+    def fingerprint(self) -> str:
         """A hash that changes with anything that the bracket or table shows."""
         contenders = [(one.pk, one.withdrawn, one.warrior.status) for one in self.contenders]
         matches = [

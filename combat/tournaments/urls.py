@@ -1,3 +1,5 @@
+"""URLs for tournaments."""
+
 from django.urls import path
 
 from combat.tournaments import views

@@ -47,7 +47,7 @@ def tournament(request: HttpRequest, tournament_id: int) -> HttpResponse:
     shown, seat = visible_tournament(request.user, tournament_id)
     if "seen" not in request.GET or "HX-Request" not in request.headers:
         return _page(request, shown, seat)
-    if request.GET["seen"] == Bracket(shown).mark:
+    if request.GET["seen"] == Bracket(shown).fingerprint:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return _page(request, shown, seat, fragment="#draw")
 

@@ -357,6 +357,7 @@ NAMES: dict[str, dict[str, str]] = {
     "combat.forms.controls": {
         "EndForm": "combat.refereeing.forms.EndForm",
         "ImposeForm": "combat.refereeing.forms.ImposeForm",
+        "PreferencesForm": "combat.fights.forms.controls.FighterPreferencesForm",
         "ReasonForm": "combat.refereeing.forms.PostReasonForm",
         "StyleForm": "combat.fights.forms.controls.DeclareStyleForm",
     },
@@ -922,7 +923,15 @@ ARGUMENTS: dict[str, str] = {
 ATTRIBUTES: dict[str, dict[str, str]] = {
     "combat.models.fights.Fight": {"is_held": "is_suspended"},
     "combat.models.tournaments.Match": {"result": "palestra.compat.fight_table.match_result"},
-    "combat.tournaments.selectors.Bracket": {"ties": "bracket_matches"},
+    "combat.tournaments.selectors.Bracket": {"mark": "fingerprint", "ties": "bracket_matches"},
+    "combat.challenges.selectors.Lobby": {"mark": "fingerprint"},
+    "combat.fights.forms.decision.DecisionForm": {
+        "handed_back": "order_failure",
+        "quiet_choices": "collapsed_choices",
+        "quiet_is_chosen": "collapsed_is_chosen",
+    },
+    "warriors.importing.forms.PreviewInput": {"seal": "sign", "unseal": "unsign"},
+    "warriors.importing.plans.plan.Plan": {"work": "effective_steps"},
 }
 
 # By model, the columns that it has lost, and the field class that stands in for each.

@@ -1,4 +1,4 @@
-// The sums of `palestra verify`, done by the reader's own browser. It is fetched when the button is pressed.
+// The checks of `palestra verify`, run in the reader's own browser. It is fetched when the button is pressed.
 
 const bytes = (text) => new TextEncoder().encode(text);
 const hex = (buffer) => [...new Uint8Array(buffer)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -30,18 +30,18 @@ async function judge({ dice, events }, commitment) {
 
 export async function run(button) {
   const box = button.closest("#dice-check");
-  const say = (name, values = {}) => {
+  const message = (name, values = {}) => {
     const line = document.createElement("p");
     line.className = { sound: "alert success", working: "alert" }[name] ?? "alert error";
     line.textContent = box.dataset[name].replace(/\{(\w+)\}/g, (_, gap) => values[gap]);
     box.querySelector("[role=status]").replaceChildren(line);
   };
-  if (!isSecureContext) return say("insecure");
-  say("working");
+  if (!isSecureContext) return message("insecure");
+  message("working");
   try {
     const reply = await fetch(box.dataset.export);
-    say(...(await judge(await reply.json(), box.dataset.commitment)));
+    message(...(await judge(await reply.json(), box.dataset.commitment)));
   } catch {
-    say("unread");
+    message("unread");
   }
 }

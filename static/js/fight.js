@@ -52,7 +52,7 @@ document.addEventListener("accepted", ({ target }) => {
   document.addEventListener("htmx:afterSettle", () => setTimeout(show), { once: true });
 });
 
-// News above a form in use must not push it from under the reader's thumb.
+// An update above a form in use must not move that form on the screen.
 document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, target } }) => {
   const field = document.activeElement;
   if (target.id !== "poller" || xhr.status !== 200 || !field.form) return;

@@ -64,7 +64,7 @@ document.addEventListener("htmx:beforeSend", ({ target: form, detail: { xhr, req
   xhr.addEventListener("loadend", () => sending.delete(form));
 });
 
-/** Some views send a stranger to sign in. Others refuse him, on a page that is drawn for nobody. */
+/** Whether the session has expired: the reply is the sign-in page, or a refusal with no user. */
 function signInExpired(xhr) {
   const reply = new URL(xhr.responseURL);
   if (reply.pathname === site().signIn) return reply.searchParams.has("next") && location.pathname !== site().signIn;

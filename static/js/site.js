@@ -1,4 +1,4 @@
-// What every page does by itself: tell the time zone, ask for news, and keep the header true.
+// What every page does by itself: report the time zone, poll for updates, and refresh the header.
 
 const POLL_EVERY = 5000;
 const polls = new Set();
@@ -14,7 +14,7 @@ function poll() {
 setInterval(poll, POLL_EVERY);
 document.addEventListener("visibilitychange", poll);
 
-// A poll that crossed a post could replace the form being sent, or paint old news over its reply.
+// A poll that crossed a post could replace the form being sent, or show an older update over its reply.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   if (requestConfig.triggeringEvent?.type === "poll") {
     polls.add(xhr);

@@ -1,3 +1,5 @@
+"""URLs for amending a sheet."""
+
 from django.urls import path
 
 from warriors.amending import views

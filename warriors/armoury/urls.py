@@ -1,3 +1,5 @@
+"""URLs for the armoury."""
+
 from django.urls import path
 
 from warriors.armoury import views

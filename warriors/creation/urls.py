@@ -1,3 +1,5 @@
+"""URLs for creating, outfitting and approving warriors."""
+
 from django.urls import path
 
 from warriors.creation.views import approval, player

@@ -1,3 +1,5 @@
+"""URLs for rest, training and study."""
+
 from django.urls import path
 
 from warriors.downtime.views import rest, training

@@ -1,3 +1,5 @@
+"""URLs for house warriors."""
+
 from django.urls import path
 
 from warriors.house import views

@@ -47,11 +47,11 @@ class PreviewInput:
     bonus_included: bool
     fingerprint: str = ""
 
-    def seal(self, address: str) -> str:
+    def sign(self, address: str) -> str:
         return signing.dumps(asdict(self), salt=address, compress=True)
 
     @classmethod
-    def unseal(cls, sealed: str, address: str) -> "PreviewInput | None":
+    def unsign(cls, sealed: str, address: str) -> "PreviewInput | None":
         try:
             return cls(**signing.loads(sealed, salt=address))
         except signing.BadSignature:

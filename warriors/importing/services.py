@@ -35,13 +35,13 @@ def import_weapons(
     check_among("language", language, dict(settings.LANGUAGES))
     plan = plan_weapons(campaign, text, language)
     _require_as_shown(plan, fingerprint)
-    for step in plan.work:
+    for step in plan.effective_steps:
         weapon = step.target or Weapon(campaign=campaign)
         for key in step.changed:
             setattr(weapon, key, step.values[key])
         weapon.save()
     # Only once all are saved, so that nobody is judged against a half-changed armoury.
-    for step in plan.work:
+    for step in plan.effective_steps:
         if step.target and "hands" in step.changed:
             unequip_unusable(user, step.target)
     return plan
@@ -55,13 +55,13 @@ def import_warriors(
     lock_as_referee(user, campaign)
     plan = plan_warriors(campaign, text, bonus_included)
     _require_as_shown(plan, fingerprint)
-    for step in plan.work:
+    for step in plan.effective_steps:
         _save_warrior(user, campaign, step)
     return plan
 
 
 def _require_as_shown(plan: Plan[Any], fingerprint: str) -> None:
-    if not plan.work:
+    if not plan.effective_steps:
         raise ValidationError(_("All of this has been imported already."), code="stale")
     if plan.fingerprint != fingerprint:
         message = _(

@@ -1,3 +1,5 @@
+"""URLs for importing and exporting tables."""
+
 from django.urls import path
 
 from warriors.importing import views

@@ -54,7 +54,7 @@ def import_table(request: HttpRequest, campaign_id: int, subject: Subject) -> Ht
     form_class = TableForm if subject == "weapons" else WarriorTableForm
     form = form_class(posted(request), request.FILES or None)
     context: dict[str, Any] = {"seat": seat, "subject": subject, "form": form}
-    shown = PreviewInput.unseal(request.POST.get("shown", ""), request.path)
+    shown = PreviewInput.unsign(request.POST.get("shown", ""), request.path)
     if not form.is_valid():
         return page(request, "warriors/importing/import.html", context)
     if "shown" in request.POST and not shown:
@@ -87,8 +87,8 @@ def _preview(campaign: Campaign, subject: Subject, shown: PreviewInput, address:
     return {
         "plan": plan,
         "counts": _counts(plan),
-        "entries": [preview_row(step, columns, get_language() or "en") for step in plan.work],
-        "shown": replace(shown, fingerprint=plan.fingerprint).seal(address),
+        "entries": [preview_row(step, columns, get_language() or "en") for step in plan.effective_steps],
+        "shown": replace(shown, fingerprint=plan.fingerprint).sign(address),
     }
 
 
@@ -111,6 +111,6 @@ def _apply(
 
 
 def _counts(plan: Plan[Any]) -> dict[str, int]:
-    work = plan.work
+    work = plan.effective_steps
     new = sum(not step.target for step in work)
     return {"new": new, "changed": len(work) - new, "same": len(plan.steps) - len(work)}

@@ -1,3 +1,5 @@
+"""URLs for claims and transfers."""
+
 from django.urls import path
 
 from warriors.ownership import views

@@ -1,3 +1,5 @@
+"""URLs for portraits."""
+
 from django.urls import path
 
 from warriors.portraits import views

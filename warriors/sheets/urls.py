@@ -1,3 +1,5 @@
+"""URLs for the roster and sheets."""
+
 from django.urls import path
 
 from warriors.sheets import views

@@ -1,3 +1,5 @@
+"""URLs for martial styles."""
+
 from django.urls import path
 
 from warriors.styles import views

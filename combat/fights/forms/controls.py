@@ -30,7 +30,7 @@ _MARTIAL: dict[str, tuple[Any, Mapping[str, Any]]] = {
 }
 
 
-class PreferencesForm(forms.Form):
+class FighterPreferencesForm(forms.Form):
     """The answers to give for a fighter without asking the player."""
 
     def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:

@@ -172,7 +172,7 @@ class DecisionForm(forms.Form):
         return narration.question(self.part.cast, self.part.state)
 
     @property
-    def handed_back(self) -> str:
+    def order_failure(self) -> str:
         """Why the player's standing orders did not take this turn, if they should have."""
         fighter = self.part.awaited
         if not fighter or fighter not in self.part.own:
@@ -205,7 +205,7 @@ class DecisionForm(forms.Form):
 
     @cached_property
     def _main_choices(self) -> list[OptionChoice]:
-        return self._choices(quiet=False)
+        return self._choices(collapsed=False)
 
     @cached_property
     def _current_target(self) -> int | None:
@@ -213,18 +213,18 @@ class DecisionForm(forms.Form):
         return max(aimed, key=lambda choice: choice.selected).option.target if aimed else None
 
     @property
-    def quiet_choices(self) -> list[OptionChoice]:
-        return self._choices(quiet=True)
+    def collapsed_choices(self) -> list[OptionChoice]:
+        return self._choices(collapsed=True)
 
     @property
-    def quiet_is_chosen(self) -> bool:
+    def collapsed_is_chosen(self) -> bool:
         return self.chosen in COLLAPSED_ACTIONS
 
-    def _choices(self, quiet: bool) -> list[OptionChoice]:
+    def _choices(self, collapsed: bool) -> list[OptionChoice]:
         return [
             OptionChoice(option, label, hint, option.key == self.chosen, odds)
             for option, label, hint, odds in self._described
-            if (option.do in COLLAPSED_ACTIONS) == quiet
+            if (option.do in COLLAPSED_ACTIONS) == collapsed
         ]
 
     @cached_property

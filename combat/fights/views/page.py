@@ -13,7 +13,7 @@ from campaigns.memo import recall
 from campaigns.web.pages import page, whole_number
 from combat import narration
 from combat.fights.cards import with_cards
-from combat.fights.forms.controls import DeclareStyleForm, PreferencesForm
+from combat.fights.forms.controls import DeclareStyleForm, FighterPreferencesForm
 from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import AsideForm, StoryForm
 from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
@@ -115,7 +115,7 @@ def _controls(part: Part, combatant: Combatant) -> FighterControls:
     unchanged = part.fight.commitment, combatant.number, combatant.preferences
     return FighterControls(
         combatant,
-        recall("preferences", unchanged, lambda: PreferencesForm(None, part, combatant).render()),
+        recall("preferences", unchanged, lambda: FighterPreferencesForm(None, part, combatant).render()),
         DeclareStyleForm(None, part, combatant) if has_styles else None,
         may_offer_draw=combatant.number not in state.draw_offers and not part.seat.campaign.practice,
     )

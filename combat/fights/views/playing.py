@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import back, refusals_flashed, refusals_on, whole_number
-from combat.fights.forms.controls import DeclareStyleForm, PreferencesForm
+from combat.fights.forms.controls import DeclareStyleForm, FighterPreferencesForm
 from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import AsideForm, StoryForm
 from combat.fights.services.playing import answer, declare_style, offer_draw, set_preferences
@@ -90,7 +90,7 @@ def _own_fighter(request: HttpRequest, fight_id: int, fighter: int) -> tuple[Par
     raise PermissionDenied(_("That warrior is not yours, or is not fighting."))
 
 
-def _flash_errors(request: HttpRequest, form: PreferencesForm | DeclareStyleForm) -> None:
+def _flash_errors(request: HttpRequest, form: FighterPreferencesForm | DeclareStyleForm) -> None:
     for errors in form.errors.values():
         messages.error(request, " ".join(map(str, errors)))
 
@@ -98,7 +98,7 @@ def _flash_errors(request: HttpRequest, form: PreferencesForm | DeclareStyleForm
 @require_POST
 def preferences(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
     part, combatant = _own_fighter(request, fight_id, fighter)
-    form = PreferencesForm(request.POST, part, combatant)
+    form = FighterPreferencesForm(request.POST, part, combatant)
     if form.is_valid():
         with refusals_flashed(request):
             wanted = form.cleaned_data

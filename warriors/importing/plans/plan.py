@@ -47,7 +47,7 @@ class Plan(Generic[Target]):
     known: list[int]
 
     @property
-    def work(self) -> list[PlanStep[Target]]:
+    def effective_steps(self) -> list[PlanStep[Target]]:
         """The steps that change something."""
         return [step for step in self.steps if step.changed]
 

@@ -1,5 +1,5 @@
-// Nothing typed is lost: prose is kept as a draft until its form is accepted, and a swap keeps
-// the choices, the focus and the open folds of whatever it replaces.
+// Saves typed text as a draft until its form is accepted. When htmx replaces part of a page,
+// restores the choices, the focus and the open sections.
 
 const site = () => document.getElementById("site").dataset;
 const nameOf = (form) => form?.getAttribute("id") || form?.getAttribute("action") || "";
@@ -21,9 +21,9 @@ function keyed(selector) {
 
 // Drafts
 
-const here = () => `draft|${site().user}|${location.pathname}|`;
+const draftPrefix = () => `draft|${site().user}|${location.pathname}|`;
 function* drafts() {
-  for (const [key, area] of keyed("textarea")) yield [here() + key, area];
+  for (const [key, area] of keyed("textarea")) yield [draftPrefix() + key, area];
 }
 const draftsOf = (form) => [...drafts()].filter(([, area]) => area.form === form).map(([key]) => key);
 
@@ -36,7 +36,7 @@ function withStorage(use) {
   }
 }
 
-/** A draft goes into an empty box, or in place of the very words that it was begun from. */
+/** A draft goes into an empty box, or in place of the text that it started from. */
 function restoreDrafts() {
   dropPostedDrafts();
   for (const [key, area] of drafts()) {
@@ -45,7 +45,7 @@ function restoreDrafts() {
   }
 }
 
-function keepDraft(key, area) {
+function saveDraft(key, area) {
   if (area.defaultValue && !localStorage.getItem(key)) localStorage.setItem(`${key}|from`, area.defaultValue);
   localStorage.setItem(key, area.value);
 }
@@ -67,7 +67,7 @@ function checksum(text) {
 }
 
 // The server may take a form and its reply be lost. Then the words turn up in a post that is later than the
-// sending: an earlier one with the same words is no sign.
+// sending: an earlier one with the same words does not count.
 const ownPosts = () => [...document.querySelectorAll(`[data-author="${site().user}"]`)].map((post) => post.dataset);
 
 document.addEventListener("submit", ({ target }) => {
@@ -79,7 +79,7 @@ document.addEventListener("submit", ({ target }) => {
 
 function dropPostedDrafts() {
   for (const mark of Object.keys(localStorage)) {
-    if (!mark.startsWith(here()) || !mark.endsWith("|after")) continue;
+    if (!mark.startsWith(draftPrefix()) || !mark.endsWith("|after")) continue;
     const key = mark.slice(0, -"|after".length);
     const sent = checksum(localStorage.getItem(key) ?? "");
     const after = Number(localStorage.getItem(mark));
@@ -93,13 +93,13 @@ function dropPostedDrafts() {
 document.addEventListener("input", ({ target }) => {
   if (!target.matches("textarea")) return;
   const [key] = [...drafts()].find(([, area]) => area === target);
-  withStorage(() => (target.value ? keepDraft(key, target) : dropDraft(key)));
+  withStorage(() => (target.value ? saveDraft(key, target) : dropDraft(key)));
 });
 document.addEventListener("accepted", ({ target }) => {
   withStorage(() => draftsOf(target).forEach(dropDraft));
 });
 
-// A form that reloads learns its fate on the next page: it was accepted if it was redirected.
+// A form that reloads is checked on the next page: it was accepted if it was redirected.
 document.addEventListener("submit", ({ target }) => {
   if (!target.closest("[data-reload]")) return;
   withStorage(() => sessionStorage.setItem("sent", JSON.stringify(draftsOf(target))));
@@ -116,14 +116,14 @@ withStorage(() => {
 
 // Swaps
 
-const KEPT = "input:not([type=hidden], [type=file]), select, textarea, button, summary, a[href]";
-const isTick = (control) => control.matches("[type=radio], [type=checkbox]");
+const RESTORED = "input:not([type=hidden], [type=file]), select, textarea, button, summary, a[href]";
+const isCheckable = (control) => control.matches("[type=radio], [type=checkbox]");
 const touched = new WeakSet();
 document.addEventListener("input", ({ target }) => touched.add(target));
 
 function carryOver(old, fresh) {
   touched.add(fresh);
-  if (isTick(old)) {
+  if (isCheckable(old)) {
     if (old.checked || old.type === "checkbox") fresh.checked = old.checked;
   } else if (!old.options) {
     fresh.value = old.value;
@@ -140,9 +140,9 @@ document.addEventListener(
     if (xhr.status === 204) return;
     beforeSwap = {
       path: location.pathname,
-      elements: keyed(KEPT),
+      elements: keyed(RESTORED),
       focused: document.activeElement,
-      // The server has seen what was sent, and its drawing of that form is the truth.
+      // The server has seen what was sent, and its version of that form wins.
       sent: requestConfig.triggeringEvent?.type === "poll" ? null : requestConfig.elt.closest("form"),
     };
   },
@@ -153,7 +153,7 @@ document.addEventListener("htmx:afterSwap", () => {
   beforeSwap = null;
   if (path === location.pathname) {
     let focus = null;
-    for (const [key, fresh] of keyed(KEPT)) {
+    for (const [key, fresh] of keyed(RESTORED)) {
       const old = elements.get(key);
       if (!old || old === fresh) continue;
       if (old.matches("summary") && old.parentElement.open) fresh.parentElement.open = true;
