@@ -24,7 +24,7 @@ from combat.tournaments import services as tournaments
 from palestra.house_rules.services import change_house_rules
 from palestra.operator.users import add_user
 from tests.combat.duels import Duel
-from tests.combat.tournaments.games import Games
+from tests.combat.tournaments.driver import TournamentDriver
 from tests.factories import PASSWORD, WarriorFactory
 from warriors.armoury.services import save_item
 from warriors.creation.services.rolling import make_ready_made, type_in_warrior
@@ -154,7 +154,7 @@ def test_announcing_a_tournament(duel):
 
 
 def test_the_reason_for_an_award_or_a_cancellation():
-    games = Games().open()
+    games = TournamentDriver().open()
     ruling = {"user": games.referee, "tournament": games.tournament}
     award = partial(tournaments.award, match=games.match(1, 4).pk, winner=1, **ruling)
     for call in (award, partial(tournaments.cancel, **ruling)):

@@ -13,7 +13,7 @@ from django.urls import get_resolver, resolve, reverse
 
 from combat.simulator import services as simulator
 from palestra.practice.services import practise
-from tests.combat.duels import rig
+from tests.combat.duels import script_dice
 from tests.every_address.table import ROLES, TABLE
 from tests.every_address.test_every_address import path_of, routes
 from tests.every_address.world import WEBHOOK_HOST, World
@@ -90,7 +90,7 @@ def mailed_links(user):
 
 @override_settings(WEBHOOK_HOSTS=[WEBHOOK_HOST])
 def test_no_page_has_a_violation(visitor, live_server, monkeypatch):
-    world = World(rig(monkeypatch), public=True)
+    world = World(script_dice(monkeypatch), public=True)
     world.anonymous, world.foreign_referee = None, world.outsider
     listed = {resolve(path_of(world, one.name, *one.of.split())).route for one in TABLE}
     assert set(routes(get_resolver().url_patterns)) <= listed, "An address is missing from table.py."

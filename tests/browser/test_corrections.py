@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.combat.duels import FUMBLE, Duel, rig
+from tests.combat.duels import FUMBLE, Duel, script_dice
 
 
 def arrive(visitor, duel, user):
@@ -23,7 +23,7 @@ def give_reason(page, form, reason):
 
 
 def test_a_dispute_an_amendment_and_an_undo(visitor, monkeypatch):
-    rig(monkeypatch)["attack"] = [FUMBLE]
+    script_dice(monkeypatch)["attack"] = [FUMBLE]
     duel = Duel().start()
     duel.decide(duel.ana)
     ana = arrive(visitor, duel, duel.ana)

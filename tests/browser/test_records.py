@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.combat.exports.played import begun, finish, undone
+from tests.combat.exports.sample_fights import begin_fight, finish, undone
 
 
 def test_checking_the_dice(visitor):
@@ -32,7 +32,7 @@ def test_checking_the_dice(visitor):
 
 
 def test_stepping_through_a_replay(visitor):
-    duel = finish(begun())
+    duel = finish(begin_fight())
     last = duel.fight.thread_length
     plain = visitor(java_script_enabled=False)
     plain.goto(f"{duel.url}replay/")
@@ -49,7 +49,7 @@ def test_stepping_through_a_replay(visitor):
 
 
 def test_copying_for_a_forum(visitor):
-    duel, page = begun(), visitor(permissions=["clipboard-read", "clipboard-write"])
+    duel, page = begin_fight(), visitor(permissions=["clipboard-read", "clipboard-write"])
     page.goto(f"{duel.url}forum/?as=markdown")
     page.click("#copy-text")
     expect(page.locator("#copy-said")).to_contain_text("Copied")

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.combat.duels import Duel, rig
+from tests.combat.duels import Duel, script_dice
 
 
 @pytest.fixture
 def dice(monkeypatch):
-    return rig(monkeypatch)
+    return script_dice(monkeypatch)
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from warriors.sheets.selectors.numbers import taught_styles
 CRITICAL, SPECIAL, HIT, MISS, FUMBLE = 1, 10, 50, 90, 100
 
 
-def rig(monkeypatch):
+def script_dice(monkeypatch):
     """Returns lists of faces, by purpose, to fill. With none left, a d100 misses and other dice show 1."""
     faces = {}
 

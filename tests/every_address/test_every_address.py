@@ -12,7 +12,7 @@ from django.urls import get_resolver, resolve, reverse
 from campaigns.models import Campaign, Member, Role
 from palestra.leaving.services import archive_campaign
 from palestra.practice.services import practise
-from tests.combat.duels import rig
+from tests.combat.duels import script_dice
 from tests.every_address.controls import Controls
 from tests.every_address.crawling import Crawl
 from tests.every_address.filling import filled
@@ -34,7 +34,7 @@ def worlds(django_db_setup, django_db_blocker):
         override_settings(WEBHOOK_HOSTS=[WEBHOOK_HOST]),
         transaction.atomic(),
     ):
-        faces = rig(patch)
+        faces = script_dice(patch)
         made = {public: World(faces, public) for public in (True, False)}
         for public, world in made.items():
             world.anonymous, world.foreign_referee = None, made[not public].referee

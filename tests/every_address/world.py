@@ -25,7 +25,7 @@ from combat.simulator.services import SIZES, queue_simulation
 from combat.standings.services import close_season
 from combat.tournaments import services as tournaments
 from tests.combat.duels import FUMBLE, Duel
-from tests.combat.standings import league
+from tests.combat.standings import finished_fights
 from tests.factories import UserFactory, member
 from warriors.creation.services.rolling import roll_warrior
 from warriors.downtime.services.study import ask_master
@@ -66,11 +66,13 @@ class World(Duel):
         return self.warrior("Red", 13, owner=self.owner), self.warrior("Blue", owner=self.ben)
 
     def _past(self):
-        annulment.annul(user=self.referee, fight=league.beat(self, self.red, self.blue), reason="Rigged")
-        league.beat(self, self.red, self.blue)
+        annulment.annul(
+            user=self.referee, fight=finished_fights.beat(self, self.red, self.blue), reason="Rigged"
+        )
+        finished_fights.beat(self, self.red, self.blue)
         self.season = close_season(user=self.referee, campaign=self.campaign, number=1)
         self.dead = self.warrior("Fallen", 11, owner=self.owner)
-        self.closed = league.kill(self, self.blue, self.dead)
+        self.closed = finished_fights.kill(self, self.blue, self.dead)
 
     def _tournaments(self):
         self.announced, self.running = (
@@ -90,8 +92,8 @@ class World(Duel):
         tournaments.start(user=self.referee, tournament=self.running, order=[self.red.pk, self.blue.pk])
 
     def _begun(self):
-        league.begin(self, *self._pair())
-        league.answer_by_default(self)
+        finished_fights.begin(self, *self._pair())
+        finished_fights.answer_by_default(self)
         return self.now
 
     def _fights_under_way(self):
@@ -105,7 +107,7 @@ class World(Duel):
         self.faces["attack"] = [FUMBLE]
         self.live = self._begun()
         while self.waiting != ("turn", self.owner):
-            league.answer_by_default(self)
+            finished_fights.answer_by_default(self)
         self.impose(Effect("damage", on=1, amount=1))
         self.turn = self.live.posts.filter(author=self.owner).earliest("pk")
         self.ruling = FightHistory(self.now).rulings_in(self.turn)[0].event
@@ -123,7 +125,7 @@ class World(Duel):
         accept(user=self.ben, fight=self.melee, entry=Candidate(self.blue))
         self.campaign.fights_need_approval = True
         self.campaign.save()
-        league.begin(self, *self._pair())
+        finished_fights.begin(self, *self._pair())
         self.agreed = self.fight
 
     def _warriors(self):

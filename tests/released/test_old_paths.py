@@ -7,7 +7,7 @@ from pathlib import Path
 from combat.engine.decisions import Answer
 from combat.models import Post
 from palestra.compat.table import MODULES, NAMES
-from tests.combat.duels import HIT, Duel, rig
+from tests.combat.duels import HIT, Duel, script_dice
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,7 +34,7 @@ def test_a_turn_can_still_be_played_at_a_table(db, monkeypatch):
 
     from combat.services.automatic import carry_on
 
-    dice, duel = rig(monkeypatch), Duel().start()
+    dice, duel = script_dice(monkeypatch), Duel().start()
     dice.update(attack=[HIT])
     with at_table(duel.ana, duel.fight) as table:
         say(table=table, text="Have at you")

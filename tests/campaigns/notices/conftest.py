@@ -5,7 +5,7 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from tests.campaigns.notices.servers import Channel, PostOffice
-from tests.combat.duels import Duel, rig
+from tests.combat.duels import Duel, script_dice
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +23,7 @@ def clock(time_machine):
 
 @pytest.fixture
 def faces(monkeypatch):
-    return rig(monkeypatch)
+    return script_dice(monkeypatch)
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.chronicle.selectors import chronicle
 from combat.standings.services import close_season
-from tests.combat.duels import Duel, rig, words
-from tests.combat.standings.league import beat, begin, kill
+from tests.combat.duels import Duel, script_dice, words
+from tests.combat.standings.finished_fights import beat, begin, kill
 from warriors.models import Warrior
 
 pytestmark = pytest.mark.django_db
@@ -15,7 +15,7 @@ LISTS = ("", "fights/", "warriors/", "standings/", "chronicle/", "fallen/")
 @pytest.fixture
 def duel(monkeypatch):
     duel = Duel()
-    duel.faces = rig(monkeypatch)
+    duel.faces = script_dice(monkeypatch)
     duel.home = duel.campaign.get_absolute_url()
     return duel
 

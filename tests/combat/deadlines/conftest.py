@@ -1,17 +1,17 @@
 import pytest
 
-from tests.combat.deadlines.hours import Clock
-from tests.combat.duels import Duel, rig
+from tests.combat.deadlines.fake_clock import FakeClock
+from tests.combat.duels import Duel, script_dice
 
 
 @pytest.fixture
 def clock(db, time_machine):
-    return Clock(time_machine)
+    return FakeClock(time_machine)
 
 
 @pytest.fixture
 def dice(monkeypatch):
-    return rig(monkeypatch)
+    return script_dice(monkeypatch)
 
 
 @pytest.fixture

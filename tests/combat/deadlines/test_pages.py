@@ -13,7 +13,7 @@ from combat.engine.effects import Effect
 from combat.engine.state import Terms
 from combat.models import Fight
 from combat.refereeing.services.interventions import impose
-from tests.combat.deadlines.hours import answer, at, configure, told
+from tests.combat.deadlines.fake_clock import answer, at, configure, notice_kinds
 from tests.combat.duels import Duel, Forms, words
 
 
@@ -27,11 +27,11 @@ def send(duel, user, name, **changes):
 def test_a_referee_changes_the_campaigns_hours_and_that_wait_starts_afresh(duel, clock):
     clock.runs_to(40)
     assert send(duel, duel.referee, "deadlines", referee_hours=10).status_code == 302
-    assert (duel.now.due, told(duel.ana)) == (at(48), ["reminder", "turn"])
+    assert (duel.now.due, notice_kinds(duel.ana)) == (at(48), ["reminder", "turn"])
     send(duel, duel.referee, "deadlines", turn_hours=10)
-    assert (duel.now.due, told(duel.ana)) == (at(50), ["turn"])
+    assert (duel.now.due, notice_kinds(duel.ana)) == (at(50), ["turn"])
     clock.runs_to(48)
-    assert told(duel.ana) == ["reminder", "turn"]
+    assert notice_kinds(duel.ana) == ["reminder", "turn"]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from combat.policies.standing_orders import Order
 from combat.refereeing.services.undo import undo
 from combat.selectors.states import events_of
 from palestra.practice.services import practise
-from tests.combat.deadlines.hours import acts, answer, at, configure, told
+from tests.combat.deadlines.fake_clock import answer, at, configure, notice_kinds, post_acts
 from tests.combat.duels import HIT, words
 from warriors.rules.body import Injury
 
@@ -23,19 +23,19 @@ def test_one_reminder_goes_at_four_fifths_of_48_hours(duel, clock, mailoutbox):
     EmailAddress.objects.create(user=duel.ana, email=duel.ana.email, primary=True, verified=True)
     assert duel.now.due == at(48)
     clock.runs_to(38.39)
-    assert told(duel.ana) == ["turn"]
+    assert notice_kinds(duel.ana) == ["turn"]
     clock.runs_to(38.4)
     clock.runs_to(47)
-    assert (told(duel.ana), told(duel.ben), acts(duel)) == (["reminder", "turn"], [], [])
+    assert (notice_kinds(duel.ana), notice_kinds(duel.ben), post_acts(duel)) == (["reminder", "turn"], [], [])
     (letter,) = (one for one in mailoutbox if "Time is running out" in one.subject)
     assert "Deadline: Sun 28 Mar, 12:00 UTC" in letter.body
     answer(duel, duel.ana)
-    assert (told(duel.ana), duel.now.due) == ([], at(47 + 48))
+    assert (notice_kinds(duel.ana), duel.now.due) == ([], at(47 + 48))
 
 
 def test_on_expiry_the_clock_takes_the_default_and_says_so(duel, clock):
     clock.runs_to(47.999)
-    assert acts(duel) == []
+    assert post_acts(duel) == []
     clock.runs_to(48)
     (taken,) = (
         event.option
@@ -53,7 +53,7 @@ def test_a_worker_that_comes_second_does_nothing(duel, clock):
     clock.runs_to(48)
     after = duel.trace
     enforcement.enforce_deadline(seen_by_both, at(48))
-    assert (duel.trace, acts(duel)) == (after, ["clock"])
+    assert (duel.trace, post_acts(duel)) == (after, ["clock"])
 
 
 def test_a_worker_that_comes_just_after_the_player_does_nothing(duel, clock):
@@ -61,7 +61,7 @@ def test_a_worker_that_comes_just_after_the_player_does_nothing(duel, clock):
     clock.machine.move_to(at(48), tick=False)
     answer(duel, duel.ana)
     enforcement.enforce_deadline(seen_by_worker, at(48))
-    assert (acts(duel), duel.waiting) == ([], ("turn", duel.ben))
+    assert (post_acts(duel), duel.waiting) == ([], ("turn", duel.ben))
 
 
 def test_a_worker_that_fails_halfway_leaves_the_deadline_to_the_next(duel, clock, monkeypatch):
@@ -71,7 +71,7 @@ def test_a_worker_that_fails_halfway_leaves_the_deadline_to_the_next(duel, clock
         clock.runs_to(48)
     assert duel.trace == before
     clock.sweep()
-    assert acts(duel) == ["clock"]
+    assert post_acts(duel) == ["clock"]
 
 
 def miss_twice(duel, clock):
@@ -84,7 +84,7 @@ def test_two_misses_running_forfeit_the_fight_without_harm(duel, clock):
     duel.impose(Effect("injury", on=0, injury=Injury("left_arm", "severed")))
     assert duel.state.fighters[0].injuries
     miss_twice(duel, clock)
-    assert (acts(duel), duel.now.winner) == (["clock", "timeout"], "blue")
+    assert (post_acts(duel), duel.now.winner) == (["clock", "timeout"], "blue")
     assert "the clock takes Aulus out, unharmed" in words(duel.get(None))
     answer(duel, duel.referee)
     duel.red.refresh_from_db()
@@ -96,7 +96,7 @@ def test_misses_with_a_turn_between_them_do_not_forfeit(duel, clock):
     for user in (duel.ben, duel.ana, duel.ben):
         answer(duel, user)
     clock.runs_to(96)
-    assert (acts(duel), duel.now.status) == (["clock", "clock"], "live")
+    assert (post_acts(duel), duel.now.status) == (["clock", "clock"], "live")
 
 
 @pytest.mark.parametrize(("misses", "expected"), [(1, ["timeout"]), (3, ["clock"] * 2), (0, ["clock"] * 2)])
@@ -106,7 +106,7 @@ def test_a_campaign_chooses_how_many_misses_forfeit(duel, clock, misses, expecte
     if duel.now.status == "live":
         answer(duel, duel.ben)
         clock.runs_to(96)
-    assert acts(duel) == expected
+    assert post_acts(duel) == expected
 
 
 @pytest.mark.parametrize(("misses", "warned"), [(2, True), (3, False), (0, False)])
@@ -124,13 +124,13 @@ def test_a_missed_reaction_is_taken_by_reflex(duel, clock, dice):
     answer(duel, duel.ana)
     assert duel.waiting == ("reaction", duel.ben)
     clock.runs_to(48)
-    assert (acts(duel), duel.waiting) == (["clock"], ("turn", duel.ben))
+    assert (post_acts(duel), duel.waiting) == (["clock"], ("turn", duel.ben))
 
 
 def test_standing_orders_miss_nothing(duel, clock):
     orders.give_orders(user=duel.ben, fight=duel.fight, fighter=1, orders=[Order("always", "pass")])
     clock.runs_to(48)
-    assert (acts(duel), duel.waiting, duel.now.due) == (["clock", "orders"], ("turn", duel.ana), at(96))
+    assert (post_acts(duel), duel.waiting, duel.now.due) == (["clock", "orders"], ("turn", duel.ana), at(96))
 
 
 def test_a_referee_can_undo_the_clocks_forfeit(duel, clock):
@@ -145,17 +145,17 @@ def test_after_an_undo_the_thread_home_deadline_and_notice_name_one_player(duel,
     clock.runs_to(10)
     post = answer(duel, duel.ana)
     clock.runs_to(50)
-    assert told(duel.ben) == ["reminder", "turn"]
+    assert notice_kinds(duel.ben) == ["reminder", "turn"]
     undo(user=duel.referee, fight=duel.fight, to=post.number - 1, reason="A slip")
     assert "Waiting for Aulus" in words(duel.get(None))
     assert [list(duel.get(user, "/").context["waiting"]) for user in (duel.ana, duel.ben)] == [
         [duel.fight],
         [],
     ]
-    assert (told(duel.ana), told(duel.ben)) == (["turn"], [])
+    assert (notice_kinds(duel.ana), notice_kinds(duel.ben)) == (["turn"], [])
     assert duel.ana.notices.get(superseded=False).due == duel.now.due == at(98)
     clock.runs_to(58)
-    assert acts(duel) == ["undo"]
+    assert post_acts(duel) == ["undo"]
     clock.runs_to(98)
     assert duel.fight.posts.get(act="clock").combatant.player == duel.ana
 
@@ -194,19 +194,23 @@ def test_a_campaign_may_only_have_its_referee_told(duel, clock):
     configure(duel, on_turn="tell")
     clock.runs_to(48)
     clock.runs_to(500)
-    assert (acts(duel), duel.waiting, told(duel.referee)) == ([], ("turn", duel.ana), ["overdue"])
+    assert (post_acts(duel), duel.waiting, notice_kinds(duel.referee)) == (
+        [],
+        ("turn", duel.ana),
+        ["overdue"],
+    )
     assert duel.referee.notices.count() == 1
     desk = duel.get(duel.referee, "/desk/")
     assert (desk.context["overdue"], desk.context["waiting_count"]()) == ([duel.fight], 1)
     assert "overdue since" in words(desk)
     answer(duel, duel.ana)
-    assert (told(duel.referee), duel.get(duel.referee, "/desk/").context["overdue"]) == ([], [])
+    assert (notice_kinds(duel.referee), duel.get(duel.referee, "/desk/").context["overdue"]) == ([], [])
 
 
 def test_with_no_deadline_nothing_happens(duel, clock):
     configure(duel, turn_hours=0)
     clock.runs_to(5000)
-    assert (duel.now.due, acts(duel), told(duel.ana)) == (None, [], ["turn"])
+    assert (duel.now.due, post_acts(duel), notice_kinds(duel.ana)) == (None, [], ["turn"])
 
 
 def test_practice_has_no_clock(duel, clock):

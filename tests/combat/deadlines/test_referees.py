@@ -13,9 +13,9 @@ from combat.engine.state import Terms
 from combat.refereeing.services.disputes import dispute
 from combat.refereeing.services.pauses import pause
 from combat.selectors.states import events_of
-from tests.combat.deadlines.hours import acts, answer, at, configure, told
+from tests.combat.deadlines.fake_clock import answer, at, configure, notice_kinds, post_acts
 from tests.combat.duels import FUMBLE, Duel, words
-from tests.combat.tournaments.games import Games
+from tests.combat.tournaments.driver import TournamentDriver
 
 
 @pytest.fixture
@@ -33,23 +33,23 @@ def latest(duel, kind):
 
 def test_after_72_hours_the_suggestion_applies(fumbled, clock):
     clock.runs_to(57.5)
-    assert told(fumbled.referee) == ["ruling"]
+    assert notice_kinds(fumbled.referee) == ["ruling"]
     clock.runs_to(57.6)
     clock.runs_to(71.9)
-    assert (told(fumbled.referee), acts(fumbled)) == (["reminder", "ruling"], [])
+    assert (notice_kinds(fumbled.referee), post_acts(fumbled)) == (["reminder", "ruling"], [])
     clock.runs_to(72)
     assert latest(fumbled, ev.Ruled) == ev.Ruled("fumble", 0, "accept")
     assert "The referee's time ran out, so the clock made this choice." in words(fumbled.get(None))
-    assert told(fumbled.referee) == []
+    assert notice_kinds(fumbled.referee) == []
 
 
 def test_a_ruling_may_be_left_to_the_referee(fumbled, clock):
     configure(fumbled, on_ruling="tell")
     clock.runs_to(72)
-    assert (fumbled.waiting, told(fumbled.referee)) == (("fumble", None), ["overdue", "ruling"])
+    assert (fumbled.waiting, notice_kinds(fumbled.referee)) == (("fumble", None), ["overdue", "ruling"])
     configure(fumbled, on_ruling="act")
     clock.sweep()
-    assert acts(fumbled) == ["clock"]
+    assert post_acts(fumbled) == ["clock"]
 
 
 @pytest.mark.parametrize(("wanted", "asked"), [({}, "turn"), ({"on_proposal": "allow"}, "go_ahead")])
@@ -102,24 +102,27 @@ def test_disputing_post_after_post_does_not_hold_the_fight_for_72_hours_each(due
 
 
 def test_a_forgotten_pause_in_a_tournament_is_on_the_desk_until_it_ends_by_itself(clock, dice):
-    games = Games(entrants=2).open()
+    games = TournamentDriver(entrants=2).open()
     games.fight = games.begin(1, 2)
     clock.runs_to(8)
     pause(user=games.referee, fight=games.fight, until=date(2027, 4, 5), reason="Easter")
     clock.runs_to(227.9)
     assert (games.get(games.referee, "/desk/").context["paused"], games.now.due) == ([games.fight], None)
     clock.runs_to(228)
-    assert (games.waiting, games.now.due, acts(games)) == (("turn", games.ana), at(228 + 40), ["pause"])
-    assert (games.get(games.referee, "/desk/").context["paused"], told(games.ana)) == ([], ["turn"])
+    assert (games.waiting, games.now.due, post_acts(games)) == (("turn", games.ana), at(228 + 40), ["pause"])
+    assert (games.get(games.referee, "/desk/").context["paused"], notice_kinds(games.ana)) == ([], ["turn"])
 
 
 @pytest.mark.parametrize("anyone", [False, True])
 def test_a_challenge_lapses_after_a_week(clock, anyone):
     duel = Duel().challenge(anyone=anyone)
     clock.runs_to(167)
-    assert (duel.now.status, told(duel.ben)) == ("proposed", [] if anyone else ["challenge", "reminder"])
+    assert (duel.now.status, notice_kinds(duel.ben)) == (
+        "proposed",
+        [] if anyone else ["challenge", "reminder"],
+    )
     clock.runs_to(168)
-    assert (duel.now.status, duel.now.due, told(duel.ana)) == ("cancelled", None, ["called_off"])
+    assert (duel.now.status, duel.now.due, notice_kinds(duel.ana)) == ("cancelled", None, ["called_off"])
     assert "the clock called off this fight" in words(duel.get(None))
 
 
@@ -127,7 +130,7 @@ def test_an_open_challenge_may_be_left_to_the_referee(clock):
     duel = Duel().challenge(anyone=True)
     configure(duel, on_challenge="tell")
     clock.runs_to(168)
-    assert (duel.now.status, told(duel.referee)) == ("proposed", ["overdue"])
+    assert (duel.now.status, notice_kinds(duel.referee)) == ("proposed", ["overdue"])
 
 
 @pytest.mark.parametrize(("wanted", "status"), [("act", "cancelled"), ("allow", "live"), ("tell", "agreed")])
@@ -140,7 +143,7 @@ def test_a_fight_that_nobody_approves(clock, dice, wanted, status):
 
 
 def test_a_match_goes_to_whoever_confirmed_it_and_to_nobody_if_neither_did(clock, dice):
-    games = Games().open()
+    games = TournamentDriver().open()
     fourth = games.warriors[3]
     accept(user=fourth.owner, fight=games.match(1, 4).fight, entry=Candidate(fourth))
     clock.runs_to(168)
@@ -150,7 +153,7 @@ def test_a_match_goes_to_whoever_confirmed_it_and_to_nobody_if_neither_did(clock
 
 
 def test_a_match_is_put_off_only_once_so_its_clock_runs_out(clock, dice):
-    games = Games(entrants=2).open()
+    games = TournamentDriver(entrants=2).open()
     clock.runs_to(100)
     call_off(user=games.ana, fight=games.match(1, 2).fight)
     games.advance()
@@ -166,7 +169,7 @@ def test_a_match_is_put_off_only_once_so_its_clock_runs_out(clock, dice):
 
 
 def test_a_referee_may_put_a_match_off_again(clock, dice):
-    games = Games(entrants=2).open()
+    games = TournamentDriver(entrants=2).open()
     for user in (games.ana, games.referee):
         call_off(user=user, fight=games.match(1, 2).fight)
         games.advance()
@@ -174,7 +177,7 @@ def test_a_referee_may_put_a_match_off_again(clock, dice):
 
 
 def test_confirming_a_match_and_then_fighting_elsewhere_does_not_win_it(clock, dice):
-    games = Games(entrants=2).open()
+    games = TournamentDriver(entrants=2).open()
     match, ana, other = games.match(1, 2).fight, Candidate(games.red), games.warrior("Cato")
     accept(user=games.ana, fight=match, entry=ana)
     elsewhere = challenge(user=games.ana, entry=ana, rival=other, terms=Terms(), turn_hours=0)
@@ -186,7 +189,7 @@ def test_confirming_a_match_and_then_fighting_elsewhere_does_not_win_it(clock, d
 
 
 def test_a_match_that_nobody_approves_begins(clock, dice):
-    games = Games(entrants=2, fights_need_approval=True).open()
+    games = TournamentDriver(entrants=2, fights_need_approval=True).open()
     games.fight = games.begin(1, 2)
     assert games.now.status == "agreed"
     clock.runs_to(72)

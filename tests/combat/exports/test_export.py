@@ -8,7 +8,7 @@ from combat.exports.selectors import export_of
 from combat.selectors.fights import visible_fight
 from combat.verification import command as verification
 from tests.combat.duels import Duel, words
-from tests.combat.exports.played import MARKER, SECRETS, begun, finish, step, undone
+from tests.combat.exports.sample_fights import MARKER, SECRETS, begin_fight, finish, step, undone
 
 pytestmark = pytest.mark.django_db
 RECORDS = ("export.json", "replay/", "forum/", "forum/?as=markdown&download")
@@ -25,7 +25,7 @@ def check(tmp_path, capsys):
 
 
 def test_a_closed_fight_passes(check):
-    duel = finish(begun())
+    duel = finish(begin_fight())
     reply = duel.get(None, "export.json")
     dice = reply.json()["dice"]
     assert list(dice) == ["commitment", "seed", "phrases", "rolls"]
@@ -74,7 +74,7 @@ def test_dropping_the_end_of_a_fight_with_its_dice_fails(check):
 
 
 def test_a_damaged_file_gets_one_line(check, monkeypatch):
-    whole = finish(begun()).get(None, "export.json").content
+    whole = finish(begin_fight()).get(None, "export.json").content
     wrong_die = whole.replace(b'"face": ', b'"face": null, "was": ', 1)
     for content in (b"", b"[]", b"\xff\x00\xfe", b"[" * 100_000, whole[: len(whole) // 2], wrong_die):
         code, error = check(content)
@@ -85,7 +85,7 @@ def test_a_damaged_file_gets_one_line(check, monkeypatch):
 
 
 def test_no_record_holds_a_live_seed_or_anything_private(check):
-    duel = begun()
+    duel = begin_fight()
     duel.fight.combatants.update(**SECRETS)
     duel.fight.posts.update(fallbacks=[[0, MARKER]], token=MARKER)
     for path in RECORDS:
@@ -97,7 +97,7 @@ def test_no_record_holds_a_live_seed_or_anything_private(check):
 
 
 def test_a_private_campaign_keeps_its_records_to_its_members():
-    duel = begun(public=False)
+    duel = begin_fight(public=False)
     assert {duel.get(None, path).status_code for path in RECORDS} == {404}
     assert {duel.get(duel.ben, path).status_code for path in RECORDS} == {200}
 
@@ -110,7 +110,7 @@ def test_a_challenge_has_an_export_but_no_replay():
 
 
 def test_a_turn_posted_during_the_export_is_left_out_whole():
-    duel = begun()
+    duel = begin_fight()
     before = duel.get(None, "export.json").json()
     part, crossed = visible_fight(duel.ben, duel.fight.pk), []
 
@@ -127,6 +127,6 @@ def test_a_turn_posted_during_the_export_is_left_out_whole():
 
 
 def test_a_fight_closed_during_the_export_is_read_again():
-    duel = begun()
+    duel = begin_fight()
     part = visible_fight(duel.ben, duel.fight.pk)
     assert finish(duel).fight.seed == export_of(part)["dice"]["seed"]

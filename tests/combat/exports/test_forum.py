@@ -9,7 +9,7 @@ from campaigns.prose.rendering import to_html
 from combat.exports.forum_markup import MARKUPS, to_markup
 from combat.fights.services.posts import post_story
 from tests.combat.duels import words
-from tests.combat.exports.played import begun, finish
+from tests.combat.exports.sample_fights import begin_fight, finish
 from tests.factories import WarriorFactory, martial_campaign
 
 TRAPS = ["[img]x[/img]", "<b>x</b>", "![a](b)", "# x", "- x", "1. x", "*x* _y_ `z`", "&amp;", "---", "> x\\"]
@@ -35,7 +35,7 @@ def test_prose_keeps_its_emphasis_and_shows_where_its_links_go():
 
 
 def test_a_fight_is_shown_to_copy_and_can_be_downloaded(db):
-    duel = begun()
+    duel = begin_fight()
     post_story(user=duel.ana, fight=duel.fight, text="[/quote] </textarea>")
     finish(duel)
     file = duel.get(None, "forum/?download")

@@ -5,11 +5,11 @@ from combat.engine.state import Terms
 from combat.exports import hp_chart
 from combat.refereeing.services import undo as undo_services
 from combat.selectors.sides import ALONE
-from tests.combat.duels import HIT, Duel, rig, words
+from tests.combat.duels import HIT, Duel, script_dice, words
 
 
 def test_each_step_shows_the_fighters_as_they_then_stood(db, monkeypatch):
-    rig(monkeypatch)["attack"] = [HIT]
+    script_dice(monkeypatch)["attack"] = [HIT]
     duel = Duel().start()
     start = duel.now.thread_length
     while duel.state.fighters[1].hp == 12:

@@ -4,8 +4,8 @@ from django.core.exceptions import ValidationError
 from combat.engine.effects import Effect
 from combat.refereeing.services.annulment import annul
 from combat.standings.services import close_season
-from tests.combat.duels import HIT, Duel, rig, words
-from tests.combat.standings.league import answer_by_default, beat, begin, finish, kill, sheets
+from tests.combat.duels import HIT, Duel, script_dice, words
+from tests.combat.standings.finished_fights import answer_by_default, beat, begin, finish, kill, sheets
 from warriors.downtime.services.rest import grant_rest
 from warriors.models import Change, Warrior
 from warriors.rules.body import Injury
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def duel(monkeypatch):
     duel = Duel()
-    duel.faces = rig(monkeypatch)
+    duel.faces = script_dice(monkeypatch)
     return duel
 
 

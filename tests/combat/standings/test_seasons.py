@@ -3,8 +3,8 @@ import pytest
 from combat.models.standings import Season
 from combat.standings.careers import head_to_head
 from combat.standings.selectors import ratings
-from tests.combat.duels import Duel, rig, words
-from tests.combat.standings.league import beat, kill
+from tests.combat.duels import Duel, script_dice, words
+from tests.combat.standings.finished_fights import beat, kill
 from warriors.models import Warrior
 
 pytestmark = pytest.mark.django_db
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def duel(monkeypatch):
     duel = Duel()
-    duel.faces = rig(monkeypatch)
+    duel.faces = script_dice(monkeypatch)
     duel.home = duel.campaign.get_absolute_url()
     return duel
 

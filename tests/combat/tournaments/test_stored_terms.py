@@ -7,7 +7,7 @@ from combat.models.tournaments import Tournament
 from combat.tournaments.progress import _make_fights
 from combat.tournaments.selectors import Bracket
 from palestra.hosting.worker import advance_tournaments
-from tests.combat.tournaments.games import Games
+from tests.combat.tournaments.driver import TournamentDriver
 from warriors.models import Warrior
 
 pytestmark = pytest.mark.django_db
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 def stalled(round_limit):
     """Under way, with no fight made for its one match."""
-    games = Games(entrants=2).open()
+    games = TournamentDriver(entrants=2).open()
     games.match(1, 2).fight.delete()
     Tournament.objects.update(round_limit=round_limit)
     return games

@@ -6,13 +6,13 @@ from campaigns.models import Member, Role
 from combat.models import Fight
 from combat.models.tournaments import Tournament
 from tests.combat.duels import Forms, words
-from tests.combat.tournaments.games import Games
+from tests.combat.tournaments.driver import TournamentDriver
 
 pytestmark = pytest.mark.django_db
 
 
 def test_a_referee_announces_one_once():
-    games = Games(2)
+    games = TournamentDriver(2)
     address = f"/campaigns/{games.campaign.pk}/tournaments/new/"
     form = games.form(games.referee, "announce", address) | {"name": "Cup", "first_blood": "yes"}
     sent = [
@@ -24,7 +24,7 @@ def test_a_referee_announces_one_once():
 
 
 def test_a_player_enters_one_warrior_of_his_own():
-    games = Games(2)
+    games = TournamentDriver(2)
     second, beast = games.warrior("Second", owner=games.ana), games.warrior("Lion", house=True, owner=None)
     games.post(games.ana, "enter/", warrior=second.pk)
     assert "Each player enters one warrior" in games.get(games.ana).text
@@ -38,7 +38,7 @@ def test_a_player_enters_one_warrior_of_his_own():
 
 
 def test_seeding_by_hand():
-    games = Games(3)
+    games = TournamentDriver(3)
     form, first = games.form(games.referee, "start"), f"seed_{games.red.pk}"
     assert "a different number" in games.post(games.referee, "start/", **form | {first: 2}).text
     games.post(games.referee, "start/", **form | {first: 9})
@@ -47,19 +47,19 @@ def test_seeding_by_hand():
 
 
 def test_seeding_by_rating():
-    games = Games(3, seeding="rating").start()
+    games = TournamentDriver(3, seeding="rating").start()
     games.close(games.fight, "blue")
     assert [str(one) for one in games.open().bracket.contenders] == ["Brennus", "Cato", "Aulus"]
 
 
 def test_one_warrior_is_too_few():
-    games = Games(2, seeding="lot")
+    games = TournamentDriver(2, seeding="lot")
     games.post(games.ana, "withdraw/", warrior=games.red.pk)
     assert "at least two" in games.post(games.referee, "start/").text
 
 
 def test_conceding_and_awarding():
-    games = Games().open()
+    games = TournamentDriver().open()
     assert games.post(games.ana, "concede/", match=games.match(2, 3).pk).status_code == 403
     games.post(games.ana, "concede/", **games.form(games.ana, "concede"))
     ruling = {"result": f"{games.match(2, 3).pk}:3", "reason": "Brennus never came"}
@@ -71,7 +71,7 @@ def test_conceding_and_awarding():
 
 
 def test_a_referee_does_not_award_his_own_match():
-    games = Games(2).open()
+    games = TournamentDriver(2).open()
     Member.objects.filter(user=games.ana).update(role=Role.REFEREE)
     assert (
         games.post(games.ana, "award/", result=f"{games.match(1, 2).pk}:1", reason="Mine").status_code == 422
@@ -80,7 +80,7 @@ def test_a_referee_does_not_award_his_own_match():
 
 
 def test_cancelling_lets_a_begun_fight_go_on():
-    games = Games().open()
+    games = TournamentDriver().open()
     games.begin(1, 4)
     games.post(games.referee, "cancel/", reason="Rain")
     assert sorted(Fight.objects.values_list("status", flat=True)) == ["cancelled", "live"]
@@ -88,14 +88,14 @@ def test_cancelling_lets_a_begun_fight_go_on():
 
 
 def test_the_table_states_its_tie_breaks_and_a_fight_names_its_tournament():
-    games = Games(3, "round_robin", public=False).open()
+    games = TournamentDriver(3, "round_robin", public=False).open()
     assert "Ties are broken by" in words(games.get(games.ana))
     assert games.url in games.get(games.ben, games.match(2, 3).fight.get_absolute_url()).text
     assert games.get(None).status_code == 404
 
 
 def test_an_open_bracket_picks_up_results_until_there_is_a_champion():
-    games = Games(2).open()
+    games = TournamentDriver(2).open()
 
     def poll(page):
         [address] = re.findall(r'id="draw"\s+hx-get="(.*?)"', page.text)
@@ -111,7 +111,7 @@ def test_an_open_bracket_picks_up_results_until_there_is_a_champion():
 
 
 def test_a_match_that_has_begun_is_not_offered_for_conceding():
-    games = Games(2).open()
+    games = TournamentDriver(2).open()
     assert "concede" in Forms(games.get(games.ana)).found
     games.begin(1, 2)
     assert "concede" not in Forms(games.get(games.ana)).found

@@ -13,7 +13,7 @@ from combat.tournaments.progress import before_annulment
 from combat.tournaments.selectors import open_tournaments, won_tournaments
 from palestra.hosting.worker import advance_tournaments
 from palestra.leaving.services import archive_campaign, leave_campaign
-from tests.combat.tournaments.games import Games
+from tests.combat.tournaments.driver import TournamentDriver
 from warriors.creation.services.rolling import retire
 from warriors.models import Warrior
 
@@ -25,7 +25,7 @@ def kill(warrior):
 
 
 def test_a_knockout_of_three_has_a_bye_and_a_champion():
-    games = Games(3).open()
+    games = TournamentDriver(3).open()
     assert (games.match(1, None).outcome, games.called) == ("bye", [(2, 3)])
     assert list(open_tournaments(games.campaign)) == [games.tournament]
     games.play(2, 3, winner=3)
@@ -39,7 +39,7 @@ def test_a_knockout_of_three_has_a_bye_and_a_champion():
 
 
 def test_advancing_again_makes_no_second_fight_and_a_slot_holds_one_match():
-    games = Games().open()
+    games = TournamentDriver().open()
     games.advance()
     assert [fight.status for fight in Fight.objects.all()] == ["proposed"] * 2
     with pytest.raises(IntegrityError):
@@ -47,7 +47,7 @@ def test_advancing_again_makes_no_second_fight_and_a_slot_holds_one_match():
 
 
 def test_closing_a_fight_moves_the_bracket_by_itself(django_capture_on_commit_callbacks, monkeypatch):
-    games = Games(2).open()
+    games = TournamentDriver(2).open()
     monkeypatch.setattr(games, "advance", lambda: None)
     with django_capture_on_commit_callbacks(execute=True):
         games.play(1, 2, winner=2)
@@ -55,20 +55,20 @@ def test_closing_a_fight_moves_the_bracket_by_itself(django_capture_on_commit_ca
 
 
 def test_a_match_waits_for_a_warrior_who_is_in_another_fight():
-    games = Games().start().open()
+    games = TournamentDriver().start().open()
     assert games.called == []
     games.close(games.fight, "red")
     assert games.called == [(1, 4), (2, 3)]
 
 
 def test_a_draw_sends_the_better_seed_through():
-    games = Games().open()
+    games = TournamentDriver().open()
     games.play(2, 3, winner=None)
     assert (games.match(2, 3).outcome, games.match(2, 3).winner) == ("drawn", 2)
 
 
 def test_a_round_robin_passes_over_a_leader_who_is_gone():
-    games = Games(3, "round_robin").open()
+    games = TournamentDriver(3, "round_robin").open()
     games.play(2, 3, winner=None)
     games.play(1, 3, winner=1)
     last = games.begin(1, 2)
@@ -79,7 +79,7 @@ def test_a_round_robin_passes_over_a_leader_who_is_gone():
 
 
 def test_a_declined_fight_is_made_again():
-    games = Games(2).open()
+    games = TournamentDriver(2).open()
     declined = games.match(1, 2).fight
     call_off(user=games.ana, fight=declined)
     games.advance()
@@ -88,7 +88,7 @@ def test_a_declined_fight_is_made_again():
 
 
 def test_a_retirement_is_noticed_by_the_worker():
-    games = Games(2).open()
+    games = TournamentDriver(2).open()
     retire(user=games.ana, warrior=games.red)
     assert "Walkover" not in games.get(games.ben).text
     advance_tournaments()
@@ -100,7 +100,7 @@ def test_a_retirement_is_noticed_by_the_worker():
 
 
 def test_an_archived_tournament_waits():
-    games = Games().open()
+    games = TournamentDriver().open()
     games.begin(1, 4)
     archive_campaign(user=games.referee, campaign=games.campaign)
     games.advance()
@@ -112,7 +112,7 @@ def test_an_archived_tournament_waits():
 
 
 def test_house_warriors_need_no_confirming():
-    games = Games(2)
+    games = TournamentDriver(2)
     for name in ("Lion", "Bear"):
         games.warriors.append(games.warrior(name, house=True, owner=None))
         services.sign_up(user=games.referee, tournament=games.tournament, warrior=games.warriors[-1])
@@ -122,7 +122,7 @@ def test_house_warriors_need_no_confirming():
 
 
 def test_annulling_the_final_takes_the_crown_back():
-    games = Games(2).open()
+    games = TournamentDriver(2).open()
     final = games.play(1, 2, winner=1)
     annul(user=games.referee, fight=final, reason="Loaded dice")
     games.advance()
@@ -132,7 +132,7 @@ def test_annulling_the_final_takes_the_crown_back():
 
 
 def test_annulling_calls_off_the_next_fight_unless_it_has_begun():
-    games = Games(3).open()
+    games = TournamentDriver(3).open()
     semi = games.play(2, 3, winner=2)
     final = games.match(1, 2).fight
     annul(user=games.referee, fight=semi, reason="Loaded dice")
@@ -146,7 +146,7 @@ def test_annulling_calls_off_the_next_fight_unless_it_has_begun():
 
 
 def test_annulling_a_death_takes_back_its_walkovers():
-    games = Games(3, "round_robin").open()
+    games = TournamentDriver(3, "round_robin").open()
     fight = games.play(2, 3, winner=2)
     kill(games.warriors[2])
     games.advance()
@@ -159,7 +159,7 @@ def test_annulling_a_death_takes_back_its_walkovers():
 @pytest.mark.parametrize("lot", range(8))
 def test_no_run_of_mishaps_strands_a_tournament(format, lot):
     dice = random.Random(lot)
-    games = Games(dice.randint(2, 7 if format == "knockout" else 5), format).open()
+    games = TournamentDriver(dice.randint(2, 7 if format == "knockout" else 5), format).open()
     tournament = games.tournament
     mishaps = {
         "withdraw": lambda one, fight: services.withdraw(user=one.owner, tournament=tournament, warrior=one),

@@ -8,7 +8,7 @@ from combat.fights.services.posts import post_aside, post_story
 from palestra.accounts.personal_data import DOWNLOADED, NOT_DOWNLOADED
 from palestra.practice.services import practise
 from tests.combat.duels import words
-from tests.combat.exports.played import MARKER, SECRETS, begun, finish
+from tests.combat.exports.sample_fights import MARKER, SECRETS, begin_fight, finish
 from tests.factories import PASSWORD, CampaignFactory, member
 
 pytestmark = pytest.mark.django_db
@@ -32,7 +32,7 @@ def test_no_link_to_a_user_is_forgotten_or_would_stop_his_deletion():
 
 
 def test_he_downloads_his_own_data_and_no_secret():
-    duel = begun()
+    duel = begin_fight()
     duel.fight.combatants.filter(player=duel.ana).update(queued_text="Unsaid")
     his = duel.get(duel.ana, "/accounts/data.json")
     assert his.json()["fights"][0]["queued_text"] == "Unsaid"
@@ -46,7 +46,7 @@ def test_he_downloads_his_own_data_and_no_secret():
 
 @pytest.mark.parametrize("closed", [False, True])
 def test_his_fights_stay_and_nothing_else_of_him(closed):
-    duel = begun()
+    duel = begin_fight()
     ana, fight = duel.ana, duel.fight
     ana.username, ana.email = "Zenobia", "zenobia@example.org"
     ana.save()
@@ -73,7 +73,7 @@ def test_his_fights_stay_and_nothing_else_of_him(closed):
 
 
 def test_notices_that_quote_a_referee_stand_without_his_name():
-    duel = begun()
+    duel = begin_fight()
     duel.referee.username = "Zenobia"
     duel.referee.save()
     member(duel.campaign, Role.REFEREE)
@@ -90,13 +90,13 @@ def test_notices_that_quote_a_referee_stand_without_his_name():
 
 @pytest.mark.parametrize("password", ["", "wrong", "nul\0"])
 def test_it_takes_his_password(password):
-    duel = begun()
+    duel = begin_fight()
     assert duel.post(duel.ana, DELETE, password=password).status_code == 422
     assert duel.campaign.members.filter(user=duel.ana).exists()
 
 
 def test_the_last_referee_must_hand_over_first():
-    duel = begun()
+    duel = begin_fight()
     refused = duel.post(duel.referee, DELETE, password=PASSWORD)
     assert refused.status_code == 422
     assert "You are the last referee" in words(refused)

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.files.base import ContentFile
 
-from tests.combat.exports.played import MARKER, SECRETS, begun, undone
+from tests.combat.exports.sample_fights import MARKER, SECRETS, begin_fight, undone
 from tests.factories import UserFactory
 
 pytestmark = pytest.mark.django_db
@@ -36,7 +36,7 @@ def test_every_link_and_style_is_inside_it(settings, tmp_path):
 
 
 def test_it_holds_only_what_the_viewer_may_see():
-    duel = begun()
+    duel = begin_fight()
     duel.fight.combatants.update(**SECRETS)
     token = duel.campaign.invitations.create(role="referee").token
     rivals, referees = ("".join(unzipped(duel, user).values()) for user in (duel.ben, duel.referee))
@@ -47,7 +47,7 @@ def test_it_holds_only_what_the_viewer_may_see():
 
 @pytest.mark.parametrize(("public", "status"), [(True, 403), (False, 404)])
 def test_it_is_for_members_only(public, status):
-    duel = begun(public=public)
+    duel = begin_fight(public=public)
     address = f"/campaigns/{duel.campaign.pk}/export.zip"
     assert duel.get(UserFactory(), address).status_code == status
     assert duel.get(None, address).url.startswith("/accounts/login/")

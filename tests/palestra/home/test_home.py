@@ -1,7 +1,7 @@
 import pytest
 
 from palestra.home.selectors import waiting_count
-from tests.combat.duels import Duel, rig, words
+from tests.combat.duels import Duel, script_dice, words
 
 pytestmark = pytest.mark.django_db
 
@@ -17,7 +17,7 @@ def test_a_challenge_waits_for_the_rival():
 
 
 def test_home_and_the_count_follow_the_turn(monkeypatch):
-    rig(monkeypatch)
+    script_dice(monkeypatch)
     duel = Duel().start()
     assert counts(duel) == [1, 0, 0]
     duel.decide(duel.ana)

@@ -3,7 +3,7 @@ import pytest
 from combat.engine.effects import Effect
 from palestra.home.selectors import waiting_count
 from palestra.leaving import services as leaving
-from tests.combat.duels import CRITICAL, Duel, rig, words
+from tests.combat.duels import CRITICAL, Duel, script_dice, words
 from warriors.rules.body import Injury
 
 pytestmark = pytest.mark.django_db
@@ -29,7 +29,7 @@ def test_leaving_calls_off_a_fight_that_has_not_begun():
 
 
 def test_archiving_in_the_middle_of_a_ruling_draws_and_closes(monkeypatch):
-    rig(monkeypatch).update(attack=[CRITICAL])
+    script_dice(monkeypatch).update(attack=[CRITICAL])
     duel = Duel().start()
     duel.decide(duel.ana)
     form = duel.form(duel.referee) | {"text": "My ruling"}

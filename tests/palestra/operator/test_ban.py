@@ -8,7 +8,7 @@ from campaigns.models import Invitation, Role
 from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.subscriptions import subscription_of
 from campaigns.talk.services import post_remark
-from tests.combat.exports.played import finish
+from tests.combat.exports.sample_fights import finish
 from tests.factories import PASSWORD, CampaignFactory, WarriorFactory, member
 from warriors.models import Claim
 

@@ -15,7 +15,7 @@ from combat.fights.services.posts import edit_post, post_aside, post_story
 from combat.refereeing.services.annulment import annul
 from palestra.leaving.services import archive_campaign
 from tests.combat.duels import words
-from tests.combat.exports.played import finish
+from tests.combat.exports.sample_fights import finish
 
 INSULT = "scoundrel"
 MARK = "These words were hidden"

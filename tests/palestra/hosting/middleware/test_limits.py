@@ -6,7 +6,7 @@ from django_ratelimit.core import get_usage
 
 from campaigns.accounts.models import User
 from palestra.hosting import rate_limit
-from tests.combat.exports.played import finish
+from tests.combat.exports.sample_fights import finish
 from tests.factories import PASSWORD, WarriorFactory
 
 # With the clock stopped, no test meets the end of a minute by chance.

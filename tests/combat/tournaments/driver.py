@@ -15,7 +15,7 @@ from tests.combat.duels import Duel
 NAMES = ("Cato", "Drusa", "Egeria", "Felix", "Gaius")
 
 
-class Games(Duel):
+class TournamentDriver(Duel):
     def __init__(self, entrants=4, format="knockout", seeding="hand", **campaign):
         super().__init__(**campaign)
         self.warriors = [self.red, self.blue, *(self.warrior(name) for name in NAMES[: entrants - 2])]

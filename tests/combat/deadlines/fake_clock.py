@@ -19,7 +19,7 @@ def at(hours):
     return START + timedelta(hours=hours)
 
 
-class Clock:
+class FakeClock:
     def __init__(self, machine):
         self.machine = machine
         machine.move_to(START, tick=False)
@@ -54,9 +54,9 @@ def answer(duel, user, do=None):
     return playing.answer(user=user, fight=duel.fight, reply=reply)
 
 
-def acts(duel):
+def post_acts(duel):
     return list(duel.fight.posts.exclude(act="").order_by("number").values_list("act", flat=True))
 
 
-def told(user):
+def notice_kinds(user):
     return sorted(Notice.objects.filter(user=user, superseded=False).values_list("kind", flat=True))

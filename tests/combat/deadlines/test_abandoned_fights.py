@@ -22,7 +22,7 @@ from combat.policies.standing_orders import Order
 from combat.refereeing.services.disputes import dispute
 from combat.refereeing.services.pauses import pause
 from combat.selectors import sides
-from tests.combat.deadlines.hours import at
+from tests.combat.deadlines.fake_clock import at
 from tests.combat.duels import Duel
 from tests.combat.engine import random_play
 from warriors.rules.skills import SKILLS

@@ -16,7 +16,7 @@ SECRETS = {
 }
 
 
-def begun(**campaign):
+def begin_fight(**campaign):
     duel = Duel(**campaign).challenge(round_limit=2)
     duel.post(duel.ana, "fighters/0/phrase/", phrase="Íñigo")
     accept(user=duel.ben, fight=duel.fight, entry=Candidate(duel.blue), phrase="李慕白")
@@ -36,7 +36,7 @@ def finish(duel):
 
 def undone():
     """Closed, after the first dice that anyone chose to roll were voided."""
-    duel = begun()
+    duel = begin_fight()
     back_to, rolled = duel.now.thread_length, duel.fight.dice_rolled
     while duel.now.dice_rolled == rolled:
         step(duel)
