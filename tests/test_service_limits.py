@@ -34,7 +34,7 @@ from warriors.rules.beasts import Nature
 from warriors.rules.body import Injury
 from warriors.rules.words import Words
 from warriors.sheets.selectors.numbers import Kit
-from warriors.styles.services import Design, save_style
+from warriors.styles.services import StyleDesign, save_style
 
 pytestmark = pytest.mark.django_db
 
@@ -138,8 +138,8 @@ def test_a_style_has_two_techniques():
     duel = Duel(house_rules={"martial_arts": True})
     first, second = duel.campaign.styles.first().techniques
     call = by_referee(duel, save_style)
-    refuses(call, "second", design=Design(Words("Sloth", ""), Words("", ""), (first,)))
-    call(design=Design(Words("Sloth", ""), Words("", ""), (first, second)))
+    refuses(call, "second", design=StyleDesign(Words("Sloth", ""), Words("", ""), (first,)))
+    call(design=StyleDesign(Words("Sloth", ""), Words("", ""), (first, second)))
 
 
 def test_announcing_a_tournament(duel):
