@@ -12,25 +12,31 @@ SERVER = os.environ.get("TEST_DATABASE_URL", "")
 
 
 @contextmanager
-def scratch_database():
-    """Yields a value for DATABASE_URL, which is empty when the suite runs on SQLite."""
+def scratch_database(copy_of=""):
+    """Yields a value for DATABASE_URL, which is empty when the suite runs on SQLite.
+
+    The database is empty, unless `copy_of` is the address of one to copy.
+    """
     if not SERVER:
         yield ""
         return
     name = f"test_palestra_{secrets.token_hex(6)}"
     with psycopg.connect(SERVER, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        template = urlsplit(copy_of).path.lstrip("/") or "DEFAULT"
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield urlsplit(SERVER)._replace(path=f"/{name}").geturl()
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def waiting_for_us():
-    """How many of PostgreSQL's other connections are waiting for a lock that this one holds."""
+def waiting_for_locks():
+    """How many connections to the test's PostgreSQL database are waiting for a lock."""
     with connection.cursor() as cursor:
+        # Within a transaction, PostgreSQL would otherwise repeat its first answer.
+        cursor.execute("SELECT pg_stat_clear_snapshot()")
         cursor.execute(
-            "SELECT count(*) FROM pg_locks WHERE NOT granted"
-            " AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            "SELECT count(*) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND wait_event_type = 'Lock'"
         )
         return cursor.fetchone()[0]

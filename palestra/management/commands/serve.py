@@ -8,6 +8,9 @@ from django.core.management.base import BaseCommand, CommandError
 
 from palestra.hosting import folder_locks, server, worker_process
 
+# django-htmx also ships htmx 4 and an unminified htmx 2. Compressing them would add seconds to every start.
+UNUSED_FILES = ["django_htmx/*-4.*", "django_htmx/htmx-2.js"]
+
 
 class Command(BaseCommand):
     help = "Bring the database up to date and serve the site on 127.0.0.1, at the port PALESTRA_PORT (8000)."
@@ -22,7 +25,7 @@ class Command(BaseCommand):
         try:
             call_command("migrate", interactive=False, verbosity=0)
             with folder_locks.task_lock(settings.DATA, "collecting"):
-                call_command("collectstatic", interactive=False, verbosity=0)
+                call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_FILES)
         except OSError as error:
             raise CommandError(f"Cannot write to the data folder {settings.DATA} ({error}).") from error
 

@@ -17,7 +17,7 @@ from combat.models import Fight
 from combat.services.pipeline import lock_fight
 from palestra.leaving.services import archive_campaign, leave_campaign
 from tests.combat.duels import Duel
-from tests.databases import SERVER, waiting_for_us
+from tests.databases import SERVER, waiting_for_locks
 from warriors.creation.services.outfitting import set_name_and_description
 from warriors.creation.services.rolling import roll_warrior
 from warriors.downtime.services.rest import grant_rest
@@ -46,7 +46,7 @@ def overlap(first, second, then=lambda: None):
         finally:
             connection.close()
 
-    is_waiting = waiting_for_us if SERVER else asked_for_sqlite_lock.is_set
+    is_waiting = waiting_for_locks if SERVER else asked_for_sqlite_lock.is_set
     with ThreadPoolExecutor(1) as pool, transaction.atomic():
         first()
         late = pool.submit(in_thread)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -92,9 +93,25 @@ class Palestra:
         return self.start(**variables).wait_until_ready()
 
 
-@pytest.fixture
-def palestra(tmp_path):
+@pytest.fixture(scope="session")
+def migrated_site(tmp_path_factory):
+    """An empty site after `palestra migrate`, for tests to copy."""
     with scratch_database() as url:
+        site = Palestra(tmp_path_factory.mktemp("migrated"), url)
+        done = site.run("migrate")
+        assert done.returncode == 0, done.stderr
+        yield site
+
+
+@pytest.fixture
+def palestra(request, tmp_path):
+    """It has no data folder and no tables yet, unless the test is marked `migrated`."""
+    original = ""
+    if request.node.get_closest_marker("migrated"):
+        site = request.getfixturevalue("migrated_site")
+        shutil.copytree(site.data, tmp_path / "data")
+        original = site.database_url
+    with scratch_database(copy_of=original) as url:
         command = Palestra(tmp_path, url)
         yield command
         for process in command.started:

@@ -38,6 +38,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.migrated
 def test_a_site_is_backed_up_while_it_serves_and_comes_back_whole(palestra):
     server = palestra.serve()
     session = re.search(r"sessionid=\w+", str(server.submit("/accounts/signup/", NEWCOMER).headers))[0]

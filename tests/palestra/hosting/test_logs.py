@@ -70,6 +70,7 @@ def neighbours():
         yield office, channel
 
 
+@pytest.mark.migrated
 def test_a_real_server_whose_database_breaks_logs_no_secret(palestra, neighbours):
     office, channel = neighbours
     variables = {"EMAIL_URL": f"smtp://127.0.0.1:{office.port}", "WEBHOOK_HOSTS": channel.host}

@@ -37,6 +37,7 @@ def post_office(palestra):
 
 
 @pytest.mark.filterwarnings("ignore:Session.login_data")
+@pytest.mark.migrated
 def test_a_forgotten_password_is_reset_by_mail(palestra, post_office):
     server = palestra.serve(
         EMAIL_URL=f"smtp://club:p%40ss@127.0.0.1:{post_office.port}", EMAIL_FROM="Club <club@example.org>"
@@ -59,6 +60,7 @@ def test_a_forgotten_password_is_reset_by_mail(palestra, post_office):
     assert server.submit("/accounts/login/", {"login": "ana", "password": "sand-77!x"}).status != 302
 
 
+@pytest.mark.migrated
 def test_nobody_is_locked_out_while_the_mail_server_is_down(palestra):
     server = palestra.serve(EMAIL_URL=f"smtp://127.0.0.1:{palestra.free_port()}")
 
@@ -73,6 +75,7 @@ def test_nobody_is_locked_out_while_the_mail_server_is_down(palestra):
     ("scheme", "expected"),
     [("smtp", "25 False False"), ("smtp+tls", "587 True False"), ("smtps", "465 False True")],
 )
+@pytest.mark.migrated
 def test_the_scheme_chooses_the_encryption(palestra, scheme, expected):
     script = "from django.core import mail; c = mail.get_connection(); print(c.port, c.use_tls, c.use_ssl)"
 

@@ -98,6 +98,7 @@ def test_a_move_that_cannot_be_made_says_why_and_can_be_tried_again(palestra):
         assert target.execute("SELECT username FROM accounts_user").fetchall() == [("ana",)]
 
 
+@pytest.mark.migrated
 def test_the_recipes_back_up_a_serving_site_and_bring_it_back(palestra):
     server = palestra.serve()
     session = re.search(r"sessionid=\w+", str(server.submit("/accounts/signup/", NEWCOMER).headers))[0]

@@ -38,6 +38,7 @@ def test_servers_that_start_together_migrate_once_and_serve_one_site(palestra):
         assert "Traceback" not in server.log.read_text()
 
 
+@pytest.mark.migrated
 def test_workers_that_sweep_together_send_each_letter_once(palestra, office):  # noqa: F811
     more = "for n in range(29): say(user=ana, campaign=campaign, text=f'{n}, @ben')"
     palestra.run("shell", "-c", MENTION + more)
@@ -55,6 +56,7 @@ def test_a_bad_number_of_processes_gets_one_line(palestra, value):
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM], ids=lambda sent: sent.name)
+@pytest.mark.migrated
 def test_a_worker_stops_quietly_even_while_it_starts_its_threads(palestra, sent):
     program = f"""
 import signal, sys, threading

@@ -22,6 +22,7 @@ from combat.selectors.states import events_of
 from combat.services.pipeline import lock_fight
 from combat.verification.audit import audit
 from tests.combat.duels import Duel
+from tests.databases import SERVER, waiting_for_locks
 from tests.palestra.hosting.arena import Visitor, share_database
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -59,6 +60,10 @@ def race(duel, *acts):
         for act in acts:
             running.append(pool.submit(in_thread, act))
             time.sleep(0.6 / len(acts))
+        # Only PostgreSQL can say who is waiting. The servers may have too few threads for all the acts.
+        while SERVER and waiting_for_locks() < min(len(acts), 3) and not any(one.done() for one in running):
+            time.sleep(0.01)
+        assert not any(one.done() for one in running), "There was no race: an act did not wait for the lock."
     return [one.result() for one in running]
 
 
@@ -179,6 +184,7 @@ def test_kill_9_loses_no_acknowledged_turn_and_leaves_none_half_written(site):
 
 
 @pytest.mark.sqlite
+@pytest.mark.migrated
 def test_sqlite_syncs_its_log_at_every_commit(palestra):
     program = """
 from django.db import connection

@@ -127,6 +127,7 @@ def proxy(palestra):
         yield Proxy(palestra, held)
 
 
+@pytest.mark.migrated
 def test_the_site_works_behind_the_proxy(palestra, proxy):
     ana, secret = proxy.browser(), "/invitations/a-secret-token/"
     assert ana.get(secret).status_code == 502

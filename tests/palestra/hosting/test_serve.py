@@ -37,6 +37,10 @@ def test_a_first_start_serves_the_whole_site(palestra):
     assert b"--bronze" in gzip.decompress(sheet.body)
     assert "immutable" in sheet.headers["Cache-Control"]
 
+    scripts = re.findall(r'<script src="([^"]+)"', page.body.decode())
+    assert any("htmx" in script for script in scripts)
+    assert {server.fetch(script).status for script in scripts} == {200}
+
     assert b"Nothing here but sand" in server.fetch("/nowhere/").body
 
     assert server.submit("/accounts/signup/", NEWCOMER).status == 302
@@ -46,6 +50,7 @@ def test_a_first_start_serves_the_whole_site(palestra):
     assert (too_much.status, b"We could not read that" in too_much.body) == (400, True)
 
 
+@pytest.mark.migrated
 def test_accounts_and_sessions_outlive_a_restart(palestra):
     first = palestra.serve()
     session = re.search(r"sessionid=\w+", str(first.submit("/accounts/signup/", NEWCOMER).headers))[0]
@@ -55,6 +60,7 @@ def test_accounts_and_sessions_outlive_a_restart(palestra):
     assert b"ana@example.org" in palestra.serve().fetch("/accounts/email/", headers={"Cookie": session}).body
 
 
+@pytest.mark.migrated
 def test_ctrl_c_stops_it_quietly_while_a_browser_keeps_a_connection_open(palestra):
     server = palestra.serve()
     with socket.create_connection(("127.0.0.1", server.port)) as idle:
@@ -68,6 +74,7 @@ def test_ctrl_c_stops_it_quietly_while_a_browser_keeps_a_connection_open(palestr
 
 
 @pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL], ids=lambda sent: sent.name)
+@pytest.mark.migrated
 def test_no_worker_outlives_the_server(palestra, sent):
     # Under nohup the server would inherit the order to ignore a hang-up.
     inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
@@ -120,6 +127,7 @@ def test_a_bad_setting_gets_one_line(palestra):
 
 
 @pytest.mark.sqlite
+@pytest.mark.migrated
 def test_a_crash_is_logged_and_the_visitor_sees_our_page(palestra):
     server = palestra.serve()
     with closing(sqlite3.connect(palestra.data / "palestra.sqlite3")) as database:
@@ -133,6 +141,7 @@ def test_a_crash_is_logged_and_the_visitor_sees_our_page(palestra):
     assert "no such table: accounts_user" in server.log.read_text()
 
 
+@pytest.mark.migrated
 def test_behind_an_https_proxy(palestra):
     server = palestra.serve(URL="https://arena.example.org")
     proxied = {

@@ -64,6 +64,7 @@ def workers_of(server):
     return [int(pid) for children in lists for pid in children.read_text().split() if is_worker(pid)]
 
 
+@pytest.mark.migrated
 def test_once_sends_what_is_owed_and_exits(palestra, office):
     palestra.run("shell", "-c", MENTION)
     done = palestra.run("worker", "--once", EMAIL_URL=office.url, URL="https://arena.example.org")
@@ -87,6 +88,7 @@ def test_a_bad_list_of_hosts_gets_one_line(palestra):
 
 @needs_proc
 @pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGKILL], ids=lambda sent: sent.name)
+@pytest.mark.migrated
 def test_serve_replaces_a_dead_worker_and_leaves_none_behind(palestra, office, sent):
     server = palestra.serve(EMAIL_URL=office.url)
     (first,) = workers_of(server)
@@ -102,6 +104,7 @@ def test_serve_replaces_a_dead_worker_and_leaves_none_behind(palestra, office, s
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning:aiosmtpd")
 @pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
+@pytest.mark.migrated
 def test_mail_goes_encrypted_with_its_login_and_only_to_a_trusted_server(palestra, scheme, monkeypatch):
     key, certificate = palestra.folder / "key.pem", palestra.folder / "certificate.pem"
     request = "req -x509 -nodes -newkey rsa:2048 -subj /CN=office -addext subjectAltName=IP:127.0.0.1"
