@@ -18,9 +18,9 @@ from tests.factories import PASSWORD
 WORLD = """
 import json
 from campaigns.models import Invitation
-from campaigns.notices.services.subscribing import subscription_of
+from campaigns.notices.services.subscriptions import subscription_of
 from campaigns.notices.services.webhooks import add_webhook
-from tests.combat.fights import Duel
+from tests.combat.duels import Duel
 from tests.factories import WarriorFactory
 from warriors.models import Claim
 

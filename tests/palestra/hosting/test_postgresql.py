@@ -23,8 +23,8 @@ User.objects.create(pk=500, username="gone").delete()
 """
 PLAY_ON = """
 from campaigns.accounts.models import User
-from combat import services
 from combat.engine.decisions import Answer
+from combat.fights.services.playing import answer
 from combat.models import Fight
 from combat.selectors.states import state_of
 from palestra.demo.campaign import play
@@ -32,7 +32,7 @@ from palestra.demo.campaign import play
 fight = Fight.objects.get(pk={fight})
 while decision := state_of(fight).decision:
     user = fight.waits_for or User.objects.get(username="marta")
-    services.answer(user=user, fight=fight, reply=Answer(decision.id, decision.default))
+    answer(user=user, fight=fight, reply=Answer(decision.id, decision.default))
 print(fight.status, User.objects.create(username="next").pk)
 # A second demo adds to every table that the first one filled.
 play()
@@ -56,7 +56,9 @@ def shell(palestra, program):
 
 
 def written_down(palestra, viewer=None):
-    shell(palestra, f"from tests.hosting.tour import write_down; write_down('seen.json', {viewer!r})")
+    shell(
+        palestra, f"from tests.palestra.hosting.tour import write_down; write_down('seen.json', {viewer!r})"
+    )
     return json.loads((palestra.folder / "seen.json").read_text())
 
 
@@ -102,7 +104,7 @@ def test_a_move_that_cannot_be_made_says_why_and_can_be_tried_again(palestra):
 def test_the_recipes_back_up_a_serving_site_and_bring_it_back(palestra):
     server = palestra.serve()
     session = re.search(r"sessionid=\w+", str(server.submit("/accounts/signup/", NEWCOMER).headers))[0]
-    shell(palestra, "from tests.combat.fights import Duel; Duel().start()")
+    shell(palestra, "from tests.combat.duels import Duel; Duel().start()")
     (palestra.data / "uploads").mkdir(exist_ok=True)
     (palestra.data / "uploads" / "face.webp").write_bytes(b"a portrait")
 

@@ -17,7 +17,7 @@ MENTION = """
 from allauth.account.models import EmailAddress
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.services.talk import say
+from campaigns.talk.services import say
 
 campaign = Campaign.objects.create(name="The Pit")
 ana, ben = (User.objects.create(username=name) for name in ("ana", "ben"))
