@@ -5,6 +5,7 @@ from io import BytesIO
 from urllib.parse import urljoin, urlsplit
 from zipfile import ZipFile
 
+import pytest
 from bs4 import BeautifulSoup
 
 from campaigns.notices.services.mail_delivery import send_mail_due
@@ -71,6 +72,7 @@ def leaks(duel, user):
     return {address: found for address, text in read.items() if (found := secrets_in(text))}
 
 
+@pytest.mark.slow
 def test_a_private_question_and_orders_reach_no_rival_and_no_stranger(duel, post_office, channel):
     ana, ben, referee = duel.ana, duel.ben, duel.referee
     add_webhook(user=referee, campaign=duel.campaign, name="#pit", url=channel.url, language="en")
