@@ -40,7 +40,7 @@ def test_servers_that_start_together_migrate_once_and_serve_one_site(palestra):
 
 @pytest.mark.migrated
 def test_workers_that_sweep_together_send_each_letter_once(palestra, office):  # noqa: F811
-    more = "for n in range(29): say(user=ana, campaign=campaign, text=f'{n}, @ben')"
+    more = "for n in range(29): post_remark(user=ana, campaign=campaign, text=f'{n}, @ben')"
     palestra.run("shell", "-c", MENTION + more)
 
     with ThreadPoolExecutor(3) as pool:

@@ -17,14 +17,14 @@ MENTION = """
 from allauth.account.models import EmailAddress
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.talk.services import say
+from campaigns.talk.services import post_remark
 
 campaign = Campaign.objects.create(name="The Pit")
 ana, ben = (User.objects.create(username=name) for name in ("ana", "ben"))
 for user in (ana, ben):
     campaign.members.create(user=user, role="player")
 EmailAddress.objects.create(user=ben, email="ben@example.org", verified=True)
-say(user=ana, campaign=campaign, text="Ave, @ben")
+post_remark(user=ana, campaign=campaign, text="Ave, @ben")
 """
 
 RETRY_NOW = """
