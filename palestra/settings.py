@@ -86,7 +86,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["campaigns.templatetags.memo"],
+            "libraries": {"memo": "palestra.compat.memo_tag"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -103,6 +103,12 @@ FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
 DATABASES = {"default": database.from_environment(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    },
     # On disk, so that every process counts toward the same limits on signing up and in.
     "default": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",

@@ -5,8 +5,6 @@ from functools import cache, lru_cache
 
 from django.core.cache import caches
 
-from campaigns.memo import Shelf
-
 PACKAGES = ("palestra", "combat", "warriors", "campaigns")
 CACHED_FUNCTION = type(cache(len))
 
@@ -27,11 +25,7 @@ def _named_values():
 @lru_cache(maxsize=1)
 def _clearers(modules_imported):
     """The search is repeated only when the number of imported modules changes."""
-    values = list(_named_values())
-    return [
-        *(value.cache_clear for value in values if type(value) is CACHED_FUNCTION),
-        *(value.clear for value in values if type(value) is Shelf),
-    ]
+    return [value.cache_clear for value in _named_values() if type(value) is CACHED_FUNCTION]
 
 
 def empty_caches():

@@ -1,23 +1,25 @@
 """How forms are drawn."""
 
-from django.forms import BoundField, CheckboxInput, Select, Textarea
+from django.forms import BoundField, CheckboxInput, Textarea
 from django.forms.renderers import TemplatesSetting
 from django.utils.safestring import SafeString
 
-from campaigns.memo import recall
+from campaigns.web.fragments import cached, fragment_key
 
 
 class Control(BoundField):
     def as_field_group(self) -> SafeString:
-        """The common controls are drawn once, for as long as nobody has filled them in."""
-        field, widget, value = self.field, self.field.widget, self.value()
-        choices = getattr(widget, "choices", [])
-        common = type(widget) in (Textarea, CheckboxInput, Select) and type(choices) is list
-        if self.form.is_bound or not common or not isinstance(value, str | bool | None):
+        """An empty textarea or checkbox is cached, since the fight page has several."""
+        field, widget = self.field, self.field.widget
+        if (
+            self.form.is_bound
+            or type(widget) not in (Textarea, CheckboxInput)
+            or self.value() not in (None, "")
+        ):
             return super().as_field_group()
         place = self.html_name, self.auto_id, self.form.use_required_attribute, self.template_name
-        looks = self.label, self.help_text, field.required, field.disabled, widget.attrs, choices, value
-        return recall(type(widget).__name__, (place, looks), super().as_field_group)
+        looks = self.label, self.help_text, field.required, field.disabled, widget.attrs
+        return cached(fragment_key(type(widget).__name__, place, looks), super().as_field_group)
 
 
 class FormRenderer(TemplatesSetting):

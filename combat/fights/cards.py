@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.timezone import get_current_timezone_name
 
-from campaigns.memo import Shelf
+from campaigns.web.fragments import fragment_cache, fragment_key
 from combat.models import Combatant, Post
 from combat.narration import card_html
 from combat.selectors.fights import Part
 from combat.selectors.thread import events_by_post
 
-_CARDS: Shelf[tuple[SafeString, SafeString]] = Shelf()
 _NO_CARD = SafeString("")
 
 
@@ -29,6 +28,21 @@ class ShownPost:
     disputable: bool
     # The viewer's own preferences that could not be followed here.
     fallbacks: list[str]
+
+    @property
+    def cache_key(self) -> str:
+        """Of everything that `post.html` shows of it."""
+        post, voider = self.post, self.post.voided_by
+        return fragment_key(
+            "post",
+            [getattr(post, column.attname) for column in post._meta.concrete_fields],
+            (str(post.author), str(post.private_to)),
+            voider and (voider.number, voider.text, str(voider.author)),
+            self.speaker and (self.speaker.number, self.speaker.name),
+            (self.card, self.void_card),
+            (self.editable, self.disputable, self.fallbacks),
+            get_current_timezone_name(),
+        )
 
 
 def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
@@ -53,14 +67,20 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
 
 
 def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeString]]:
-    reading = part.fight.commitment, get_language()
-    keys = {post.pk: (reading, post.last_event, post.stands_to) for post in posts}
-    cards = {pk: card for pk, key in keys.items() if (card := _CARDS.get(key)) is not None}
-    if missing := [post for post in posts if post.pk not in cards]:
+    if not posts:
+        return {}
+    # Events never change, but a restored database can reuse their numbers. `created` tells those apart.
+    fight = part.fight.commitment, part.cast.names, part.cast.rulebook
+    keys = {
+        post.pk: fragment_key("card", fight, post.created, post.last_event, post.stands_to) for post in posts
+    }
+    cache = fragment_cache()
+    cards = cache.get_many(keys.values())
+    if missing := [post for post in posts if keys[post.pk] not in cards]:
         events = events_by_post(missing)
         for post in missing:
-            own = events[post.pk]
+            own, key = events[post.pk], keys[post.pk]
             cut = len(own) - (post.last_event - post.stands_to if post.stands_to else 0)
-            cards[post.pk] = card_html(part.cast, own[:cut]), card_html(part.cast, own[cut:])
-            _CARDS.keep(keys[post.pk], cards[post.pk], sum(map(len, cards[post.pk])))
-    return cards
+            cards[key] = card_html(part.cast, own[:cut]), card_html(part.cast, own[cut:])
+            cache.set(key, cards[key])
+    return {pk: cards[key] for pk, key in keys.items()}

@@ -50,11 +50,6 @@ class Part:
         names = tuple(combatant.name for combatant in self.combatants)
         return Participants(self.state.setup, names, reverse("rulebook", args=[self.fight.campaign_id]))
 
-    @property
-    def moment(self) -> tuple[str, int, tuple[str, ...]]:
-        """A cache key for the state and the names. It is enough because events never change."""
-        return self.fight.commitment, self.state.seq, self.cast.names
-
     @cached_property
     def own(self) -> list[Combatant]:
         """The fighters that the viewer plays."""
@@ -165,7 +160,7 @@ def visible_fight(viewer: Viewer, fight_id: int) -> Part:
     user_id = viewer.pk or 0
     role = Member.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("role")
     read = Bookmark.objects.filter(fight=OuterRef("pk"), user=user_id).values("read")
-    rows = Fight.objects.select_related("campaign", "pause", "dispute__author", "match__tournament")
+    rows = Fight.objects.select_related("campaign", "match")
     fight = rows.annotate(role=Subquery(role), read=Subquery(read)).filter(pk=fight_id).first()
     if not fight or not (fight.campaign.public or fight.role):
         raise Http404

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from combat.engine import events as ev
 from combat.models import Event, Post
@@ -44,9 +44,21 @@ def grown_window(part: Part, first: int, last: int) -> ThreadWindow:
     return ThreadWindow(max(1, first), min(last or total, first + LONGEST_PAGE - 1, total), total)
 
 
-def visible_posts(part: Part) -> QuerySet[Post]:
-    posts = Post.objects.filter(fight=part.fight).select_related("author", "private_to", "voided_by__author")
+def _visible(part: Part) -> QuerySet[Post]:
+    posts = Post.objects.filter(fight=part.fight).select_related("author")
     return posts if part.referees else posts.filter(Q(private=False) | Q(private_to=part.viewer.pk or 0))
+
+
+def visible_posts(part: Part) -> QuerySet[Post]:
+    return _visible(part).select_related("private_to", "voided_by__author")
+
+
+def _loaded(rows: QuerySet[Post]) -> list[Post]:
+    """Few posts are voided or private, so those relations are fetched when needed and not joined."""
+    posts = list(rows)
+    prefetch_related_objects([post for post in posts if post.voided_by_id], "voided_by__author")
+    prefetch_related_objects([post for post in posts if post.private_to_id], "private_to")
+    return posts
 
 
 def posts_in(part: Part, shown: ThreadWindow) -> list[Post]:
@@ -54,7 +66,7 @@ def posts_in(part: Part, shown: ThreadWindow) -> list[Post]:
     posts = Post.objects.filter(
         fight=part.fight, private=False, number__gte=shown.first, number__lte=shown.last
     )
-    return list(posts.select_related("author", "voided_by__author").order_by("number"))
+    return _loaded(posts.select_related("author").order_by("number"))
 
 
 def last_play(part: Part) -> list[Post]:
@@ -66,8 +78,8 @@ def posts_numbered(part: Part, *numbers: int | None) -> list[Post]:
 
 
 def side_posts(part: Part, whole: bool = False) -> list[Post]:
-    newest_first = visible_posts(part).filter(number=None).order_by("-pk")
-    return list(newest_first if whole else newest_first[:SIDE_POSTS])[::-1]
+    newest_first = _visible(part).filter(number=None).order_by("-pk")
+    return _loaded(newest_first if whole else newest_first[:SIDE_POSTS])[::-1]
 
 
 def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:

@@ -58,9 +58,10 @@ def announce(fight: Fight, *, actor: User | None = None, before: FightBeforeChan
     if before and (fight.status in ENDINGS or before.status in ENDINGS):
         _announce_ending(part, actor)
     if before and (fight.thread_length, fight.status) != (before.thread_length, before.status):
-        for post in news.posts_after(fight, before.thread_length):
-            if "@" in post.text:
-                announce_mentions(post)
+        for post in fight.posts.filter(number__gt=before.thread_length, text__contains="@").order_by(
+            "number"
+        ):
+            announce_mentions(post)
         broadcast(part, after=before.thread_length, was=before.status)
 
 

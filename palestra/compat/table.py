@@ -6,12 +6,14 @@ MODULES: dict[str, str | None] = {
     "campaigns.controls": "campaigns.web.form_rendering",
     "campaigns.forms": "campaigns.members.forms",
     "campaigns.house_rules": "campaigns.rules.house_rules",
+    "campaigns.memo": "palestra.compat.memo",
     "campaigns.notices.letters": "campaigns.notices.emails",
     "campaigns.notices.services.mailing": "campaigns.notices.services.mail_delivery",
     "campaigns.notices.services.posting": "campaigns.notices.services.webhook_delivery",
     "campaigns.notices.services.subscribing": "campaigns.notices.services.subscriptions",
     "campaigns.notices.services.telling": "campaigns.notices.services.notify",
     "campaigns.pages": "campaigns.web.pages",
+    "campaigns.prepared": "palestra.compat.prepared",
     "campaigns.selectors": "campaigns.members.selectors",
     "campaigns.services": None,
     "campaigns.services.joining": "campaigns.members.services.joining",
@@ -19,6 +21,7 @@ MODULES: dict[str, str | None] = {
     "campaigns.services.members": "campaigns.members.services.roles",
     "campaigns.services.settings": "campaigns.settings.services",
     "campaigns.services.talk": "campaigns.talk.services",
+    "campaigns.templatetags.memo": "palestra.compat.memo_tag",
     "campaigns.views": None,
     "campaigns.views.joining": "campaigns.members.views.joining",
     "campaigns.views.members": "campaigns.members.views.members",
@@ -921,15 +924,16 @@ ARGUMENTS: dict[str, str] = {
 
 # By class, the released attributes that it no longer has: a new attribute's name, or a stand-in's path.
 ATTRIBUTES: dict[str, dict[str, str]] = {
-    "combat.models.fights.Fight": {"is_held": "is_suspended"},
-    "combat.models.tournaments.Match": {"result": "palestra.compat.fight_table.match_result"},
-    "combat.tournaments.selectors.Bracket": {"mark": "fingerprint", "ties": "bracket_matches"},
     "combat.challenges.selectors.Lobby": {"mark": "fingerprint"},
     "combat.fights.forms.decision.DecisionForm": {
         "handed_back": "order_failure",
         "quiet_choices": "collapsed_choices",
         "quiet_is_chosen": "collapsed_is_chosen",
     },
+    "combat.models.fights.Fight": {"is_held": "is_suspended"},
+    "combat.models.tournaments.Match": {"result": "palestra.compat.fight_table.match_result"},
+    "combat.selectors.fights.Part": {"moment": "palestra.compat.memo.moment"},
+    "combat.tournaments.selectors.Bracket": {"mark": "fingerprint", "ties": "bracket_matches"},
     "warriors.importing.forms.PreviewInput": {"seal": "sign", "unseal": "unsign"},
     "warriors.importing.plans.plan.Plan": {"work": "effective_steps"},
 }

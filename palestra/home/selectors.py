@@ -11,6 +11,7 @@ from campaigns.notices.selectors import stopped_webhooks, unread
 from combat.deadlines.selectors import overdue_players
 from combat.fights.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
 from combat.refereeing.selectors import waiting_after_pause
+from palestra.home.counting import rows_for
 from warriors.downtime.selectors import study_requests_for
 from warriors.sheets.selectors.rosters import awaiting_approval
 from warriors.styles.selectors import styles_awaiting_approval
@@ -42,7 +43,8 @@ class Header:
     desks: int = 0
 
 
-def _tallies(user: User) -> QuerySet:
+def tallies(user: User) -> QuerySet:
+    """A row for each queue: the field of `Header` that it adds to, and its length. See `rows_for`."""
     fights = waiting_for_player(user), waiting_for_referee(user), waiting_after_pause(user)
     queues = *fights, overdue_players(user), study_requests_for(user), *paperwork(user).values()
     counted = [
@@ -59,7 +61,7 @@ def _tallies(user: User) -> QuerySet:
 def header(user: User) -> Header:
     """In one query."""
     totals: Counter[str] = Counter()
-    for name, count in _tallies(user):
+    for name, count in rows_for(user, tallies):
         totals[name] += count
     return Header(**totals)
 

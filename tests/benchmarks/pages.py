@@ -92,13 +92,13 @@ def threads(report):
         )
         report.ratio(
             "The same, the first time that a process draws it",
-            None,
+            0.9,
             *turn_about(first_reading, lambda: partial(member.get, read), times=20),
         )
         report.figure(f"Its queries (machina's: {forum.made['queries']})", site.made["queries"]["page"], 10)
         report.ratio(
             "A turn and its result, and machina's reply",
-            0.5,
+            0.6,
             *turn_about(playing("written"), replying, times=WRITES),
         )
         report.figure("Queries of a poll with nothing new", site.made["queries"]["poll"], 3)

@@ -7,11 +7,10 @@ from typing import Any
 
 from django import forms
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.memo import Shelf, recall
 from campaigns.prose.fields import ProseField
+from campaigns.web.fragments import cached, fragment_key
 from combat import narration
 from combat.engine import options, policy
 from combat.engine.agenda import ComplexAction, Ruling
@@ -35,7 +34,6 @@ SUBMIT_LABELS = {"turn": _("Post the turn"), "ruling": _("Rule"), "close": _("Cl
 
 # An option with its label, its hint and its odds.
 Description = tuple[Option, str, str, list[tuple[str, str]]]
-_DESCRIBED: Shelf[list[Description]] = Shelf()
 
 
 @dataclass(frozen=True)
@@ -160,7 +158,8 @@ class DecisionForm(forms.Form):
             return str(self.proposal)
         actions = options.proposable(state, who)
         labels = [narration.describe_option(self.part.cast, state, action)[0] for action in actions]
-        return recall("proposal", (self.name, actions, labels), lambda: SafeString(self.proposal))
+        key = fragment_key("proposal", self.name, [action.key for action in actions], labels)
+        return cached(key, lambda: SafeString(self.proposal))
 
     def _default(self) -> Option:
         if self.asked.who is None:
@@ -229,14 +228,14 @@ class DecisionForm(forms.Form):
 
     @cached_property
     def _described(self) -> list[Description]:
-        cast, state, key = self.part.cast, self.part.state, (self.part.moment, get_language())
-        if (found := _DESCRIBED.get(key)) is None:
-            found = [
+        cast, state = self.part.cast, self.part.state
+        return cached(
+            fragment_key("options", state, cast.names, self.asked.options),
+            lambda: [
                 (option, *narration.describe_option(cast, state, option), odds_of(state, option))
                 for option in self.asked.options
-            ]
-            _DESCRIBED.keep(key, found, 500 * len(found))
-        return found
+            ],
+        )
 
     def clean_option(self) -> Option:
         for option in self.asked.options:

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from campaigns.accounts.signed_in import acting_user
-from campaigns.memo import recall
+from campaigns.web.fragments import cached, fragment_key
 from campaigns.web.pages import page, whole_number
 from combat import narration
 from combat.fights.cards import with_cards
@@ -111,11 +111,12 @@ def _forms_context(request: HttpRequest, part: Part) -> dict[str, Any]:
 def _controls(part: Part, combatant: Combatant) -> FighterControls:
     state = part.state
     has_styles = state.rules.martial_arts and state.fighters[combatant.number].sheet.styles
-    # The choices come from the sheet and the rules, which the fight pinned when it began.
-    unchanged = part.fight.commitment, combatant.number, combatant.preferences
+    sheet = state.fighters[combatant.number].sheet
+    offered = sheet.loadout, sheet.styles, state.rules.martial_arts
+    key = fragment_key("preferences", offered, combatant.number, combatant.preferences)
     return FighterControls(
         combatant,
-        recall("preferences", unchanged, lambda: FighterPreferencesForm(None, part, combatant).render()),
+        cached(key, lambda: FighterPreferencesForm(None, part, combatant).render()),
         DeclareStyleForm(None, part, combatant) if has_styles else None,
         may_offer_draw=combatant.number not in state.draw_offers and not part.seat.campaign.practice,
     )

@@ -1,0 +1,42 @@
+"""Pieces of pages, cached in each process's memory.
+
+Nothing is invalidated. A key holds every value that its piece shows, so a change makes a new key.
+"""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import TypeVar, cast
+
+import msgspec
+from django.core.cache import BaseCache, caches
+from django.utils.functional import Promise
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+Piece = TypeVar("Piece")
+
+
+def fragment_cache() -> BaseCache:
+    """Django's `{% cache %}` tag uses this alias too."""
+    return caches["template_fragments"]
+
+
+def _as_plain_data(value: object) -> object:
+    if isinstance(value, SafeString):
+        return {"safe text": value.encode()}
+    if isinstance(value, Promise):
+        text = str(value)
+        return _as_plain_data(text) if isinstance(text, SafeString) else text
+    raise TypeError(f"A key is made of plain data, and cannot hold a {type(value).__name__}.")
+
+
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=_as_plain_data)
+
+
+def fragment_key(name: str, *values: object) -> str:
+    """For these values in the reader's language. A piece that shows a time must be given his zone too."""
+    return f"{name}:{sha256(_ENCODER.encode((get_language(), values))).hexdigest()}"
+
+
+def cached(key: str, make: Callable[[], Piece]) -> Piece:
+    return cast(Piece, fragment_cache().get_or_set(key, make))

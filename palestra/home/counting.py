@@ -1,0 +1,48 @@
+"""Runs the header's count without building it anew, which takes the ORM twenty times as long as running it.
+
+Only the SQL is kept, never a result, so there is nothing to invalidate.
+"""
+
+from collections.abc import Callable
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from campaigns.accounts.models import User
+from combat.models.fights import today
+
+Query = Callable[[User], QuerySet]
+
+# The id of no user. It marks the parameters that take the real one's.
+_ANY_USER = 2**31 - 1
+
+
+def statement_of(query: Query) -> tuple[str, tuple[Any, ...]]:
+    """The SQL and the parameters that Django sends to the database for it."""
+    sent = []
+
+    def record(execute: Callable[..., Any], sql: str, parameters: Any, *rest: Any) -> Any:
+        sent.append((sql, tuple(parameters)))
+        return execute(sql, parameters, *rest)
+
+    with connection.execute_wrapper(record):
+        list(query(User(pk=_ANY_USER)))
+    if len(sent) != 1:
+        raise TypeError("The header's count must be one query. Use subqueries, and do not evaluate them.")
+    return sent[0]
+
+
+@lru_cache(maxsize=1)
+def _statement_on(day: date, query: Query) -> tuple[str, tuple[Any, ...]]:
+    return statement_of(query)
+
+
+def rows_for(user: User, query: Query) -> list[tuple[Any, ...]]:
+    """`query` may use the user's id and `today()`. For the time of day it must use the database's `Now()`."""
+    sql, parameters = _statement_on(today(), query)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [user.pk if value == _ANY_USER else value for value in parameters])
+        return list(cursor.fetchall())
