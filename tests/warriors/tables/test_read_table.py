@@ -92,10 +92,10 @@ def test_what_is_ambiguous_is_refused_by_row_and_column(text, where):
     [
         (b"x" * (MAX_BYTES + 1), "too_large"),
         (b"PK\x03\x04", "workbook"),
-        (CLEAN.encode() + "Puñal,0,0,1d4,1".encode("cp1252"), "encoding"),
-        (CLEAN.encode("cp850"), "encoding"),
-        (CLEAN.replace("Bast", "Ba\0st").encode() + b" ", "encoding"),
-        (CLEAN.replace("Bast", "Ba\0st").encode(), "encoding"),
+        (CLEAN.encode() + "Puñal,0,0,1d4,1".encode("cp1252"), "no_column"),
+        (CLEAN.encode("cp850"), "no_column"),
+        (CLEAN.replace("Bast", "Ba\0st").encode() + b" ", "garbled"),
+        (CLEAN.replace("Bast", "Ba\0st").encode(), "garbled"),
     ],
     ids=["large", "workbook", "mixed", "dos", "nul-padded", "nul"],
 )
