@@ -70,4 +70,4 @@ def _alone(play: Play, who: int, action: Option, approval: Approval | None) -> N
         case "yield":
             harm.set_status(play, who, "yielded")
         case "move" if approval:
-            rulings.apply(play, approval.effects)
+            rulings.apply(play, approval.effects, (who,))

@@ -202,8 +202,11 @@ class ProneChanged(Event, frozen=True):
 
 
 class BleedingChanged(Event, frozen=True):
+    """`by` is the foe who opened the latest wound."""
+
     who: int
     locations: tuple[Location, ...]
+    by: int | None = None
 
 
 class ProtectionSet(Event, frozen=True):

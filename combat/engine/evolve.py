@@ -151,11 +151,12 @@ def _blow_changed(state: State, event: ev.BlowChanged) -> Changes:
 def _damage_dealt(state: State, event: ev.DamageDealt) -> Changes:
     blow = event.blow
     if not event.damage:
-        return {"blow": None}
+        return {**_fighter(state, blow.on, struck_by=blow.by), "blow": None}
     wounds = state.fighters[blow.on].wounds
     wounds = {**wounds, blow.location: (*wounds.get(blow.location, ()), event.damage)}
     first = blow.by if state.first_blood is None else state.first_blood
-    return {**_fighter(state, blow.on, hp=event.hp, wounds=wounds), "blow": None, "first_blood": first}
+    struck = _fighter(state, blow.on, hp=event.hp, wounds=wounds, struck_by=blow.by)
+    return {**struck, "blow": None, "first_blood": first}
 
 
 @_books(ev.WeaponChanged)
@@ -188,7 +189,7 @@ _books(ev.ModifierGained)(
 )
 _books(ev.FatigueChanged)(lambda s, e: _fighter(s, e.who, fatigue=s.fighters[e.who].fatigue + e.change))
 _books(ev.ProneChanged)(lambda s, e: _fighter(s, e.who, prone=e.prone))
-_books(ev.BleedingChanged)(lambda s, e: _fighter(s, e.who, bleeding=e.locations))
+_books(ev.BleedingChanged)(lambda s, e: _fighter(s, e.who, bleeding=e.locations, bled_by=e.by))
 _books(ev.ProtectionSet)(lambda s, e: _fighter(s, e.who, protection=e.points))
 _books(ev.ActionLost)(lambda s, e: _fighter(s, e.who, loses_action=True))
 _books(ev.Injured)(lambda s, e: _fighter(s, e.who, injuries=(*s.fighters[e.who].injuries, e.injury)))

@@ -88,7 +88,7 @@ def _land(play: Play, it: Exchange) -> None:
         )
         blows.land(play, blow, dice, (("mighty_blow", outcomes.MIGHTY_DAMAGE),) if it.mighty else ())
     if it.approval and it.outcome.result == "reached":
-        rulings.apply(play, it.approval.effects)
+        rulings.apply(play, it.approval.effects, (it.attacker,))
 
 
 def _advantage(play: Play, it: Exchange) -> None:

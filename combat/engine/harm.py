@@ -55,14 +55,14 @@ def knock_down(play: Play, who: int) -> None:
     lose_hold(play, who)
 
 
-def bleed(play: Play, who: int, location: Location) -> None:
+def bleed(play: Play, who: int, location: Location, by: int | None = None) -> None:
     if location not in play[who].bleeding:
-        play.emit(ev.BleedingChanged(who, (*play[who].bleeding, location)))
+        play.emit(ev.BleedingChanged(who, (*play[who].bleeding, location), by))
 
 
 def lose_weapon(play: Play, who: int, hand: Hand, how: WeaponState) -> None:
     carried = play[who].carried(hand)
-    if carried and carried.state == "ready":
+    if carried and carried.state == "ready" and (how != "dropped" or play[who].can_drop(hand)):
         play.emit(ev.WeaponChanged(who, hand, how, carried.armour_points))
         for holder, hold in play.state.holders_of(who):
             if hold.part == hand:
@@ -81,6 +81,9 @@ def injure(play: Play, who: int, injury: Injury) -> None:
     play.emit(ev.Injured(who, injury))
     if injury.kind == "other":
         return
+    for holder, hold in play.state.holders_of(who):
+        if hold.part in play[who].severed:
+            lose_hold(play, holder)
     if injury.location in LEGS:
         knock_down(play, who)
     for hand in HANDS:

@@ -58,9 +58,11 @@ def threat_of(state: State, it: Exchange) -> Threat:
     assert it.attack
     victim = state.fighters[it.defender]
     bonus, armour = outcomes.MIGHTY_DAMAGE if it.mighty else 0, outcomes.worn_armour(victim, "whole")
+    magic = victim.protection
     for effect in it.approval.effects if it.approval else ():
         bonus += effect.amount if effect.effect == "extra_damage" else 0
         armour = 0 if effect.effect == "ignore_armour" else armour
+        magic = effect.amount if effect.effect == "protect" and effect.on == victim.id else magic
     return Threat(
         it.kind,
         it.attack.grade,
@@ -72,7 +74,7 @@ def threat_of(state: State, it: Exchange) -> Threat:
         damage_modifier(state.fighters[it.attacker].sheet.characteristics, state.rules),
         bonus,
         armour,
-        victim.protection,
+        magic,
         at_hand(state, it.defender),
         state.rules.special_range,
     )

@@ -1,8 +1,8 @@
 """Exact odds of an option on the decision form, before any of its dice are rolled.
 
-A rival is assumed to react by reflex, so they say nothing of his player's private choices. They leave out
-rulings, and what an exchange sets off afterwards: a free follow-up, a cut from a blade caught, falls,
-bleeding, asphyxia, free attacks and counterblows.
+A rival is assumed to react by reflex, so they say nothing of his player's private choices. They count a
+complex action's effects. They leave out rulings still to come, and what an exchange sets off afterwards: a
+free follow-up, a cut from a blade caught, falls, bleeding, asphyxia, free attacks and counterblows.
 """
 
 from collections import defaultdict
@@ -12,14 +12,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.engine import events as ev
-from combat.engine import odds, options, outcomes
+from combat.engine import odds, options, outcomes, rulings
 from combat.engine.actions import exchanges, wrestle_of
 from combat.engine.agenda import Exchange
 from combat.engine.checking import martial_limit, skill_sum, spent_by, total
 from combat.engine.decisions import Approval, Option
+from combat.engine.dice import Die
 from combat.engine.evolve import evolve
 from combat.engine.harm import STANDS_FROM
 from combat.engine.martial.techniques import of_attack
+from combat.engine.play import Play
 from combat.engine.state import State
 from combat.engine.wrestling_odds import of_wrestle
 from warriors.rules.checks import D100, RANK
@@ -54,14 +56,16 @@ def of_action(state: State, who: int, action: Option, approval: Approval | None 
     first = _attack(state, attacks[0])
     if len(attacks) > 1:
         return _flurry(state, attacks[1], first)
-    return _summed(state, attacks[0].defender, 1 - first.fails - first.stopped, first.damages)
+    return _summed(
+        state, attacks[0].defender, 1 - first.fails - first.stopped, first.damages, attacks[0].approval
+    )
 
 
 def of_reaction(state: State, it: Exchange, reaction: str) -> Prospects:
     """What the attack that has been rolled will do to him, if he reacts so."""
     threat, guard = odds.threat_of(state, it), odds.guard_of(state, it, reaction)
     hits = 1 - Fraction(odds.against(threat, guard).stops, len(D100))
-    return _summed(state, it.defender, hits, dict(odds.damages(threat, guard)))
+    return _summed(state, it.defender, hits, dict(odds.damages(threat, guard)), it.approval)
 
 
 def _attack(state: State, it: Exchange) -> _Attack:
@@ -115,12 +119,34 @@ def _to_fell(state: State, who: int) -> int:
     return state.fighters[who].hp - STANDS_FROM + 1
 
 
-def _summed(state: State, victim: int, hits: Fraction, damages: dict[int, Fraction]) -> Prospects:
+def _summed(
+    state: State, victim: int, hits: Fraction, damages: dict[int, Fraction], approval: Approval | None = None
+) -> Prospects:
+    """`damages` are the blow's. An `approval`'s effects come before it, whenever the attack hits."""
+    after = _after_effects(state, approval) if approval and approval.effects else state
+    lost = state.fighters[victim].hp - after.fighters[victim].hp
+
     def chance_of(least: int) -> Fraction:
         return sum((chance for damage, chance in damages.items() if damage >= least), Fraction())
 
-    wounds, fells = chance_of(1), chance_of(_to_fell(state, victim))
-    last = len({one.side for one in state.fighters if one.standing and one.id != victim}) <= 1
-    ends = wounds if state.setup.terms.first_blood else fells if last else Fraction()
-    expected = sum((damage * chance for damage, chance in damages.items()), Fraction())
-    return Prospects(hits, wounds, fells, ends, expected)
+    draws_blood = chance_of(1)
+    fells = chance_of(_to_fell(after, victim)) if after.fighters[victim].standing else hits
+    others = {one.side for one in after.fighters if one.standing and one.id != victim}
+    ends = fells if len(others) <= 1 else Fraction()
+    if len({one.side for one in after.fighters if one.standing}) <= 1:
+        ends = hits
+    elif state.setup.terms.first_blood:
+        ends = max(ends, draws_blood)
+    expected = sum((damage * chance for damage, chance in damages.items()), hits * lost)
+    return Prospects(hits, hits if lost > 0 else chance_of(1 - lost), fells, ends, expected)
+
+
+def _after_effects(state: State, approval: Approval) -> State:
+    play = Play(state, _NoDice())
+    rulings.apply(play, approval.effects)
+    return play.state
+
+
+class _NoDice:
+    def roll(self, who: int, purpose: str, sides: int) -> Die:
+        raise AssertionError("An effect rolls no dice.")

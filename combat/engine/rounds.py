@@ -9,7 +9,7 @@ from combat.engine.agenda import Closing, Ruling, Turn
 from combat.engine.martial import choking
 from combat.engine.options import PASS
 from combat.engine.play import Play
-from combat.engine.state import Setup, State, Verdict
+from combat.engine.state import Fighter, Setup, State, Verdict
 from warriors.rules.sheet import fatigue_points, hit_points, initiative
 
 
@@ -83,7 +83,7 @@ def _end_round(play: Play) -> None:
     play.emit(ev.RoundEnded(play.state.round, tuple(fighter.id for fighter in standing)))
     for fighter in standing:
         if fighter.bleeding:
-            harm.change_hp(play, fighter.id, -len(fighter.bleeding), "bleeding")
+            harm.change_hp(play, fighter.id, -len(fighter.bleeding), "bleeding", _bled_by(fighter))
     if play.state.rules.martial_arts:
         choking.choke(play)
         choking.yield_to_pins(play)
@@ -93,3 +93,7 @@ def _end_round(play: Play) -> None:
         end(play, Verdict(None, "round_limit"))
     else:
         _begin_round(play)
+
+
+def _bled_by(fighter: Fighter) -> int | None:
+    return fighter.struck_by if fighter.bled_by is None else fighter.bled_by

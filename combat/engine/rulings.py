@@ -35,7 +35,8 @@ def _possible(injury: Injury) -> bool:
     return 0 <= injury.points <= MAX_AMOUNT and (injury.weeks is None or 0 <= injury.weeks <= MAX_AMOUNT)
 
 
-def apply(play: Play, effects: Iterable[Effect]) -> None:
+def apply(play: Play, effects: Iterable[Effect], parties: Iterable[int | None] = ()) -> None:
+    """`parties` are the fighters whose deed the effects follow from."""
     for effect in effects:
         if effect.effect == "reorder":
             drawn = iter(effect.order)
@@ -47,10 +48,17 @@ def apply(play: Play, effects: Iterable[Effect]) -> None:
                 play.emit(ev.BlowChanged(effect.amount, effect.effect == "ignore_armour"))
         else:
             assert effect.on is not None
-            _apply_to(play, effect.on, effect)
+            _apply_to(play, effect.on, effect, _to_blame(play.state, effect.on, parties))
 
 
-def _apply_to(play: Play, who: int, effect: Effect) -> None:
+def _to_blame(state: State, victim: int, parties: Iterable[int | None]) -> int | None:
+    """Who is credited if an effect fells its victim: his foe in the deed, or else whoever last struck him."""
+    side = state.fighters[victim].side
+    foes = (one for one in parties if one is not None and state.fighters[one].side != side)
+    return next(foes, state.fighters[victim].struck_by)
+
+
+def _apply_to(play: Play, who: int, effect: Effect, by: int | None) -> None:
     match effect.effect:
         case "modifier":
             play.emit(ev.ModifierGained(who, _modifier(play.state, who, effect)))
@@ -65,15 +73,19 @@ def _apply_to(play: Play, who: int, effect: Effect) -> None:
         case "lose_action":
             play.emit(ev.ActionLost(who))
         case "damage":
-            harm.change_hp(play, who, -effect.amount, "ruling")
+            harm.change_hp(play, who, -effect.amount, "ruling", by)
         case "heal":
             harm.change_hp(play, who, effect.amount, "ruling")
         case "fatigue":
-            play.emit(ev.FatigueChanged(who, -effect.amount))
+            play.emit(
+                ev.FatigueChanged(
+                    who, min(-effect.amount, max(0, play[who].full_fatigue - play[who].fatigue))
+                )
+            )
         case "protect":
             play.emit(ev.ProtectionSet(who, effect.amount))
         case "bleed" if effect.location:
-            harm.bleed(play, who, effect.location)
+            harm.bleed(play, who, effect.location, by)
         case "injury" if effect.injury:
             harm.injure(play, who, effect.injury)
         case "remove" if play[who].standing:
@@ -106,7 +118,8 @@ def _check(state: State, ruling: Ruling, answer: Answer) -> None:
 
 def _rule(play: Play, ruling: Ruling, answer: Answer) -> None:
     play.emit(ev.Ruled(ruling.kind, ruling.who, answer.option.do))
-    apply(play, {"accept": ruling.suggestion, "change": answer.effects, "nothing": ()}[answer.option.do])
+    effects = {"accept": ruling.suggestion, "change": answer.effects, "nothing": ()}[answer.option.do]
+    apply(play, effects, (ruling.who, ruling.foe))
 
 
 STEPS: Steps = {"suggest": _suggest, "rule": Question(_ask, _rule, _check)}

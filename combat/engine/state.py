@@ -8,7 +8,7 @@ from campaigns.rules.house_rules import HouseRules
 from combat.engine.agenda import Task, Work
 from combat.engine.decisions import Decision
 from combat.engine.effects import Applies
-from warriors.rules.body import ARM_OF, HANDS, Hand, Injury, Location, useless_limbs
+from warriors.rules.body import ARM_OF, HANDS, Hand, Injury, Location, severed_limbs, useless_limbs
 from warriors.rules.equipment import Weapon
 from warriors.rules.sheet import Sheet
 
@@ -119,6 +119,9 @@ class Fighter(Struct, frozen=True):
     suffocating: bool = False
     rounds_immobilised: int = 0
     checked: tuple[str, ...] = ()
+    # The foes whose blow last reached him, and who last made him bleed.
+    struck_by: int | None = None
+    bled_by: int | None = None
 
     @property
     def standing(self) -> bool:
@@ -130,6 +133,10 @@ class Fighter(Struct, frozen=True):
         hurts = self.sheet.injuries + self.injuries
         return useless_limbs(hurts) if hurts else frozenset()
 
+    @property
+    def severed(self) -> frozenset[Location]:
+        return severed_limbs(self.sheet.injuries + self.injuries)
+
     def carried(self, hand: Hand) -> Carried | None:
         return self.main if hand == "main" else self.off
 
@@ -137,8 +144,12 @@ class Fighter(Struct, frozen=True):
         carried = self.main if hand == "main" else self.off
         return carried.weapon if carried and carried.state == "ready" else None
 
+    def can_drop(self, hand: Hand) -> bool:
+        weapon = self.ready(hand)
+        return bool(weapon and not weapon.natural)
+
     def empty_hands(self) -> list[Hand]:
-        if (main := self.ready("main")) and main.hands == 2:
+        if (main := self.ready("main")) and (main.hands == 2 or main.natural):
             return []
         return [hand for hand in HANDS if not self.ready(hand) and ARM_OF[hand] not in self.useless]
 

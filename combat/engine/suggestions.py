@@ -94,9 +94,9 @@ class Suggester:
         return Effect("damage", who, self._roll(SELF_HARM_DIE))
 
     def _disarm(self, who: int) -> Effect | None:
-        """The weapon at stake, or else the first that he has."""
+        """The weapon at stake, or else the first that he can drop."""
         hands = (self.ruling.hand, *HANDS)
-        return next((Effect("disarm", who, hand=h) for h in hands if h and self.play[who].ready(h)), None)
+        return next((Effect("disarm", who, hand=h) for h in hands if h and self.play[who].can_drop(h)), None)
 
     def _advantage(self, row: str) -> Effect | None:
         foe, blow = self.ruling.foe, self.play.state.blow
@@ -167,6 +167,6 @@ def for_proposal(play: Play, proposal: Proposal) -> Approval:
         effects.append(Effect("knock_down", action.target))
     if proposal.disarm:
         effects.append(
-            Effect("disarm", action.target, hand="main" if play[action.target].ready("main") else "off")
+            Effect("disarm", action.target, hand="main" if play[action.target].can_drop("main") else "off")
         )
     return Approval(-penalty, proposal.aim, harmless, effects=tuple(effects))

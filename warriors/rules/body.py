@@ -42,5 +42,9 @@ class Injury(Struct, frozen=True):
     weeks: int | None = None
 
 
+def severed_limbs(injuries: Iterable[Injury]) -> frozenset[Location]:
+    return frozenset(hurt.location for hurt in injuries if hurt.kind == "severed" and hurt.location in LIMBS)
+
+
 def useless_limbs(injuries: Iterable[Injury]) -> frozenset[Location]:
     return frozenset(hurt.location for hurt in injuries if hurt.kind != "other" and hurt.location in LIMBS)

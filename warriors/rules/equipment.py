@@ -18,7 +18,9 @@ ARMOUR_CLASSES: tuple[ArmourClass, ...] = get_args(ArmourClass)
 PUNCH = "1d3"
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    """A `natural` one, such as a fang, is part of its bearer: no arm carries it, and it is never dropped."""
+
     name: Words
     attack: int
     defence: int
@@ -27,9 +29,12 @@ class Weapon(Struct, frozen=True):
     armour_points: int
     hands: Literal[1, 2]
     kind: WeaponKind
+    natural: bool = False
 
     def arms(self, hand: Hand) -> tuple[Location, ...]:
         """The arms that carry it when it is that hand's weapon."""
+        if self.natural:
+            return ()
         return ARMS if self.hands == 2 else (ARM_OF[hand],)
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from warriors.rules.body import Characteristic, Injury
 from warriors.rules.sheet import Sheet, after_injuries, base_skill
-from warriors.rules.skills import DIFFICULTY, SKILLS, Difficulty, Skill
+from warriors.rules.skills import DIFFICULTY, SKILLS, Difficulty, Skill, starting_skills
 
 IMPROVING: tuple[Characteristic, ...] = ("str", "con", "dex")
 GAIN_DIE: dict[Difficulty, int] = {"easy": 8, "medium": 6, "hard": 4}
@@ -39,4 +39,9 @@ def trials_after_fight(sheet: Sheet, injuries: Iterable[Injury], checked: Iterab
     practised = set(checked)
     if practised & {"brawl_attack", "brawl_parry", "grapple"}:
         practised.add("martial_arts")
-    return trials + [skill_trial(key, sheet.skills[key]) for key in SKILLS if key in practised]
+    before, after = starting_skills(sheet.characteristics), starting_skills(now)
+    return trials + [
+        skill_trial(key, max(0, sheet.skills[key] - before[key] + after[key]))
+        for key in SKILLS
+        if key in practised
+    ]

@@ -10,7 +10,7 @@ from combat.engine.decisions import Answer
 from combat.engine.options import FOLLOW_UPS
 from combat.engine.play import Ask, Play, Question
 from combat.engine.state import Blow, Hold, State
-from warriors.rules.body import ARM_OF, LOCATIONS, Hand, Location
+from warriors.rules.body import ARM_OF, ARMS, LOCATIONS, Hand, Location
 from warriors.rules.checks import RANK, SPECIAL_OR_BETTER
 from warriors.rules.dice import Expression, parse
 from warriors.rules.equipment import Weapon
@@ -19,6 +19,9 @@ PARRYING_ARM: Location = "left_arm"
 
 
 def _take(play: Play, who: int, on: int, part: Location | Hand) -> None:
+    """A hold meant for a severed arm takes the chest, and one meant for a severed leg the abdomen."""
+    if part in play[on].severed:
+        part = "chest" if part in ARMS else "abdomen"
     harm.lose_hold(play, who)
     play.emit(ev.HoldTaken(who, Hold(on, part)))
 
@@ -75,7 +78,11 @@ def _follow_up(play: Play, it: Exchange, answer: Answer) -> None:
 
 def _ask_excess(state: State, it: Exchange) -> Ask | None:
     martial = it.reaction in NATURAL_PARRIES and it.defence and it.defence.martial
-    if not martial or it.location in (None, PARRYING_ARM):
+    if (
+        not martial
+        or it.location in (None, PARRYING_ARM)
+        or PARRYING_ARM in state.fighters[it.defender].severed
+    ):
         return None
     return Ask.among("excess", it.defender, ("rolled", "arm"))
 
@@ -87,7 +94,10 @@ def _ask_grab(state: State, it: Exchange) -> Ask | None:
     if not both_stand or state.pinned(it.defender, "immobilised"):
         return None
     if it.defence.grade == "critical":
-        return Ask.among("grab", it.defender, reversed(LOCATIONS))
+        severed = state.fighters[it.attacker].severed
+        return Ask.among(
+            "grab", it.defender, (place for place in reversed(LOCATIONS) if place not in severed)
+        )
     return Ask.among("grab", it.defender, (ARM_OF[it.hand or "main"],))
 
 

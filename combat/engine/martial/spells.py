@@ -32,7 +32,7 @@ def _strike(play: Play, it: Spell) -> None:
     if not it.approval.harmless:
         blow = Blow(it.caster, it.target, "spell", blows.roll_location(play, it.caster))
         blows.land(play, blow, parse(it.approval.spell or "0"))
-    rulings.apply(play, it.approval.effects)
+    rulings.apply(play, it.approval.effects, (it.caster,))
     if play.state.blow:
         blows.deal(play)
 

@@ -96,7 +96,7 @@ def after_blow(play: Play, it: Exchange) -> None:
     if not it.technique or not it.outcome or it.outcome.result != "reached" or not play.standing(it.defender):
         return
     if has("bleeds", it.technique) and it.location and it.damage:
-        harm.bleed(play, it.defender, it.location)
+        harm.bleed(play, it.defender, it.location, it.attacker)
     if has("knocks_down", it.technique) and not falls.lands(play, it.defender):
         harm.knock_down(play, it.defender)
     if has("free_grapple", it.technique) and play[it.attacker].empty_hands():

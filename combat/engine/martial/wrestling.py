@@ -49,8 +49,14 @@ def techniques_for(state: State, it: Wrestle) -> list[str]:
     else:
         keys = techniques.fitting(state, it.who, "throw") if it.do == "throw" else []
         if it.check.grade == "special":
-            keys += techniques.fitting(state, it.who, "resistance")
+            keys += techniques.fitting(state, it.who, "resistance", lambda one: _helps(state, it, one.key))
     return keys
+
+
+def _helps(state: State, it: Wrestle, technique: str) -> bool:
+    return resistance(state, replace(it, technique=technique)) != resistance(
+        state, replace(it, technique=None)
+    )
 
 
 def resistance(state: State, it: Wrestle) -> Sum | None:

@@ -83,6 +83,24 @@ def test_the_odds_of_a_reaction_are_of_the_blow_already_rolled():
     assert odds == (through, through, through / 2, through / 2, through * Fraction(9, 2))
 
 
+@pytest.mark.parametrize(
+    ("harmless", "effect", "fells", "mean"),
+    [
+        (True, Effect("damage", BRUNO, 20), 1, 20),
+        (True, Effect("remove", BRUNO), 1, 0),
+        # From 14 HP to 2 takes 12, so the d8 must show 6 or more.
+        (False, Effect("damage", BRUNO, 6), Fraction(3, 8), Fraction(21, 2)),
+        (False, Effect("protect", BRUNO, 7), 0, Fraction(1, 8)),
+    ],
+)
+def test_the_odds_count_the_effects_that_were_ruled(harmless, effect, fells, mean):
+    state = Bout(fighter(), fighter(None, defence=0)).state
+    odds = prospects.of_action(state, ANA, ATTACK, Approval(harmless=harmless, effects=(effect,)))
+    hits = Fraction(60, 100)
+    assert (odds.hits, odds.fells, odds.ends) == (hits, hits * fells, hits * fells)
+    assert odds.expected_damage == hits * mean
+
+
 def played(state, action, dice):
     """The damage that Ana's action does to Bruno, and whether any of it reached him."""
     state, log = perform(state, Answer(state.decision.id, action), dice)

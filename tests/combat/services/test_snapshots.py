@@ -18,7 +18,7 @@ DAMAGE = [{"snapshot": ""}, {"snapshot": "[1]"}, {"snapshot_version": "old"}]
 
 # By format, the SHA-256 of the snapshots of these logs.
 LOGS = ["closed-5", "closed-6", "keep-hold", "ruling-complex-action", "technique-wrestle", "undone"]
-FORMATS = {"1": "31e780e09bdae50c0664464f3c470e2722e43d276d76655e2764e7d194f22a60"}
+FORMATS = {"2": "812169f6a3339fc0efdd0a482245b3977876e9f5ff3bc9d7833892db9cd2c064"}
 
 
 def test_a_change_to_what_snapshots_hold_takes_a_new_number():
