@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, Subquery
 from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -158,10 +158,12 @@ def part_in(viewer: Viewer, fight: Fight) -> Part:
 def visible_fight(viewer: Viewer, fight_id: int) -> Part:
     """Load a fight for a viewer, or raise 404 if the viewer may not see it."""
     user_id = viewer.pk or 0
-    role = Member.objects.filter(campaign=OuterRef("campaign"), user=user_id).values("role")
-    read = Bookmark.objects.filter(fight=OuterRef("pk"), user=user_id).values("read")
-    rows = Fight.objects.select_related("campaign", "match")
-    fight = rows.annotate(role=Subquery(role), read=Subquery(read)).filter(pk=fight_id).first()
+    rows = Fight.objects.select_related("campaign", "match").annotate(
+        member=FilteredRelation("campaign__members", condition=Q(campaign__members__user=user_id)),
+        role=F("member__role"),
+        read=Subquery(Bookmark.objects.filter(fight=OuterRef("pk"), user=user_id).values("read")),
+    )
+    fight = next(iter(rows.filter(pk=fight_id)), None)
     if not fight or not (fight.campaign.public or fight.role):
         raise Http404
     return Part(viewer, fight, Seat(fight.campaign, fight.role), read=fight.read)
@@ -169,9 +171,11 @@ def visible_fight(viewer: Viewer, fight_id: int) -> Part:
 
 def is_unchanged(viewer: Viewer, fight_id: int, revision: int) -> bool:
     """Whether the viewer may see the fight and it is still at `revision`."""
-    member = Exists(Member.objects.filter(campaign=OuterRef("campaign"), user=viewer.pk or 0))
-    same = Fight.objects.filter(member | Q(campaign__public=True), pk=fight_id, revision=revision)
-    return same.exclude(paused_until__lte=today()).exists()
+    visible = Q(campaign__public=True) | Q(campaign__members__user=viewer.pk or 0)
+    same = Fight.objects.filter(visible, pk=fight_id, revision=revision).values_list(
+        "paused_until", flat=True
+    )
+    return any(until is None or until > today() for until in same[:1])
 
 
 def kit_in(combatant: Combatant) -> Kit:

@@ -14,6 +14,7 @@ PAGE = 15
 # How far an open page lets its thread grow before it offers the later posts as a link.
 LONGEST_PAGE = 60
 SIDE_POSTS = 20
+_POST_COLUMNS = [column.name for column in Post._meta.concrete_fields]
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def visible_posts(part: Part) -> QuerySet[Post]:
 
 def _loaded(rows: QuerySet[Post]) -> list[Post]:
     """Few posts are voided or private, so those relations are fetched when needed and not joined."""
-    posts = list(rows)
+    posts = list(rows.only(*_POST_COLUMNS, "author__username"))
     prefetch_related_objects([post for post in posts if post.voided_by_id], "voided_by__author")
     prefetch_related_objects([post for post in posts if post.private_to_id], "private_to")
     return posts
