@@ -13,7 +13,7 @@ from combat.models import Fight
 from combat.models.fights import today
 from palestra.home.counting import rows_for, statement_of
 from palestra.home.selectors import header, tallies
-from tests.combat.duels import Duel, rig
+from tests.combat.duels import Duel, script_dice
 
 pytestmark = pytest.mark.django_db
 
@@ -28,7 +28,7 @@ def test_a_queue_that_runs_a_query_of_its_own_is_refused():
 
 
 def test_the_count_is_right_after_each_change_with_nothing_to_invalidate(monkeypatch):
-    rig(monkeypatch)
+    script_dice(monkeypatch)
     duel = Duel().start()
     users = duel.ana, duel.ben, duel.referee
 
