@@ -19,7 +19,8 @@ pytestmark = pytest.mark.django_db
 
 
 def test_the_statement_holds_no_time_of_day():
-    assert statement_of(tallies) == statement_of(tallies)
+    # As text, because the wrappers that psycopg puts round JSON are never equal.
+    assert repr(statement_of(tallies)) == repr(statement_of(tallies))
 
 
 def test_a_queue_that_runs_a_query_of_its_own_is_refused():
