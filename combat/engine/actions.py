@@ -12,6 +12,8 @@ from combat.engine.state import State
 
 def act(play: Play, who: int, action: Option, approval: Approval | None = None, lost: bool = False) -> None:
     play.emit(ev.Acted(who, action, lost))
+    if approval and approval.guard:
+        play.emit(ev.GuardChanged(who, approval.guard))
     hold = play[who].hold
     if hold and hold.state != "held" and action.do != "maintain":
         play.emit(ev.HoldChanged(who, hold.on, "held"))

@@ -12,6 +12,7 @@ from warriors.rules.checks import MAIMED_LEG_PENALTY, PRONE_PENALTY, RANK, grade
 from warriors.rules.skills import Skill
 
 DISADVANTAGE = 20
+SURPRISE = 20
 MASTERY = 100
 
 PARRY_HAND: dict[str, Hand] = {"parry_main": "main", "parry_off": "off"}
@@ -23,6 +24,12 @@ _MARTIAL_SKILL: dict[str, Skill] = {
     "manoeuvre": "manoeuvre",
     "acrobatics": "acrobatics",
     **dict.fromkeys(("grapple", "parry_grapple", "immobilise", "hurt", "throw", "break_free"), "grapple"),
+}
+# Which of a place's modifiers each check takes.
+_PLACE_TERM = {
+    **dict.fromkeys(("attack", "brawl", "grapple"), "attacks"),
+    **dict.fromkeys((*PARRY_HAND, *NATURAL_PARRIES), "parries"),
+    "dodge": "dodges",
 }
 _AMOUNT = itemgetter(1)
 _FOOTWORK = ("dodge", "manoeuvre", "acrobatics")
@@ -83,6 +90,15 @@ def skill_sum(
         parts.append(("disadvantaged", -DISADVANTAGE))
     if fighter.modifiers:
         parts += [("ruling", one.amount) for one in fighter.modifiers if _applies(one, purpose)]
+    if purpose == "reaction" and (fighter.guard or fighter.surprised):
+        parts += [("guard", fighter.guard), ("surprised", -SURPRISE * fighter.surprised)]
+    if (
+        state.setup.place
+        and purpose != "landing"
+        and action in _PLACE_TERM
+        and (place := state.place_for(who))
+    ):
+        parts.append(("place", getattr(place, _PLACE_TERM[action])))
     parts += extra
     if halved:
         whole = total(tuple(parts))

@@ -10,7 +10,7 @@ from warriors.rules.experience import trials_after_fight
 
 def leaves_marks(state: State, fighter: Fighter) -> bool:
     """Whether this fight's injuries, or his death in it, reach his sheet."""
-    return not state.setup.terms.friendly and not fighter.forfeited
+    return not state.setup.terms.friendly and not fighter.forfeited and fighter.has_joined
 
 
 def learns(state: State, fighter: Fighter) -> bool:

@@ -22,7 +22,7 @@ def _check(state: State, it: ComplexAction, answer: Answer) -> None:
     if answer.option.do != "change":
         return
     approval = answer.approval
-    if not approval or abs(approval.modifier) > MAX_AMOUNT:
+    if not approval or max(map(abs, (approval.modifier, approval.reaction, approval.guard))) > MAX_AMOUNT:
         raise Refusal("bad_approval")
     check_effects(state, approval.effects)
     if it.proposal.action.do == "spell" and not approval.harmless:

@@ -5,14 +5,16 @@ from collections.abc import Container
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.engine import closing, complex_actions, exchange, rounds, rulings, turns
+from combat.engine import closing, complex_actions, exchange, reinforcements, rounds, rulings, stunts, turns
 from combat.engine import events as ev
 from combat.engine.agenda import Closing, ComplexAction, Exchange, Ruling, Spell, Task, Turn, Work, Wrestle
 from combat.engine.decisions import Answer, Decision, Intervention, Refusal
 from combat.engine.dice import Dice
+from combat.engine.evolve import rewound
 from combat.engine.interventions import intervene
 from combat.engine.martial import spells, wrestling
 from combat.engine.play import DONE, FIRST_STEP, Ask, Done, Play, Question, Step, Steps
+from combat.engine.reinforcements import Reinforce
 from combat.engine.state import Setup, State
 
 
@@ -22,7 +24,7 @@ class Undo(Struct, frozen=True):
     to: State
 
 
-Command = Setup | Answer | Intervention | Undo
+Command = Setup | Answer | Intervention | Reinforce | Undo
 
 
 def _chain(steps: Steps, skipped: Container[str] = ()) -> dict[str, tuple[Step, str | None]]:
@@ -58,6 +60,8 @@ def perform(state: State, command: Command, dice: Dice) -> tuple[State, list[ev.
         return play.state, play.events
     if isinstance(command, Answer):
         _answer(play, command)
+    elif isinstance(command, Reinforce):
+        reinforcements.call(play, command)
     elif not isinstance(command, Setup):
         intervene(play, command)
     elif state.seq:
@@ -72,7 +76,9 @@ def _answer(play: Play, answer: Answer) -> None:
     decision = play.state.decision
     if not decision or decision.id != answer.decision:
         raise Refusal("stale")
-    if answer.option not in decision.options:
+    if answer.option.stunt is not None and not stunts.stunt_of(play.state, answer.option):
+        raise Refusal("unknown_stunt")
+    if not stunts.is_legal(play.state, answer.option, decision.options):
         raise Refusal("illegal")
     place, task = len(play.agenda) - 1, play.agenda[-1]
     step, after = _STEPS[type(task.work)][task.at]
@@ -88,7 +94,7 @@ def _undo(play: Play, earlier: State) -> None:
         raise Refusal("over")
     if not earlier.decision or earlier.seq >= play.state.seq:
         raise Refusal("illegal")
-    play.state = replace(earlier, seq=play.state.seq)
+    play.state = rewound(play.state, earlier)
     play.emit(ev.Undone(earlier.seq))
     play.emit(ev.Asked(replace(earlier.decision, id=play.state.seq + 1), earlier.agenda))
 

@@ -22,7 +22,16 @@ RulingKind = Literal[
     "complex_action",
 ]
 RefusalCode = Literal[
-    "stale", "illegal", "bad_effect", "bad_proposal", "bad_approval", "over", "not_standing", "unknown_style"
+    "stale",
+    "illegal",
+    "bad_effect",
+    "bad_proposal",
+    "bad_approval",
+    "over",
+    "not_standing",
+    "unknown_style",
+    "unknown_stunt",
+    "full",
 ]
 
 
@@ -38,10 +47,13 @@ class Option(Struct, frozen=True, omit_defaults=True):
     do: str
     target: int | None = None
     hand: Hand | None = None
+    stunt: str | None = None
 
     @property
     def key(self) -> str:
-        return ":".join(str(part) for part in (self.do, self.target, self.hand) if part is not None)
+        return ":".join(
+            str(part) for part in (self.do, self.target, self.hand, self.stunt) if part is not None
+        )
 
 
 class Proposal(Struct, frozen=True):
@@ -56,13 +68,20 @@ class Proposal(Struct, frozen=True):
 
 
 class Approval(Struct, frozen=True):
-    """A complex action's terms. `effects` follow if it reaches the body; a `harmless` one deals no blow."""
+    """A complex action's terms. `effects` follow if it reaches the body; a `harmless` one deals no blow.
+
+    `reaction` is added to the defender's reaction, and `guard` to the attacker's until his next action.
+    `stunt` is the key of the stunt that these terms came from.
+    """
 
     modifier: int = 0
     aim: Location | None = None
     harmless: bool = False
     spell: str | None = None
     effects: tuple[Effect, ...] = ()
+    reaction: int = 0
+    guard: int = 0
+    stunt: str | None = None
 
 
 class Decision(Struct, frozen=True):

@@ -11,7 +11,18 @@ from msgspec import Struct
 from combat.engine.agenda import AttackKind, Outcome, Ruling, Task
 from combat.engine.decisions import Approval, Decision, Option, Proposal, RulingKind
 from combat.engine.dice import Die
-from combat.engine.state import Blow, Hold, HoldState, Modifier, Setup, Status, Sum, Verdict, WeaponState
+from combat.engine.state import (
+    Blow,
+    Entrant,
+    Hold,
+    HoldState,
+    Modifier,
+    Setup,
+    Status,
+    Sum,
+    Verdict,
+    WeaponState,
+)
 from warriors.rules.body import Hand, Injury, Location
 from warriors.rules.checks import Grade
 from warriors.rules.experience import Trial
@@ -57,16 +68,35 @@ class RoundBegan(Event, frozen=True):
 
 
 class RoundEnded(Event, frozen=True):
-    """Each of the `tired` lost a fatigue point."""
+    """Each of the `tired` lost a fatigue point, and each of the `drained` lost `drain` more to the place."""
 
     round: int
     tired: tuple[int, ...]
+    drained: tuple[int, ...] = ()
+    drain: int = 0
+
+
+class ReinforcementCalled(Event, frozen=True):
+    """He will join when the next round begins. `points` are his full hit points and fatigue points."""
+
+    who: int
+    entrant: Entrant
+    points: tuple[int, int]
+
+
+class Joined(Event, frozen=True):
+    who: int
 
 
 class Acted(Event, frozen=True):
     who: int
     action: Option
     lost: bool = False
+
+
+class GuardChanged(Event, frozen=True):
+    who: int
+    guard: int
 
 
 class Waited(Event, frozen=True):

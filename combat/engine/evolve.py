@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from combat.engine import events as ev
-from combat.engine.state import Carried, Fighter, State
+from combat.engine.state import Carried, Entrant, Fighter, State
 from warriors.rules.equipment import Weapon
 
 E = TypeVar("E", bound=ev.Event)
@@ -27,9 +27,23 @@ def history(events: Iterable[ev.Event]) -> list[State]:
     """The state after each event, at that event's number. Only a whole history can follow an undo back."""
     states = [State()]
     for event in events:
-        start = replace(states[event.to], seq=len(states) - 1) if isinstance(event, ev.Undone) else states[-1]
+        start = rewound(states[-1], states[event.to]) if isinstance(event, ev.Undone) else states[-1]
         states.append(evolve(start, event))
     return states
+
+
+def rewound(now: State, earlier: State) -> State:
+    """The earlier state, under today's event number. Whoever was called since keeps his id, and is absent."""
+    known = len(earlier.fighters)
+    if known == len(now.fighters):
+        return replace(earlier, seq=now.seq)
+    entrants = (*earlier.setup.entrants, *now.setup.entrants[known:])
+    absent = [
+        replace(_fresh(one.id, entrants[one.id], (one.full_hp, one.full_fatigue)), status="absent")
+        for one in now.fighters[known:]
+    ]
+    setup = replace(earlier.setup, entrants=entrants)
+    return replace(earlier, seq=now.seq, setup=setup, fighters=(*earlier.fighters, *absent))
 
 
 def replay(events: Iterable[ev.Event]) -> State:
@@ -54,26 +68,40 @@ def _in_hand(weapon: Weapon | None) -> Carried | None:
     return Carried(weapon, "ready", weapon.armour_points) if weapon else None
 
 
+def _fresh(who: int, entrant: Entrant, points: tuple[int, int]) -> Fighter:
+    hp, fatigue = points
+    return Fighter(
+        id=who,
+        side=entrant.side,
+        sheet=entrant.sheet,
+        full_hp=hp,
+        full_fatigue=fatigue,
+        hp=hp,
+        fatigue=fatigue,
+        main=_in_hand(entrant.sheet.loadout.main),
+        off=_in_hand(entrant.sheet.loadout.off),
+        protection=entrant.protection,
+        style=entrant.style,
+        next_style=entrant.style,
+        loses_action=entrant.surprised,
+        surprised=entrant.surprised,
+    )
+
+
 @_books(ev.FightBegan)
 def _began(state: State, event: ev.FightBegan) -> Changes:
-    fighters = tuple(
-        Fighter(
-            id=who,
-            side=entrant.side,
-            sheet=entrant.sheet,
-            full_hp=hp,
-            full_fatigue=fatigue,
-            hp=hp,
-            fatigue=fatigue,
-            main=_in_hand(entrant.sheet.loadout.main),
-            off=_in_hand(entrant.sheet.loadout.off),
-            protection=entrant.protection,
-            style=entrant.style,
-            next_style=entrant.style,
-        )
-        for who, (entrant, (hp, fatigue)) in enumerate(zip(event.setup.entrants, event.points, strict=True))
-    )
-    return {"setup": event.setup, "fighters": fighters}
+    entered = enumerate(zip(event.setup.entrants, event.points, strict=True))
+    return {"setup": event.setup, "fighters": tuple(_fresh(who, *each) for who, each in entered)}
+
+
+@_books(ev.ReinforcementCalled)
+def _called(state: State, event: ev.ReinforcementCalled) -> Changes:
+    who, entrants = event.who, state.setup.entrants
+    fighter = replace(_fresh(who, event.entrant, event.points), status="arriving")
+    return {
+        "setup": replace(state.setup, entrants=(*entrants[:who], event.entrant, *entrants[who + 1 :])),
+        "fighters": (*state.fighters[:who], fighter, *state.fighters[who + 1 :]),
+    }
 
 
 @_books(ev.RoundBegan)
@@ -87,7 +115,7 @@ def _round_ended(state: State, event: ev.RoundEnded) -> Changes:
     fighters = tuple(
         replace(
             one,
-            fatigue=one.fatigue - (one.id in event.tired),
+            fatigue=one.fatigue - (one.id in event.tired) - (event.drain if one.id in event.drained else 0),
             modifiers=one.modifiers and tuple(each for each in one.modifiers if each.until != event.round),
             disadvantaged_until=None if one.disadvantaged_until == event.round else one.disadvantaged_until,
             rounds_immobilised=one.rounds_immobilised + 1 if state.pinned(one.id, "immobilised") else 0,
@@ -108,6 +136,8 @@ def _acted(state: State, event: ev.Acted) -> Changes:
             attacked_with=action.hand if armed else None,
             all_out=action.do in ("flurry", "mighty_blow"),
             loses_action=False,
+            guard=0,
+            surprised=False,
         ),
         "acted": (*state.acted, who),
         "early": _without(state.early, who),
@@ -180,6 +210,8 @@ def _hold_becomes(state: State, who: int, /, **changes: Any) -> Changes:
 _books(ev.OrderSet)(lambda s, e: {"order": e.order})
 _books(ev.Asked)(lambda s, e: {"decision": e.decision, "agenda": e.agenda})
 _books(ev.Answered)(lambda s, e: {"decision": None, "agenda": ()})
+_books(ev.Joined)(lambda s, e: _fighter(s, e.who, status="standing"))
+_books(ev.GuardChanged)(lambda s, e: _fighter(s, e.who, guard=e.guard))
 _books(ev.Waited)(lambda s, e: {"early": _without(s.early, e.who)})
 _books(ev.BlowLanded)(lambda s, e: {"blow": e.blow})
 _books(ev.HpChanged)(lambda s, e: _fighter(s, e.who, hp=e.hp))

@@ -34,7 +34,9 @@ def _ask_reaction(state: State, it: Exchange) -> Ask | None:
 
 def _react(play: Play, it: Exchange, answer: Answer) -> Exchange:
     halved = outcomes.has("halves_reaction", it.technique)
-    defence = check(play, it.defender, "reaction", answer.option.do, halved=halved)
+    defence = check(
+        play, it.defender, "reaction", answer.option.do, extra=outcomes.reaction_bonus(it), halved=halved
+    )
     return replace(it, reaction=answer.option.do, defence=defence)
 
 

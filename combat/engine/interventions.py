@@ -58,6 +58,8 @@ def _forfeit(play: Play, who: int) -> None:
     play.emit(ev.Forfeited(who))
     if play.standing(who):
         harm.set_status(play, who, "removed")
+    elif play[who].status == "arriving":
+        harm.set_status(play, who, "absent")
     if how := rounds.verdict(play.state):
         rounds.end(play, how)
 

@@ -81,9 +81,8 @@ def threat_of(state: State, it: Exchange) -> Threat:
 
 
 def guard_of(state: State, it: Exchange, reaction: str) -> Guard:
-    parts = skill_sum(
-        state, it.defender, "reaction", reaction, halved=outcomes.has("halves_reaction", it.technique)
-    )
+    halved = outcomes.has("halves_reaction", it.technique)
+    parts = skill_sum(state, it.defender, "reaction", reaction, None, outcomes.reaction_bonus(it), halved)
     return Guard(reaction, total(parts), martial_limit(state, it.defender, reaction))
 
 
@@ -99,7 +98,7 @@ def check_faces(skill: int, martial: int, special_range: SpecialRange) -> tuple[
 
 
 @lru_cache(maxsize=4096)
-def _blow(threat: Threat, outcome: Outcome, defence_technique: str | None) -> tuple[Damages, Fraction]:
+def blow_damages(threat: Threat, outcome: Outcome, defence_technique: str | None) -> tuple[Damages, Fraction]:
     """What a blow does once the reaction is known, and the mean of that."""
     if outcome.result != "reached" or threat.harmless:
         return HARMLESS, Fraction()
@@ -117,7 +116,7 @@ def _blow(threat: Threat, outcome: Outcome, defence_technique: str | None) -> tu
     return tuple((damage, Fraction(count, every)) for damage, count in ways.items()), mean
 
 
-def _ways(threat: Threat, guard: Guard | None) -> Counter[tuple[Outcome, str | None]]:
+def reaction_ways(threat: Threat, guard: Guard | None) -> Counter[tuple[Outcome, str | None]]:
     """The faces of the reaction's d100, by their outcome and the technique that they set off."""
     if not guard:
         return Counter({(outcomes.outcome(threat.grade, None, None), None): len(D100)})
@@ -134,18 +133,20 @@ def _ways(threat: Threat, guard: Guard | None) -> Counter[tuple[Outcome, str | N
 @lru_cache(maxsize=16384)
 def against(threat: Threat, guard: Guard | None) -> ReactionOdds:
     safe = ("avoided",) if threat.kind == "grapple" else ("avoided", "blocked", "partial")
-    ways = _ways(threat, guard)
+    ways = reaction_ways(threat, guard)
     stops = sum(faces for (outcome, _), faces in ways.items() if outcome.result in safe)
-    lost = sum(faces * _blow(threat, *way)[1] for way, faces in ways.items() if way[0].result == "reached")
+    lost = sum(
+        faces * blow_damages(threat, *way)[1] for way, faces in ways.items() if way[0].result == "reached"
+    )
     return ReactionOdds(guard.skill if guard else 0, stops, Fraction(lost, len(D100)))
 
 
 @lru_cache(maxsize=4096)
 def damages(threat: Threat, guard: Guard | None) -> Damages:
     found: dict[int, Fraction] = defaultdict(Fraction)
-    for way, faces in _ways(threat, guard).items():
+    for way, faces in reaction_ways(threat, guard).items():
         share = Fraction(faces, len(D100))
-        for damage, chance in _blow(threat, *way)[0]:
+        for damage, chance in blow_damages(threat, *way)[0]:
             found[damage] += share * chance
     return tuple(found.items())
 

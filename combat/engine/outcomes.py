@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from combat.engine.agenda import AttackKind, Check, Exchange, Outcome
 from combat.engine.checking import NATURAL_PARRIES, PARRY_HAND
+from combat.engine.decisions import Approval
 from combat.engine.state import ArmourUse, Fighter, State, Sum
 from warriors.rules.checks import RANK, SPECIAL_OR_BETTER, SUCCESS_OF_RANK, Grade
 from warriors.rules.dice import Expression, parse
@@ -53,8 +54,16 @@ def usual_die_use(grade: Grade) -> DieUse:
     return "twice" if grade in SPECIAL_OR_BETTER else "once"
 
 
+def _source(approval: Approval) -> str:
+    return "complex" if approval.stunt is None else "stunt"
+
+
+def reaction_bonus(it: Exchange) -> Sum:
+    return ((f"rival_{_source(it.approval)}", it.approval.reaction),) if it.approval else ()
+
+
 def attack_bonus(it: Exchange) -> Sum:
-    agreed: Sum = (("complex", it.approval.modifier),) if it.approval else ()
+    agreed: Sum = ((_source(it.approval), it.approval.modifier),) if it.approval else ()
     return (*agreed, ("mighty_blow", MIGHTY_BONUS)) if it.mighty else agreed
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from combat.engine import events as ev
-from combat.engine import odds, options, outcomes, rulings
+from combat.engine import odds, options, outcomes, rulings, stunts
 from combat.engine.actions import exchanges, wrestle_of
 from combat.engine.agenda import Exchange
 from combat.engine.checking import martial_limit, skill_sum, spent_by, total
@@ -49,7 +49,7 @@ def of_action(state: State, who: int, action: Option, approval: Approval | None 
     """None for an action that is neither an attack nor wrestling."""
     if wrestle := wrestle_of(state, who, action):
         return _summed(state, wrestle.foe, *of_wrestle(state, wrestle))
-    if not (attacks := exchanges(state, who, action, approval)):
+    if not (attacks := exchanges(state, who, action, approval or stunts.terms_of(state, action))):
         return None
     if (hold := state.fighters[who].hold) and hold.state != "held":
         state = evolve(state, ev.HoldChanged(who, hold.on, "held"))

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from combat.engine import events as ev
-from combat.engine import harm
+from combat.engine import harm, reinforcements
 from combat.engine.actions import act
 from combat.engine.agenda import Closing, Ruling, Turn
 from combat.engine.martial import choking
@@ -76,11 +76,16 @@ def _begin_round(play: Play) -> None:
     holders = [who for who in play.state.order if fighters[who].hold]
     holders.sort(key=lambda who: -fighters[who].sheet.characteristics["dex"])
     play.emit(ev.RoundBegan(play.state.round + 1, tuple(holders)))
+    if len(play.state.order) < len(fighters):
+        reinforcements.join(play)
 
 
 def _end_round(play: Play) -> None:
     standing = [fighter for fighter in play.state.fighters if fighter.standing]
-    play.emit(ev.RoundEnded(play.state.round, tuple(fighter.id for fighter in standing)))
+    tired, place = tuple(fighter.id for fighter in standing), play.state.setup.place
+    drain = place.fatigue if place else 0
+    drained = tuple(who for who in tired if play.state.place_for(who)) if drain else ()
+    play.emit(ev.RoundEnded(play.state.round, tired, drained, drain))
     for fighter in standing:
         if fighter.bleeding:
             harm.change_hp(play, fighter.id, -len(fighter.bleeding), "bleeding", _bled_by(fighter))

@@ -16,7 +16,7 @@ from warriors.rules.body import Injury
 
 
 def check_effects(state: State, effects: Iterable[Effect]) -> None:
-    everyone = range(len(state.fighters))
+    everyone = [one.id for one in state.fighters if one.has_joined]
     for effect in effects:
         needs = FIELDS[effect.effect]
         least = 0 if effect.effect in ("damage", "heal", "protect") else -MAX_AMOUNT

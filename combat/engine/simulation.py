@@ -1,6 +1,6 @@
 """Whole fights with nobody asked: default turns, reflex reactions, and rulings with no effect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -31,12 +31,17 @@ class Played(NamedTuple):
     turns: int
 
 
-def play_out(setup: Setup, dice: FastDice) -> Played:
-    """To the verdict, so it needs a round limit. Initiative ties are drawn by lot, to favour nobody."""
+def play_out(setup: Setup, dice: FastDice, players: Sequence[Callable[[State], Option]] = ()) -> Played:
+    """To the verdict, so it needs a round limit. Initiative ties are drawn by lot, to favour nobody.
+
+    `players`, if given, choose each fighter's turns.
+    """
     state, turns = perform(State(), replace(setup, suggestions=False), dice)[0], 0
     while (decision := state.decision) and not state.verdict:
         turns += decision.kind == "turn"
-        if decision.who is not None:
+        if decision.who is not None and players and decision.kind == "turn":
+            answer = Answer(decision.id, players[decision.who](state))
+        elif decision.who is not None:
             answer = Answer(decision.id, policy.sensible(state))
         elif isinstance(ruling := state.work, Ruling) and ruling.tied:
             left = list(ruling.tied)

@@ -10,12 +10,15 @@ from combat.engine.decisions import Decision
 from combat.engine.effects import Applies
 from warriors.rules.body import ARM_OF, HANDS, Hand, Injury, Location, severed_limbs, useless_limbs
 from warriors.rules.equipment import Weapon
+from warriors.rules.places import Place
 from warriors.rules.sheet import Sheet
+from warriors.rules.stunts import Stunt
 
 DEFAULT_ROUNDS = 30
 MAX_ROUNDS = 100
+MAX_FIGHTERS = 12
 
-Status = Literal["standing", "unconscious", "coma", "dead", "yielded", "removed"]
+Status = Literal["standing", "unconscious", "coma", "dead", "yielded", "removed", "arriving", "absent"]
 WeaponState = Literal["ready", "dropped", "broken"]
 HoldState = Literal["held", "immobilised", "choked"]
 BlowSource = Literal["weapon", "punch", "brawl", "hurt", "choke", "throw", "blade", "spell"]
@@ -33,10 +36,14 @@ class Terms(Struct, frozen=True):
 
 
 class Entrant(Struct, frozen=True):
+    """One who is `exempt` suffers nothing from the place."""
+
     side: str
     sheet: Sheet
     style: str | None = None
     protection: int = 0
+    surprised: bool = False
+    exempt: bool = False
 
 
 class Setup(Struct, frozen=True):
@@ -47,6 +54,8 @@ class Setup(Struct, frozen=True):
     terms: Terms = Terms()
     phrases: tuple[str, ...] = ()
     suggestions: bool = True
+    stunts: tuple[Stunt, ...] = ()
+    place: Place | None = None
 
 
 class Carried(Struct, frozen=True):
@@ -122,10 +131,18 @@ class Fighter(Struct, frozen=True):
     # The foes whose blow last reached him, and who last made him bleed.
     struck_by: int | None = None
     bled_by: int | None = None
+    # Added to his reactions until his next action begins.
+    guard: int = 0
+    surprised: bool = False
 
     @property
     def standing(self) -> bool:
         return self.status == "standing"
+
+    @property
+    def has_joined(self) -> bool:
+        """False for a reinforcement who is still `arriving`, or is `absent` since his call was taken back."""
+        return self.status not in ("arriving", "absent")
 
     @property
     def useless(self) -> frozenset[Location]:
@@ -186,6 +203,10 @@ class State(Struct, frozen=True):
     def work(self) -> Work | None:
         """What the open decision is about."""
         return self.agenda[-1].work if self.agenda else None
+
+    def place_for(self, who: int) -> Place | None:
+        place = self.setup.place
+        return place if place and not self.setup.entrants[who].exempt else None
 
     def holders_of(self, who: int) -> list[tuple[int, Hold]]:
         if not self.setup.rules.martial_arts:

@@ -7,6 +7,7 @@ from combat.engine.effects import Effect
 from combat.engine.outcomes import worn_armour
 from combat.engine.play import Play
 from warriors.rules.body import ARMS, HANDS, LEGS, LIMBS, TORSO, Characteristic, Injury, InjuryKind, Location
+from warriors.rules.stunts import AIM_PENALTY
 
 # By ruling: the die, and each row's last face with what it suggests.
 TABLES: dict[str, tuple[int, tuple[tuple[int, str], ...]]] = {
@@ -30,8 +31,7 @@ WOUND_COSTS: dict[Location, Characteristic] = {
     **dict.fromkeys(TORSO, "con"),
     "head": "per",
 }
-AIM_PENALTY: dict[Location, int] = {**dict.fromkeys(TORSO, 10), **dict.fromkeys(LIMBS, 20), "head": 30}
-ATTEMPT_PENALTY = {"charge": 10, "trip": 20, "disarm": 30, "other": 10}
+ATTEMPT_PENALTY = {"charge": 15, "trip": 20, "disarm": 30, "other": 10}
 FURTHER_PENALTY = 10
 CHARGE_DAMAGE = 2
 SPELL_DICE = "1d6"

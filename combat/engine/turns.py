@@ -1,7 +1,7 @@
 """A turn. Waiting, letting go and proposing are not actions: after one, he has still to act."""
 
 from combat.engine import events as ev
-from combat.engine import options, suggestions
+from combat.engine import options, stunts, suggestions
 from combat.engine.actions import act
 from combat.engine.agenda import ComplexAction, Turn
 from combat.engine.decisions import Answer, Refusal
@@ -32,7 +32,7 @@ def _take(play: Play, turn: Turn, answer: Answer) -> None:
             play.emit(ev.Proposed(turn.who, answer.proposal, suggestion))
             play.start(ComplexAction(turn.who, answer.proposal, suggestion))
         case _:
-            act(play, turn.who, answer.option)
+            act(play, turn.who, answer.option, stunts.terms_of(play.state, answer.option))
 
 
 STEPS: Steps = {"act": Question(_ask, _take, _check)}

@@ -6,7 +6,7 @@ from combat.engine import events as ev
 from combat.narration import rulings
 from combat.narration.labels import RULING
 from combat.narration.lines import CardLine, EventContext, Narrators, Weight
-from warriors.models.labels import TRAIT
+from warriors.models.labels import TRAIT, signed
 
 # Other actions are told by what comes of them.
 _ACTED = {
@@ -95,6 +95,14 @@ NARRATORS: Narrators = {
     ev.Waited: lambda context, event: CardLine(
         _("%(who)s waits for the usual turn") % context.words(event.who)
     ),
+    ev.GuardChanged: lambda context, event: CardLine(
+        _("%(who)s's guard is %(amount)s until their next turn")
+        % (context.words(event.who) | {"amount": signed(event.guard)})
+    ),
+    ev.ReinforcementCalled: lambda context, event: CardLine(
+        _("%(who)s is on the way, and joins next round") % context.words(event.who), Weight.FALL
+    ),
+    ev.Joined: lambda context, event: CardLine(_("%(who)s joins the fight") % context.words(event.who)),
     ev.Proposed: _proposed,
     ev.ProposalRuled: _proposal_ruled,
     ev.Withdrew: lambda context, event: CardLine(_("%(who)s thinks better of it") % context.words(event.who)),

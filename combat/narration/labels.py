@@ -39,6 +39,8 @@ STATUS = {
     "dead": pgettext_lazy("status", "dead"),
     "yielded": pgettext_lazy("status", "yielded"),
     "removed": pgettext_lazy("status", "out of the fight"),
+    "arriving": pgettext_lazy("status", "on the way"),
+    "absent": pgettext_lazy("status", "not in the fight"),
 }
 # Locations as a sentence needs them, with the article in languages that use one.
 THE_LOCATION = {
@@ -79,6 +81,12 @@ PART = {
     "ruling": pgettext_lazy("in a sum", "ruling"),
     "extra": pgettext_lazy("in a sum", "ruling"),
     "complex": pgettext_lazy("in a sum", "complex action"),
+    "stunt": pgettext_lazy("in a sum", "stunt"),
+    "rival_stunt": pgettext_lazy("in a sum", "rival's stunt"),
+    "rival_complex": pgettext_lazy("in a sum", "rival's complex action"),
+    "guard": pgettext_lazy("in a sum", "guard"),
+    "surprised": pgettext_lazy("in a sum", "surprise"),
+    "place": pgettext_lazy("in a sum", "place"),
     "mighty_blow": pgettext_lazy("in a sum", "mighty blow"),
     "halved": pgettext_lazy("in a sum", "half"),
     "dice": pgettext_lazy("in a sum", "dice"),

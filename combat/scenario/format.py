@@ -7,12 +7,14 @@ from msgspec import Meta, Struct, field
 
 from campaigns.rules.house_rules import HouseRules
 from combat.engine.decisions import RulingKind
+from combat.engine.effects import MAX_AMOUNT
 from combat.engine.state import Entrant, Setup, Terms
 from warriors.rules import dice
 from warriors.rules.body import Characteristic, Hand, Location
 from warriors.rules.equipment import STARTING_ARMOURS, Loadout, Weapon, WeaponKind
 from warriors.rules.sheet import Sheet, damage_modifier
 from warriors.rules.skills import Skill, starting_skills
+from warriors.rules.stunts import STARTING_STUNTS, OnHit, Stunt
 from warriors.rules.styles import STARTING_STYLES
 from warriors.rules.words import Words
 
@@ -20,6 +22,7 @@ MAX_BYTES = 10_000_000
 
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Number = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Term = Annotated[int, Meta(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Purpose = Literal[
     "attack", "reaction", "location", "damage", "modifier", "resistance", "landing", "breath", "asphyxia"
 ]
@@ -44,6 +47,25 @@ class WeaponEntry(Struct, frozen=True):
         return Weapon(**{**msgspec.structs.asdict(self), "name": Words(self.name, self.name)})
 
 
+class StuntEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str = ""
+    description: str = ""
+    modifier: Term = 0
+    reaction: Term = 0
+    guard: Term = 0
+    damage: Term = 0
+    ignore_armour: bool = False
+    aim: Location | None = None
+    on_hit: tuple[OnHit, ...] = ()
+    harmless: bool = False
+
+    def pinned(self, key: str) -> Stunt:
+        if self.harmless and self.damage:
+            raise Unplayable(f"the stunt {key!r} is harmless, so it cannot add damage")
+        words = {"name": Words(self.name or key, ""), "description": Words(self.description, "")}
+        return Stunt(key, **{**msgspec.structs.asdict(self), **words})
+
+
 class FighterEntry(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     side: str
@@ -63,6 +85,7 @@ class FighterEntry(Struct, frozen=True, forbid_unknown_fields=True):
     skills: dict[Skill, Count] = {}
     styles: tuple[str, ...] | None = None
     style: str | None = None
+    plays: str = "plain"
 
 
 class ScenarioChoices(Struct, frozen=True, forbid_unknown_fields=True):
@@ -90,6 +113,7 @@ class ScenarioStep(Struct, frozen=True, forbid_unknown_fields=True):
     choices: dict[str, ScenarioChoices] = {}
     rulings: dict[RulingKind, list[dict[str, Any]]] = {}
     dice: dict[str, dict[Purpose, list[int]]] = {}
+    stunt: str | None = None
 
 
 class Matchup(Struct, frozen=True):
@@ -97,6 +121,12 @@ class Matchup(Struct, frozen=True):
 
     fighters: Annotated[list[FighterEntry], Meta(min_length=2)]
     house_rules: HouseRules = HouseRules()
+    stunts: Literal["starting"] | dict[str, StuntEntry] = {}
+
+    def book(self) -> tuple[Stunt, ...]:
+        if isinstance(self.stunts, str):
+            return tuple(STARTING_STUNTS.values())
+        return tuple(entry.pinned(key) for key, entry in self.stunts.items())
 
     def setup(self) -> Setup:
         if len({fighter.name for fighter in self.fighters}) < len(self.fighters):
@@ -104,7 +134,8 @@ class Matchup(Struct, frozen=True):
         if any(up_to < 0 for up_to, _dice in self.house_rules.damage_modifiers.rows):
             raise Unplayable("a row of damage modifiers is for a STR+SIZ below 0")
         entrants = tuple(_entrant(fighter, self.house_rules) for fighter in self.fighters)
-        return Setup(entrants, self.house_rules, Terms(round_limit=None, pin_yields=False), suggestions=False)
+        terms = Terms(round_limit=None, pin_yields=False)
+        return Setup(entrants, self.house_rules, terms, suggestions=False, stunts=self.book())
 
 
 class Scenario(Matchup, frozen=True, kw_only=True):

@@ -18,6 +18,7 @@ _TARGETED = ("attack", "brawl", "flurry", "mighty_blow", "grapple", "manoeuvre",
 _REFUSALS = {
     "bad_effect": "an effect lacks a field that it needs, or has one out of range",
     "bad_approval": "a spell needs its damage dice, and a modifier must be within reason",
+    "unknown_stunt": "that stunt is not in the book",
     "unknown_style": "he does not know that style",
 }
 
@@ -89,6 +90,8 @@ class ScenarioRun:
         if step.declare_style is not msgspec.UNSET:
             self._do(DeclareStyle(who, step.declare_style))
         action = self._action(step, who)
+        if step.stunt is not None and (step.do != "attack" or step.modifier or step.aim):
+            raise Unplayable("only an attack takes a stunt, in place of a modifier and an aim")
         if step.do == "spell" or (step.do in ("attack", "brawl") and (step.modifier or step.aim)):
             self._answer(PROPOSE, proposal=Proposal(action))
             self._answer(Option("change"), approval=Approval(step.modifier, step.aim, spell=step.damage))
@@ -107,7 +110,7 @@ class ScenarioRun:
         if step.do in FOLLOW_UPS and hold and target not in (None, hold.on):
             raise Unplayable(f"{step.by} does not hold {step.target}")
         hand = step.hand if step.do in ("attack", "pick_up") else None
-        return Option(step.do, target if step.do in _TARGETED else None, hand)
+        return Option(step.do, target if step.do in _TARGETED else None, hand, step.stunt)
 
     def _answer_questions(self, step: ScenarioStep) -> None:
         while (decision := self.state.decision) and decision.kind not in ("turn", "close"):

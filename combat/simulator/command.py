@@ -5,6 +5,7 @@ import json
 import random
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
@@ -12,8 +13,9 @@ from msgspec.structs import replace
 
 from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS, Setup, Terms
+from combat.policies.manners import MANNERS, Player, always
 from combat.scenario import json_files
-from combat.scenario.format import MAX_BYTES, Matchup, Unplayable
+from combat.scenario.format import MAX_BYTES, FighterEntry, Matchup, Unplayable
 from warriors.rules.dice import MAX_DICE, MAX_SIDES, BadDice
 from warriors.rules.sheet import damage_modifier
 
@@ -21,12 +23,12 @@ MAX_FIGHTS = 1_000_000
 MAX_FIGHTERS = 100
 
 
-def simulate(setup: Setup, fights: int, seed: int) -> dict[str, object]:
+def simulate(setup: Setup, fights: int, seed: int, players: Sequence[Player] = ()) -> dict[str, object]:
     dice = FastDice(random.Random(seed).random)
     winners: Counter[str | None] = Counter()
     rounds = []
     for _ in range(fights):
-        state = play_out(setup, dice).state
+        state = play_out(setup, dice, players).state
         assert state.verdict
         winners[state.verdict.winner] += 1
         rounds.append(max(1, state.round))
@@ -50,6 +52,18 @@ def _require_playable(setup: Setup) -> None:
             raise Unplayable("its house rules give a damage modifier of more dice than can be weighed")
 
 
+def _player(setup: Setup, fighter: FighterEntry) -> Player:
+    """A stunt with a temperament's name is the stunt. `plain` and `best` always mean themselves."""
+    if fighter.plays not in ("plain", "best") and any(one.key == fighter.plays for one in setup.stunts):
+        return always(fighter.plays)
+    if fighter.plays not in MANNERS:
+        known = ", ".join(MANNERS)
+        raise Unplayable(
+            f"{fighter.name} plays {fighter.plays!r}, which is not in the book, nor one of {known}"
+        )
+    return MANNERS[fighter.plays]
+
+
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         "palestra simulate", description="Fight a scenario's fighters many times."
@@ -65,9 +79,11 @@ def main(argv: list[str]) -> int:
         if not 1 <= getattr(given, name) <= most:
             parser.error(f"--{name} must be from 1 to {most:,}")
     try:
-        setup = json_files.read(given.file, Matchup, MAX_BYTES).setup()
+        matchup = json_files.read(given.file, Matchup, MAX_BYTES)
+        setup = replace(matchup.setup(), terms=Terms(given.rounds))
         _require_playable(setup)
-        print(json.dumps(simulate(replace(setup, terms=Terms(given.rounds)), given.fights, given.seed)))
+        players = [_player(setup, fighter) for fighter in matchup.fighters]
+        print(json.dumps(simulate(setup, given.fights, given.seed, players)))
     except (json_files.UnreadableFile, Unplayable, BadDice) as error:
         print(f"{given.file}: {json_files.one_line(error)}", file=sys.stderr)
         return 2

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from combat.engine import suggestions
 from combat.narration.labels import RULING
 from palestra.rulebook.figures import signed, span
+from warriors.rules.stunts import AIM_PENALTY
 
 
 def tables() -> dict[str, Any]:
@@ -53,7 +54,7 @@ def _more_damage(amount: str) -> str:
 
 
 def _penalties() -> list[tuple[str, int]]:
-    aim, attempt = suggestions.AIM_PENALTY, suggestions.ATTEMPT_PENALTY
+    aim, attempt = AIM_PENALTY, suggestions.ATTEMPT_PENALTY
     return [
         (_("Aiming for the chest or abdomen"), aim["chest"]),
         (_("Aiming for an arm or a leg"), aim["right_arm"]),

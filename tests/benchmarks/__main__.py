@@ -2,9 +2,17 @@
 
 import sys
 
-from tests.benchmarks import crowd, engine, pages
+from tests.benchmarks import balance, crowd, engine, pages
 
-BENCHMARKS = (engine.simulator, engine.form_odds, engine.waits, pages.threads, pages.leagues, crowd.crowd)
+BENCHMARKS = (
+    engine.simulator,
+    engine.form_odds,
+    engine.waits,
+    balance.balance,
+    pages.threads,
+    pages.leagues,
+    crowd.crowd,
+)
 
 
 class Report:

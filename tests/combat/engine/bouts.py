@@ -31,13 +31,15 @@ def fighter(main=SWORD, off=None, armour=None, style=None, injuries=(), arts=0, 
 class Bout:
     """Each is his own side, and they act in the order given. A move must use exactly its `dice`."""
 
-    def __init__(self, *fighters, terms=None, **rules):
+    def __init__(self, *fighters, terms=None, stunts=(), place=None, **rules):
         entrants = []
-        for place, one in enumerate(fighters or (fighter(), fighter())):
-            sheet = replace(one.sheet, characteristics=one.sheet.characteristics | {"int": 15 - place})
-            entrants.append(replace(one, side="abc"[place], sheet=sheet))
+        for n, one in enumerate(fighters or (fighter(), fighter())):
+            sheet = replace(one.sheet, characteristics=one.sheet.characteristics | {"int": 15 - n})
+            entrants.append(replace(one, side="abc"[n], sheet=sheet))
         self.state, self.events = State(), []
-        self.do(Setup(tuple(entrants), HouseRules(**rules), terms or Terms()))
+        self.do(
+            Setup(tuple(entrants), HouseRules(**rules), terms or Terms(), stunts=tuple(stunts), place=place)
+        )
 
     def __getitem__(self, who):
         return self.state.fighters[who]
@@ -53,11 +55,11 @@ class Bout:
         self.events += events
         assert not self.faces
 
-    def answer(self, do, target=None, hand=None, dice=(), **payload):
-        self.do(Answer(self.state.decision.id, Option(do, target, hand), **payload), dice)
+    def answer(self, do, target=None, hand=None, dice=(), stunt=None, **payload):
+        self.do(Answer(self.state.decision.id, Option(do, target, hand, stunt), **payload), dice)
 
-    def attack(self, target, *dice):
-        self.answer("attack", target, "main", dice)
+    def attack(self, target, *dice, stunt=None):
+        self.answer("attack", target, "main", dice, stunt)
 
     def impose(self, *effects):
         self.do(Impose(effects))

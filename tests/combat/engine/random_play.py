@@ -1,15 +1,18 @@
 """Random fights and random legal commands, all following from one `random.Random`."""
 
 from campaigns.rules.house_rules import HouseRules
-from combat.engine import options
+from combat.engine import options, stunts
 from combat.engine.agenda import ComplexAction, Ruling
 from combat.engine.decisions import Answer, Approval, DeclareStyle, End, Forfeit, Impose, OfferDraw, Proposal
 from combat.engine.effects import FIELDS, Effect
+from combat.engine.reinforcements import Reinforce
 from combat.engine.state import Entrant, Setup, Terms
 from warriors.rules.body import CHARACTERISTICS, HANDS, LOCATIONS, Injury
 from warriors.rules.equipment import STARTING_ARMOURS, Loadout, starting_weapons
+from warriors.rules.places import STARTING_PLACES
 from warriors.rules.sheet import Sheet
 from warriors.rules.skills import SKILLS
+from warriors.rules.stunts import STARTING_STUNTS
 from warriors.rules.styles import STARTING_STYLES
 
 _RARE = {"yield": 0.03, "pass": 0.2, "move": 0.2, "dodge": 2, "grapple": 4, "propose": 2}
@@ -32,7 +35,7 @@ def _entrant(rng, side):
         skills={key: rng.randint(40, 160) for key in SKILLS},
         styles=tuple(styles),
     )
-    return Entrant(side, sheet, styles[0].key)
+    return Entrant(side, sheet, styles[0].key, surprised=rng.random() < 0.1, exempt=rng.random() < 0.2)
 
 
 def setup(rng, martial):
@@ -44,11 +47,13 @@ def setup(rng, martial):
         pinned_can_escape=rng.random() < 0.5,
     )
     terms = Terms(rng.randint(3, 10), first_blood=rng.random() < 0.1, friendly=rng.random() < 0.2)
-    return Setup(tuple(_entrant(rng, side) for side in rng.choice(["ab", "ab", "abc", "abab"])), rules, terms)
+    entrants = tuple(_entrant(rng, side) for side in rng.choice(["ab", "ab", "abc", "abab"]))
+    place = rng.choice([None, *STARTING_PLACES.values()])
+    return Setup(entrants, rules, terms, stunts=tuple(STARTING_STUNTS.values()), place=place)
 
 
 def _effect(rng, state):
-    everyone = range(len(state.fighters))
+    everyone = [one.id for one in state.fighters if one.has_joined]
     values = {
         "on": rng.choice(everyone),
         "amount": rng.randint(0, 9),
@@ -81,6 +86,8 @@ def answer(rng, state, option):
         payload["approval"] = Approval(
             rng.randint(-30, 30), aim, rng.random() < 0.2, "1d4", _effects(rng, state)
         )
+    elif option.do == "attack" and rng.random() < 0.5:
+        option = rng.choice(stunts.variants(state, option))
     return Answer(state.decision.id, option, **payload)
 
 
@@ -89,6 +96,8 @@ def _intervention(rng, state):
     if not standing or rng.random() < 0.7:
         return Impose(_effects(rng, state))
     one = rng.choice(standing)
+    if len(state.fighters) < 6 and rng.random() < 0.3:
+        return Reinforce(len(state.fighters), _entrant(rng, one.side))
     commands = [DeclareStyle(one.id, style.key) for style in one.sheet.styles] * 2
     commands += [] if one.id in state.draw_offers else [OfferDraw(one.id)] * 3
     return rng.choice([*commands, Forfeit(one.id), End(rng.choice([None, one.side]))])

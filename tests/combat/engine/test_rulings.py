@@ -191,7 +191,7 @@ def test_a_feeble_blow_on_plate_heals_nobody():
         ({"aim": "chest"}, -10),
         ({"aim": "left_arm"}, -20),
         ({"aim": "head"}, -30),
-        ({"charge": True}, -10),
+        ({"charge": True}, -15),
         ({"trip": True}, -20),
         ({"disarm": True}, -30),
         ({"aim": "head", "charge": True, "other": True}, -50),

@@ -55,7 +55,11 @@ def test_any_undo_gives_the_state_that_it_had_and_replays_the_same(seed):
         pauses.append(state)
         if undoing:
             assert state.decision.id == len(log)
-            assert replace(state, seq=earlier.seq, decision=earlier.decision) == earlier
+            known = len(earlier.fighters)
+            assert {one.status for one in state.fighters[known:]} <= {"absent"}
+            setup = replace(state.setup, entrants=state.setup.entrants[:known])
+            as_then = replace(state, setup=setup, fighters=state.fighters[:known])
+            assert replace(as_then, seq=earlier.seq, decision=earlier.decision) == earlier
     assert any(isinstance(event, ev.Undone) for event in log)
     assert replay(log) == state
     states = history(log)

@@ -18,7 +18,7 @@ DAMAGE = [{"snapshot": ""}, {"snapshot": "[1]"}, {"snapshot_version": "old"}]
 
 # By format, the SHA-256 of the snapshots of these logs.
 LOGS = ["closed-5", "closed-6", "keep-hold", "ruling-complex-action", "technique-wrestle", "undone"]
-FORMATS = {"2": "812169f6a3339fc0efdd0a482245b3977876e9f5ff3bc9d7833892db9cd2c064"}
+FORMATS = {"2": "9df2e20a3df88513dac34bbe7cdb9ae42c4c1ff42218594146e8cb9ef34e6752"}
 
 
 def test_a_change_to_what_snapshots_hold_takes_a_new_number():

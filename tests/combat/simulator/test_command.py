@@ -82,3 +82,33 @@ def test_a_file_cut_at_any_byte_is_said_to_be_cut_off(tmp_path):
             (path := tmp_path / "cut.json").write_bytes(content[:length])
             with pytest.raises(json_files.UnreadableFile, match=r"^cut off"):
                 json_files.read(path, dict, 1000)
+
+
+def run(tmp_path, stunts, red, blue="plain"):
+    twin = json.loads(SAMPLE.read_bytes())["fighters"][0] | {"main": None, "armour": "plate"}
+    fighters = [twin | {"plays": red}, twin | {"name": "Bruno", "side": "blue", "plays": blue}]
+    (path := tmp_path / "pair.json").write_text(json.dumps({"fighters": fighters, "stunts": stunts}))
+    return main([str(path), "--fights", "20"])
+
+
+@pytest.mark.parametrize("plays", ["best", "reckless", "jab"])
+def test_only_the_one_who_uses_the_book_can_get_through_plate(tmp_path, capsys, plays):
+    assert run(tmp_path, {"jab": {"ignore_armour": True, "modifier": 60, "damage": 5}}, plays) == 0
+    assert json.loads(capsys.readouterr().out)["wins"] == {"red": 20, "blue": 0}
+
+
+@pytest.mark.parametrize(
+    ("stunts", "plays", "reason"),
+    [
+        ("starting", "fly", "not in the book"),
+        ({}, "lunge", "not in the book"),
+        ("all", "plain", "stunts"),
+        ({"tap": {"harmless": True, "damage": 2}}, "plain", "harmless"),
+        ({"tap": {"modifier": 5000}}, "plain", "modifier"),
+        ({"tap": {"on_hit": ["explode"]}}, "plain", "on_hit"),
+        ({"tap": {"gaurd": 5}}, "plain", "gaurd"),
+    ],
+)
+def test_a_bad_book_or_manner_is_refused(tmp_path, capsys, stunts, plays, reason):
+    assert run(tmp_path, stunts, plays) == 2
+    assert reason in capsys.readouterr().err
