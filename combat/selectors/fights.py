@@ -18,6 +18,8 @@ from combat.narration import Participants
 from combat.selectors.states import rebuilt_state, snapshot_of
 from warriors.sheets.selectors.numbers import Kit
 
+RECAP_POSTS = 4
+
 
 @dataclass(frozen=True)
 class Part:
@@ -49,6 +51,15 @@ class Part:
     def cast(self) -> Participants:
         names = tuple(combatant.name for combatant in self.combatants)
         return Participants(self.state.setup, names, reverse("rulebook", args=[self.fight.campaign_id]))
+
+    @cached_property
+    def last_posts(self) -> list[Post]:
+        """The last few posts of the main thread, which notices recap."""
+        posts = list(self.fight.posts.filter(number__gt=self.fight.thread_length - RECAP_POSTS))
+        speakers = {one.pk: one for one in self.combatants}
+        for post in posts:
+            post.combatant = speakers.get(post.combatant_id or 0)
+        return sorted(posts, key=lambda post: post.number or 0)
 
     @cached_property
     def own(self) -> list[Combatant]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.contrib.auth.models import AnonymousUser
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -10,10 +11,8 @@ from combat import narration
 from combat.engine import events as ev
 from combat.models import Fight, Post
 from combat.narration.clock import clock_act
-from combat.selectors.fights import Part
+from combat.selectors.fights import RECAP_POSTS, Part, part_in
 from combat.selectors.thread import events_by_post
-
-RECAP_POSTS = 4
 
 
 @dataclass(frozen=True)
@@ -42,9 +41,20 @@ def items_after(fight: Fight, number: int) -> list[NewsItem]:
     return _items(posts_after(fight, number))
 
 
+def latest_posts(part: Part, after: int) -> list[Post]:
+    """As `posts_after`, with no query if they are among those that the recap reads."""
+    if after < part.fight.thread_length - RECAP_POSTS:
+        return posts_after(part.fight, after)
+    return [post for post in part.last_posts if (post.number or 0) > after]
+
+
 def recap(fight: Fight) -> list[NewsItem]:
+    return recap_for(part_in(AnonymousUser(), fight))
+
+
+def recap_for(part: Part) -> list[NewsItem]:
     """The last few posts that count, going back no further than the awaited player's own."""
-    posts = [post for post in posts_after(fight, fight.thread_length - RECAP_POSTS) if not post.voided_by_id]
+    fight, posts = part.fight, [post for post in part.last_posts if not post.voided_by_id]
     own_places = [
         place for place, post in enumerate(posts) if post.author_id and post.author_id == fight.waits_for_id
     ]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db.models import F, Q, QuerySet, prefetch_related_objects
 
 from combat.engine import events as ev
 from combat.models import Event, Post
@@ -70,17 +70,20 @@ def posts_in(part: Part, shown: ThreadWindow) -> list[Post]:
     return _loaded(posts.select_related("author").order_by("number"))
 
 
+def page_posts(part: Part, shown: ThreadWindow, whole_side: bool = False) -> tuple[list[Post], list[Post]]:
+    """The window's posts and the latest of the side thread, each oldest first, in one query."""
+    rows = _visible(part).filter(Q(number__range=(shown.first, shown.last)) | Q(number=None))
+    rows = rows.order_by(F("number").asc(nulls_last=True), "-pk")
+    posts = _loaded(rows if whole_side else rows[: max(0, shown.last - shown.first + 1) + SIDE_POSTS])
+    return [post for post in posts if post.number], [post for post in reversed(posts) if not post.number]
+
+
 def last_play(part: Part) -> list[Post]:
     return list(visible_posts(part).filter(kind=Post.Kind.PLAY).order_by("-number")[:1])
 
 
 def posts_numbered(part: Part, *numbers: int | None) -> list[Post]:
     return list(visible_posts(part).filter(number__in=numbers).order_by("number"))
-
-
-def side_posts(part: Part, whole: bool = False) -> list[Post]:
-    newest_first = _visible(part).filter(number=None).order_by("-pk")
-    return _loaded(newest_first if whole else newest_first[:SIDE_POSTS])[::-1]
 
 
 def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:

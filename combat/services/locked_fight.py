@@ -12,7 +12,7 @@ from combat.engine.decisions import Refusal
 from combat.engine.dice import CommittedDice
 from combat.engine.state import Setup
 from combat.models import Combatant, Event, Fight, Post
-from combat.selectors.fights import part_in
+from combat.selectors.fights import Part, part_in
 from combat.selectors.states import question_in
 from combat.services.checks import require_reason, require_referee
 from combat.services.effect_limits import check_effects_in
@@ -43,6 +43,12 @@ class LockedFight:
     @property
     def question(self) -> str:
         return question_in(self.state)
+
+    def public_part(self) -> Part:
+        """The fight as anyone may see it now, made without reading it again."""
+        part = part_in(AnonymousUser(), self.fight)
+        vars(part).update(combatants=self.combatants, snapshot=self.state)
+        return part
 
     def add_post(
         self,

@@ -51,17 +51,21 @@ def announce(fight: Fight, *, actor: User | None = None, before: FightBeforeChan
 
     The caller has the transaction and the fight's lock, and has saved its row.
     """
+    announce_change(part_in(AnonymousUser(), fight), actor, before)
+
+
+def announce_change(part: Part, actor: User | None, before: FightBeforeChange | None) -> None:
+    """As `announce`, for a caller that has the fight's public `Part` already."""
+    fight = part.fight
     if fight.campaign.practice:
         return
-    part = part_in(AnonymousUser(), fight)
     replace_notices(_wait_topic(part), _awaited(part), actor=actor)
     if before and (fight.status in ENDINGS or before.status in ENDINGS):
         _announce_ending(part, actor)
     if before and (fight.thread_length, fight.status) != (before.thread_length, before.status):
-        for post in fight.posts.filter(number__gt=before.thread_length, text__contains="@").order_by(
-            "number"
-        ):
-            announce_mentions(post)
+        for post in news.latest_posts(part, before.thread_length):
+            if "@" in post.text:
+                announce_mentions(post)
         broadcast(part, after=before.thread_length, was=before.status)
 
 
@@ -166,7 +170,7 @@ def _announce_ending(part: Part, actor: User | None) -> None:
 
 
 def _notice_data(part: Part) -> dict[str, Any]:
-    fight, items = part.fight, news.recap(part.fight)
+    fight, items = part.fight, news.recap_for(part)
 
     def lines() -> str:
         outlook = news.status_lines(part)

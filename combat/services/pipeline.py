@@ -14,7 +14,7 @@ from combat.services import hooks
 from combat.services.automatic import play_automatic
 from combat.services.closing import record_result
 from combat.services.locked_fight import LockedFight
-from combat.services.notices import FightBeforeChange, announce
+from combat.services.notices import FightBeforeChange, announce_change
 from combat.services.storing import Interruptions, store
 
 
@@ -48,7 +48,7 @@ def save_and_announce(locked: LockedFight, status: str, interruptions: Interrupt
     """The last step of `change_fight`. The arguments are how the fight stood when it was locked."""
     fight = locked.fight
     store(locked, interruptions)
-    announce(fight, actor=locked.user, before=FightBeforeChange(locked.announced_to, status))
+    announce_change(locked.public_part(), locked.user, FightBeforeChange(locked.announced_to, status))
     if status in Fight.OPEN and fight.status not in Fight.OPEN:
         for hook in hooks.after_fight_ends:
             # Django logs a hook that fails by its name, which a bare partial does not have.

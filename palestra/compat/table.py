@@ -459,7 +459,7 @@ NAMES: dict[str, dict[str, str]] = {
     "combat.selectors.lists": {"listed": "combat.fights.selectors.lists.with_list_data"},
     "combat.selectors.news": {
         "Item": "combat.selectors.news.NewsItem",
-        "RECAP": "combat.selectors.news.RECAP_POSTS",
+        "RECAP": "combat.selectors.fights.RECAP_POSTS",
         "outlook": "combat.selectors.news.status_lines",
     },
     "combat.selectors.proposals": {"terms_mark": "combat.challenges.selectors.terms_fingerprint"},

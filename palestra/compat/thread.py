@@ -2,7 +2,7 @@
 
 from combat.fights.cards import ShownPost, with_cards
 from combat.selectors.fights import Part
-from combat.selectors.thread import ThreadWindow, last_play, posts_in, posts_numbered, side_posts
+from combat.selectors.thread import ThreadWindow, last_play, page_posts, posts_in, posts_numbered
 
 
 def thread(part: Part, shown: ThreadWindow) -> list[ShownPost]:
@@ -18,4 +18,4 @@ def numbered(part: Part, *numbers: int | None) -> list[ShownPost]:
 
 
 def side_thread(part: Part, whole: bool = False) -> list[ShownPost]:
-    return with_cards(part, side_posts(part, whole))
+    return with_cards(part, page_posts(part, ThreadWindow(1, 0, 0), whole)[1])

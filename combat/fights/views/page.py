@@ -77,7 +77,7 @@ def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow
     if request.user.is_authenticated and shown.last > (part.read or 0):
         mark_read(user=acting_user(request), fight=part.fight, number=shown.last)
     state, whole_side = part.state, request.GET.get("side") == "all"
-    side = with_cards(part, thread.side_posts(part, whole_side))
+    main, side = (with_cards(part, posts) for posts in thread.page_posts(part, shown, whole_side))
     accepted = "".join(str(int(combatant.accepted)) for combatant in part.combatants)
     asked = part.decision.id if part.decision else 0
     suspension = f"{part.fight.pause_id or 0}.{part.fight.dispute_id or 0}.{int(part.may_stand_in)}"
@@ -86,7 +86,7 @@ def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow
         "seat": part.seat,
         "fight": part.fight,
         "window": shown,
-        "entries": with_cards(part, thread.posts_in(part, shown)),
+        "entries": main,
         "side_entries": side,
         "whole_side": whole_side,
         "more_side": not whole_side and len(side) == thread.SIDE_POSTS,
