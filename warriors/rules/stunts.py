@@ -87,7 +87,7 @@ _STARTING = (
         "seek_the_gap",
         Words("Seek the gap", "Buscar el hueco"),
         Words("Go for where the armour does not cover.", "Busca lo que la armadura no cubre."),
-        modifier=-25,
+        modifier=-30,
         ignore_armour=True,
     ),
     Stunt(
