@@ -55,7 +55,9 @@ class Part:
     @cached_property
     def last_posts(self) -> list[Post]:
         """The last few posts of the main thread, which notices recap."""
-        posts = list(self.fight.posts.filter(number__gt=self.fight.thread_length - RECAP_POSTS))
+        posts = list(
+            self.fight.posts.filter(number__gt=self.fight.thread_length - RECAP_POSTS, private=False)
+        )
         speakers = {one.pk: one for one in self.combatants}
         for post in posts:
             post.combatant = speakers.get(post.combatant_id or 0)
