@@ -11,6 +11,9 @@ from warriors.rules.body import LIMBS, LOCATION_AT, Location
 from warriors.rules.dice import Expression
 from warriors.rules.sheet import damage_modifier
 
+# By source, the name of the part of a blow that is not rolled. In any other it is a die's maximum.
+_FLAT_PART = {"weapon": "weapon_bonus", "spell": "spell_bonus"}
+
 
 def roll_location(play: Play, who: int) -> Location:
     die = play.dice.roll(who, "location", 20)
@@ -21,7 +24,11 @@ def roll_location(play: Play, who: int) -> Location:
 def land(play: Play, blow: Blow, dice: Expression, bonus: Sum = ()) -> None:
     """Roll it. Until it is dealt, a ruling may still change it."""
     rolled = play.roll(blow.by, "damage", dice.sides)
-    parts = [("dice", dice.total(die.face for die in rolled))]
+    parts = (
+        [("dice", dice.total(die.face for die in rolled) - dice.bonus)] if rolled or not dice.bonus else []
+    )
+    if dice.bonus:
+        parts.append((_FLAT_PART.get(blow.source, "maximum"), dice.bonus))
     modifier = damage_modifier(play[blow.by].sheet.characteristics, play.state.rules)
     if blow.source not in ("blade", "spell") and (modifier.dice or modifier.bonus):
         more = play.roll(blow.by, "modifier", modifier.sides)

@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from combat.engine import odds, options, outcomes
-from combat.engine.agenda import AttackKind, Check, ComplexAction, Exchange, Ruling, Turn
-from combat.engine.checking import PARRY_HAND, skill_sum, total
+from combat.engine.agenda import AttackKind, ComplexAction, Exchange, Ruling, Turn
+from combat.engine.checking import PARRY_HAND, martial_limit, skill_sum, total
 from combat.engine.decisions import Option
 from combat.engine.martial.grappling import PARRYING_ARM
 from combat.engine.state import State, Sum
@@ -17,6 +17,7 @@ from combat.narration.labels import CHECK, RULING
 from combat.narration.sums import format_number
 from warriors.models.labels import HAND, LOCATION, local
 from warriors.rules.body import ARMS
+from warriors.rules.checks import RANK, bands
 from warriors.rules.dice import Expression
 from warriors.rules.sheet import damage_modifier
 from warriors.rules.techniques import TECHNIQUES
@@ -172,9 +173,26 @@ def _strike_hint(state: State, who: int, option: Option, armed: bool) -> str:
     extra: Sum = (("mighty_blow", outcomes.MIGHTY_BONUS),) if mighty else ()
     skill = total(skill_sum(state, who, "attack", "attack" if option.hand else "brawl", option.hand, extra))
     kind: AttackKind = "weapon" if armed else "punch" if option.hand else "brawl"
-    blow = Exchange(who, option.target or 0, kind, option.hand, attack=Check("normal"))
-    dice = outcomes.attack_dice(state, blow, "normal")[0]
-    dice += damage_modifier(state.fighters[who].sheet.characteristics, state.rules)
-    dice += Expression(bonus=outcomes.MIGHTY_DAMAGE if mighty else 0)
-    terms = [_skill(skill), _("%(dice)s damage") % {"dice": format_number(dice)}, _ALL_OUT.get(option.do)]
+    blow = Exchange(who, option.target or 0, kind, option.hand, mighty=mighty)
+    terms = [_skill(skill), _damage_hint(state, blow, skill), _ALL_OUT.get(option.do)]
     return " · ".join(str(term) for term in terms if term)
+
+
+def _damage_hint(state: State, blow: Exchange, skill: int) -> str:
+    """The dice of an ordinary hit. A Brawl has greater ones when its roll is martial."""
+    martial_to = martial_limit(state, blow.attacker, "brawl") if blow.kind == "brawl" else 0
+    plain, martial = (_ordinary_dice(state, blow, martial) for martial in (False, True))
+    best_success = max(
+        (last for grade, _first, last in bands(skill, state.rules.special_range) if RANK[grade]), default=0
+    )
+    if 0 < martial_to < best_success:
+        words = {"dice": plain, "martial": martial, "roll": martial_to}
+        return _("%(dice)s damage, or %(martial)s on a roll of %(roll)s or less") % words
+    return _("%(dice)s damage") % {"dice": martial if martial_to else plain}
+
+
+def _ordinary_dice(state: State, blow: Exchange, martial: bool) -> str:
+    weapon = outcomes.weapon_dice(state, blow)
+    dice = outcomes.blow_dice(blow.kind, weapon, martial, None, "normal")[0]
+    dice += damage_modifier(state.fighters[blow.attacker].sheet.characteristics, state.rules)
+    return format_number(dice + Expression(bonus=outcomes.MIGHTY_DAMAGE if blow.mighty else 0))

@@ -71,7 +71,9 @@ def local(words: Words) -> str:
 
 
 def injury(name: str, kind: str, location: str) -> str:
-    """The referee's name for an injury, or else its kind, with where it is."""
+    """The referee's name for an injury, with where it is and whether the part is broken or severed."""
+    if name and kind != "other":
+        return f"{name} ({INJURY[kind]}, {LOCATION[location]})"
     return f"{name or str(INJURY[kind]).capitalize()} ({LOCATION[location]})"
 
 

@@ -16,6 +16,7 @@ from combat.services.locked_fight import LockedFight
 from combat.services.refusals import refusal
 from warriors.fighting.services import release
 from warriors.models import Warrior
+from warriors.rules.names import distinct_name
 from warriors.sheets.selectors.numbers import Kit, check_new_kit, kit_of, sheet_of
 
 
@@ -34,13 +35,13 @@ class Candidate:
 def add_combatant(
     fight: Fight, entry: Candidate, side: str, player: User | None, accepted: bool
 ) -> Combatant:
-    warrior = entry.warrior
+    warrior, others = entry.warrior, list(fight.combatants.values_list("name", flat=True))
     combatant = Combatant(
         fight=fight,
-        number=fight.combatants.count(),
+        number=len(others),
         side=side,
         warrior=warrior,
-        name=warrior.name,
+        name=distinct_name(warrior.name, others),
         player=player,
         house=warrior.house,
         beast=warrior.beast,

@@ -13,7 +13,6 @@ from combat.selectors.fights import Part
 from warriors.models import labels
 from warriors.models.labels import local
 from warriors.rules.sheet import Sheet
-from warriors.rules.techniques import TECHNIQUES
 
 _NATURAL = {"parry_brawl": _("Always parry with Brawl"), "parry_grapple": _("Always parry with Grapple")}
 _MARTIAL: dict[str, tuple[Any, Mapping[str, Any]]] = {
@@ -49,7 +48,9 @@ class FighterPreferencesForm(forms.Form):
         if not martial:
             return
         if known := {
-            key: labels.local(TECHNIQUES[key].name) for one in sheet.styles for key in one.techniques
+            key: part.cast.technique(combatant.number, key)
+            for style in sheet.styles
+            for key in style.techniques
         }:
             self._add(
                 "technique", _("Technique"), {BEST: _("The first that fits"), **known, "none": _("None")}

@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from combat.engine.effects import Effect
-from tests.combat.duels import CRITICAL, HIT, SPECIAL, monks, words
+from tests.combat.duels import CRITICAL, HIT, SPECIAL, Duel, monks, words
 
 pytestmark = pytest.mark.django_db
 
@@ -109,3 +109,15 @@ def test_a_critical_grapple_parry_takes_the_head_by_default(dice):
     while duel.waiting != ("turn", duel.ben):
         assert duel.decide(duel.ben).status_code == 302
     assert (duel.state.fighters[1].hold.part, duel.fight.thread_length) == ("head", 3)
+
+
+def test_preferences_use_the_styles_own_name_for_a_technique():
+    duel = Duel(armed=False, house_rules={"martial_arts": True}, fights_need_approval=False)
+    style = duel.campaign.styles.create(
+        name_en="Heron", techniques=["crane_beak", "crane_wing"], renamed={"crane_beak": "Heron dart"}
+    )
+    duel.red.skill_gains = {"martial_arts": 50}
+    duel.red.save()
+    duel.red.styles.add(style)
+    page = words(duel.start().get(duel.ana))
+    assert '<option value="crane_beak">Heron dart</option>' in page

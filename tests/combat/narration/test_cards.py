@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from combat.engine import events as ev
 from combat.narration import Participants, card, card_html, headline
+from combat.scenario.command import read
+from combat.scenario.playing import ScenarioRun
 from tests.combat.narration.fights import SCENARIOS, played, scripted
 
 
@@ -114,3 +116,27 @@ def test_any_post_shows_its_dice_in_order_and_keeps_names_as_text(language, mart
                 assert re.findall(r"<i>\D+(\d+)</i>", html) == [str(die.n) for die in dice_of(events)]
                 assert not re.search(r"<x>|None|%\(", html)
                 assert words(html).startswith(headline(cast, events))
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [("en", "3 = dice 4 + weapon 2 − DM 3"), ("es", "3 = dados 4 + arma 2 − MD 3")],
+)
+def test_a_sum_keeps_a_weapons_flat_bonus_apart_from_its_dice(language, expected):
+    cast, _, events = scripted("core/damage-modifier")
+    with translation.override(language):
+        assert expected in words(card_html(cast, events))
+
+
+@pytest.mark.parametrize("path", sorted(SCENARIOS.glob("*/*.json")), ids=lambda path: path.stem)
+def test_the_dice_of_a_sum_are_the_faces_shown(path):
+    for event in ScenarioRun(read(path)).events:
+        if isinstance(event, ev.BlowLanded):
+            parts = dict(event.blow.rolled)
+            rolled = parts.get("dice", 0) + abs(parts.get("damage_modifier", 0))
+            assert rolled == sum(die.face for die in event.dice)
+
+
+def test_a_techniques_maximum_is_named_in_the_sum():
+    cast, _, events = scripted("martial/crane-beak")
+    assert "+ maximum roll 6" in words(card_html(cast, events))

@@ -2,12 +2,17 @@
 
 import pytest
 from django.utils import translation
+from msgspec.structs import replace
 
+from campaigns.rules.house_rules import HouseRules
+from combat.engine.decide import perform
 from combat.engine.decisions import Approval, Option, Proposal
+from combat.engine.dice import CommittedDice
 from combat.engine.effects import Effect
 from combat.engine.evolve import evolve
-from combat.engine.state import State, Verdict
+from combat.engine.state import Entrant, Setup, State, Verdict
 from combat.narration import (
+    Participants,
     describe_approval,
     describe_effect,
     describe_option,
@@ -19,7 +24,9 @@ from combat.narration.chances import odds_of
 from combat.scenario.command import read
 from combat.scenario.playing import ScenarioRun
 from tests.combat.narration.fights import SCENARIOS, played, scripted
-from warriors.rules.body import Injury
+from warriors.rules.body import CHARACTERISTICS, Injury
+from warriors.rules.sheet import Sheet
+from warriors.rules.skills import SKILLS
 
 DUEL = "core/shield-full-block"
 
@@ -94,3 +101,22 @@ def test_a_proposal_and_its_terms_in_words(cast):
 def test_a_verdict_names_the_winners(cast):
     assert describe_verdict(cast, Verdict("blue", "last_standing")) == "Victory for Bruno"
     assert describe_verdict(cast, Verdict(None, "agreed")) == "The fighters agree to a draw"
+
+
+@pytest.mark.parametrize(
+    ("martial_arts", "do", "expected"),
+    [
+        (0, "brawl", "Skill 60 · 1d3 damage"),
+        (40, "brawl", "Skill 60 · 1d3 damage, or 1d6 on a roll of 40 or less"),
+        (60, "brawl", "Skill 60 · 1d6 damage"),
+        (60, "mighty_blow", "Skill 80 · 1d3+2 damage, or 1d6+2 on a roll of 60 or less · no reactions"),
+    ],
+)
+def test_a_brawl_shows_the_greater_die_of_a_martial_roll(martial_arts, do, expected):
+    skills = dict.fromkeys(SKILLS, 60) | {"martial_arts": martial_arts}
+    sheet = Sheet(dict.fromkeys(CHARACTERISTICS, 12), 60, 50, skills=skills)
+    slower = replace(sheet, characteristics=sheet.characteristics | {"dex": 9})
+    setup = Setup((Entrant("red", sheet), Entrant("blue", slower)), HouseRules(martial_arts=True))
+    state, _ = perform(State(), setup, CommittedDice(b"seed", ()))
+    hint = describe_option(Participants(setup, ("Ana", "Bruno"), "/rules/"), state, Option(do, 1))[1]
+    assert hint.removesuffix(" until your next action") == expected

@@ -42,3 +42,18 @@ def test_a_long_history_is_paged_newest_first(client):
     assert [n for n in range(31) if f"note-{n}." not in first] == [0]
     assert [n for n in range(31) if f"note-{n}." in second] == [0]
     assert "?page=2#history" in first
+
+
+@pytest.mark.parametrize(
+    ("kind", "shown"),
+    [
+        ("broken", "Bear bite (fracture, left arm)"),
+        ("severed", "Bear bite (amputation, left arm)"),
+        ("other", "Bear bite (left arm)"),
+    ],
+)
+def test_a_named_injury_says_whether_the_part_is_broken_or_severed(client, kind, shown):
+    warrior = WarriorFactory()
+    warrior.injuries.create(name="Bear bite", location="left_arm", kind=kind)
+    client.force_login(warrior.owner)
+    assert shown in client.get(warrior.get_absolute_url(), headers={"accept-language": "en"}).text
