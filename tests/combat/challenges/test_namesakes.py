@@ -26,7 +26,7 @@ def test_a_name_that_is_taken_gets_a_number(name, taken, expected):
 
 
 @pytest.mark.django_db
-def test_the_thread_tells_them_apart_and_the_sheets_keep_their_names():
+def test_the_thread_tells_them_apart_and_the_sheets_keep_their_names(dice):
     duel = Duel(fights_need_approval=False)
     duel.blue.name = "Aulus"
     duel.blue.save()
