@@ -1,7 +1,7 @@
 """A fight's posts, as one viewer may see them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import F, Q, QuerySet, prefetch_related_objects
@@ -76,6 +76,17 @@ def page_posts(part: Part, shown: ThreadWindow, whole_side: bool = False) -> tup
     rows = rows.order_by(F("number").asc(nulls_last=True), "-pk")
     posts = _loaded(rows if whole_side else rows[: max(0, shown.last - shown.first + 1) + SIDE_POSTS])
     return [post for post in posts if post.number], [post for post in reversed(posts) if not post.number]
+
+
+def private_asker(side: Sequence[Post]) -> int:
+    """The id of the player whom a referee's next side post is likely for, or 0 for everyone.
+
+    That is the latest with a private question unanswered, or else the one with whom the side thread ends.
+    """
+    last_words = {post.private_to_id: post for post in side if post.private_to_id}
+    waiting = [post for post in last_words.values() if post.author_id == post.private_to_id]
+    latest = max(waiting or side, key=lambda post: post.pk, default=None)
+    return (latest and latest.private_to_id) or 0
 
 
 def last_play(part: Part) -> list[Post]:

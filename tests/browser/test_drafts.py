@@ -4,9 +4,11 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from combat.fights.services.posts import edit_post, post_story
+from campaigns.models import Role
+from combat.fights.services.playing import offer_draw
+from combat.fights.services.posts import edit_post, post_aside, post_story
 from tests.browser.players import begin_fight, catch_up, decide, load_dice, open_as, send
-from tests.factories import PASSWORD, WarriorFactory
+from tests.factories import PASSWORD, WarriorFactory, member
 
 PLAN = "I feint low,\nand then cut at his ear."
 WORDS = "#decision [name=text]"
@@ -141,3 +143,50 @@ def test_an_edit_outlives_a_reload_unless_the_post_has_changed_since(writer, war
     edit_post(user=warrior.owner, post=post, text="Rewritten on the train.")
     writer.goto(writer.url)
     expect(box).to_have_value("Rewritten on the train.")
+
+
+def test_a_draft_is_the_whole_form(writer, fight):
+    writer.click("#decision summary")
+    writer.check("#decision [value=pass]")
+    writer.check("#aside [name=private]")
+    writer.fill("#aside [name=text]", "Is his shield cracked?")
+
+    writer.goto(writer.url)
+
+    expect(writer.locator("#decision [value=pass]")).to_be_checked()
+    expect(writer.locator("#decision [value=pass]")).to_be_visible()
+    send(writer, "#aside")
+    assert fight.posts.get(text="Is his shield cracked?").private
+    expect(writer.locator("#aside [name=private]")).not_to_be_checked()
+    expect(writer.locator("#decision [value=pass]")).to_be_checked()
+    expect(writer.locator(WORDS)).to_have_value(PLAN)
+
+
+def test_a_turn_being_typed_is_kept_when_the_fight_ends(writer, fight):
+    for fighter in fight.combatants.all():
+        offer_draw(user=fighter.player, fight=fight, fighter=fighter.number)
+
+    catch_up(writer)
+    expect(writer.locator("#unsent blockquote")).to_have_text(PLAN)
+    writer.reload()
+    expect(writer.locator("#unsent blockquote")).to_have_text(PLAN)
+
+    writer.click("#unsent button")
+    writer.reload()
+    expect(writer.locator("#unsent blockquote")).to_have_count(0)
+
+
+def test_a_referees_reply_turns_to_a_private_question_unless_it_is_begun(visitor, fight):
+    first, second = (fighter.player for fighter in fight.combatants.all())
+    page = open_as(visitor(), member(fight.campaign, Role.REFEREE), fight)
+    post_aside(user=first, fight=fight, text="May I feint?", private_to=first)
+    catch_up(page)
+    expect(page.locator("#aside [name=to]")).to_have_value(str(first.pk))
+
+    page.fill("#aside [name=text]", "You may.")
+    post_aside(user=second, fight=fight, text="May I run?", private_to=second)
+    catch_up(page)
+    expect(page.locator("#side-posts")).to_contain_text("May I run?")
+
+    send(page, "#aside")
+    assert fight.posts.get(text="You may.").private_to == first

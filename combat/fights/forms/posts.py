@@ -34,8 +34,9 @@ class AsideForm(StoryForm):
 
     text = ProseField(label=_("A question, or a word out of character"), required=True, rows=2)
 
-    def __init__(self, data: Mapping[str, Any] | None, part: Part) -> None:
-        super().__init__(data, auto_id="aside-%s")
+    def __init__(self, data: Mapping[str, Any] | None, part: Part, to: int | None = None) -> None:
+        """`to` is the player whom a referee's form opens on."""
+        super().__init__(data, initial={"to": to}, auto_id="aside-%s")
         self.part = part
         if not part.referees:
             self.fields["private"] = forms.BooleanField(

@@ -50,6 +50,8 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     # Forms are drawn again only if what they ask has changed, so that nobody is interrupted in vain.
     if request.GET.get("asking") != context["asking"]:
         context |= _forms_context(request, part) | {"asks_anew": True}
+        if context["answering"] and part.may_talk:
+            context["aside_form"] = AsideForm(None, part, context["answering"])
     return page(request, "combat/fights/fight.html#news", context | {"is_news": True})
 
 
@@ -69,7 +71,7 @@ def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse
     if part.may_tell_story:
         context["story_form"] = StoryForm(auto_id="story-%s")
     if part.may_talk:
-        context["aside_form"] = AsideForm(None, part)
+        context["aside_form"] = AsideForm(None, part, whole_number(request.GET, "to") or context["answering"])
     return page(request, "combat/fights/fight.html", context | refused)
 
 
@@ -81,6 +83,7 @@ def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow
     accepted = "".join(str(int(combatant.accepted)) for combatant in part.combatants)
     asked = part.decision.id if part.decision else 0
     suspension = f"{part.fight.pause_id or 0}.{part.fight.dispute_id or 0}.{int(part.may_stand_in)}"
+    answering = thread.private_asker([entry.post for entry in side]) if part.referees else 0
     return {
         "part": part,
         "seat": part.seat,
@@ -93,7 +96,8 @@ def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow
         "fighters": narration.panel(part.cast, state) if state.fighters else [],
         "links": part.links,
         "verdict": narration.describe_verdict(part.cast, state.verdict) if state.verdict else "",
-        "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}.{suspension}",
+        "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}.{suspension}.{answering}",
+        "answering": answering,
     }
 
 

@@ -38,6 +38,25 @@ def test_a_private_question_and_its_answer_never_reach_the_rival(duel):
             assert "MARKER" not in words(duel.get(user, path, headers={"hx-request": "true"}))
 
 
+def test_the_referees_reply_opens_on_whoever_asked_in_private(duel):
+    def reader(path=""):
+        return duel.form(duel.referee, "aside", path)["to"]
+
+    assert reader() == ""
+    duel.post(duel.ana, "aside/", text="May I feint?", private="on")
+    duel.post(duel.ben, "aside/", text="May I run?", private="on")
+    duel.post(duel.ben, "aside/", text="Good luck")
+    assert reader() == str(duel.ben.pk)
+    links = BeautifulSoup(duel.get(duel.referee, "/desk/").text, "html.parser").select("a[href*='#side-']")
+    assert {reader(link["href"]) for link in links} == {str(duel.ana.pk), str(duel.ben.pk)}
+
+    duel.post(duel.referee, "aside/", text="No", to=duel.ben.pk)
+    assert reader() == str(duel.ana.pk)
+    duel.post(duel.referee, "aside/", text="Yes", to=duel.ana.pk)
+    duel.post(duel.ben, "aside/", text="Shall we?")
+    assert reader() == ""
+
+
 @pytest.mark.parametrize("text", ["I meant that", ""])
 def test_editing_a_fumble_changes_only_the_words(duel, dice, text):
     dice.update(attack=[FUMBLE], suggestion=[8])
