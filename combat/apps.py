@@ -1,4 +1,4 @@
-"""Connects deadlines and tournaments to the turn pipeline when Django starts."""
+"""At start-up, connects deadlines and tournaments to the turn pipeline, and challenges to the sheets."""
 
 from django.apps import AppConfig
 
@@ -9,8 +9,11 @@ class CombatConfig(AppConfig):
     def ready(self) -> None:
         # Django cannot import models until now.
         from combat.deadlines.clock import update_clock
+        from combat.leaving.services import settle_challenges
         from combat.services import hooks
         from combat.tournaments.progress import advance_all
+        from warriors.sheets.services import hooks as sheet_hooks
 
         hooks.before_save = [update_clock]
         hooks.after_fight_ends = [lambda campaign: advance_all(campaign=campaign)]
+        sheet_hooks.after_player_loses_warrior = [settle_challenges]

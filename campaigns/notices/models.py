@@ -18,6 +18,7 @@ MAX_CHANNEL_NAME = 40
 class Kind(models.TextChoices):
     TURN = "turn"
     CHALLENGE = "challenge"
+    TAKEN_UP = "taken_up"
     SENT_BACK = "sent_back"
     REMINDER = "reminder"
 
@@ -33,12 +34,13 @@ class Kind(models.TextChoices):
     CLOSED = "closed"
     ANNULLED = "annulled"
     CALLED_OFF = "called_off"
+    LOST_PLACE = "lost_place"
     APPROVED = "approved"
     ADMITTED = "admitted"
     MENTION = "mention"
 
 
-FOR_PLAYERS = (Kind.TURN, Kind.CHALLENGE, Kind.SENT_BACK, Kind.REMINDER)
+FOR_PLAYERS = (Kind.TURN, Kind.CHALLENGE, Kind.TAKEN_UP, Kind.SENT_BACK, Kind.REMINDER)
 FOR_REFEREES = (
     Kind.RULING,
     Kind.CLOSING,
@@ -58,7 +60,8 @@ class Notice(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=16, choices=Kind)
+    # A `Kind`. They are not its `choices`, so that a new kind needs no migration.
+    kind = models.CharField(max_length=16)
     # What it is about, such as "fight:12", and which moment of that, such as one decision.
     topic = models.CharField(max_length=40)
     moment = models.CharField(max_length=80, blank=True)

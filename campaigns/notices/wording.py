@@ -19,6 +19,7 @@ EXCERPT_LENGTH = 400
 TITLES = {
     Kind.TURN: _("Your turn: %(name)s"),
     Kind.CHALLENGE: _("A challenge awaits your answer: %(name)s"),
+    Kind.TAKEN_UP: _("Your open challenge has a taker, who waits for your answer: %(name)s"),
     Kind.SENT_BACK: _("The referee asks for changes to %(name)s"),
     Kind.REMINDER: _("Time is running out: %(name)s"),
     Kind.RULING: _("A ruling waits for you: %(name)s"),
@@ -32,6 +33,7 @@ TITLES = {
     Kind.CLOSED: _("The result is final: %(name)s"),
     Kind.ANNULLED: _("The fight was annulled: %(name)s"),
     Kind.CALLED_OFF: _("The fight was called off: %(name)s"),
+    Kind.LOST_PLACE: _("%(name)s no longer has a place in the fight"),
     Kind.APPROVED: _("%(name)s is approved, and may fight"),
     Kind.ADMITTED: _("You are now in %(name)s"),
     Kind.MENTION: _("%(name)s mentioned you"),
@@ -59,7 +61,8 @@ def describe_notice(notice: Notice) -> NoticeText:
         return str(value)
 
     title = TITLES[Kind(notice.kind)] % {"name": printable(text_of("name"))}
-    return NoticeText(notice, title, text_of("news").splitlines(), text_of("quote"))
+    news = [*text_of("news").splitlines(), *text_of("why").splitlines()]
+    return NoticeText(notice, title, news, text_of("quote"))
 
 
 def in_every_language(say: Callable[[], str]) -> dict[str, str]:

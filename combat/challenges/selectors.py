@@ -22,6 +22,12 @@ def terms_fingerprint(part: Part) -> str:
     return sha256(repr(loadouts).encode()).hexdigest()[:16]
 
 
+def taker_of(part: Part) -> Combatant | None:
+    """Whoever has taken up an open challenge that its challenger confirms, until the fight is agreed."""
+    is_taken = part.fight.confirms_rival and len(part.combatants) == sides.DUEL
+    return part.combatants[1] if is_taken and part.fight.status == Fight.Status.PROPOSED else None
+
+
 @dataclass(frozen=True)
 class Lobby:
     """A fight that has not begun, as one viewer sees it."""
@@ -31,6 +37,14 @@ class Lobby:
     @property
     def fingerprint(self) -> str:
         return terms_fingerprint(self.part)
+
+    @property
+    def taker(self) -> Combatant | None:
+        return taker_of(self.part)
+
+    @property
+    def may_turn_away(self) -> bool:
+        return bool(self.taker) and self.part.combatants[0] in self.part.own
 
     @property
     def is_melee(self) -> bool:

@@ -7,6 +7,7 @@ from combat.challenges.views import duels, melees
 urlpatterns = [
     path("campaigns/<int:campaign_id>/challenge/", duels.challenge, name="challenge"),
     path("fights/<int:fight_id>/accept/", duels.accept, name="accept_fight"),
+    path("fights/<int:fight_id>/turn-away/", duels.turn_away, name="turn_away"),
     path(
         "fights/<int:fight_id>/approve/", duels.approve_or_call_off, {"approved": True}, name="approve_fight"
     ),

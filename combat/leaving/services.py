@@ -1,19 +1,25 @@
-"""Ends or hands over open fights when a player leaves or a campaign is archived.
+"""Ends or hands over open fights when a player leaves, he loses a warrior, or a campaign is archived.
 
 The caller has the transaction, and has checked permission.
 """
 
+from functools import partial
+
 from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign_by_id
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.challenges.services.duels import cancel, leave
 from combat.engine.decisions import Answer, End, Forfeit
-from combat.models import Fight, Post
+from combat.models import Combatant, Fight, Post
 from combat.services.automatic import clear_queued_turn, play_automatic
+from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
 from combat.tournaments.progress import advance_after_commit
+from warriors.models import Change, Warrior
 
 
 def _open_fights(campaign: Campaign) -> QuerySet[Fight]:
@@ -47,7 +53,7 @@ def forfeit_all(*, campaign: Campaign, player: User) -> None:
         with change_fight(None, fight) as locked:
             leavers = [one for one in locked.combatants if one.player_id == player.pk]
             if fight.status in Fight.UNBEGUN:
-                leave(locked, leavers)
+                leave(locked, leavers, lambda: _("A player in it no longer plays in this campaign."))
                 continue
             for combatant in leavers:
                 if not locked.state.verdict:
@@ -56,12 +62,43 @@ def forfeit_all(*, campaign: Campaign, player: User) -> None:
                     play_automatic(locked)
 
 
+def settle_challenges(warrior: Warrior, change: Change.Kind) -> None:
+    """Deal with the challenges of a warrior who has changed hands, retired or died.
+
+    One that he has yet to answer goes to his new player. He leaves the others. A tournament remakes or
+    awards its own fights.
+    """
+    advance_after_commit(warrior.campaign)
+    pending = Fight.objects.filter(status=Fight.Status.PROPOSED, combatants__warrior=warrior, match=None)
+    for fight in pending.order_by("pk"):
+        with change_fight(None, fight) as locked:
+            combatant = next(one for one in locked.combatants if one.warrior_id == warrior.pk)
+            if change == Change.Kind.TRANSFERRED and _may_take_over(locked, combatant, warrior.owner):
+                combatant.player, combatant.phrase, combatant.preferences = warrior.owner, "", {}
+                combatant.save(update_fields=["player", "phrase", "preferences"])
+                fight.waiting_since = timezone.now()
+            else:
+                leave(locked, [combatant], partial(_why_gone, warrior, change))
+
+
+def _may_take_over(locked: LockedFight, combatant: Combatant, owner: User | None) -> bool:
+    """Whether the place was only offered to the warrior, and his new player has none in the fight."""
+    fight = locked.fight
+    offered = not (combatant.accepted or fight.confirms_rival) and combatant.player_id != fight.proposer_id
+    return offered and owner is not None and all(one.player != owner for one in locked.combatants)
+
+
+def _why_gone(warrior: Warrior, change: Change.Kind) -> str:
+    reasons = {Change.Kind.RETIRED: _("%(name)s has retired."), Change.Kind.DIED: _("%(name)s has died.")}
+    return reasons.get(change, _("%(name)s has changed hands.")) % {"name": warrior}
+
+
 def abandon_all(*, campaign: Campaign) -> None:
     """Close all of a campaign's open fights. Those being fought are drawn, and challenges are called off."""
     for fight in _open_fights(campaign):
         with change_fight(None, fight) as locked:
             if fight.status in Fight.UNBEGUN:
-                cancel(locked)
+                cancel(locked, lambda: _("The campaign has been archived."))
                 continue
             locked.add_post(Post.Voice.HOUSE)
             if not locked.state.verdict:

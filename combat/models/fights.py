@@ -61,6 +61,8 @@ class Fight(Timed):
     first_blood = models.BooleanField(default=False)
     friendly = models.BooleanField(default=False)
     pin_yields = models.BooleanField(default=True)
+    # An open duel that goes back to its challenger, who accepts or turns away whoever takes it up.
+    confirms_rival = models.BooleanField(default=False, db_default=False)
 
     # Secret until the fight is closed.
     seed = models.CharField(max_length=64)

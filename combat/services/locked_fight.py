@@ -1,5 +1,6 @@
 """A fight while it is locked: its posts are added here, and its engine commands are run."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -38,6 +39,8 @@ class LockedFight:
         self.needs_automatic_play = False
         # The number of the last post that people have been told of in full.
         self.announced_to = fight.thread_length
+        # For the notice of a fight that is called off: gives the reason, in the active language.
+        self.why_called_off: Callable[[], str] = str
         self.is_released = False
 
     @property

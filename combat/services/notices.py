@@ -4,7 +4,8 @@ Notices are worked out after a transaction has done all its work, so a question 
 answered automatically leaves none.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -24,7 +25,7 @@ from campaigns.notices.services.notify import (
     reschedule_notices,
 )
 from campaigns.notices.wording import excerpt, in_every_language
-from combat.models import Fight, Post
+from combat.models import Combatant, Fight, Post
 from combat.selectors import news
 from combat.selectors.fights import Part, part_in
 from combat.selectors.matchups import matchup
@@ -54,14 +55,19 @@ def announce(fight: Fight, *, actor: User | None = None, before: FightBeforeChan
     announce_change(part_in(AnonymousUser(), fight), actor, before)
 
 
-def announce_change(part: Part, actor: User | None, before: FightBeforeChange | None) -> None:
+def announce_change(
+    part: Part,
+    actor: User | None,
+    before: FightBeforeChange | None,
+    why_called_off: Callable[[], str] = str,
+) -> None:
     """As `announce`, for a caller that has the fight's public `Part` already."""
     fight = part.fight
     if fight.campaign.practice:
         return
     replace_notices(_wait_topic(part), _awaited(part), actor=actor)
     if before and (fight.status in ENDINGS or before.status in ENDINGS):
-        _announce_ending(part, actor)
+        _announce_ending(part, actor, why_called_off)
     if before and (fight.thread_length, fight.status) != (before.thread_length, before.status):
         for post in news.latest_posts(part, before.thread_length):
             if "@" in post.text:
@@ -86,6 +92,15 @@ def announce_edit(post: Post) -> None:
     part = part_in(AnonymousUser(), post.fight)
     refresh_notices(_wait_topic(part))
     refresh_notices(_result_topic(part))
+
+
+def announce_lost_place(fight: Fight, combatant: Combatant, why: Callable[[], str]) -> None:
+    """Tell a player that his warrior has been taken out of a fight that has not begun."""
+    if combatant.player and seat_of(combatant.player, fight.campaign).role:
+        data = {"name": combatant.name, "news": in_every_language(why)}
+        key, moment = f"place:{fight.pk}", str(fight.revision)
+        topic = Topic(fight.campaign, key, fight.get_absolute_url(), lambda: data, moment)
+        add_notices(topic, [(combatant.player, Kind.LOST_PLACE)])
 
 
 def announce_delay(fight: Fight) -> None:
@@ -140,7 +155,8 @@ def _awaited(part: Part) -> list[Recipient]:
         users = [one.player for one in asked if one.player]
         if any(one.house and not one.player for one in asked):
             users += _referees(fight)
-        return [(user, Kind.CHALLENGE) for user in users]
+        confirms = fight.proposer_id if fight.confirms_rival else None
+        return [(user, Kind.TAKEN_UP if user.pk == confirms else Kind.CHALLENGE) for user in users]
     if fight.waits_for_referee:
         return [(referee, _referee_notice_kind(fight)) for referee in _referees(fight)]
     return [(fight.waits_for, Kind.TURN)] if fight.waits_for else []
@@ -158,15 +174,20 @@ def _referees(fight: Fight) -> list[User]:
     return [user for user in referees_of(fight.campaign) if part_in(user, fight).referees]
 
 
-def _announce_ending(part: Part, actor: User | None) -> None:
+def _announce_ending(part: Part, actor: User | None, why_called_off: Callable[[], str]) -> None:
     fight = part.fight
     kind = ENDINGS.get(fight.status)
     players = {
         one.player for one in part.combatants if one.player and seat_of(one.player, fight.campaign).role
     }
+    topic = _result_topic(part)
     if kind == Kind.CALLED_OFF:
         players.discard(actor)
-    replace_notices(_result_topic(part), [(player, kind) for player in players] if kind else [], actor=actor)
+        if why_called_off():
+            topic = replace(
+                topic, describe=lambda: _notice_data(part) | {"why": in_every_language(why_called_off)}
+            )
+    replace_notices(topic, [(player, kind) for player in players] if kind else [], actor=actor)
 
 
 def _notice_data(part: Part) -> dict[str, Any]:

@@ -92,8 +92,8 @@ def _record_outcome(bracket: Bracket, bracket_match: BracketMatch) -> bool:
 
 
 def _owner_has_changed(fight: Fight) -> bool:
-    waiting = fight.combatants.filter(accepted=False).select_related("warrior")
-    return any(one.player_id != one.warrior.owner_id for one in waiting)
+    combatants = fight.combatants.filter(house=False).select_related("warrior")
+    return any(one.player_id != one.warrior.owner_id for one in combatants)
 
 
 def set_outcome(match: Match, outcome: str, winner: int | None, reason: str = "") -> bool:

@@ -210,6 +210,7 @@ CHALLENGES = [
     A("new_melee", "campaign", "LxxxRR>", BY_OWNER),
     A("arrange_fight", "campaign", REFEREE, BY_REFEREE),
     A("accept_fight", "challenged", NO, "xxxx?W?", on="fight challenged"),
+    A("turn_away", "taken_up", NO, BY_FIGHTER, on="fight taken_up"),
     A("call_off_fight", "challenged", NO, "xxxxxWW", on="fight challenged"),
     A("approve_fight", "agreed", NO, BY_JUDGE, on="desk"),
     A("answer_for_house", "to_house", NO, BY_JUDGE, on="desk"),

@@ -119,6 +119,11 @@ class World(Duel):
             challenge(user=first.owner, entry=Candidate(first), rival=second, terms=Terms())
             for first, second in ((self.blue, self.red), (self.red, self.beast))
         )
+        self.taken_up = challenge(
+            user=self.owner, entry=Candidate(self.red), rival=None, terms=Terms(), confirms_rival=True
+        )
+        taker = self.warrior("Taker", owner=self.ben)
+        accept(user=self.ben, fight=self.taken_up, entry=Candidate(taker))
         self.melee = melees.open_melee(
             user=self.owner, entry=Candidate(self.red), terms=Terms(), places=2, teams=True
         )

@@ -65,9 +65,12 @@ def reschedule_notices(key: str, due: datetime | None) -> None:
 
 
 def refresh_notices(topic: Topic) -> None:
-    """Rebuild the data of the topic's current notices."""
-    if (notices := _current(topic.key)).exists():
-        notices.update(data=topic.describe())
+    """Rebuild the data of the topic's current notices. What `describe` does not give is kept."""
+    if notices := list(_current(topic.key)):
+        data = topic.describe()
+        for notice in notices:
+            notice.data |= data
+        Notice.objects.bulk_update(notices, ["data"])
 
 
 def withdraw_notices(key: str) -> None:

@@ -92,8 +92,13 @@ class RivalField(forms.ModelChoiceField):
         return f"{warrior} ({owner})"
 
 
-class ChallengeForm(CandidateForm, TermsForm, PaceForm):
+class ChallengeForm(CandidateForm, TermsForm, PaceForm, PhraseForm):
     rival = RivalField(None, label=_("Rival"), required=False, empty_label=_("Anyone: an open challenge"))
+    first_comer = forms.BooleanField(
+        label=_("If it is open, begin at once with whoever takes it"),
+        required=False,
+        help_text=_("Otherwise you see who takes it, and with what loadout, and then accept or refuse."),
+    )
     text = ProseField(label=_("Your words (optional)"), rows=3)
 
     def __init__(self, data: Mapping[str, Any] | None, warrior: Warrior, rival: str | None) -> None:

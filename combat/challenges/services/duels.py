@@ -4,6 +4,7 @@ No warrior is engaged until everyone has agreed to the same terms.
 """
 
 import secrets
+from collections.abc import Callable
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -14,7 +15,7 @@ from campaigns.access.locks import lock_campaign
 from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from combat.challenges.selectors import terms_fingerprint
+from combat.challenges.selectors import taker_of, terms_fingerprint
 from combat.challenges.services.places import (
     Candidate,
     add_combatant,
@@ -56,10 +57,13 @@ def challenge(
     terms: Terms,
     text: str = "",
     turn_hours: int | None = None,
+    phrase: str = "",
+    confirms_rival: bool = False,
 ) -> Fight:
     """Propose a duel.
 
-    With no `rival`, any player may take it up. With no `turn_hours`, it keeps the campaign's pace.
+    With no `rival`, any player may take it up, and with `confirms_rival` the challenger is then asked
+    whether he accepts that warrior and loadout. With no `turn_hours`, it keeps the campaign's pace.
     """
     campaign = lock_for_challenge(user, entry)
     if rival:
@@ -71,10 +75,11 @@ def challenge(
     if _is_already_proposed(entry.warrior, rival):
         raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
     fight = create_fight(campaign, user, terms, turn_hours=turn_hours)
-    add_combatant(fight, entry, SIDES[0], user, accepted=True)
+    save_phrase(add_combatant(fight, entry, SIDES[0], user, accepted=True), phrase)
     if rival:
         add_combatant(fight, Candidate(rival), SIDES[1], rival.owner, accepted=False)
     with change_fight(user, fight) as locked:
+        fight.confirms_rival = confirms_rival and not rival
         add_comment(locked, text)
     return fight
 
@@ -96,7 +101,8 @@ def _is_already_proposed(challenger: Warrior, rival: Warrior | None) -> bool:
     rivals = Combatant.objects.filter(fight__in=sent, number=1)
     if rival:
         return rivals.filter(warrior=rival).exists()
-    return sent.exclude(fight__in=rivals.values("fight")).exists()
+    named = rivals.filter(fight__confirms_rival=False)
+    return sent.exclude(fight__in=named.values("fight")).exists()
 
 
 def create_fight(
@@ -154,6 +160,8 @@ def accept(
         elif locked.part.has_room and not locked.part.own:
             combatant = add_combatant(fight, entry, side_with_room(locked, side), user, accepted=True)
             locked.combatants.append(combatant)
+            if fight.confirms_rival:
+                _ask_again(locked, combatant)
         else:
             raise PermissionDenied(_("This challenge is for somebody else."))
         save_phrase(combatant, phrase)
@@ -170,7 +178,7 @@ def agree_if_ready(locked: LockedFight, approved: bool = False) -> None:
     fight, combatants = locked.fight, locked.combatants
     if fight.places > DUEL and (gone := [one for one in combatants if not is_free(one)]):
         # Taking a place does not engage a warrior, so one who has joined another fight loses it.
-        remove_combatants(locked, gone)
+        remove_combatants(locked, gone, lambda: _("That warrior was no longer free to fight."))
     if len(combatants) < fight.places or not all(one.accepted for one in combatants):
         return
     if fight.proposer and not any(one.player_id == fight.proposer_id and not one.house for one in combatants):
@@ -183,13 +191,36 @@ def _accept_with_loadout(locked: LockedFight, combatant: Combatant, entry: Candi
     before = kit_in(combatant)
     combatant.accepted = True
     apply_loadout(combatant, entry)
-    if kit_in(combatant) == before or locked.fight.places > DUEL:
-        return
+    if kit_in(combatant) != before and locked.fight.places <= DUEL:
+        _ask_again(locked, combatant)
+
+
+def _ask_again(locked: LockedFight, combatant: Combatant) -> None:
+    """Have this fighter's rival accept the terms as they now stand."""
     locked.fight.waiting_since = timezone.now()
     for other in locked.combatants:
         if other.player_id and other.player_id != combatant.player_id:
             other.accepted = False
             other.save(update_fields=["accepted"])
+
+
+def turn_away(*, user: User, fight: Fight, taker: int) -> None:
+    """Refuse the combatant with the id `taker`, who took up an open challenge. It is then open again."""
+    with change_fight(user, fight) as locked:
+        if fight.proposer_id != user.pk or not locked.part.own:
+            raise PermissionDenied(_("Only the challenger can turn a rival away."))
+        waiting = taker_of(locked.part)
+        if not waiting or waiting.pk != taker:
+            raise ValidationError(_("That warrior is no longer waiting for your answer."), code="stale")
+        _reopen(locked, waiting, lambda: _("The challenger turned down that warrior or that loadout."))
+
+
+def _reopen(locked: LockedFight, taker: Combatant, why: Callable[[], str] | None) -> None:
+    remove_combatants(locked, [taker], why)
+    locked.fight.waiting_since = timezone.now()
+    (challenger,) = locked.combatants
+    challenger.accepted = True
+    challenger.save(update_fields=["accepted"])
 
 
 def set_phrase(*, user: User, fight: Fight, fighter: int, phrase: str) -> None:
@@ -253,24 +284,29 @@ def begin(locked: LockedFight) -> None:
 
 
 def call_off(*, user: User, fight: Fight, text: str = "") -> None:
-    """Decline, withdraw or refuse a fight that has not begun. A guest in a melee only leaves his place."""
+    """Decline, withdraw or refuse a fight that has not begun.
+
+    A guest in a melee, or one who took up an open challenge that is not yet agreed, only leaves his place.
+    """
     with change_fight(user, fight) as locked:
         part = locked.part
         proposed = part.seat.plays and fight.proposer_id == user.pk and fight.places > DUEL
         if not part.own and not proposed:
             require_referee(locked.part)
         require_status(locked, *Fight.UNBEGUN)
-        if not part.referees and Match.objects.filter(fight=fight, called_off__gt=0).exists():
-            # Each new fight has a new clock, so a player could delay the tournament for ever.
-            message = _(
-                "This match has been put off before. Fight it, or concede it on the tournament's page."
-            )
-            raise ValidationError(message, code="put_off")
+        require_may_put_off(locked)
         add_comment(locked, text)
-        if fight.places > DUEL and not proposed and not part.referees:
+        if taker_of(part) in part.own or (fight.places > DUEL and not proposed and not part.referees):
             leave(locked, part.own)
         else:
             cancel(locked)
+
+
+def require_may_put_off(locked: LockedFight) -> None:
+    """Let players put off a match only once: each new fight has a new clock, so it could go on for ever."""
+    if not locked.part.referees and Match.objects.filter(fight=locked.fight, called_off__gt=0).exists():
+        message = _("This match has been put off before. Fight it, or concede it on the tournament's page.")
+        raise ValidationError(message, code="put_off")
 
 
 def add_comment(locked: LockedFight, text: str) -> None:
@@ -281,17 +317,23 @@ def add_comment(locked: LockedFight, text: str) -> None:
         locked.add_post(voice, speaker, text, Post.Kind.STORY)
 
 
-def leave(locked: LockedFight, leavers: list[Combatant]) -> None:
-    """Remove fighters before the start. That cancels a duel, or a melee with nobody left."""
-    if locked.fight.places <= DUEL or len(leavers) == len(locked.combatants):
-        cancel(locked)
+def leave(locked: LockedFight, leavers: list[Combatant], why: Callable[[], str] | None = None) -> None:
+    """Remove fighters before the start.
+
+    That reopens a challenge that was only taken up, and cancels any other duel, or a melee with nobody left.
+    """
+    if leavers == [taker_of(locked.part)]:
+        _reopen(locked, leavers[0], why)
+    elif locked.fight.places <= DUEL or len(leavers) == len(locked.combatants):
+        cancel(locked, why)
     else:
-        remove_combatants(locked, leavers)
+        remove_combatants(locked, leavers, why)
 
 
-def cancel(locked: LockedFight) -> None:
-    """Mark a fight that has not begun as called off, and release its warriors."""
+def cancel(locked: LockedFight, why: Callable[[], str] | None = None) -> None:
+    """Mark a fight that has not begun as called off, and release its warriors. `why` goes in the notice."""
     undo_agreement(locked)
+    locked.why_called_off = why or str
     locked.fight.status = Fight.Status.CANCELLED
 
 

@@ -21,6 +21,7 @@ from combat.challenges.services.duels import (
     create_fight,
     leave,
     lock_for_challenge,
+    require_may_put_off,
     require_status,
 )
 from combat.challenges.services.places import (
@@ -186,6 +187,7 @@ def give_up_place(*, user: User, fight: Fight, text: str = "") -> None:
         if not own:
             raise PermissionDenied(_("You have no place in this fight."))
         require_status(locked, *Fight.UNBEGUN)
+        require_may_put_off(locked)
         add_comment(locked, text)
         leave(locked, own)
 
@@ -201,7 +203,8 @@ def begin_with_present(*, user: User, fight: Fight, text: str = "") -> None:
             raise PermissionDenied(_("Only whoever proposed this fight, or its referee, can do that."))
         require_status(locked, Fight.Status.PROPOSED)
         add_comment(locked, text)
-        remove_combatants(locked, [one for one in locked.combatants if not one.accepted or not is_free(one)])
+        absent = [one for one in locked.combatants if not one.accepted or not is_free(one)]
+        remove_combatants(locked, absent, lambda: _("It begins with the fighters who were ready."))
         if not lobby.has_two_sides:
             raise ValidationError(_("It takes two sides with a fighter ready on each."), code="one_side")
         fight.places, fight.team_places = len(locked.combatants), sides.team_places(locked.combatants)

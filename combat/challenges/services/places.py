@@ -1,6 +1,7 @@
 """Taking and giving up a place in a fight that has not begun. The caller has locked the fight."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -13,6 +14,7 @@ from combat.engine.checking import PARRY_HAND
 from combat.models import MAX_PHRASE, Combatant, Fight
 from combat.selectors import sides
 from combat.services.locked_fight import LockedFight
+from combat.services.notices import announce_lost_place
 from combat.services.refusals import refusal
 from warriors.fighting.services import release
 from warriors.models import Warrior
@@ -91,9 +93,17 @@ def undo_agreement(locked: LockedFight) -> None:
     locked.fight.status, locked.fight.waits_for_referee = Fight.Status.PROPOSED, False
 
 
-def remove_combatants(locked: LockedFight, leavers: list[Combatant]) -> None:
-    """Remove fighters and renumber the rest, since the engine counts from 0. Their posts stay."""
+def remove_combatants(
+    locked: LockedFight, leavers: list[Combatant], why: Callable[[], str] | None = None
+) -> None:
+    """Remove fighters and renumber the rest, since the engine counts from 0. Their posts stay.
+
+    With a `why`, their players are told.
+    """
     undo_agreement(locked)
+    for leaver in leavers:
+        if why and leaver.player != locked.user:
+            announce_lost_place(locked.fight, leaver, why)
     locked.fight.posts.filter(combatant__in=leavers).update(combatant=None)
     locked.combatants[:] = [one for one in locked.combatants if one not in leavers]
     locked.fight.combatants.filter(pk__in=[one.pk for one in leavers]).delete()

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access.seats import managed_seat, require_player
 from campaigns.accounts.signed_in import acting_user
 from campaigns.models import Campaign
-from campaigns.web.pages import page, posted, refusals_on, whole_number
+from campaigns.web.pages import page, posted, refusals_flashed, refusals_on, whole_number
 from combat.challenges.forms.duels import AcceptForm, ChallengeForm, PhraseForm
 from combat.challenges.selectors import warriors_who_may_accept
 from combat.challenges.services import duels
@@ -52,7 +52,8 @@ def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = ChallengeForm(posted(request), warrior, request.GET.get("rival")) if warrior else None
     if form and form.is_valid():
         with refusals_on(form):
-            rest = {name: form.cleaned_data[name] for name in ("rival", "text", "turn_hours")}
+            rest = {name: form.cleaned_data[name] for name in ("rival", "text", "turn_hours", "phrase")}
+            rest["confirms_rival"] = not form.cleaned_data["first_comer"]
             return redirect(duels.challenge(user=user, entry=form.entry, terms=form.terms, **rest))
     return page(request, "combat/challenges/challenge.html", {"seat": seat, "form": form, "candidates": free})
 
@@ -80,6 +81,14 @@ def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
             duels.accept(user=user, fight=part.fight, entry=form.entry, **answer)
             return redirect_to_fight(request, part)
     return fight_page(request, visible_fight(user, fight_id), accept_form=form)
+
+
+@require_POST
+def turn_away(request: HttpRequest, fight_id: int) -> HttpResponse:
+    part, user = visible_fight(request.user, fight_id), acting_user(request)
+    with refusals_flashed(request):
+        duels.turn_away(user=user, fight=part.fight, taker=whole_number(request.POST, "taker") or 0)
+    return redirect_to_fight(request, part)
 
 
 @require_POST

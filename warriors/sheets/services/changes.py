@@ -12,7 +12,10 @@ from campaigns.access.seats import require_not_archived, require_player
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from warriors.models import Change, Warrior
+from warriors.sheets.services import hooks
 from warriors.sheets.services.notices import announce
+
+LOSSES = (Change.Kind.TRANSFERRED, Change.Kind.CLAIMED, Change.Kind.RETIRED, Change.Kind.DIED)
 
 
 def lock_warrior(warrior: Warrior) -> None:
@@ -60,6 +63,9 @@ def record_change(
 ) -> Change:
     """Add a line to the warrior's history, and send any notice that it calls for."""
     announce(warrior, change, actor, note)
+    if change in LOSSES:
+        for hook in hooks.after_player_loses_warrior:
+            hook(warrior, change)
     return warrior.history.create(
         kind=change,
         actor=actor,
