@@ -136,6 +136,10 @@ class Webhook(models.Model):
         GONE = "gone", _("The server does not know this webhook. It may have been deleted.")
         MOVED = "moved", _("The server pointed to another address, which is never followed.")
         FORBIDDEN = "forbidden", _("This site no longer allows that server.")
+        NO_THREAD = (
+            "no_thread",
+            _("No thread could be opened in this forum channel. Stop requiring tags there, and try again."),
+        )
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="webhooks")
     name = models.CharField(max_length=MAX_CHANNEL_NAME)
@@ -143,6 +147,8 @@ class Webhook(models.Model):
     url = models.CharField(max_length=MAX_URL)
     language = models.CharField(max_length=8)
     every_post = models.BooleanField(default=True)
+    # In a forum channel, the id of the thread that the site opened.
+    thread = models.CharField(max_length=20, blank=True, db_default="", default="")
 
     # When it may next be called. Rate limits, retries and a worker's claim all move this later.
     free_at = models.DateTimeField(default=timezone.now)

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.utils import timezone, translation
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.models import User
 from campaigns.accounts.time_zones import known_zones
 from campaigns.notices.models import Kind, Notice
+from campaigns.prose.excerpts import beginning_of
+from campaigns.prose.markup import PLAIN_TEXT
 
 EXCERPT_LENGTH = 400
 
@@ -79,8 +80,10 @@ def printable(text: str) -> str:
     return " ".join(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text).split())
 
 
-def excerpt(text: str) -> str:
-    return Truncator(printable(text)).chars(EXCERPT_LENGTH, truncate="…")
+def excerpt(text: str, speaker: str = "") -> str:
+    """Return the beginning of some prose as plain text, with its line breaks."""
+    lines = map(printable, beginning_of(text, EXCERPT_LENGTH, PLAIN_TEXT).splitlines())
+    return (f"{printable(speaker)}: " if speaker else "") + "\n".join(filter(None, lines))
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The form field for prose, and its length limit."""
+"""The form field for prose, and what prose may not hold."""
 
 import re
 from typing import Any
@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 MAX_PROSE = 20_000
+SECRET_TAG = re.compile(r"\[ ?/? ?(?:private|privado) ?[]=]", re.IGNORECASE)
 
 
 def check_length(text: str) -> None:
@@ -18,10 +19,20 @@ def check_length(text: str) -> None:
         raise ValidationError(message % {"length": len(text), "limit": MAX_PROSE}, code="too_long")
 
 
+def check_prose(text: str) -> None:
+    """Refuse prose that is too long, or that its author would wrongly take to be secret."""
+    check_length(text)
+    if SECRET_TAG.search(text):
+        message = _(
+            "[private] hides nothing here: whoever can see the page would read it. Take it out first."
+        )
+        raise ValidationError(message, code="secret")
+
+
 class ProseField(forms.CharField):
     """A textarea for prose. It sets no `maxlength`, with which a browser would silently cut a long paste."""
 
-    default_validators = [check_length]
+    default_validators = [check_prose]
 
     def __init__(self, *, rows: int = 4, required: bool = False, **options: Any) -> None:
         super().__init__(required=required, widget=forms.Textarea({"rows": rows}), **options)

@@ -1,16 +1,62 @@
-"""Renders users' prose, which is stored as typed, as a small Markdown with no HTML and no images."""
+"""Renders users' prose, which is stored as typed. Only the markup that the editor's help shows is read.
 
+BBCode and indents are first replaced by numbered marks, which the Markdown parser turns back into their HTML.
+"""
+
+import re
 from functools import lru_cache
 
 import nh3
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough")
-_MARKDOWN.disable(["image", "heading", "lheading"])
+from campaigns.prose.bbcode import find_pieces
+from campaigns.prose.markdown import build_parser, line_at
+
+# Unicode sets these code points aside for a program's own use. The "<" ends a bare address.
+INLINE, BLOCK = "\ufdd0", "\ufdd1"
+INLINE_MARK, BLOCK_MARK = re.compile(rf"<{INLINE}(\d+)>"), re.compile(rf"<{BLOCK}(\d+)>")
+# An indent, unless it nests a list, and the empty place before a ">" that begins no quote, as in ">_<".
+KEPT_LINE_START = re.compile(r"^(?:[ \t\xa0\u2003\u3000]++(?!\* |$)|(?=>++[^ \n]))", re.MULTILINE)
+
+
+def _read_inline_mark(state: StateInline, silent: bool) -> bool:
+    if not (mark := INLINE_MARK.match(state.src, state.pos)):
+        return False
+    if not silent:
+        state.push("html_inline", "", 0).content = state.env["html"][int(mark[1])]
+    state.pos = mark.end()
+    return True
+
+
+def _read_block_mark(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    if not (mark := BLOCK_MARK.fullmatch(line_at(state, first))):
+        return False
+    state.push("html_block", "", 0).content = state.env["html"][int(mark[1])]
+    state.line = first + 1
+    return True
+
+
+def _lower_headings(state: StateCore) -> None:
+    """Put the prose's headings below the page's own."""
+    for token in state.tokens:
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = "h3" if token.tag in ("h1", "h2") else "h4"
+
+
+_MARKDOWN = build_parser()
+_MARKDOWN.inline.ruler.push("mark", _read_inline_mark)
+_MARKDOWN.block.ruler.before("table", "mark", _read_block_mark)
+_MARKDOWN.core.ruler.push("lower_headings", _lower_headings)
 _CLEANER = nh3.Cleaner(
-    tags={"p", "br", "em", "strong", "s", "a", "blockquote", "ul", "ol", "li", "code", "pre", "hr"},
-    attributes={"a": {"href"}, "ol": {"start"}},
+    tags={
+        *("p", "br", "em", "strong", "u", "s", "small", "a", "blockquote", "cite", "ul", "ol", "li", "hr"),
+        *("h3", "h4", "details", "summary", "table", "thead", "tbody", "tr", "th", "td"),
+    },
+    attributes={"a": {"href", "title"}},
+    allowed_classes={"small": {"ooc"}, "details": {"spoiler"}},
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow ugc noopener noreferrer",
 )
@@ -18,4 +64,23 @@ _CLEANER = nh3.Cleaner(
 
 @lru_cache(maxsize=512)
 def to_html(text: str) -> SafeString:
-    return mark_safe(_CLEANER.clean(_MARKDOWN.render(text)))
+    html: list[str] = []
+
+    def mark(piece: str, is_block: bool = False) -> str:
+        html.append(piece)
+        return f"\n\n<{BLOCK}{len(html) - 1}>\n\n" if is_block else f"<{INLINE}{len(html) - 1}>"
+
+    text = re.sub(f"[{INLINE}{BLOCK}]", "\ufffd", re.sub(r"\r\n?", "\n", text))
+    marked, done = "", 0
+    for piece in find_pieces(text):
+        marked += text[done : piece.start] + mark(piece.html, piece.is_block)
+        done = piece.end
+        while piece.is_block and text.startswith(" ", done):
+            done += 1
+    marked = KEPT_LINE_START.sub(lambda indent: mark(_visible(indent[0])), marked + text[done:])
+    return mark_safe(_CLEANER.clean(_MARKDOWN.render(marked, {"html": html})))
+
+
+def _visible(indent: str) -> str:
+    """Spaces that a browser does not collapse."""
+    return indent.replace("\t", "\u2003\u2003").replace(" ", "\u2002")

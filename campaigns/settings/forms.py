@@ -10,7 +10,7 @@ from campaigns.prose.fields import ProseField
 class CampaignForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_CAMPAIGN_NAME)
     description = ProseField(
-        label=_("Description"), help_text=_("The setting, the tone, how often you post. Markdown works here.")
+        label=_("Description"), help_text=_("The setting, the tone, how often you post.")
     )
     public = forms.BooleanField(
         label=_("Public campaign"),

@@ -7,13 +7,13 @@ from campaigns.access.seats import require_referee
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_range
 from campaigns.models import MAX_ALLOWANCE, Campaign, Member, Role
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 
 
 @transaction.atomic
 def create_campaign(*, user: User, name: str, description: str, public: bool) -> Campaign:
     """Create a campaign with the user as its referee. It has no armoury yet: `found_campaign` adds that."""
-    check_length(description)
+    check_prose(description)
     campaign = Campaign(name=name.strip(), description=description, public=public)
     campaign.clean_fields()
     campaign.save()
@@ -34,7 +34,7 @@ def change_settings(
     max_rerolls: int,
 ) -> None:
     lock_as_referee(user, campaign)
-    check_length(description)
+    check_prose(description)
     check_range("max_living_warriors", max_living_warriors, 1, MAX_ALLOWANCE)
     check_range("max_rerolls", max_rerolls, 0, MAX_ALLOWANCE)
     campaign.name = name.strip()

@@ -12,7 +12,7 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.talk import selectors
 from campaigns.talk.forms import RemarkForm
 from campaigns.talk.services import post_remark
-from campaigns.web.pages import page, posted, refusals_on
+from campaigns.web.pages import page, posted, refusals_on, whole_number
 
 PAGE_SIZE = 30
 
@@ -31,6 +31,8 @@ def talk(request: HttpRequest, campaign_id: int) -> HttpResponse:
         with refusals_on(form):
             post_remark(user=acting_user(request), campaign=seat.campaign, text=form.cleaned_data["text"])
             return redirect("talk", campaign_id)
-    shown = Paginator(remarks, PAGE_SIZE).get_page(request.GET.get("page"))
+    wanted = whole_number(request.GET, "remark")
+    number = remarks.filter(pk__gt=wanted).count() // PAGE_SIZE + 1 if wanted else request.GET.get("page")
+    shown = Paginator(remarks, PAGE_SIZE).get_page(number)
     template = "campaigns/talk/talk.html#remarks" if polled else "campaigns/talk/talk.html"
     return page(request, template, {"seat": seat, "form": form, "remarks": shown, "newest": newest})

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_range
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from combat.engine.decisions import Option
 from combat.models import Combatant, Fight, Post
 from combat.policies.standing_orders import (
@@ -72,7 +72,7 @@ def queue_action(
     """
     with change_fight(user, fight) as locked:
         combatant = _own_standing_fighter(locked, fighter)
-        check_length(text)
+        check_prose(text)
         acted = fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, act="", text=text)
         if option and seen is not None and acted.filter(last_event__gt=seen).exists():
             raise refusal("stale")

@@ -52,7 +52,7 @@ def _open_turn(locked: LockedFight, fighter: Combatant, option: Option) -> None:
     elif not (queued := fighter.queued_action) or option != queued.option:
         locked.add_post(Post.Voice.PLAYER, fighter, author=fighter.player, act=Post.Act.ORDERS)
     else:
-        locked.add_post(Post.Voice.PLAYER, fighter, fighter.queued_text, author=fighter.player)
+        locked.add_post(Post.Voice.PLAYER, fighter, fighter.queued_text, queued=True, author=fighter.player)
         clear_queued_turn(fighter)
 
 

@@ -28,7 +28,7 @@ def require_under_way(fight: Fight) -> None:
 
 def require_not_suspended(fight: Fight) -> None:
     if fight.is_suspended:
-        raise refusal("suspended")
+        raise refusal("held")
 
 
 def require_reason(reason: str) -> None:

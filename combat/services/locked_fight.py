@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 
 from campaigns.accounts.models import User
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from combat.engine import events as ev
 from combat.engine.decide import Command, perform
 from combat.engine.decisions import Refusal
@@ -59,11 +59,17 @@ class LockedFight:
         combatant: Combatant | None = None,
         text: str = "",
         kind: str = Post.Kind.PLAY,
+        *,
+        queued: bool = False,
         **details: Any,
     ) -> Post:
-        """Add a post to the main thread. The events that follow belong to it."""
+        """Add a post to the main thread. The events that follow belong to it.
+
+        Text that was `queued` was checked then, and refusing it now would block the rival's turn.
+        """
         self._require_lock()
-        check_length(text)
+        if not queued:
+            check_prose(text)
         self.fight.thread_length += 1
         self.post = self.fight.posts.create(
             kind=kind,

@@ -204,7 +204,7 @@ def _notice_data(part: Part) -> dict[str, Any]:
     return {
         "name": in_every_language(lambda: matchup(part.combatants)),
         "news": in_every_language(lines),
-        "quote": excerpt(f"{spoken[-1].speaker}: {spoken[-1].post.text}") if spoken else "",
+        "quote": excerpt(spoken[-1].post.text, spoken[-1].speaker) if spoken else "",
         "commitment": fight.commitment,
         "dice": fight.dice_rolled,
     }

@@ -12,7 +12,7 @@ REFUSALS = {
     "bad_proposal": gettext_lazy("A complex action must build on something that the warrior can do now."),
     "bad_approval": gettext_lazy("Those terms are incomplete or out of range."),
     "over": gettext_lazy("This fight is not under way."),
-    "suspended": gettext_lazy("The fight is paused, so nobody can play for now. No die was rolled."),
+    "held": gettext_lazy("The fight is paused, so nobody can play for now. No die was rolled."),
     "not_standing": gettext_lazy("Only a warrior who is still in the fight can do that."),
     "unknown_style": gettext_lazy("This warrior does not know that style."),
     "out_of_turn": gettext_lazy("It is not your turn. No die was rolled."),

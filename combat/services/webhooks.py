@@ -4,10 +4,9 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from campaigns.notices.discord import escape
+from campaigns.notices.discord import escape, quote_prose
 from campaigns.notices.selectors import listening_webhooks
 from campaigns.notices.services.webhooks import queue_message
-from campaigns.notices.wording import excerpt
 from combat.models import Fight
 from combat.selectors import news
 from combat.selectors.fights import Part
@@ -41,7 +40,7 @@ def _start(part: Part) -> str:
 
 
 def _post(part: Part, item: news.NewsItem) -> str:
-    prose = item.post.text and "> " + escape(f"{item.speaker}: {excerpt(item.post.text)}")
+    prose = item.post.text and quote_prose(item.speaker, item.post.text)
     return _message(part, prose, escape(news.summary(part, item)))
 
 

@@ -15,7 +15,7 @@ from campaigns.access.seats import require_not_archived, require_player, require
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_text
 from campaigns.models import Campaign
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from combat.challenges.services.duels import checked_rounds
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.tournaments import MAX_REASON, MAX_TITLE, Contender, Match, Tournament
@@ -43,7 +43,7 @@ def announce(
     require_referee(user, campaign)
     require_not_archived(campaign)
     check_text("name", name, MAX_TITLE, required=True)
-    check_length(description)
+    check_prose(description)
     check_among("format", format, Tournament.Format.values)
     check_among("seeding", seeding, Tournament.Seeding.values)
     rounds = checked_rounds(DEFAULT_ROUNDS if terms.round_limit is None else terms.round_limit)

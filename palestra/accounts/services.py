@@ -1,7 +1,5 @@
 """Deleting an account. Fights shared with others stay, without the user's name, and the rest is deleted."""
 
-import re
-
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -12,6 +10,7 @@ from campaigns.accounts.models import User
 from campaigns.members.selectors import is_last_referee
 from campaigns.models import Campaign, Remark, Role
 from campaigns.notices.models import Kind, Notice
+from campaigns.prose.mentions import mention_pattern
 from combat.models import Fight, Post
 from combat.services.revisions import mark_changed
 from palestra.leaving.services import archive_campaign, leave_campaign
@@ -71,17 +70,25 @@ def _erase_from_fights(user: User) -> None:
 def _erase_name(name: str) -> None:
     """Erase the name from other people's notices, and from the posts and remarks that mention it."""
     # Matched here, because what PostgreSQL takes for a letter, or for a capital, depends on its locale.
-    mention = re.compile(rf"(?<![\w@/.+-])@{re.escape(name)}(?![.+-]*\w)", re.IGNORECASE)
+    mention = mention_pattern(
+        User.objects.filter(username__istartswith=name).values_list("username", flat=True)
+    )
+
+    def erased(text: str) -> str:
+        return mention.sub(
+            lambda found: ERASED_MENTION if (found[1] or "").casefold() == name.casefold() else found[0], text
+        )
+
     Notice.objects.filter(kind__in=KINDS_NAMING_A_USER, data__name=name).delete()
     # The others may still announce someone's turn, so they lose only the quote.
     speaker = f"{name}: "
     quoting = Notice.objects.filter(Q(data__quote__icontains="@") | Q(data__quote__startswith=speaker))
     for pk, data in list(quoting.values_list("pk", "data")):
-        if data["quote"].startswith(speaker) or mention.search(data["quote"]):
+        if data["quote"].startswith(speaker) or erased(data["quote"]) != data["quote"]:
             Notice.objects.filter(pk=pk).update(data=data | {"quote": ""})
     texts: tuple[QuerySet[Post] | QuerySet[Remark], ...] = (Post.objects.all(), Remark.objects.all())
     for rows in texts:
         for pk, text in list(rows.filter(text__contains="@").values_list("pk", "text")):
-            if mention.search(text):
+            if erased(text) != text:
                 # If its author has edited it meanwhile, the new text stays.
-                rows.filter(pk=pk, text=text).update(text=mention.sub(ERASED_MENTION, text))
+                rows.filter(pk=pk, text=text).update(text=erased(text))

@@ -8,8 +8,15 @@ from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.files.uploadhandler import FileUploadHandler, SkipFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import is_valid_path
+
+from campaigns.prose.fields import MAX_PROSE
 
 View = Callable[[HttpRequest], HttpResponse]
+
+# The most characters in a form. A refused form is drawn again, and escaping can make it six times as long.
+MAX_TYPED = 200_000
+MAX_TYPED_BY_PAGE = {"import_weapons": 4_000_000, "import_warriors": 4_000_000}
 
 
 class UploadQuota(FileUploadHandler):
@@ -43,9 +50,22 @@ def request_size_middleware(get_response: View) -> View:
             if quota.exceeded:
                 context = {"limit": settings.UPLOAD_LIMIT}
                 return render(request, "413.html", context, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            if _too_much_text(request):
+                context = {"limit": MAX_PROSE, "kept": MAX_TYPED}
+                return render(
+                    request, "errors/too_long.html", context, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+                )
         return get_response(request)
 
     return middleware
+
+
+def _too_much_text(request: HttpRequest) -> bool:
+    typed = sum(len(value) for _name, values in request.POST.lists() for value in values)
+    if typed <= MAX_TYPED:
+        return False
+    page = is_valid_path(request.path_info)
+    return not page or typed > MAX_TYPED_BY_PAGE.get(page.url_name or "", MAX_TYPED)
 
 
 def _parse(request: HttpRequest) -> None:

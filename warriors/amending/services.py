@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from warriors.creation.services.outfitting import check_description, require_name
 from warriors.models import Change, Warrior
 from warriors.rules.body import CHARACTERISTICS
@@ -88,6 +88,6 @@ def _lock_and_check(user: User, warrior: Warrior, reason: str) -> None:
     lock_as_referee(user, warrior.campaign)
     lock_warrior(warrior)
     require_unengaged(warrior)
-    check_length(reason)
+    check_prose(reason)
     if not reason.strip():
         raise ValidationError({"reason": _("Give a reason, which everyone will be able to read.")})

@@ -12,7 +12,7 @@ from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
 from campaigns.members.services.joining import delete_join_request
 from campaigns.models import Member, Role
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from warriors.models import Change, Claim, Warrior
 from warriors.sheets.selectors.rosters import allowance, claim_by_token
 from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
@@ -56,7 +56,7 @@ def claim_warrior(*, user: User, claim: Claim) -> None:
 def transfer_warrior(*, user: User, warrior: Warrior, owner: User | None, note: str = "") -> None:
     """Give a warrior to another player or, with no `owner`, leave him to be claimed."""
     locks.lock_as_referee(user, warrior.campaign)
-    check_length(note)
+    check_prose(note)
     _set_owner(warrior, owner)
     record_change(warrior, Change.Kind.TRANSFERRED, actor=user, note=note, owned=bool(owner))
 
@@ -66,7 +66,7 @@ def retire_as_referee(*, user: User, warrior: Warrior, note: str = "") -> None:
     locks.lock_as_referee(user, warrior.campaign)
     lock_warrior(warrior)
     require_unengaged(warrior)
-    check_length(note)
+    check_prose(note)
     if warrior.status != Warrior.Status.ACTIVE:
         raise ValidationError(_("Only an active warrior can be retired."), code="stale")
     warrior.status = Warrior.Status.RETIRED

@@ -10,7 +10,7 @@ from campaigns.access.locks import lock_campaign
 from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from warriors.downtime import selectors as downtime
 from warriors.downtime.services.study import require_mastery
 from warriors.downtime.services.training import lock_for_downtime
@@ -92,7 +92,7 @@ def review_style(*, user: User, style: Style, approved: bool, note: str = "") ->
         raise ValidationError(_("That style is no longer waiting for approval."), code="stale")
     if not (approved or note.strip()):
         raise ValidationError({"note": _("Tell the player what to change.")})
-    check_length(note)
+    check_prose(note)
     style.status, style.notes = Style.Status.ACTIVE if approved else Style.Status.SENT_BACK, note
     _check_name_is_free(style)
     style.save(update_fields=["status", "notes"])
@@ -121,8 +121,8 @@ def _save_design(style: Style, design: StyleDesign) -> Style:
         raise ValidationError(_("A name has at most %(limit)d characters.") % {"limit": MAX_NAME})
     if not len(TECHNIQUES.keys() & design.techniques) == len(design.techniques) == TECHNIQUES_A_STYLE:
         raise ValidationError({"second": _("Choose two different techniques from the table.")})
-    check_length(design.description.en)
-    check_length(design.description.es)
+    check_prose(design.description.en)
+    check_prose(design.description.es)
     style.name_en, style.name_es = design.name.en, design.name.es
     style.description_en, style.description_es = design.description.en, design.description.es
     style.techniques = list(design.techniques)

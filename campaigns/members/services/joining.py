@@ -14,7 +14,7 @@ from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
 from campaigns.notices.services.notify import Topic, replace_notices, withdraw_notices
 from campaigns.notices.wording import excerpt
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 
 
 def outranks(role: str, held: str | None) -> bool:
@@ -56,7 +56,7 @@ def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, mess
         raise PermissionDenied(_("This campaign can only be joined by invitation."))
     if role not in (Role.PLAYER, Role.SPECTATOR):
         raise ValidationError({"role": _("Choose one of the roles offered.")})
-    check_length(message)
+    check_prose(message)
     asked = {"role": role, "message": message}
     request = JoinRequest.objects.update_or_create(campaign=campaign, user=user, defaults=asked)[0]
     data = {"name": user.username, "quote": excerpt(message)}

@@ -13,11 +13,12 @@ from campaigns.models import Campaign
 from campaigns.notices.models import NEEDING_ACTION, Kind, Notice
 from campaigns.notices.services.subscriptions import mail_time
 from campaigns.notices.wording import excerpt
+from campaigns.prose.mentions import mentioned
 
 # A user who caused their own notice is looking at the page, and is mailed only if it still applies later.
 OWN_NOTICE_MAIL_DELAY = timedelta(minutes=10)
 MAX_MENTIONS = 10
-MENTION = re.compile(r"(?<![\w@/.+-])@([\w.+-]+)")
+MENTION = re.compile(r"(?<![^\W_])@([\w.+-]+)")
 
 Recipient = tuple[User, Kind]
 
@@ -91,10 +92,12 @@ def notify_mentions(
 
     After an edit, delete the notices of those no longer named.
     """
-    typed = {name.casefold() for name in MENTION.findall(User.normalize_username(text))}
-    names = typed | {name.rstrip(".+-") for name in typed}
-    members = User.objects.filter(memberships__campaign=campaign).exclude(pk=author.pk) if names else []
-    named = [user for user in members if user.username.casefold() in names and may_read(user)]
+    typed = User.normalize_username(text)
+    members = list(User.objects.filter(memberships__campaign=campaign)) if MENTION.search(typed) else []
+    names = mentioned(typed, (user.username for user in members))
+    named = [
+        user for user in members if user.username.casefold() in names and user != author and may_read(user)
+    ]
     named, data = named[:MAX_MENTIONS], {"name": author.username, "quote": excerpt(text)}
     earlier = Notice.objects.filter(topic=key)
     earlier.exclude(user__in=named).delete()

@@ -20,7 +20,7 @@ LEASE = timedelta(minutes=2)
 # A channel takes 30 requests a minute, and a webhook 5 in two seconds. A burst is followed by a longer wait.
 REQUEST_INTERVAL, MAX_BURST = timedelta(seconds=2.5), 4
 RETRY_DELAYS = [timedelta(minutes=minutes) for minutes in (0.5, 2, 5, 15, 40)]
-PERMANENT_FAULTS = (Webhook.Fault.GONE, Webhook.Fault.FORBIDDEN)
+PERMANENT_FAULTS = (Webhook.Fault.GONE, Webhook.Fault.FORBIDDEN, Webhook.Fault.NO_THREAD)
 MAX_PARALLEL_REQUESTS = 16
 MAX_JOINED = 20
 
@@ -49,9 +49,8 @@ def post_due() -> None:
         def send(webhook: Webhook, number: int) -> None:
             dispatches, content = _next_message(webhook)
             if dispatches:
-                in_progress[pool.submit(discord.post, webhook.url, content)] = Request(
-                    webhook, dispatches, number
-                )
+                sent = pool.submit(discord.post, webhook.url, content, webhook.thread, webhook.campaign.name)
+                in_progress[sent] = Request(webhook, dispatches, number)
 
         while queue or in_progress:
             while queue and len(in_progress) < MAX_PARALLEL_REQUESTS:
@@ -69,7 +68,9 @@ def post_due() -> None:
 def _next_message(webhook: Webhook) -> tuple[list[int], str]:
     """Return the ids and the joined text of the oldest dispatches, as many as fit in one message."""
     taken, content = [], ""
-    for dispatch in webhook.dispatches.order_by("pk")[:MAX_JOINED]:
+    # After a refusal they go one by one, so that only the one at fault is skipped.
+    most = 1 if webhook.fault == Webhook.Fault.REFUSED else MAX_JOINED
+    for dispatch in webhook.dispatches.order_by("pk")[:most]:
         joined = f"{content}\n\n{dispatch.content}" if content else dispatch.content
         if content and discord.length(joined) > discord.MAX_CONTENT:
             break
@@ -84,6 +85,9 @@ def _record(request: Request, result: discord.WebhookResult) -> bool:
     webhook, now = request.webhook, timezone.now()
     leased = Webhook.objects.filter(pk=webhook.pk, lease=webhook.lease)
     delay = max(REQUEST_INTERVAL * request.number, timedelta(seconds=result.wait))
+    if result.thread is not None:
+        webhook.thread = result.thread
+        leased.update(thread=result.thread)
     if not result.fault:
         webhook.dispatches.filter(pk__in=request.dispatches).delete()
         webhook.failures = 0
@@ -93,7 +97,7 @@ def _record(request: Request, result: discord.WebhookResult) -> bool:
     else:
         logger.warning("Webhook %s failed: %s", webhook.pk, result.fault.value)
         stopped = result.fault in PERMANENT_FAULTS or webhook.failures >= len(RETRY_DELAYS)
-        if stopped and result.fault == Webhook.Fault.REFUSED:
+        if stopped and result.fault == Webhook.Fault.REFUSED and len(request.dispatches) == 1:
             # A channel's word filter would refuse it for ever, and with it all that follows.
             webhook.dispatches.filter(pk__in=request.dispatches).delete()
         if not stopped and not result.wait:

@@ -32,6 +32,11 @@ def add_webhook(
     if not discord.is_allowed(url):
         message = _("Paste the whole address of the webhook. It must use https and be on one of: %(hosts)s.")
         raise ValidationError({"url": message % {"hosts": ", ".join(settings.WEBHOOK_HOSTS)}})
+    if not discord.is_webhook(url):
+        message = _(
+            "That is not a webhook's address, which has /api/webhooks/ in it. A channel's link will not do."
+        )
+        raise ValidationError({"url": message})
     if campaign.webhooks.filter(url=url).exists():
         raise ValidationError({"url": _("This campaign already posts to that webhook.")})
     if campaign.webhooks.count() >= MAX_WEBHOOKS:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_text
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from combat.engine import events as ev
 from combat.engine.decisions import Answer, Decision, DeclareStyle, Intervention, OfferDraw
 from combat.models import Bookmark, Fight, Post
@@ -54,7 +54,7 @@ def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
             act="", number=locked.fight.thread_length, last_event=decision.id
         ).first():
             post.text = "\n\n".join(filter(None, (post.text, text)))
-            check_length(post.text)
+            check_prose(post.text)
             post.save(update_fields=["text"])
             locked.continue_post(post)
             return post

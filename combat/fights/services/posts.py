@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_text
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from combat.models import Bookmark, Fight, Post
 from combat.models.fights import MAX_TOKEN
 from combat.services.checks import (
@@ -22,7 +22,7 @@ def _check_and_find_duplicate(locked: LockedFight, token: str, text: str) -> Pos
     """Validate the text, and return the post that the same form already made, if any."""
     if not text.strip():
         raise ValidationError({"text": _("Write something first.")})
-    check_length(text)
+    check_prose(text)
     check_text("token", token, MAX_TOKEN)
     return locked.fight.posts.filter(author=locked.user, token=token, text=text).first() if token else None
 
@@ -86,7 +86,7 @@ def edit_post(*, user: User, post: Post, text: str) -> None:
             raise PermissionDenied(_("These words were hidden by whoever runs this site."))
         if post.is_on_record:
             raise PermissionDenied(_("A reason stays as it was given."))
-        check_length(text)
+        check_prose(text)
         if text != post.text:
             post.text, post.edited = text, timezone.now()
             post.save(update_fields=["text", "edited"])

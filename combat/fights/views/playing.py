@@ -68,7 +68,7 @@ def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
         return refused_page(request, fight_id, str(REFUSALS["stale"]))
     if not part.decision:
         return refused_page(
-            request, fight_id, str(REFUSALS["suspended" if part.fight.is_suspended else "out_of_turn"])
+            request, fight_id, str(REFUSALS["held" if part.fight.is_suspended else "out_of_turn"])
         )
     form = DecisionForm(request.POST, part)
     if form.is_valid() and "more" not in request.POST:

@@ -73,6 +73,7 @@ class Handler(BaseHTTPRequestHandler):
         channel = self.server
         payload = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         channel.requests.append(self.path)
+        channel.agent = self.headers["User-Agent"]
         reply = channel.replies.pop(0) if channel.replies else (204, {}, b"")
         if reply == "hang":
             channel.closing.wait(30)

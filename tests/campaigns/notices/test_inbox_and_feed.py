@@ -44,7 +44,7 @@ def test_the_feed_needs_no_sign_in_and_keeps_text_as_text(duel):
     duel.start().decide(duel.ana, text="<script>\x0b李慕白")
     (entry,) = entries(duel, feed_path(duel, duel.ben))
     assert entry.findtext(f"{ATOM}title") == "Te toca: Aulus contra Brennus"
-    assert "&lt;script&gt; 李慕白" in entry.findtext(f"{ATOM}summary")
+    assert "&lt;script&gt;<br>李慕白" in entry.findtext(f"{ATOM}summary")
     assert duel.fight.commitment in entry.findtext(f"{ATOM}summary")
 
 

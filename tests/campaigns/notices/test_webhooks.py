@@ -95,7 +95,7 @@ def test_a_fight_is_told_in_order_with_no_ping_and_nothing_private(duel, open_ch
     duel.decide(duel.referee)
     run(clock, 20)
 
-    prose = "@\u200beveryone \\<@\u200b&42\\> \\[win\\](x) \\*\\*now\\*\\*"
+    prose = "@\u200beveryone \\<@\u200b&42\\> \\[win\\](x) **now**"
     places = [channel.text.index(said) for said in (duel.fight.commitment, prose, "Foul play", "is final")]
     assert places == sorted(places)
     assert channel.text.count(prose) == 1
@@ -246,3 +246,27 @@ def test_a_post_that_goes_on_after_its_authors_choice_is_told_with_its_outcome(d
 
     assert "Aulus wrenches Brennus" in channel.text
     assert duel.referee.notices.filter(kind="mention").count() == 1
+
+
+def test_discord_is_called_as_its_docs_ask(duel, channel):
+    hook(duel, channel)
+    post_due()
+    assert channel.requests == [f"/api/v10/webhooks/1/{TOKEN}?wait=true"]
+    assert channel.agent.startswith("DiscordBot (http")
+
+
+def test_a_forum_channel_gets_one_thread_and_loses_nothing(duel, channel, clock):
+    channel.replies = [(400, {}, b'{"code": 220001}'), (200, {}, b'{"channel_id": "77"}')]
+    fill(hook(duel, channel), 2)
+    run(clock, 20)
+    assert channel.accepted[0]["thread_name"] == "The Pit"
+    assert channel.requests[-1].endswith("thread_id=77")
+    assert [channel.text.count(said) for said in ("n000", "n001")] == [1, 1]
+
+
+def test_a_channels_link_is_not_taken_for_a_webhook(duel, channel):
+    sent = duel.post(
+        duel.referee, address(duel), name="x", language="en", url=f"http://{channel.host}/channels/1/2"
+    )
+    assert "not a webhook" in words(sent)
+    assert not Webhook.objects.exists()

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Remark, Role
+from campaigns.notices.models import Notice
 from campaigns.talk.selectors import latest_talk
 from campaigns.talk.services import post_remark
 from tests.factories import member
@@ -55,3 +56,19 @@ def test_older_messages_are_on_later_pages(client, campaign, player, url, django
         assert len(client.get(url, {"page": "nonsense"}).context["remarks"]) == 30
     assert [remark.text for remark in client.get(url, {"page": 2}).context["remarks"]] == ["n1", "n0"]
     assert [remark.text for remark in latest_talk(campaign, 2)] == ["n31", "n30"]
+
+
+def test_a_mentions_link_finds_it_after_talk_has_moved_on(client, campaign, player):
+    named = member(campaign, Role.PLAYER)
+    post_remark(user=player, campaign=campaign, text=f"Wait...@{named.username}, come")
+    Remark.objects.bulk_create(Remark(campaign=campaign, author=player, text=f"n{n}") for n in range(50))
+    client.force_login(named)
+    assert ", come" in client.get(Notice.objects.get(user=named).path).text
+
+
+def test_a_huge_text_is_refused_without_a_huge_page(client, player, url):
+    client.force_login(player)
+    response = client.post(url, {"text": '"' * 19_000_000})
+    assert (response.status_code, Remark.objects.count()) == (413, 0)
+    assert "far too long" in response.text
+    assert len(response.content) < 1_300_000

@@ -5,8 +5,8 @@ import pytest
 from django.utils.html import escape
 from markdown_it import MarkdownIt
 
+from campaigns.prose.markup import MARKUPS, to_markup
 from campaigns.prose.rendering import to_html
-from combat.exports.forum_markup import MARKUPS, to_markup
 from combat.fights.services.posts import post_story
 from tests.combat.duels import words
 from tests.combat.exports.sample_fights import begin_fight, finish
@@ -21,11 +21,14 @@ def test_text_stays_text(text):
     shown = MarkdownIt().render(to_markup(html, MARKUPS["markdown"]))
     assert re.findall("<[^>]*>", shown) == ["<p>", "</p>"]
     assert unescape(shown) == f"<p>{text}</p>\n"
-    assert "[" not in to_markup(html, MARKUPS["bbcode"])
+    assert (
+        to_markup(html, MARKUPS["bbcode"])
+        == text.replace("[img]x[/img]", "\uff3bimg\uff3dx\uff3b/img\uff3d") + "\n"
+    )
 
 
 def test_prose_keeps_its_emphasis_and_shows_where_its_links_go():
-    html = to_html("**Hail**, *you*\n[there](https://example.org/)\n\n- one\n- two")
+    html = to_html("**Hail**, *you*\n[there](https://example.org/)\n\n* one\n* two")
     assert to_markup(html, MARKUPS["bbcode"]) == (
         "[b]Hail[/b], [i]you[/i]\nthere (https://example.org/)\n\n[list]\n[*]one\n[*]two\n[/list]\n"
     )
@@ -56,3 +59,10 @@ def test_a_sheet(db, client):
     assert all(part in text for part in ("STR **12**", "- HP **12**", "## Martial arts"))
     hidden = WarriorFactory(campaign__public=False)
     assert client.get(f"/warriors/{hidden.pk}/forum/").status_code == 404
+
+
+def test_numbers_scene_breaks_and_links_within_the_site_survive_the_copy():
+    html = to_html("37. Eso.\n\n***\n\n[list=1][*]a[*]b[/list]\n\n[sheet](/warriors/3/)")
+    assert to_markup(html, MARKUPS["bbcode"], "https://club.example") == (
+        "37. Eso.\n\n* * *\n\n[list=1]\n[*]a\n[*]b\n[/list]\n\nsheet (https://club.example/warriors/3/)\n"
+    )

@@ -115,7 +115,7 @@ def test_a_side_post_and_a_remark_are_hidden_too(duel):
     text, talk = f"@{duel.ben} is a {INSULT}", reverse("talk", args=[duel.campaign.pk])
     aside = post_aside(user=duel.ana, fight=duel.start().fight, text=text)
     remark = post_remark(user=duel.ana, campaign=duel.campaign, text=text)
-    assert f'href="#remark-{remark.pk}"' in words(duel.get(None, talk))
+    assert f'href="{talk}?remark={remark.pk}#remark-{remark.pk}"' in words(duel.get(None, talk))
 
     hide(aside)
     call_command("hide", f"{talk}#remark-{remark.pk}")

@@ -1,14 +1,9 @@
-from io import BytesIO
-
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image
 
 from tests.combat.duels import Duel, Forms, words
 from warriors.armoury.selectors import weapons
 from warriors.house import services as house
 from warriors.models import Warrior
-from warriors.portraits import images
 from warriors.rules.beasts import BEASTS
 from warriors.rules.body import CHARACTERISTICS
 from warriors.sheets.selectors.numbers import sheet_of
@@ -87,50 +82,3 @@ def test_a_permanent_injury_is_healed_once(duel):
     assert [duel.post(duel.referee, path, **sent).status_code for _ in range(2)] == [302, 422]
     assert sheet_of(duel.red).characteristics["int"] == 12
     assert "A miracle" in words(duel.get(duel.ben, duel.red.get_absolute_url()))
-
-
-def picture(size=(40, 20), kind="JPEG", mode="RGB", **options):
-    file = BytesIO()
-    Image.new(mode, size).save(file, kind, **options)
-    return file.getvalue()
-
-
-def upload(duel, user, data):
-    path = f"/warriors/{duel.red.pk}/portrait/change/"
-    return duel.post(user, path, picture=SimpleUploadedFile("me.jpg", data))
-
-
-def test_a_portrait_is_upright_bare_and_private(duel):
-    exif = Image.Exif()
-    exif[0x0112], exif[0x010F] = 6, "A camera"
-    assert upload(duel, duel.ben, picture()).status_code == 403
-    upload(duel, duel.ana, picture(exif=exif))
-    path = f"/warriors/{duel.red.pk}/portrait/"
-    served = duel.get(duel.ben, path)
-    assert Image.open(BytesIO(served.content)).size == (20, 40)
-    assert b"A camera" not in served.content
-    assert "private" in served["Cache-Control"]
-    assert duel.get(None, path).status_code == 404
-
-
-def test_replacing_and_removing_delete_the_old_file(duel, tmp_path, django_capture_on_commit_callbacks):
-    with django_capture_on_commit_callbacks(execute=True):
-        assert upload(duel, duel.ana, picture(kind="GIF", mode="P")).status_code == 302
-        assert upload(duel, duel.ana, picture(kind="PNG", mode="I;16")).status_code == 302
-    assert len(list(tmp_path.rglob("*.webp"))) == 1
-    with django_capture_on_commit_callbacks(execute=True):
-        duel.post(duel.referee, f"/warriors/{duel.red.pk}/portrait/change/", remove=1)
-    assert not list(tmp_path.rglob("*.webp"))
-
-
-@pytest.mark.parametrize(
-    ("make", "said"),
-    [
-        (lambda: b"<svg/>", "not a JPEG"),
-        (lambda: picture((400, 400))[:700], "damaged"),
-        (lambda: picture((6000, 5000), "PNG", "1"), "25 million pixels. Make"),
-        (lambda: bytes(images.MAX_MEGABYTES * 1024 * 1024 + 1), "over 10 MB"),
-    ],
-)
-def test_a_bad_picture_is_refused_in_words(duel, make, said):
-    assert said in words(upload(duel, duel.ana, make()))

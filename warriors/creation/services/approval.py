@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from warriors.models import Change, Warrior
 from warriors.sheets.selectors.numbers import check_kit, kit_of
 from warriors.sheets.services.changes import lock_own_warrior, lock_warrior, record_change
@@ -45,6 +45,6 @@ def _review(user: User, warrior: Warrior, status: Warrior.Status, note: str) -> 
     require_not_archived(warrior.campaign)
     if warrior.status != Warrior.Status.SUBMITTED:
         raise ValidationError(_("This warrior is no longer waiting for approval."), code="stale")
-    check_length(note)
+    check_prose(note)
     warrior.status = status
     warrior.save(update_fields=["status"])

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from campaigns.prose.fields import check_length
+from campaigns.prose.fields import check_prose
 from warriors.models import MAX_NAME, Change, Warrior
 from warriors.sheets.selectors.numbers import SLOTS, Kit, check_new_kit, kit_of
 from warriors.sheets.services.changes import lock_own_warrior, record_change, require_unengaged
@@ -40,4 +40,4 @@ def require_name(name: str) -> None:
 def check_description(name: str, description: str) -> None:
     if len(name) > MAX_NAME:
         raise ValidationError({"name": _("A name has at most %(limit)d characters.") % {"limit": MAX_NAME}})
-    check_length(description)
+    check_prose(description)
