@@ -74,8 +74,9 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "palestra.home.header.count_in_news",
-    # These three turn requests away, and the page that says so needs the user and the language from above.
+    # These four turn requests away, and the page that says so needs the user and the language from above.
     "palestra.hosting.request_size.request_size_middleware",
+    "palestra.hosting.double_sends.double_sends_middleware",
     "palestra.hosting.rate_limit.RateLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
 ]
@@ -119,6 +120,12 @@ CACHES = {
         "BACKEND": "palestra.hosting.counter_cache.CounterCache",
         "LOCATION": DATA / "cache" / "rate_limits",
         "SHARDS": 1,
+    },
+    "receipts": {
+        "BACKEND": "palestra.hosting.counter_cache.CounterCache",
+        "LOCATION": DATA / "cache" / "receipts",
+        "SHARDS": 1,
+        "TIMEOUT": 7 * 24 * 60 * 60,
     },
 }
 RATELIMIT_USE_CACHE = "rate_limits"

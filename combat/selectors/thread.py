@@ -14,6 +14,8 @@ PAGE = 15
 # How far an open page lets its thread grow before it offers the later posts as a link.
 LONGEST_PAGE = 60
 SIDE_POSTS = 20
+# An offer of a draw or a change of style may come between a question and its answer.
+MOST_POSTS_TO_AN_ANSWER = 5
 _POST_COLUMNS = [column.name for column in Post._meta.concrete_fields]
 
 
@@ -91,6 +93,17 @@ def private_asker(side: Sequence[Post]) -> int:
 
 def last_play(part: Part) -> list[Post]:
     return list(visible_posts(part).filter(kind=Post.Kind.PLAY).order_by("-number")[:1])
+
+
+def own_answer(part: Part, decision: int) -> Post | None:
+    """The post in which the viewer answered that decision, unless it has been undone."""
+    posts = Post.objects.filter(fight=part.fight, author=part.viewer.pk or 0, last_event__gt=decision)
+    first = list(posts.filter(act="", voided_by=None).order_by("number")[:MOST_POSTS_TO_AN_ANSWER])
+    events = events_by_post(first)
+    for post in first:
+        if any(isinstance(event, ev.Answered) and event.decision == decision for event in events[post.pk]):
+            return post
+    return None
 
 
 def posts_numbered(part: Part, *numbers: int | None) -> list[Post]:

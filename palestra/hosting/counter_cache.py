@@ -1,4 +1,4 @@
-"""The cache backend for the rate limits' counters: a small SQLite file that all processes share.
+"""The cache backend for rate limits' counters and forms' receipts: a SQLite file that all processes share.
 
 Django's own file and database caches increment by reading and then writing, so simultaneous requests would
 be counted as one. diskcache increments in a transaction, and does not sync the disk when it commits.

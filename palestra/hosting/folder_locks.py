@@ -1,8 +1,9 @@
 """File locks on the data folder. The system releases a lock when its process ends, however it ends."""
 
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -40,6 +41,22 @@ def task_lock(folder: Path, task: str) -> Iterator[None]:
     with _open_lock_file(folder / f"{task}.lock") as file:
         _lock(file, exclusive=True, wait=True)
         yield
+
+
+@contextmanager
+def passing_lock(path: Path) -> Iterator[None]:
+    """Lock a file that lasts only as long as the lock, waiting for any other thread or process."""
+    while True:
+        with path.open("ab") as file:
+            _lock(file, exclusive=True, wait=True)
+            # Whoever was waited for has deleted the file, and a lock on that would keep nobody out.
+            if os.fstat(file.fileno()).st_nlink:
+                try:
+                    yield
+                finally:
+                    with suppress(OSError):
+                        path.unlink()
+                return
 
 
 def _open_lock_file(path: Path) -> IO[bytes]:

@@ -129,6 +129,15 @@ def test_each_role_gets_its_answer(worlds, address, public):
         assert not any(world.campaign.name in response.text for response in refusals)
 
 
+@pytest.mark.parametrize("address", [one for one in TABLE if "W" in one.post], ids=str)
+def test_a_form_sent_twice_takes_effect_once(worlds, address):
+    world = worlds[True]
+    path, data = path_of(world, address.name, *address.of.split()), data_for(world, address)
+    second = world.visitors[sender_of(address)].post_twice(path, data)
+    assert (second.changed, second.errors) == (set(), [])
+    assert second.response.status_code in (200, 302)
+
+
 @pytest.fixture
 def twins(worlds):
     """Everyone who may do a thing in the first may do it in the second, so only the ids can be at fault."""

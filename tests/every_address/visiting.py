@@ -7,6 +7,8 @@ from http.cookies import SimpleCookie
 from django.contrib import messages
 from django.core.cache import caches
 from django.db import connection, transaction
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.test import Client
 
 WRITE = re.compile(r'(?:INSERT (?:OR \w+ )?INTO|UPDATE|DELETE FROM) "(\w+)"')
@@ -47,6 +49,13 @@ def _rows(table):
         return cursor.fetchall()
 
 
+def _rewound(data):
+    for value in data.values():
+        if hasattr(value, "seek"):
+            value.seek(0)
+    return data
+
+
 class Visitor:
     def __init__(self, user):
         self.client = Client(headers={"accept-language": "en"}, raise_request_exception=False)
@@ -58,12 +67,18 @@ class Visitor:
         return self._visit(lambda: self.client.get(path), READING)
 
     def post(self, path, data):
-        for value in data.values():
-            if hasattr(value, "seek"):
-                value.seek(0)
-        return self._visit(lambda: self.client.post(path, data), {"combat_bookmark"})
+        return self._visit(lambda: self.client.post(path, _rewound(data)), {"combat_bookmark"})
 
-    def _visit(self, send, ignored):
+    def post_twice(self, path, data):
+        """The second of two posts from one page."""
+        data = data | {"csrfmiddlewaretoken": get_token(HttpRequest())}
+
+        def send():
+            return self.client.post(path, _rewound(data))
+
+        return self._visit(send, {"combat_bookmark"}, first=send)
+
+    def _visit(self, send, ignored, first=lambda: None):
         """A write that was rolled back, or that put back what was there, is no change."""
         self.client.cookies, written = SimpleCookie(self.cookies), set()
         for limits in caches.all():
@@ -74,8 +89,12 @@ class Visitor:
             return execute(sql, *rest)
 
         with transaction.atomic():
-            with connection.execute_wrapper(watch):
-                response = send()
-            after = {table: _rows(table) for table in written - ignored}
+            first()
+            with transaction.atomic():
+                with connection.execute_wrapper(watch):
+                    response = send()
+                after = {table: _rows(table) for table in written - ignored}
+                transaction.set_rollback(True)
+            changed = {table for table, rows in after.items() if rows != _rows(table)}
             transaction.set_rollback(True)
-        return Visit(response, {table for table, rows in after.items() if rows != _rows(table)})
+        return Visit(response, changed)

@@ -18,6 +18,7 @@ from combat.fights.views.page import fight_page
 from combat.models import Combatant, Fight
 from combat.selectors.fights import Part, visible_fight
 from combat.selectors.matchups import matchup
+from combat.selectors.thread import own_answer
 from combat.services.refusals import REFUSALS
 
 
@@ -58,6 +59,18 @@ def refused_page(request: HttpRequest, fight_id: int, reason: str) -> HttpRespon
     return fight_page(request, part, refusal=reason, **forms)
 
 
+def _too_late(request: HttpRequest, part: Part) -> HttpResponse:
+    """Reply to an answer whose question is gone. It may be the user's own, resent after a lost reply."""
+    post = own_answer(part, whole_number(request.POST, "decision") or 0)
+    if not post:
+        return refused_page(request, part.fight.pk, str(REFUSALS["stale"]))
+    said = _("Your answer had already arrived, and was played in #%(number)d.") % {"number": post.number}
+    if " ".join(request.POST.get("text", "").split()) not in " ".join(post.text.split()):
+        return refused_page(request, part.fight.pk, said + " " + _("These new words were not added to it."))
+    messages.info(request, said)
+    return redirect_to_fight(request, part, post.number)
+
+
 @require_POST
 def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
@@ -65,7 +78,7 @@ def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
         raise PermissionDenied(_("Only this fight's players and its referee can do that."))
     asked = part.state.decision
     if not asked or asked.id != whole_number(request.POST, "decision"):
-        return refused_page(request, fight_id, str(REFUSALS["stale"]))
+        return _too_late(request, part)
     if not part.decision:
         return refused_page(
             request, fight_id, str(REFUSALS["held" if part.fight.is_suspended else "out_of_turn"])
@@ -77,7 +90,7 @@ def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
             post = answer(user=user, fight=part.fight, reply=form.reply, text=text, injury_names=names)
             return redirect_to_fight(request, part, post.number)
         if form.has_error("__all__", "stale"):
-            return refused_page(request, fight_id, str(REFUSALS["stale"]))
+            return _too_late(request, part)
         part = visible_fight(user, fight_id)
     return fight_page(request, part, decision_form=form)
 

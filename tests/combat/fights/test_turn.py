@@ -23,8 +23,20 @@ def test_a_turn_sent_twice_is_played_once(duel):
     form = duel.form(duel.ana) | {"text": "I lunge"}
     duel.post(duel.ana, "decide/", **form)
     before = duel.trace
-    assert "answered already" in words(duel.post(duel.ana, "decide/", **form))
-    assert duel.trace == before
+    assert duel.post(duel.ana, "decide/", **form)["Location"] == duel.url + "#post-2"
+    page = words(duel.get(duel.ana))
+    assert ("had already arrived" in page, page.count("I lunge"), duel.trace) == (True, 1, before)
+
+
+@pytest.mark.parametrize(("text", "status"), [("I lunge", 302), ("I lunge, and roar", 422)])
+def test_a_turn_sent_again_from_another_tab_is_told_that_it_was_played(duel, text, status):
+    other_tab = duel.form(duel.ana) | {"text": text}
+    duel.decide(duel.ana, text="I lunge")
+    before, response = duel.trace, duel.post(duel.ana, "decide/", **other_tab)
+    page = words(response if status == 422 else duel.get(duel.ana))
+    assert (response.status_code, duel.trace, page.count(text)) == (status, before, 1)
+    assert "was played in #2" in page
+    assert "No die was rolled" not in page
 
 
 @pytest.mark.django_db(transaction=True)
@@ -42,7 +54,7 @@ def test_a_turn_sent_twice_at_the_same_instant_is_played_once(dice):
             connection.close()
 
     with ThreadPoolExecutor(2) as pool:
-        assert sorted(pool.map(send, tabs)) == [302, 422]
+        assert sorted(pool.map(send, tabs)) == [302, 302]
     assert duel.trace[:2] == (1, 2)
 
 
