@@ -39,7 +39,7 @@ class ItemForm(forms.Form):
         del self.fields["notes"].widget.attrs["maxlength"]
 
     def numbers(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in ItemForm.base_fields]
+        return [field for field in self if field.name not in (*ItemForm.base_fields, "natural")]
 
     def clean_notes(self) -> str:
         return tidy(self.cleaned_data["notes"]).strip()
@@ -63,6 +63,11 @@ class WeaponForm(ItemForm):
     initiative = _number("initiative", _("Initiative bonus"))
     armour_points = _number(
         "armour_points", _("Armour points"), _("The wear that it takes before it breaks.")
+    )
+    natural = forms.BooleanField(
+        label=_("Natural weapon"),
+        required=False,
+        help_text=_("A fang, a horn or a claw: it needs no arm, and is never dropped."),
     )
 
 

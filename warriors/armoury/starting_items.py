@@ -42,6 +42,5 @@ def seed_armoury(*, campaign: Campaign) -> None:
 
 def _columns(item: equipment.Weapon | equipment.Armour) -> dict[str, Any]:
     columns = asdict(item)
-    columns.pop("natural", None)
     name = columns.pop("name")
     return columns | {"name_en": name.en, "name_es": name.es}

@@ -161,7 +161,7 @@ def _with_natural_items(campaign: Campaign, kit: Kit, nature: Nature) -> Kit:
         check_text("natural", max(nature.weapon.en, nature.weapon.es, key=len), MAX_NAME, required=True)
         check_dice("damage", nature.damage)
         fields: dict[str, Any] = {"name_en": nature.weapon.en, "name_es": nature.weapon.es}
-        fields |= {"campaign": campaign, "retired": True, "damage": nature.damage}
+        fields |= {"campaign": campaign, "retired": True, "natural": True, "damage": nature.damage}
         weapon = Weapon.objects.filter(**fields).first()
         made = weapon or Weapon.objects.create(kind="edged", armour_points=NATURAL_ARMOUR_POINTS, **fields)
         kit = replace(kit, main=made)

@@ -42,7 +42,7 @@ def import_weapons(
         weapon.save()
     # Only once all are saved, so that nobody is judged against a half-changed armoury.
     for step in plan.effective_steps:
-        if step.target and "hands" in step.changed:
+        if step.target and {"hands", "natural"}.intersection(step.changed):
             unequip_unusable(user, step.target)
     return plan
 

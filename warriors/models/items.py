@@ -50,6 +50,8 @@ class Weapon(Item):
     armour_points = models.PositiveSmallIntegerField(default=0)
     hands = models.PositiveSmallIntegerField(default=1)
     kind = models.CharField(max_length=12, choices=labels.WEAPON_KIND)
+    # Part of its bearer, as a fang is: it needs no arm, and is never dropped or put down.
+    natural = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
 
     def pinned(self) -> equipment.Weapon:

@@ -80,6 +80,7 @@ WEAPONS = TableSchema(
             literal=True,
         ),
         "retired": Column("Retired,Retirada,Retirado", cells.yes_or_no, False),
+        "natural": Column("Natural,Natural,Natural weapon,Arma natural", cells.yes_or_no, False),
     },
     (NAMES, ("damage",)),
     _check,

@@ -46,6 +46,7 @@ def weapon_rows(campaign: Campaign, language: str) -> list[list[Any]]:
         words = {
             "kind": KINDS[weapon.kind].split(",")[spanish],
             "retired": format_yes_no(weapon.retired, language),
+            "natural": format_yes_no(weapon.natural, language),
         }
         rows.append(list((_values(weapon) | words).values()))
     return rows
