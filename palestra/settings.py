@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "palestra.hosting.double_sends.double_sends_middleware",
     "palestra.hosting.rate_limit.RateLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "palestra.hosting.pinned_host.PinnedHostMiddleware",
 ]
 ROOT_URLCONF = "palestra.urls"
 TEMPLATES = [
@@ -151,7 +152,7 @@ ACCOUNT_RATE_LIMITS = {
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
+] + [{"NAME": "campaigns.accounts.passwords.MaximumLengthValidator"}]
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if MAIL_SERVER:

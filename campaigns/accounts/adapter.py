@@ -1,37 +1,27 @@
 """The allauth adapter. Usernames that differ only in case are the same name, in any alphabet."""
 
-import logging
 import re
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.sites.shortcuts import get_current_site
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from campaigns.accounts.models import User
+from campaigns.accounts.letters import follow_letter, queue_letter, site_sends_mail
+from campaigns.accounts.models import User, name_key
 from campaigns.accounts.time_zones import browser_zone
 
 MAX_NAME = 30
 SITE_NAME = "Palestra"
 
-logger = logging.getLogger(__name__)
-
 
 def users_named(username: str) -> QuerySet[User]:
     """Return the users with that name, in any case."""
-    # SQLite, and PostgreSQL in some locales, fold only ASCII, and would take Íñigo and íñigo for two people.
-    letters = "".join(map(_any_case_pattern, User.normalize_username(username).replace("\0", " ")))
-    return User.objects.filter(username__regex=f"^{letters}$")
-
-
-def _any_case_pattern(letter: str) -> str:
-    capital = letter.upper()
-    # At the end of a word, a capital sigma has a second small form.
-    forms = {letter, letter.lower(), capital, capital.lower(), f"a{capital}".lower()[1:]}
-    return f"({'|'.join(re.escape(form) for form in sorted(forms) if len(form) == 1)})"
+    return User.objects.filter(name_key=name_key(username.replace("\0", " ")))
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -59,9 +49,31 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def format_email_subject(self, subject: str) -> str:
         return f"[{SITE_NAME}] {subject}"
 
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        user.username, user.email = form.cleaned_data["username"], form.cleaned_data["email"]
+        user.password = form.password_hash
+        if commit:
+            user.save()
+        return user
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
+        """Leave the mail to the worker. With no mail server there is nothing to wait for, so print it now."""
+        if not site_sends_mail():
             super().send_mail(template_prefix, email, context)
-        except OSError:
-            # A mail server that is down must not stop anyone from signing up.
-            logger.exception("Could not send the mail %s", template_prefix)
+            return
+        context = {"email": email, "current_site": get_current_site(self.request), **context}
+        message = self.render_mail(template_prefix, email, context)
+        letter = queue_letter(template=template_prefix, message=message, user=context.get("user"))
+        follow_letter(self.request, letter)
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        message_context: dict[str, Any] | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        message_context = {**(message_context or {}), "sends_mail": site_sends_mail()}
+        super().add_message(request, level, message_template, message_context, *args, **kwargs)

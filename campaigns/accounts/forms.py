@@ -3,9 +3,14 @@
 from collections import defaultdict
 from typing import Any
 
-from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import AddEmailForm, LoginForm, SignupForm
+from allauth.account.utils import filter_users_by_email
 from django import forms
 from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.time_zones import known_zones
@@ -29,6 +34,24 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         _drop_placeholders(self)
         self.fields["password1"].help_text = _("At least 8 characters, and nothing easy to guess.")
+
+    def save(self, request: HttpRequest) -> Any:
+        # Hashing is slow on purpose, and on SQLite a transaction keeps every other writer waiting.
+        self.password_hash = make_password(self.cleaned_data["password1"])
+        with transaction.atomic():
+            return super().save(request)
+
+
+class AddAddressForm(AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        address: str = super().clean_email()
+        if filter_users_by_email(address):
+            raise get_adapter().validation_error("email_taken")
+        return address
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> Any:
+        return super().save(request)
 
 
 def zone_choices() -> list[tuple[str, object]]:

@@ -1,9 +1,68 @@
-"""The user model."""
+"""The user, and the letters about his account that wait for the worker."""
+
+import unicodedata
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+
+def name_key(username: str) -> str:
+    """Return what a name has in common with itself in any other case.
+
+    It is worked out here because SQLite, and PostgreSQL in some locales, fold only ASCII.
+    """
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+
+
+class NameKeyField(models.TextField):
+    """Follows the username whenever the row is written."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, key := name_key(model_instance.username))
+        return key
 
 
 class User(AbstractUser):
+    name_key = NameKeyField(blank=True, editable=False)
     language = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
+
+    class Meta(AbstractUser.Meta):  # type: ignore[name-defined, misc]
+        # A migration gives allauth's table of addresses the same rule.
+        constraints = [
+            models.UniqueConstraint(fields=["name_key"], name="one_user_a_name"),
+            models.UniqueConstraint(
+                Lower("email"), condition=~models.Q(email=""), name="one_user_an_address"
+            ),
+        ]
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "name_key"]
+        super().save(**options)
+
+
+class Letter(models.Model):
+    """A confirmation or a password reset. Its words hold a secret link, so they go once it has left."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        FAILED = "failed"
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="letters")
+    template = models.CharField(max_length=100)
+    address = models.TextField()
+    subject = models.TextField()
+    body = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    # A worker claims the row by moving this later.
+    due = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Letter {self.pk}"

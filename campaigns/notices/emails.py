@@ -34,7 +34,7 @@ def build_email(subscription: Subscription, address: str, notices: list[Notice])
             subject %= {"count": len(items)}
         context = {"items": items, "subscription": subscription, "origin": settings.ORIGIN}
         headers = {
-            "Message-ID": _message_id(notices),
+            "Message-ID": message_id(" ".join(f"{one.pk}@{one.created.isoformat()}" for one in notices)),
             "Content-Language": get_language(),
             "Auto-Submitted": "auto-generated",
             "List-Unsubscribe": f"<{subscription.unsubscribe_url}>",
@@ -44,8 +44,7 @@ def build_email(subscription: Subscription, address: str, notices: list[Notice])
     return NoticeEmail(f"[Palestra] {subject}", body, to=[address], headers=headers)
 
 
-def _message_id(notices: list[Notice]) -> str:
+def message_id(identity: str) -> str:
     """Return an id that is the same when an email is sent again, so that a mailbox can drop the copy."""
-    identity = " ".join(f"{notice.pk}@{notice.created.isoformat()}" for notice in notices)
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2].encode("idna").decode()
     return f"<{hashlib.sha256(identity.encode()).hexdigest()[:32]}@{domain}>"

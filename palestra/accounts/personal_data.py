@@ -33,8 +33,9 @@ DOWNLOADED = {
     "combat.Bookmark.user": ("bookmarks", "fight read"),
     "combat.Simulation.user": ("simulations", "campaign names fought wins deaths created"),
 }
-# These say nothing about the user: copies of whose turn it is, and Django's unused permissions.
+# These say nothing about the user: passing work, copies of whose turn it is, and Django's unused permissions.
 NOT_DOWNLOADED = {
+    "accounts.Letter.user",
     "combat.Fight.waits_for",
     "combat.Fight.paused_for",
     "accounts.User_groups.user",

@@ -252,7 +252,10 @@ NAMES: dict[str, dict[str, str]] = {
         "seat_of": "campaigns.access.seats.seat_of",
         "visible_seat": "campaigns.access.seats.visible_seat",
     },
-    "campaigns.accounts.adapter": {"named": "campaigns.accounts.adapter.users_named"},
+    "campaigns.accounts.adapter": {
+        "named": "campaigns.accounts.adapter.users_named",
+        "logger": "campaigns.notices.smtp.logger",
+    },
     "campaigns.accounts.sessions": {"SessionStore": "django.contrib.sessions.backends.db.SessionStore"},
     "campaigns.accounts.views": {"YEAR": "campaigns.accounts.views.SECONDS_IN_A_YEAR"},
     "campaigns.forms": {
@@ -280,7 +283,9 @@ NAMES: dict[str, dict[str, str]] = {
     "campaigns.notices.models": {"ASKING": "campaigns.notices.models.NEEDING_ACTION"},
     "campaigns.notices.selectors": {"standing": "campaigns.notices.selectors.current_notices"},
     "campaigns.notices.services.mailing": {
-        "PERMANENT": "campaigns.notices.services.mail_delivery.FIRST_PERMANENT_CODE",
+        "PERMANENT": "campaigns.notices.smtp.FIRST_PERMANENT_CODE",
+        "FIRST_RETRY": "campaigns.notices.smtp.FIRST_RETRY",
+        "LONGEST_RETRY": "campaigns.notices.smtp.LONGEST_RETRY",
         "SECONDS_A_SWEEP": "campaigns.notices.services.mail_delivery.MAX_SWEEP_SECONDS",
     },
     "campaigns.notices.services.posting": {

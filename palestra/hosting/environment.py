@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from email.utils import parseaddr
 from urllib.parse import ParseResult
 
+from django.core.mail.message import sanitize_address
 from environ import Env
 
 WEB_PORTS = {"http": 80, "https": 443}
@@ -92,9 +93,18 @@ def sender(host: str) -> str:
     value = variable("PALESTRA_EMAIL_FROM")
     if not value:
         return f"Palestra <palestra@{host}>"
-    if not (value.isprintable() and re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1])):
+    if not (value.isprintable() and _can_send_from(value)):
         raise BadSetting(f"PALESTRA_EMAIL_FROM must look like 'Palestra <club@example.org>', not {value!r}.")
     return value
+
+
+def _can_send_from(sender: str) -> bool:
+    try:
+        # Django does this to the sender of every email.
+        sanitize_address(sender, "utf-8")
+    except ValueError:
+        return False
+    return bool(re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]))
 
 
 def webhook_hosts() -> list[str]:

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.notices.heartbeat import last_sweep, record_heartbeat
+from campaigns.notices.services.letter_delivery import send_letters_due
 from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.webhook_delivery import post_due
 from combat.deadlines.services import outages
@@ -60,6 +61,7 @@ SWEEPS = [
     Sweep(outages.SWEEP, enforce_deadlines, 30),
     Sweep("orders", play_unattended, 2),
     Sweep("tournaments", advance_tournaments, 60),
+    Sweep("letters", send_letters_due, 1),
     Sweep("mail", send_mail_due, 2),
     Sweep("webhooks", post_due, 1),
     Sweep("simulations", run_simulations, 1),

@@ -2,6 +2,7 @@
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from allauth.account.utils import filter_users_by_email
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -17,7 +18,7 @@ def add_user(*, name: str, email: str, password: str, language: str = "") -> Use
     user = User(username=get_adapter().clean_username(name), email=email.lower(), language=language)
     check_among("language", language, ("", *dict(settings.LANGUAGES)))
     validate_email(user.email)
-    if EmailAddress.objects.filter(email=user.email).exists():
+    if filter_users_by_email(user.email):
         raise ValidationError("An account already has that address.")
     validate_password(password, user)
     user.set_password(password)

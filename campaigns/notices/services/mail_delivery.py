@@ -4,11 +4,9 @@ If a worker is killed while sending, that email may go twice.
 """
 
 import logging
-import smtplib
 import time
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.accounts.models import User
@@ -17,11 +15,10 @@ from campaigns.notices.emails import build_email
 from campaigns.notices.models import Notice, Subscription
 from campaigns.notices.selectors import confirmed_address, current_notices
 from campaigns.notices.services.subscriptions import subscription_of
+from campaigns.notices.smtp import Outcome, deliver, retry_wait
 
 LEASE = timedelta(minutes=2)
-FIRST_RETRY, LONGEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
 MAX_SWEEP_SECONDS = 60
-FIRST_PERMANENT_CODE = 500
 
 logger = logging.getLogger(__name__)
 
@@ -51,27 +48,16 @@ def _send(user: User, subscription: Subscription, lease: str, failures: int) -> 
     """
     leased = user.notices.filter(lease=lease)
     notices, address = list(current_notices(user).filter(lease=lease).reverse()), confirmed_address(user)
+    outcome = Outcome.DROPPED
     try:
         if notices and address and user.is_active and subscription.mail != Subscription.Mail.OFF:
-            build_email(subscription, address, notices).send()
+            outcome = deliver(build_email(subscription, address, notices), to=f"user {user.pk}")
     except Exception as error:
-        code = _rejection_code(error)
         # The error's own text may quote the address.
-        logger.warning("Could not mail user %s: %s %s", user.pk, type(error).__name__, code or "")
-        if not code or code < FIRST_PERMANENT_CODE:
-            _retry(leased, failures)
-            return bool(code) or not isinstance(error, OSError)
-    leased.update(mail_due=None, lease="")
-    return True
-
-
-def _rejection_code(error: Exception) -> int | None:
-    """Return the server's code, if it refused this email rather than the site's connection or login."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return min(code for code, _text in error.recipients.values())
-    return error.smtp_code if isinstance(error, smtplib.SMTPDataError) else None
-
-
-def _retry(leased: QuerySet[Notice], failures: int) -> None:
-    wait = min(FIRST_RETRY * 2 ** min(failures, 10), LONGEST_RETRY)
-    leased.update(mail_due=timezone.now() + wait, lease="", failures=failures + 1)
+        logger.warning("Could not mail user %s: %s", user.pk, type(error).__name__)
+        outcome = Outcome.LATER
+    if outcome in (Outcome.SENT, Outcome.DROPPED):
+        leased.update(mail_due=None, lease="")
+    else:
+        leased.update(mail_due=timezone.now() + retry_wait(failures), lease="", failures=failures + 1)
+    return outcome != Outcome.SERVER_DOWN

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.core.mail import EmailMessage
 
 from campaigns.accounts.models import User
 from tests.factories import PASSWORD, UserFactory
@@ -37,13 +36,20 @@ def test_language_and_zone_start_from_the_browser(client, mailoutbox):
     assert "La cuenta Ana" in mailoutbox[0].body
 
 
-def test_a_mail_server_that_is_down_locks_nobody_out(client, monkeypatch):
-    def refuse(message):
-        raise ConnectionRefusedError
+@pytest.mark.parametrize(("length", "accounts"), [(256, 1), (257, 0), (1_000_000, 0)])
+def test_a_password_has_a_longest_length(client, length, accounts):
+    password = ("sand-" * length)[:length]
+    form = {"username": "Ana", "email": "new@example.org", "password1": password, "password2": password}
+    page = client.post("/accounts/signup/", form)
+    assert User.objects.count() == accounts
+    assert accounts or "at most 256 characters" in page.context["form"].errors["password1"][0]
+    assert len(page.content) < 50_000
 
-    monkeypatch.setattr(EmailMessage, "send", refuse)
-    sign_up(client, "Ana")
-    assert client.get("/accounts/preferences/").status_code == 200
+
+def test_a_changed_password_has_the_same_limit(client):
+    client.force_login(UserFactory())
+    form = {"oldpassword": PASSWORD, "password1": "sand-" * 52, "password2": "sand-" * 52}
+    assert "at most 256 characters" in client.post("/accounts/password/change/", form).text
 
 
 @pytest.mark.parametrize("login", ["Íñigo", "íÑIGO", "inigo@example.org"])
@@ -62,7 +68,7 @@ def test_an_odd_name_matches_nobody(client, login):
 def test_reset_a_forgotten_password(client, mailoutbox):
     user = UserFactory()
     client.post("/accounts/password/reset/", {"email": user.email})
-    link = re.search(r"http://testserver(\S+)", mailoutbox[0].body)[1]
+    link = re.search(r"http://127.0.0.1:8000(\S+)", mailoutbox[0].body)[1]
     client.post(client.get(link).url, {"password1": "net-and-trident", "password2": "net-and-trident"})
     user.refresh_from_db()
     assert user.check_password("net-and-trident")

@@ -18,7 +18,10 @@ def free_port():
 
 
 class PostOffice:
-    """`refusals` gives the reply for an address, and `delay` the seconds that it takes to greet."""
+    """`refusals` gives the reply for an address, and `delay` the seconds that it takes to greet.
+
+    `refusals` may also give the reply to every "MAIL" or "DATA".
+    """
 
     def __init__(self, **security):
         self.letters, self.raw, self.refusals, self.delay, self.greeted = [], [], {}, 0, 0
@@ -33,6 +36,12 @@ class PostOffice:
         session.host_name = hostname
         return responses
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if "MAIL" in self.refusals:
+            return self.refusals["MAIL"]
+        envelope.mail_from = address
+        return "250 OK"
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.refusals:
             return self.refusals[address]
@@ -40,6 +49,8 @@ class PostOffice:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if "DATA" in self.refusals:
+            return self.refusals["DATA"]
         self.raw.append(envelope.content)
         self.letters.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"

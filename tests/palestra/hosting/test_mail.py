@@ -1,6 +1,7 @@
 """Mail from the real server to a real SMTP server on loopback."""
 
 import re
+import time
 from email import message_from_bytes, policy
 
 import pytest
@@ -24,6 +25,13 @@ class PostOffice:
         return AuthResult(success=True)
 
 
+def eventually(is_so):
+    deadline = time.monotonic() + 120
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
 @pytest.fixture
 def post_office(palestra):
     office = PostOffice()
@@ -45,6 +53,7 @@ def test_a_forgotten_password_is_reset_by_mail(palestra, post_office):
     server.submit("/accounts/signup/", NEWCOMER)
     server.submit("/accounts/password/reset/", {"email": "ana@example.org"})
 
+    eventually(lambda: len(post_office.letters) == 2)
     letter = post_office.letters[-1]
     assert (letter["From"], letter["To"]) == ("Club <club@example.org>", "ana@example.org")
     assert post_office.logins[-1] == (b"club", b"p@ss")
@@ -68,7 +77,7 @@ def test_nobody_is_locked_out_while_the_mail_server_is_down(palestra):
     signed_in = server.submit("/accounts/login/", {"login": "ana", "password": "sand-77!x"})
     assert signed_in.headers["Location"] == "/"
     assert server.submit("/accounts/password/reset/", {"email": "ana@example.org"}).status == 302
-    assert "Could not send the mail" in server.log.read_text()
+    eventually(lambda: "Check PALESTRA_EMAIL_URL" in server.log.read_text())
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,15 @@ BAD = {
         "http://*",
     ],
     "PALESTRA_EMAIL_URL": ["localhost:25", "smtp://me@a", "smtp://me:hunter2/x@a", "imap://me:hunter2@a"],
-    "PALESTRA_EMAIL_FROM": ["club", "a@example.org\nBcc: b@example.org"],
+    "PALESTRA_EMAIL_FROM": [
+        "club",
+        "a@example.org\nBcc: b@example.org",
+        "a@example.org, b@example.org",
+        "Club: Arena <a@example.org>",
+        "Club [Madrid] <a@example.org>",
+        "Club <a@example.org> Madrid",
+        "Club <a@example..org>",
+    ],
 }
 
 
@@ -121,3 +129,11 @@ def test_an_empty_key_is_refused(tmp_path):
 
     with pytest.raises(BadSetting, match="is empty"):
         data_folder.secret_key(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "sender", ["a@example.org", "J. Peña <a@example.org>", '"Club, Madrid" <a@peña.example.org>']
+)
+def test_an_ordinary_sender_is_accepted(monkeypatch, sender):
+    monkeypatch.setenv("PALESTRA_EMAIL_FROM", sender)
+    assert environment.sender("localhost") == sender
