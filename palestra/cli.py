@@ -1,6 +1,7 @@
 """The `palestra` command, which is also `manage.py`."""
 
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -24,6 +25,9 @@ def run_pure(name: str, arguments: list[str]) -> int:
 def main() -> None:
     if PURE.keys() & sys.argv[1:2]:
         sys.exit(run_pure(sys.argv[1], sys.argv[2:]))
+    if sys.argv[1:2] == ["backup"]:
+        # So that it deletes its copy of the database on the way out.
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         _run_django(sys.argv[1] if sys.argv[1:] else "help")
     except KeyboardInterrupt:

@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "warriors",
     "campaigns",
     "campaigns.accounts",
+    "campaigns.jobs",
     "campaigns.notices",
     "allauth",
     "allauth.account",
@@ -101,6 +102,8 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
+# The kinds of long work that a page may leave to the worker.
+JOBS = {"campaign_zip": "palestra.exports.services.CAMPAIGN_ZIP"}
 
 DATABASES = {"default": database.from_environment(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

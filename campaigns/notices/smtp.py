@@ -53,7 +53,10 @@ def deliver(message: EmailMessage, *, to: str) -> Outcome:
 
 def mail_fault() -> str:
     """Return why the site's mail is not leaving, or nothing if the last email left."""
-    return str(cache.get(FAULT_KEY, ""))
+    try:
+        return str(cache.get(FAULT_KEY, ""))
+    except OSError:
+        return ""
 
 
 def retry_wait(failures: int) -> timedelta:

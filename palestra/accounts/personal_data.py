@@ -36,6 +36,7 @@ DOWNLOADED = {
 # These say nothing about the user: passing work, copies of whose turn it is, and Django's unused permissions.
 NOT_DOWNLOADED = {
     "accounts.Letter.user",
+    "jobs.Job.user",
     "combat.Fight.waits_for",
     "combat.Fight.paused_for",
     "accounts.User_groups.user",

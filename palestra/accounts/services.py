@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign, lock_user
 from campaigns.accounts.models import User
+from campaigns.jobs.services import remake_files
 from campaigns.members.selectors import is_last_referee
 from campaigns.models import Campaign, Remark, Role
 from campaigns.notices.models import Kind, Notice
@@ -54,6 +55,8 @@ def delete_account(*, user: User, password: str) -> None:
     user.remarks.all().delete()
     _erase_name(user.username)
     User.objects.filter(pk=user.pk).delete()
+    # Any campaign's file may name him, if only in a mention.
+    remake_files(Campaign.objects.all())
 
 
 def _erase_from_fights(user: User) -> None:

@@ -16,6 +16,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns.access.seats import Seat, Viewer
+from campaigns.jobs.kinds import Progress
 from combat import narration
 from combat.exports.downloads import to_json
 from combat.exports.selectors import export_of
@@ -50,13 +51,17 @@ File = tuple[str, str | bytes]
 def build_zip(viewer: Viewer, seat: Seat) -> IO[bytes]:
     """Write the zip to a temporary file, which the caller must close."""
     file = SpooledTemporaryFile(MAX_BYTES_IN_MEMORY)  # noqa: SIM115
+    write_zip(file, viewer, seat, lambda done, total: None)
+    file.seek(0)
+    return file
+
+
+def write_zip(file: IO[bytes], viewer: Viewer, seat: Seat, progress: Progress) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for name in ASSETS:
             archive.write(str(finders.find(name)), f"static/{name}")
-        for name, content in _OfflineSite(viewer, seat).files():
+        for name, content in _OfflineSite(viewer, seat).files(progress):
             archive.writestr(name, content)
-    file.seek(0)
-    return file
 
 
 class _OfflineSite:
@@ -67,11 +72,14 @@ class _OfflineSite:
         self.pages = {reverse("fight", args=[pk]): f"fight-{pk}.html" for pk in self.fights}
         self.pages |= {one.get_absolute_url(): f"warrior-{one.pk}.html" for one in self.warriors}
 
-    def files(self) -> Iterator[File]:
-        for warrior in self.warriors:
+    def files(self, progress: Progress) -> Iterator[File]:
+        total = len(self.warriors) + len(self.fights)
+        for done, warrior in enumerate(self.warriors):
+            progress(done, total)
             yield from self._warrior(warrior)
         listed = []
-        for pk in self.fights:
+        for done, pk in enumerate(self.fights, len(self.warriors)):
+            progress(done, total)
             part = Part(self.viewer, self.campaign.fights.get(pk=pk), self.seat)
             yield from self._fight(part)
             listed.append({"id": pk, "name": matchup(part.combatants), "is": part.fight.get_status_display()})

@@ -2,15 +2,17 @@
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.access.seats import visible_seat
-from combat.exports.downloads import UNCACHED, forum_response
-from palestra.exports import offline_zip
+from campaigns.accounts.signed_in import acting_user
+from campaigns.jobs.views import file_response, progress_response
+from campaigns.web.pages import refusals_flashed
+from combat.exports.downloads import forum_response
+from palestra.exports.services import ask_for_zip
 from warriors.sheets.selectors.rosters import visible_warrior
 from warriors.templatetags import sheet
 
@@ -32,9 +34,10 @@ def sheet_for_forum(request: HttpRequest, warrior_id: int) -> HttpResponse:
 
 @require_safe
 @login_required
-def campaign_zip(request: HttpRequest, campaign_id: int) -> FileResponse:
+def campaign_zip(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    """Ask the worker for the zip, and show its progress. Once it is ready, the same address gives it."""
     seat = visible_seat(request.user, campaign_id)
-    if not seat.role:
-        raise PermissionDenied(_("Only the members of this campaign can download it."))
-    file = offline_zip.build_zip(request.user, seat)
-    return FileResponse(file, as_attachment=True, filename=f"campaign-{campaign_id}.zip", headers=UNCACHED)
+    with refusals_flashed(request):
+        job = ask_for_zip(user=acting_user(request), seat=seat)
+        return file_response(request, job) if job.has_file else progress_response(request, job, seat)
+    return redirect(seat.campaign)

@@ -11,6 +11,10 @@ from palestra.hosting.environment import BadSetting, variable
 SQLITE_FILE = "palestra.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
 SECONDS_TO_WAIT = 20
+# The pool has a connection for each thread, so a request waits for one only while PostgreSQL is away.
+SECONDS_TO_WAIT_FOR_POOL = 3
+# The first release of each line of SQLite without the WAL-reset bug. Every release after the last is sound.
+WAL_RESET_FIXES = ((3, 44, 6), (3, 50, 7), (3, 51, 3))
 
 
 def from_environment(folder: Path) -> dict[str, Any]:
@@ -31,6 +35,12 @@ def sqlite(path: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
+
+
+def has_wal_reset_bug(version: tuple[int, int, int]) -> bool:
+    """Say whether this SQLite can lose commits: https://sqlite.org/wal.html#walresetbug."""
+    backported = any(version[:2] == fix[:2] and version >= fix for fix in WAL_RESET_FIXES)
+    return version < WAL_RESET_FIXES[-1] and not backported
 
 
 def postgresql(url: str) -> dict[str, Any]:
@@ -58,7 +68,7 @@ def use_pool(database: dict[str, Any], *, size: int) -> None:
     A pool cannot cross a fork, and would make a command wait for a server that is down instead of saying so.
     """
     if database["ENGINE"] == POSTGRESQL:
-        database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": size, "timeout": SECONDS_TO_WAIT}
+        database["OPTIONS"]["pool"] = {"min_size": 1, "max_size": size, "timeout": SECONDS_TO_WAIT_FOR_POOL}
 
 
 def describe_error(database: dict[str, Any], error: Exception) -> str:

@@ -59,6 +59,28 @@ def passing_lock(path: Path) -> Iterator[None]:
                 return
 
 
+@contextmanager
+def folder_lock(folder: Path, *, wait: bool = True) -> Iterator[bool]:
+    """Lock a folder itself, and yield whether that was possible."""
+    if sys.platform == "win32":
+        yield False
+        return
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        locked = False
+        # A network disk may not lock folders.
+        with suppress(OSError):
+            locked = _lock(handle, exclusive=True, wait=wait)
+        yield locked
+    finally:
+        os.close(handle)
+
+
+def is_in_use(folder: Path) -> bool:
+    with folder_lock(folder, wait=False) as locked:
+        return not locked
+
+
 def _open_lock_file(path: Path) -> IO[bytes]:
     try:
         # Reading is enough to lock it, so a file that root made first does not shut the site's own user out.
@@ -67,7 +89,7 @@ def _open_lock_file(path: Path) -> IO[bytes]:
         raise Unavailable(f"Cannot open {path} ({error.strerror}).") from None
 
 
-def _lock(file: IO[bytes], *, exclusive: bool, wait: bool) -> bool:
+def _lock(file: IO[bytes] | int, *, exclusive: bool, wait: bool) -> bool:
     if sys.platform == "win32":
         # It has no `flock`, but neither does it let anyone move a database that is open.
         return True

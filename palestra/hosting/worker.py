@@ -12,6 +12,7 @@ from datetime import timedelta
 from django.db import Error, connection
 from django.utils import timezone
 
+from campaigns.jobs import running as jobs
 from campaigns.models import Campaign
 from campaigns.notices.heartbeat import last_sweep, record_heartbeat
 from campaigns.notices.services.letter_delivery import send_letters_due
@@ -25,6 +26,7 @@ from combat.orders.services import play_unattended
 from combat.services.snapshots import rebuild_outdated_snapshots
 from combat.simulator.services import run_simulations
 from combat.tournaments.progress import advance_all
+from palestra.hosting.tidying import tidy
 
 SECONDS_AFTER_A_FAILURE = 30
 STALLED_AFTER = timedelta(minutes=5)
@@ -65,7 +67,9 @@ SWEEPS = [
     Sweep("mail", send_mail_due, 2),
     Sweep("webhooks", post_due, 1),
     Sweep("simulations", run_simulations, 1),
+    Sweep(jobs.SWEEP, jobs.run_jobs, 1),
     Sweep("snapshots", rebuild_outdated_snapshots, 60),
+    Sweep("tidying", tidy, 60),
 ]
 # The worker that `serve` keeps ends with it, so its heartbeat tells the others that the site is up.
 SERVER_HEARTBEAT = Sweep("server", lambda: None, 30)

@@ -8,6 +8,7 @@ import re
 from django.db import transaction
 
 from campaigns.access.locks import lock_for_management
+from campaigns.jobs.services import remake_files
 from campaigns.models import Remark
 from campaigns.notices.models import Dispatch, Notice
 from combat.models import Post
@@ -23,6 +24,7 @@ def hide_post(*, post: Post) -> None:
     """Erase a post's text and keep its events. This works in an archived campaign too."""
     lock_for_management(post.fight.campaign)
     mark_changed(post.fight)
+    remake_files([post.fight.campaign])
     post = Post.objects.get(pk=post.pk)
     # The reason for an annulment is copied to its warriors' histories.
     fighters = post.fight.combatants.values("warrior")
@@ -41,4 +43,5 @@ def hide_post(*, post: Post) -> None:
 @transaction.atomic
 def hide_remark(*, remark: Remark) -> None:
     Remark.objects.filter(pk=remark.pk).update(text="", hidden=True)
+    remake_files([remark.campaign])
     Notice.objects.filter(topic=f"remark:{remark.pk}").delete()

@@ -2,7 +2,7 @@
 
 An answer is seven letters, one for each of `ROLES`:
 
-    R  reads it: 200                        L  is sent to sign in
+    R  reads it: 200, 202                   L  is sent to sign in
     W  writes: the database changes         x  is forbidden: 403
     >  is sent on, and nothing changes      -  finds nothing there: 404
     ?  is told why not, on a page           .  cannot use that method: 405
@@ -123,6 +123,8 @@ CAMPAIGNS = [
     A("members", "campaign", ANYONE, NO),
     A("talk", "campaign", ANYONE, "LxxWWWW", private=("---RRRR", "L--WWWW")),
     A("campaign_zip", "campaign", "LxxRRRR", NO),
+    A("job", "job", "L----R-", NO),
+    A("job_file", "job", "L----R-", NO),
     A("invite", "campaign", NO_ONCE_IN, BY_REFEREE, on="members campaign"),
     A("revoke_invitation", "campaign invitation", NO_ONCE_IN, BY_REFEREE, on="members campaign"),
     A("invitation", "invitation.token", "RRRR>>>", "LWWW>>>"),

@@ -105,6 +105,8 @@ def test_the_health_check_answers_everyone_alike(worlds):
 
 # The inbox marks its notices as read, and allauth files the user's address when he first lists his own.
 ON_OPENING = {"inbox": {"notices_notice"}, "account_email": {"account_emailaddress"}}
+# A zip is queued when it is asked for, and marked once it is downloaded.
+ON_OPENING |= {"campaign_zip": {"jobs_job"}, "job_file": {"jobs_job"}}
 CASES = [
     pytest.param(address, public, id=f"{address}, {'public' if public else 'private'}")
     for address in TABLE

@@ -5,6 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
+from campaigns.access.seats import seat_of
+from campaigns.jobs.running import run_jobs
 from campaigns.members.services.joining import invite
 from campaigns.models import JoinRequest, Member, Role, default_house_rules
 from campaigns.notices.models import Subscription
@@ -24,6 +26,7 @@ from combat.refereeing.services.pauses import pause
 from combat.simulator.services import SIZES, queue_simulation
 from combat.standings.services import close_season
 from combat.tournaments import services as tournaments
+from palestra.exports.services import ask_for_zip
 from tests.combat.duels import FUMBLE, Duel
 from tests.combat.standings import finished_fights
 from tests.factories import UserFactory, member
@@ -164,6 +167,8 @@ class World(Duel):
         self.webhook = self.campaign.webhooks.create(
             name="#arena", url=f"https://{WEBHOOK_HOST}/api/webhooks/1/a", language="en", stopped=True
         )
+        self.job = ask_for_zip(user=self.owner, seat=seat_of(self.owner, self.campaign))
+        run_jobs()
         self.simulation = queue_simulation(
             user=self.owner,
             campaign=self.campaign,

@@ -1,7 +1,6 @@
 """Makes a consistent backup while the site serves. The file gets its name only once it is complete."""
 
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 
 from palestra.hosting.backups import archive, disk
+from palestra.hosting.backups.scratch import scratch_folder
 from palestra.hosting.database import SQLITE_FILE
 
 ATTEMPTS = 5
@@ -22,8 +22,8 @@ def back_up(target: Path) -> None:
         raise CommandError(f"There is no site in {settings.DATA}. Is PALESTRA_DATA the server's?")
     try:
         _check_target(target := target.resolve())
-        with tempfile.TemporaryDirectory(prefix=".palestra-backup-", dir=target.parent) as scratch:
-            draft = Path(scratch) / "draft"
+        with scratch_folder(target.parent, "backup") as scratch:
+            draft = scratch / "draft"
             # It contains the secret key, the hashes of passwords and the seeds of open fights.
             draft.touch(mode=0o600)
             if not any(_write(draft) for _attempt in range(ATTEMPTS)):

@@ -1,7 +1,6 @@
 """Restores a backup. Nothing moves until all of it has been checked, and what it replaces is kept."""
 
 import sqlite3
-import tempfile
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +11,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 
 from palestra.hosting.backups import archive, disk, upgrade
+from palestra.hosting.backups.scratch import scratch_folder
 from palestra.hosting.database import SQLITE_FILE
 from palestra.hosting.folder_locks import RESTORE_MARKER
 
@@ -36,8 +36,7 @@ def restore(source: Path) -> Restored:
     connection.close()
     folder = settings.DATA
     try:
-        with tempfile.TemporaryDirectory(prefix=".palestra-restore-", dir=folder) as scratch:
-            staged = Path(scratch)
+        with scratch_folder(folder, "restore") as staged:
             manifest = archive.unpack(source, staged)
             _check_database(source, staged / SQLITE_FILE)
             (staged / archive.KEY_FILE).chmod(0o600)

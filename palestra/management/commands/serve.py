@@ -1,12 +1,14 @@
 """`palestra serve`: migrates, collects static files, and runs the web server and the worker."""
 
+import sqlite3
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
-from palestra.hosting import folder_locks, server, worker_process
+from palestra.hosting import database, folder_locks, server, worker_process
 
 # django-htmx also ships htmx 4 and an unminified htmx 2. Compressing them would add seconds to every start.
 UNUSED_FILES = ["django_htmx/*-4.*", "django_htmx/htmx-2.js"]
@@ -30,6 +32,11 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot write to the data folder {settings.DATA} ({error}).") from error
 
     def announce(self) -> None:
+        if connection.vendor == "sqlite" and database.has_wal_reset_bug(sqlite3.sqlite_version_info):
+            self.stderr.write(
+                f"SQLite {sqlite3.sqlite_version} has a rare bug that can lose saved turns, unless your"
+                " system has patched it. Keep backups, and see docs/durability.md."
+            )
         self.stdout.write(f"Palestra is at http://{server.HOST}:{settings.PORT}/ (Ctrl-C stops it).")
         if settings.SITE:
             self.stdout.write(f"Its public address is {settings.SITE.origin}/")

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from argparse import SUPPRESS, ArgumentParser
@@ -14,6 +15,8 @@ from palestra.hosting import worker
 from palestra.hosting.backups.upgrade import needs_migrating
 
 SECONDS_TO_FINISH = 2
+# After each query a thread waits this long for one that is computing, perhaps with the write lock in hand.
+SECONDS_A_THREAD_RUNS = 0.0005
 
 
 class Command(BaseCommand):
@@ -35,6 +38,7 @@ class Command(BaseCommand):
             raise CommandError("The database is out of date. Run `palestra migrate` first.")
 
     def keep_sweeping(self, parent: int | None) -> None:
+        sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
         stop = threading.Event()
         # A handler that raised, or took a lock, could do so anywhere: even inside the start of a thread.
         received: list[int] = []

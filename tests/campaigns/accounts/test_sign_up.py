@@ -42,7 +42,7 @@ def test_a_password_has_a_longest_length(client, length, accounts):
     form = {"username": "Ana", "email": "new@example.org", "password1": password, "password2": password}
     page = client.post("/accounts/signup/", form)
     assert User.objects.count() == accounts
-    assert accounts or "at most 256 characters" in page.context["form"].errors["password1"][0]
+    assert ('id="id_password1_error"' in page.text) == (length == 257)
     assert len(page.content) < 50_000
 
 

@@ -1,6 +1,7 @@
 """Whatever a rival or a stranger can reach or is sent, swept for what a player keeps from him."""
 
 import re
+from functools import partial
 from io import BytesIO
 from urllib.parse import urljoin, urlsplit
 from zipfile import ZipFile
@@ -17,6 +18,7 @@ from combat.fights.services.posts import post_aside
 from combat.orders.services import give_orders, queue_action
 from combat.policies.standing_orders import Order
 from combat.refereeing.services.interventions import end_fight
+from tests.jobs import when_ready
 
 # An order comes from menus, so its marker is its number.
 SECRETS = {
@@ -49,7 +51,8 @@ def everything_read_by(duel, user):
     while queue:
         if (address := queue.pop()) in read:
             continue
-        reply = duel.get(user, address, headers={"hx-request": "true"} if "revision=" in address else {})
+        headers = {"hx-request": "true"} if "revision=" in address else {}
+        reply = when_ready(partial(duel.get, user, address, headers=headers))
         read[address] = text_of(reply)
         if "html" in reply.get("Content-Type", ""):
             for tag in BeautifulSoup(read[address], "html.parser").select("a[href], [hx-get]"):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.apps import apps
 from django.db import models
@@ -10,6 +12,7 @@ from palestra.practice.services import practise
 from tests.combat.duels import words
 from tests.combat.exports.sample_fights import MARKER, SECRETS, begin_fight, finish
 from tests.factories import PASSWORD, CampaignFactory, member
+from tests.jobs import when_ready
 
 pytestmark = pytest.mark.django_db
 DELETE = "/accounts/delete/"
@@ -67,7 +70,7 @@ def test_his_fights_stay_and_nothing_else_of_him(closed):
     finish(duel)
     paths = ("", "export.json", "replay/", "forum/", duel.red.get_absolute_url())
     paths += (duel.campaign.get_absolute_url(), f"/campaigns/{duel.campaign.pk}/export.zip")
-    assert {duel.get(duel.referee, path).status_code for path in paths} == {200}
+    assert {when_ready(partial(duel.get, duel.referee, path)).status_code for path in paths} == {200}
     assert "Yield, @…. Not you, @zen." in words(duel.get(None, "forum/"))
     assert duel.get(ana, DELETE).url.startswith("/accounts/login/")
 

@@ -9,12 +9,14 @@ from django.core.files.base import ContentFile
 
 from tests.combat.exports.sample_fights import MARKER, SECRETS, begin_fight, undone
 from tests.factories import UserFactory
+from tests.jobs import when_ready
 
 pytestmark = pytest.mark.django_db
 
 
 def unzipped(duel, user):
-    archive = ZipFile(BytesIO(duel.get(user, f"/campaigns/{duel.campaign.pk}/export.zip").getvalue()))
+    reply = when_ready(lambda: duel.get(user, f"/campaigns/{duel.campaign.pk}/export.zip"))
+    archive = ZipFile(BytesIO(reply.getvalue()))
     return {name: archive.read(name).decode(errors="replace") for name in archive.namelist()}
 
 

@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.combat.duels import Duel, words
+from tests.jobs import when_ready
 
 
 def links(reply, name):
@@ -31,6 +32,6 @@ def test_a_name_is_listed_linked_found_and_exported(name, typed):
     for path in ("forum/?download", "forum/?as=markdown&download", f"{sheet}forum/?download"):
         assert name in duel.get(None, path).text
     assert name in duel.get(duel.referee, f"{home}warriors/export/").text
-    with ZipFile(BytesIO(b"".join(duel.get(duel.ana, f"{home}export.zip").streaming_content))) as archive:
+    with ZipFile(BytesIO(when_ready(lambda: duel.get(duel.ana, f"{home}export.zip")).getvalue())) as archive:
         for file in ("index.html", f"warrior-{duel.red.pk}.html", f"data/warrior-{duel.red.pk}.json"):
             assert name in archive.read(file).decode()

@@ -16,6 +16,7 @@ from combat.refereeing.services.annulment import annul
 from palestra.leaving.services import archive_campaign
 from tests.combat.duels import words
 from tests.combat.exports.sample_fights import finish
+from tests.jobs import when_ready
 
 INSULT = "scoundrel"
 MARK = "These words were hidden"
@@ -58,7 +59,9 @@ def test_the_words_go_from_everywhere_that_showed_them(duel):
 
     def showing():
         pages = [duel.get(duel.ben, place) for place in places]
-        pages.append(duel.get(duel.referee, reverse("campaign_zip", args=[duel.campaign.pk])))
+        pages.append(
+            when_ready(lambda: duel.get(duel.referee, reverse("campaign_zip", args=[duel.campaign.pk])))
+        )
         return [INSULT in read(page) for page in pages]
 
     assert showing() == [True] * 7

@@ -1,6 +1,11 @@
+import socket
+from types import SimpleNamespace
+
+import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
+from campaigns.notices.services.letter_delivery import send_letters_due
 from palestra.hosting import worker
 
 
@@ -39,4 +44,29 @@ def test_a_database_that_fails_is_reported_without_its_words(db, client, setting
         raise OperationalError("disk I/O error")
 
     with connection.execute_wrapper(fail):
+        assert health(client) == (503, {"database": "down", "worker": "unknown"})
+
+
+def test_a_disk_that_is_full_or_unwritable_is_not_well(db, client, settings, monkeypatch, tmp_path):
+    worker.sweep_once()
+    with monkeypatch.context() as patch:
+        patch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=49 * 1024 * 1024))
+        assert health(client) == (503, {"database": "ok", "worker": "ok", "disk": "full"})
+    settings.DATA = tmp_path / "unmounted"
+    assert health(client) == (503, {"database": "ok", "worker": "ok", "disk": "unwritable"})
+
+
+def test_mail_that_is_refused_is_reported(db, client, post_office):
+    worker.sweep_once()
+    post_office.refusals["MAIL"] = "530 5.7.0 Authentication required"
+    client.post("/accounts/password/reset/", {"email": "ana@example.org"})
+    send_letters_due()
+    assert health(client) == (200, {"database": "ok", "worker": "ok", "mail": "refused: 530 5.7.0"})
+
+
+@pytest.mark.postgresql
+def test_a_postgresql_that_hangs_is_down_though_a_connection_is_open(db, client, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as silent, monkeypatch.context() as patch:
+        patch.setitem(connection.settings_dict, "HOST", "127.0.0.1")
+        patch.setitem(connection.settings_dict, "PORT", silent.getsockname()[1])
         assert health(client) == (503, {"database": "down", "worker": "unknown"})
