@@ -11,6 +11,7 @@ from msgspec import Struct
 from combat.engine.agenda import AttackKind, Outcome, Ruling, Task
 from combat.engine.decisions import Approval, Decision, Option, Proposal, RulingKind
 from combat.engine.dice import Die
+from combat.engine.effects import Effect
 from combat.engine.state import (
     Blow,
     Entrant,
@@ -211,9 +212,12 @@ class RulingRaised(Event, frozen=True):
 
 
 class Ruled(Event, frozen=True):
+    """`effects` are those that the referee chose in place of the suggestion."""
+
     kind: RulingKind
     who: int
     answer: str
+    effects: tuple[Effect, ...] = ()
 
 
 class ModifierGained(Event, frozen=True):

@@ -117,8 +117,9 @@ def _check(state: State, ruling: Ruling, answer: Answer) -> None:
 
 
 def _rule(play: Play, ruling: Ruling, answer: Answer) -> None:
-    play.emit(ev.Ruled(ruling.kind, ruling.who, answer.option.do))
-    effects = {"accept": ruling.suggestion, "change": answer.effects, "nothing": ()}[answer.option.do]
+    do = answer.option.do
+    effects = {"accept": ruling.suggestion, "change": answer.effects, "nothing": ()}[do]
+    play.emit(ev.Ruled(ruling.kind, ruling.who, do, effects if do == "change" else ()))
     apply(play, effects, (ruling.who, ruling.foe))
 
 

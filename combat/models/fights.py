@@ -243,6 +243,8 @@ class Post(models.Model):
     # A copy of what the events say. A post voided only in part stands up to event `stands_to`.
     voided_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     stands_to = models.PositiveIntegerField(default=0)
+    # Its text is the reason that a referee gave for something that has no `act`, such as an annulment.
+    is_reason = models.BooleanField(default=False)
     # A dispute of it was dismissed.
     dismissed = models.BooleanField(default=False)
     # Drawn with the form, so that sending it twice makes one post.
@@ -267,7 +269,7 @@ class Post(models.Model):
     @property
     def is_on_record(self) -> bool:
         """Whether its text is the reason given for an action, and so cannot be edited."""
-        return self.act not in ("", self.Act.ORDERS)
+        return self.is_reason or self.act not in ("", self.Act.ORDERS)
 
     @property
     def is_void(self) -> bool:

@@ -14,7 +14,7 @@ from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.effects import EffectRows
 from combat.fights.forms.posts import StoryForm
 from combat.models.fights import today
-from combat.refereeing.selectors import StandIn
+from combat.refereeing.selectors import AmendableRuling, StandIn
 from combat.selectors.fights import Part
 
 
@@ -46,10 +46,16 @@ class PauseForm(PostReasonForm):
 class StandInForm(DecisionForm):
     """The decision form, for a referee who answers for a player or amends a ruling."""
 
-    def __init__(self, data: Mapping[str, Any] | None, part: StandIn, label: Any) -> None:
-        self._label = label
+    def __init__(
+        self, data: Mapping[str, Any] | None, part: StandIn, label: Any, ruling: AmendableRuling | None = None
+    ) -> None:
+        self._label, self.made = label, ruling.made if ruling else None
         super().__init__(data, part, name="stand-in")
         self.fields["text"] = PostReasonForm().fields["text"]
+        if ruling and self.rows:
+            injuries = [row for row in self.rows.forms if row.initial.get("effect") == "injury"]
+            for row, name in zip(injuries, ruling.injury_names, strict=False):
+                row.initial["name"] = name
 
     def _default(self) -> Option:
         """The sensible option, and never the player's preference, which is private."""
@@ -66,7 +72,7 @@ class ImposeForm(PostReasonForm):
 
     def __init__(self, data: Mapping[str, Any] | None, part: Part) -> None:
         super().__init__(data, initial={"seen": part.state.seq}, auto_id="impose-%s")
-        self.rows = EffectRows(data, part, "impose-%s")
+        self.rows = EffectRows(data, part, "impose-%s", unasked=True)
 
     def clean(self) -> None:
         if not self.rows.is_valid():

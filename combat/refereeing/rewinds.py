@@ -23,6 +23,10 @@ class Rewind:
     restores: list[Post]
     cuts: list[Post]
 
+    def settles(self, disputed: int) -> bool:
+        """Whether it answers a dispute of that post: by voiding it, or by going back to its end."""
+        return self.to.post <= disputed or any(post.number == disputed for post in self.voids)
+
     @property
     def voided_numbers(self) -> str:
         return _number_ranges(self.voids)

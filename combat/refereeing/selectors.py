@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from campaigns.accounts.models import User
 from campaigns.members.selectors import refereed_by
 from combat.engine import events as ev
-from combat.engine.agenda import Ruling
-from combat.engine.decisions import Decision
+from combat.engine.agenda import ComplexAction, Ruling
+from combat.engine.decisions import Answer, Decision
 from combat.engine.evolve import history
 from combat.engine.state import State
 from combat.fights.selectors.lists import lapsed_pauses
@@ -42,12 +42,26 @@ def standing_in(part: Part, state: State) -> StandIn:
 
 @dataclass(frozen=True)
 class AmendableRuling:
-    """The ruling that event number `event` answered, in `post`, and the `state` that asked for it."""
+    """The ruling that event number `event` answered, in `post`, and the `state` that asked for it.
+
+    `made` is the answer that was given.
+    """
 
     event: int
     post: Post
     state: State
     rewind: Rewind
+    made: Answer | None = None
+
+    @property
+    def injury_names(self) -> list[str]:
+        """The name that each injury in `made` was given, or an empty one."""
+        dealt = self.post.events.filter(sequence__gt=self.event).order_by("sequence")
+        return [
+            self.post.injury_names.get(str(row.sequence), "")
+            for row in dealt
+            if isinstance(ev.decode(row.data), ev.Injured)
+        ]
 
 
 class FightHistory:
@@ -80,11 +94,27 @@ class FightHistory:
             return None
         state = self.states[event - 1]
         number, post = next((n, post) for n, post in enumerate(self.posts, 1) if post.last_event >= event)
-        if not isinstance(state.work, Ruling) or (post.voided_by_id and event > post.stands_to):
+        is_ruling = (
+            isinstance(state.work, Ruling | ComplexAction) and state.decision and state.decision.who is None
+        )
+        if not is_ruling or (post.voided_by_id and event > post.stands_to):
             return None
         opens_post = rewinds.end_of(self.posts, number - 1).event == event - 1
         moment = ThreadPosition(number - 1 if opens_post else number, event - 1)
-        return AmendableRuling(event, post, state, rewinds.rewind(self.posts, moment))
+        return AmendableRuling(event, post, state, rewinds.rewind(self.posts, moment), self._answer(event))
+
+    def _answer(self, event: int) -> Answer:
+        """The answer that event number `event` records. The event after it has the ruling's details."""
+        answered, ruled = self.events[event - 1 : event + 1]
+        assert isinstance(answered, ev.Answered)
+        effects = ruled.effects if isinstance(ruled, ev.Ruled) else ()
+        approval = ruled.approval if isinstance(ruled, ev.ProposalRuled) else None
+        return Answer(answered.decision, answered.option, effects=effects, approval=approval)
+
+    def forfeited_by_leaving(self, fighter: int) -> bool:
+        """Whether the fighter has ever forfeited other than by the clock, even in a post now void."""
+        forfeits = [n for n, event in enumerate(self.events, 1) if event == ev.Forfeited(fighter)]
+        return self.fight.events.filter(sequence__in=forfeits).exclude(post__act=Post.Act.TIMEOUT).exists()
 
     def rulings_in(self, post: Post) -> list[AmendableRuling]:
         start = rewinds.end_of(self.posts, (post.number or 1) - 1).event

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import F, Q, QuerySet, prefetch_related_objects
 
 from combat.engine import events as ev
+from combat.engine.agenda import ComplexAction
 from combat.models import Event, Post
 from combat.selectors.fights import Part
 
@@ -93,6 +94,23 @@ def private_asker(side: Sequence[Post]) -> int:
 
 def last_play(part: Part) -> list[Post]:
     return list(visible_posts(part).filter(kind=Post.Kind.PLAY).order_by("-number")[:1])
+
+
+def lead_up(part: Part) -> list[Post]:
+    """What a referee must read to answer the open decision.
+
+    That is the last play that stands, the proposal if he is asked about one, and any undo since.
+    """
+    standing = Q(voided_by=None) | Q(stands_to__gt=0)
+    plays = visible_posts(part).filter(standing, kind=Post.Kind.PLAY).order_by("-number")
+    posts = list(plays[:1])
+    if posts and posts[0].act == Post.Act.UNDO:
+        posts += plays.exclude(act=Post.Act.UNDO)[:1]
+    if isinstance(part.state.work, ComplexAction):
+        own = list(plays.filter(combatant=part.combatants[part.state.work.who])[:MOST_POSTS_TO_AN_ANSWER])
+        events = events_by_post(own)
+        posts += [post for post in own if any(isinstance(one, ev.Proposed) for one in events[post.pk])][:1]
+    return sorted(set(posts), key=lambda post: post.number or 0)
 
 
 def own_answer(part: Part, decision: int) -> Post | None:

@@ -5,7 +5,8 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page
@@ -16,10 +17,12 @@ from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import NoteForm
 from combat.fights.selectors.lists import waiting_for_referee, with_list_data
 from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
+from combat.fights.views import playing
 from combat.refereeing.forms import PostReasonForm
 from combat.refereeing.selectors import paused_fights
+from combat.refereeing.views.interventions import refereed_fight
 from combat.selectors.fights import Part, part_in
-from combat.selectors.thread import last_play, posts_numbered
+from combat.selectors.thread import lead_up, posts_numbered
 from palestra.home.selectors import paperwork
 
 MAX_FIGHTS_SHOWN = 10
@@ -28,16 +31,36 @@ MAX_FIGHTS_SHOWN = 10
 @login_required
 @require_safe
 def desk(request: HttpRequest) -> HttpResponse:
+    return _desk_page(request)
+
+
+@require_POST
+def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
+    """Take a ruling from the desk. One with an error, or that asks for another effect, stays on the desk."""
+    refereed_fight(request, fight_id)
+    return playing.decide(request, fight_id, _form_name(fight_id), draw=_desk_page)
+
+
+def _form_name(fight_id: int) -> str:
+    return f"decision-{fight_id}"
+
+
+def _desk_page(
+    request: HttpRequest, sent_from: Part | None = None, decision_form: DecisionForm | None = None
+) -> HttpResponse:
     user = acting_user(request)
     resume_lapsed_pauses()
     fights = waiting_for_referee(user).select_related("campaign")
     fights = fights.order_by(F("due").asc(nulls_last=True), "waiting_since")[:MAX_FIGHTS_SHOWN]
-    queues = {"matters": [_fight_context(part_in(user, fight)) for fight in fights], **paperwork(user)}
+    matters = {fight.pk: _fight_context(part_in(user, fight)) for fight in fights}
+    if sent_from:
+        matters[sent_from.fight.pk] = _fight_context(sent_from) | {"decision_form": decision_form}
+    queues = {"matters": list(matters.values()), **paperwork(user)}
     stalled = with_list_data(paused_fights(user) | overdue_players(user)).select_related("pause")
     stalled = stalled.order_by("paused_until", "due")
     queues["paused"] = [fight for fight in stalled if not fight.overdue]
     queues["overdue"] = [fight for fight in stalled if fight.overdue]
-    context = {**queues, "is_clear": not any(queues.values()), "next": request.path}
+    context = {**queues, "is_clear": not any(queues.values()), "next": reverse("desk")}
     return page(request, "palestra/desk/desk.html", context)
 
 
@@ -51,6 +74,6 @@ def _fight_context(part: Part) -> dict[str, Any]:
     return {
         "part": part,
         "fighters": narration.panel(part.cast, part.state),
-        "latest": with_cards(part, last_play(part)),
-        "decision_form": DecisionForm(None, part, name=f"decision-{part.fight.pk}"),
+        "latest": with_cards(part, lead_up(part)),
+        "decision_form": DecisionForm(None, part, name=_form_name(part.fight.pk)),
     }

@@ -37,7 +37,10 @@ def script_dice(monkeypatch):
 
 
 class Forms(HTMLParser):
-    """By id or else by address, each form's address and what a browser would send untouched."""
+    """By id or else by address, each form's address and what a browser would send untouched.
+
+    The page's `token` is kept apart, so a form posted twice is as if from two tabs, and reaches its service.
+    """
 
     def __init__(self, response):
         super().__init__()
@@ -50,6 +53,8 @@ class Forms(HTMLParser):
         if tag == "form":
             self.fields = {}
             self.found[attrs.get("id") or attrs.get("action")] = attrs.get("action"), self.fields
+        elif name == "csrfmiddlewaretoken":
+            self.token = {name: attrs["value"]}
         elif tag == "input" and name:
             ticks = attrs.get("type") in ("radio", "checkbox")
             if not ticks or "checked" in attrs:

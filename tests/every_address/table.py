@@ -232,6 +232,7 @@ FIGHTS = [
     A("decide", "over", NO, "xxxxx?W", on="fight over"),
     A("decide", "live", NO, BY_REFEREE, on="act_for live", button="stands_in"),
     A("decide", "live", NO, BY_REFEREE, on="amend_ruling live ruling", button="amends"),
+    A("decide_at_desk", "over", NO, BY_JUDGE, on="desk"),
     A("story", "live", NO, "xxxxxWW", on="fight live"),
     A("aside", "live", NO, "xxxWWWW", on="fight live"),
     A("edit_post", "live turn", OWNER, BY_OWNER, data={"text": "Second thoughts"}),

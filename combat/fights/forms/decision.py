@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from campaigns.prose.fields import ProseField
 from campaigns.web.fragments import cached, fragment_key
@@ -119,13 +120,15 @@ class DecisionForm(forms.Form):
     decision = forms.IntegerField(widget=forms.HiddenInput)
     option = forms.CharField(error_messages={"required": _("Choose one.")})
     text = ProseField(label=_("Your words (optional)"), rows=3)
+    # An earlier answer to open on, in place of the default and the suggestion.
+    made: Answer | None = None
 
     def __init__(self, data: Mapping[str, Any] | None, part: Part, name: str = "decision") -> None:
         assert part.decision
         self.part, self.asked, self.name = part, part.decision, name
         auto_id = f"{name}-%s"
         super().__init__(data, initial={"decision": self.asked.id}, auto_id=auto_id)
-        self.chosen = (data or {}).get("option") or self._default().key
+        self.chosen = (data or {}).get("option") or (self.made.option if self.made else self._default()).key
         if self.asked.kind == "turn" and part.awaited and part.awaited in part.own:
             self.initial["text"] = part.awaited.queued_text
         # The details of a choice that was not taken are drawn afresh, and are not checked.
@@ -133,8 +136,12 @@ class DecisionForm(forms.Form):
         work, who = part.state.work, self.asked.who
         self.approval = self.rows = None
         if isinstance(work, Ruling):
-            self.rows = EffectRows(details, part, auto_id, work.suggestion)
+            self.rows = EffectRows(
+                details, part, auto_id, (self.made and self.made.effects) or work.suggestion
+            )
         elif isinstance(work, ComplexAction) and who is None:
+            if self.made and self.made.approval:
+                work = replace(work, approval=self.made.approval)
             self.approval = ApprovalForm(details, work, auto_id)
             self.rows = EffectRows(details, part, auto_id, work.approval.effects)
             # An injury is named in the post that deals it, and an approval deals none yet.

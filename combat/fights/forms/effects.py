@@ -6,8 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from combat.engine.agenda import ComplexAction, Ruling
 from combat.engine.effects import FIELDS, MAX_AMOUNT, Effect
-from combat.engine.state import MAX_ROUNDS
+from combat.engine.state import MAX_ROUNDS, State
 from combat.narration import labels
 from combat.selectors.fights import Part
 from combat.services.effect_limits import MAX_POINTS, MAX_ROWS, MAX_WEEKS
@@ -32,6 +33,16 @@ def _number(label: Any, least: int, most: int, **options: Any) -> forms.IntegerF
     return forms.IntegerField(label=label, min_value=least, max_value=most, required=False, **options)
 
 
+def _likely_target(state: State) -> int | None:
+    """Whom an effect of the open ruling most likely falls on: whoever came off worse."""
+    match state.work:
+        case Ruling(kind=kind, who=who, foe=foe):
+            return foe if kind.endswith("advantage") else who
+        case ComplexAction(proposal=proposal):
+            return proposal.action.target
+    return None
+
+
 class EffectForm(forms.Form):
     effect = _choice(_("Effect"), {"": _("None"), **labels.EFFECT})
     on = forms.TypedChoiceField(label=_("On"), coerce=int, empty_value=None, required=False)
@@ -52,11 +63,14 @@ class EffectForm(forms.Form):
     weeks = _number(_("Weeks to mend"), 1, MAX_WEEKS, help_text=_("Empty: for good."))
     place = _number(_("Moves to place"), 1, MAX_ROWS)
 
-    def __init__(self, *args: Any, part: Part, **options: Any) -> None:
+    def __init__(self, *args: Any, part: Part, unasked: bool = False, **options: Any) -> None:
         super().__init__(*args, **options)
         on = self.fields["on"]
         assert isinstance(on, forms.ChoiceField)
-        on.choices = list(enumerate(part.cast.names))
+        # A browser opens on the first choice, also in a spare row of a form that has been sent.
+        likely, fighters = None if unasked else _likely_target(part.state), enumerate(part.cast.names)
+        blank = [("", _("Choose one."))] if likely is None else []
+        on.choices = [*blank, *sorted(fighters, key=lambda choice: choice[0] != likely)]
 
     @property
     def groups(self) -> list[tuple[forms.BoundField, str]]:
@@ -120,8 +134,14 @@ class EffectRows:
     """
 
     def __init__(
-        self, data: Mapping[str, Any] | None, part: Part, auto_id: str, suggested: Sequence[Effect] = ()
+        self,
+        data: Mapping[str, Any] | None,
+        part: Part,
+        auto_id: str,
+        suggested: Sequence[Effect] = (),
+        unasked: bool = False,
     ) -> None:
+        """Effects that are `unasked` answer no ruling, so nothing says whom they are for."""
         self._order = part.state.order
         if data is None:
             initial = [row for effect in suggested for row in _as_rows(effect, self._order)]
@@ -129,7 +149,7 @@ class EffectRows:
             used = [n + 1 for n in range(MAX_ROWS) if data.get(f"effect{n}-effect")]
             initial = [{}] * max(used, default=0)
         self.forms = [
-            EffectForm(data, part=part, prefix=f"effect{n}", initial=row, auto_id=auto_id)
+            EffectForm(data, part=part, unasked=unasked, prefix=f"effect{n}", initial=row, auto_id=auto_id)
             for n, row in enumerate([*initial, {}][:MAX_ROWS])
         ]
 

@@ -1,5 +1,6 @@
 """Views for answering a decision, and for a player's preferences, style and draw offers."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -72,7 +73,13 @@ def _too_late(request: HttpRequest, part: Part) -> HttpResponse:
 
 
 @require_POST
-def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
+def decide(
+    request: HttpRequest,
+    fight_id: int,
+    name: str = "decision",
+    draw: Callable[..., HttpResponse] = fight_page,
+) -> HttpResponse:
+    """Another page that shows the form passes its `name` there, and how to `draw` that page again."""
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     if not (part.own or part.referees):
         raise PermissionDenied(_("Only this fight's players and its referee can do that."))
@@ -83,7 +90,7 @@ def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
         return refused_page(
             request, fight_id, str(REFUSALS["held" if part.fight.is_suspended else "out_of_turn"])
         )
-    form = DecisionForm(request.POST, part)
+    form = DecisionForm(request.POST, part, name)
     if form.is_valid() and "more" not in request.POST:
         with refusals_on(form):
             text, names = form.cleaned_data["text"], form.injury_names
@@ -92,7 +99,7 @@ def decide(request: HttpRequest, fight_id: int) -> HttpResponse:
         if form.has_error("__all__", "stale"):
             return _too_late(request, part)
         part = visible_fight(user, fight_id)
-    return fight_page(request, part, decision_form=form)
+    return draw(request, part, decision_form=form)
 
 
 def _own_fighter(request: HttpRequest, fight_id: int, fighter: int) -> tuple[Part, Combatant]:

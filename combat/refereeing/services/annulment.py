@@ -52,7 +52,7 @@ def annul(*, user: User, fight: Fight, reason: str) -> None:
         fighters = Warrior.objects.filter(pk__in=[one.warrior_id for one in locked.combatants])
         warriors = fighters.select_for_update().order_by("pk").in_bulk()
         _check(fight)
-        post = locked.add_referee_post(reason, kind=Post.Kind.STORY)
+        post = locked.add_referee_post(reason, kind=Post.Kind.STORY, is_reason=True)
         for result in fight.results.all():
             reverse_fight(
                 user=user,

@@ -60,7 +60,7 @@ def end_fight(*, user: User, fight: Fight, winner: str | None, reason: str) -> P
 def _run_referee_command(
     locked: LockedFight, command: Intervention, reason: str, names: Sequence[str] = ()
 ) -> Post:
-    post = locked.add_referee_post(reason)
+    post = locked.add_referee_post(reason, is_reason=True)
     if not (events := locked.run(command)):
         raise ValidationError(_("That would change nothing."), code="no_change")
     name_injuries(post, events, names)

@@ -35,12 +35,12 @@ def undo(*, user: User, fight: Fight, to: int, reason: str, seen: int | None = N
         if not (rewind := history.back_to(to)):
             raise ValidationError(_("There is nothing to undo after that post."), code="no_change")
         post = _go_back(locked, history, rewind, Post.Act.UNDO, reason)
-        if fight.dispute and any(void.number == fight.dispute.about for void in rewind.voids):
+        if fight.dispute and rewind.settles(fight.dispute.about):
             fight.dispute = None
         asked = locked.state.decision
         if asked and (asked.who is None or locked.combatants[asked.who].player_id):
             locked.asked = asked
-        _forfeit_leavers(locked)
+        _forfeit_leavers(locked, history)
     return post
 
 
@@ -64,7 +64,7 @@ def amend_ruling(
             fight.dispute = None
         assert locked.state.decision
         name_injuries(post, locked.run(replace(reply, decision=locked.state.decision.id)), injury_names)
-        _forfeit_leavers(locked)
+        _forfeit_leavers(locked, history)
     return post
 
 
@@ -98,17 +98,18 @@ def _go_back(
     return post
 
 
-def _forfeit_leavers(locked: LockedFight) -> None:
+def _forfeit_leavers(locked: LockedFight, history: FightHistory) -> None:
     """Forfeit again for each player who has left, since nobody would answer for that fighter."""
     for combatant in locked.combatants:
         fighter = locked.state.fighters[combatant.number]
-        if not locked.state.verdict and not fighter.forfeited and _has_left(locked, combatant):
+        if not locked.state.verdict and not fighter.forfeited and _has_left(locked, history, combatant):
             locked.add_post(Post.Voice.HOUSE)
             locked.run(Forfeit(combatant.number))
 
 
-def _has_left(locked: LockedFight, combatant: Combatant) -> bool:
+def _has_left(locked: LockedFight, history: FightHistory, combatant: Combatant) -> bool:
     """Whether the fighter's player has left. One who forfeited on time is still a player, and can return."""
-    if locked.part.state.fighters[combatant.number].forfeited and not combatant.misses:
+    # Leaving retires a warrior. That still shows if the player has come back, or has deleted his account.
+    if history.forfeited_by_leaving(combatant.number) or not combatant.warrior.living:
         return True
     return bool(combatant.player and not seat_of(combatant.player, locked.fight.campaign).plays)

@@ -65,7 +65,10 @@ def review(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
 
 def _undo_context(part: Part, post: Post) -> dict[str, object]:
     history = FightHistory(part.fight)
+    rewinds = list(filter(None, (history.back_before(post), history.back_to(post.number or 0))))
+    dispute = part.fight.dispute
     return {
-        "rewinds": list(filter(None, (history.back_before(post), history.back_to(post.number or 0)))),
+        "rewinds": rewinds,
+        "settling": [rewind for rewind in rewinds if dispute and rewind.settles(dispute.about)],
         "rulings": [(one, narration.question(part.cast, one.state)) for one in history.rulings_in(post)],
     }

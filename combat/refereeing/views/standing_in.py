@@ -49,7 +49,7 @@ def amend(request: HttpRequest, fight_id: int, event: int) -> HttpResponse:
     part = refereed_fight(request, fight_id)
     if not part.is_under_way or not (ruling := FightHistory(part.fight).ruling(event)):
         return playing.refused_page(request, fight_id, _("That ruling can no longer be amended."))
-    form = StandInForm(posted(request), standing_in(part, ruling.state), _("Amend the ruling"))
+    form = StandInForm(posted(request), standing_in(part, ruling.state), _("Amend the ruling"), ruling)
     if form.is_valid() and "more" not in request.POST:
         with refusals_on(form):
             post = amend_ruling(

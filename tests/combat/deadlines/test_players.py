@@ -13,9 +13,11 @@ from combat.orders import services as orders
 from combat.policies.standing_orders import Order
 from combat.refereeing.services.undo import undo
 from combat.selectors.states import events_of
+from palestra.accounts.services import delete_account
 from palestra.practice.services import practise
 from tests.combat.deadlines.fake_clock import answer, at, configure, notice_kinds, post_acts
 from tests.combat.duels import HIT, words
+from tests.factories import PASSWORD
 from warriors.rules.body import Injury
 
 
@@ -139,6 +141,23 @@ def test_a_referee_can_undo_the_clocks_forfeit(duel, clock):
     assert (duel.now.status, duel.waiting, duel.now.due) == ("live", ("turn", duel.ana), at(144))
     clock.runs_to(144)
     assert duel.now.status == "live"
+
+
+def test_the_clocks_forfeit_can_be_undone_again_after_it_is_brought_back(duel, clock):
+    miss_twice(duel, clock)
+    forfeit = duel.now.thread_length
+    for to, status in ((forfeit - 1, "live"), (forfeit, "over"), (forfeit - 1, "live")):
+        undo(user=duel.referee, fight=duel.fight, to=to, reason="She was ill")
+        assert duel.now.status == status
+    assert duel.waiting == ("turn", duel.ana)
+
+
+def test_an_undo_does_not_hand_the_house_a_player_who_forfeited_and_then_deleted_her_account(duel, clock):
+    miss_twice(duel, clock)
+    forfeit = duel.now.thread_length
+    delete_account(user=duel.ana, password=PASSWORD)
+    undo(user=duel.referee, fight=duel.fight, to=forfeit - 1, reason="She was ill")
+    assert (duel.state.fighters[0].forfeited, duel.waiting) == (True, ("close", None))
 
 
 def test_after_an_undo_the_thread_home_deadline_and_notice_name_one_player(duel, clock):

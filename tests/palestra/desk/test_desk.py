@@ -3,9 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from combat.engine.effects import Effect
+from combat.refereeing.services.undo import undo
 from combat.templatetags.fights import waited
 from palestra.home.selectors import waiting_count
-from tests.combat.duels import Duel, words
+from tests.combat.duels import Duel, Forms, words
 
 pytestmark = pytest.mark.django_db
 
@@ -50,3 +52,36 @@ def test_a_private_question_waits_until_it_is_answered():
     assert waiting_count(duel.referee) == 1
     duel.post(duel.referee, "aside/", text="You may", to=duel.ana.pk)
     assert waiting_count(duel.referee) == 0
+
+
+@pytest.mark.parametrize("press", [{"more": "1"}, {}], ids=["another effect", "error"])
+def test_a_ruling_that_is_not_finished_stays_on_the_desk(press):
+    duel = Duel().start()
+    duel.decide(duel.ana, option="propose")
+    name = f"decision-{duel.fight.pk}"
+    address, form = Forms(duel.get(duel.referee, "/desk/")).found[name]
+    form |= {"option": "change", "text": "Go on", "effect0-effect": "damage"}
+
+    response = duel.post(duel.referee, address, **form | press)
+
+    assert (response.status_code, response.templates[0].name) == (422, "palestra/desk/desk.html")
+    address, again = Forms(response).found[name]
+    assert (again["text"], again["effect0-effect"], again["effect1-on"]) == ("Go on", "damage", "1")
+    assert duel.post(duel.referee, address, **again | {"effect0-amount": 2}).url == "/desk/"
+    assert duel.waiting == ("go_ahead", duel.ana)
+
+
+def test_the_proposal_is_shown_after_an_undo_or_an_intervention():
+    duel = Duel().start()
+    duel.decide(duel.ana, option="propose", text="I vault the wall")
+    duel.decide(duel.referee, option="refuse", text="Too high")
+    undo(user=duel.referee, fight=duel.fight, to=2, reason="On second thoughts")
+
+    desk = words(duel.get(duel.referee, "/desk/"))
+    assert [said in desk for said in ("I vault the wall", "Too high", "second thoughts")] == [
+        True,
+        False,
+        True,
+    ]
+    duel.impose(Effect("fatigue", 1, amount=1))
+    assert "I vault the wall" in words(duel.get(duel.referee, "/desk/"))

@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.models import Role
-from tests.combat.duels import Duel, words
+from tests.combat.duels import Duel, Forms, words
 from tests.factories import CampaignFactory, member
 
 ARRIVED = "had already arrived"
@@ -23,7 +23,7 @@ def browser_of(user):
 
 def drawn(browser, path):
     """The button that rolls a warrior sends nothing but its page's token."""
-    return {"csrfmiddlewaretoken": str(browser.get(path).context["csrf_token"])}
+    return Forms(browser.get(path)).token
 
 
 def test_a_repeat_leads_where_the_first_did_and_a_fresh_page_is_no_repeat(db):
@@ -62,7 +62,7 @@ def test_sends_at_the_same_instant_take_effect_once(settings):
 
 def test_going_back_to_an_earlier_choice_is_no_repeat(db):
     duel = Duel().start()
-    form = duel.form(duel.ana, duel.url + "fighters/0/preferences/")
+    form = duel.form(duel.ana, duel.url + "fighters/0/preferences/") | Forms(duel.get(duel.ana)).token
 
     for reaction in ("dodge", "ask", "dodge"):
         duel.post(duel.ana, "fighters/0/preferences/", **form | {"reaction": reaction})
@@ -73,7 +73,7 @@ def test_going_back_to_an_earlier_choice_is_no_repeat(db):
 def test_a_button_that_was_refused_may_be_pressed_again(db):
     duel = Duel().start()
     draw = duel.url + "fighters/0/draw/"
-    form = duel.form(duel.ana, draw)
+    form = Forms(duel.get(duel.ana)).token
     duel.post(
         duel.referee,
         "intervene/",
