@@ -12,5 +12,6 @@ urlpatterns = [
     path("", include("combat.orders.urls")),
     path("", include("combat.simulator.urls")),
     path("", include("combat.standings.urls")),
+    path("", include("combat.stunts.urls")),
     path("", include("combat.tournaments.urls")),
 ]

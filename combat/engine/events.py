@@ -122,11 +122,15 @@ class Withdrew(Event, frozen=True):
 
 
 class Attacked(Event, frozen=True):
+    """`round` is 0 in the events of the first release."""
+
     who: int
     target: int
     kind: AttackKind
     hand: Hand | None
     counterblow: bool = False
+    round: int = 0
+    stunt: str | None = None
 
 
 class Checked(Event, frozen=True):

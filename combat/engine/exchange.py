@@ -18,7 +18,10 @@ _ADVANTAGE: dict[str, RulingKind] = {"special": "minor_advantage", "critical": "
 def _attack(play: Play, it: Exchange) -> Exchange | Done:
     if not play.standing(it.attacker, it.defender):
         return DONE
-    play.emit(ev.Attacked(it.attacker, it.defender, it.kind, it.hand, it.counterblow))
+    stunt = it.approval.stunt if it.approval else None
+    play.emit(
+        ev.Attacked(it.attacker, it.defender, it.kind, it.hand, it.counterblow, play.state.round, stunt)
+    )
     if it.counterblow:
         return it
     attack = check(play, it.attacker, "attack", it.skill, it.hand, outcomes.attack_bonus(it))

@@ -29,10 +29,13 @@ Sum = tuple[tuple[str, int], ...]
 
 
 class Terms(Struct, frozen=True):
+    """With `stunts` off, the fight begins with an empty book."""
+
     round_limit: int | None = DEFAULT_ROUNDS
     first_blood: bool = False
     friendly: bool = False
     pin_yields: bool = True
+    stunts: bool = True
 
 
 class Entrant(Struct, frozen=True):

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('combat', '0002_number_namesakes'),
+        ("combat", "0002_number_namesakes"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='fight',
-            name='confirms_rival',
+            model_name="fight",
+            name="confirms_rival",
             field=models.BooleanField(db_default=False, default=False),
         ),
     ]

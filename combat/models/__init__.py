@@ -1,6 +1,6 @@
-"""The models of fights, deadlines, standings, tournaments and simulations."""
+"""The models of fights, stunts, encounters, deadlines, standings, tournaments and simulations."""
 
-from combat.models import deadlines, simulations, standings, tournaments
+from combat.models import deadlines, encounters, simulations, standings, stunts, tournaments
 from combat.models.fights import MAX_PHRASE, Bookmark, Combatant, Event, Fight, Post
 
 __all__ = [
@@ -11,7 +11,9 @@ __all__ = [
     "Fight",
     "Post",
     "deadlines",
+    "encounters",
     "simulations",
     "standings",
+    "stunts",
     "tournaments",
 ]

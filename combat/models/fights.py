@@ -15,12 +15,14 @@ from django.utils.translation import pgettext_lazy
 from campaigns.models import Campaign
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.deadlines import Timed
-from combat.policies.standing_orders import HOUSE, Order, QueuedAction
+from combat.models.stunts import Place
+from combat.policies.standing_orders import Order, QueuedAction, of_house
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 from warriors.models.causes import post_address
 
 MAX_TOKEN = 32
 MAX_PHRASE = 100
+MAX_TITLE = 80
 USER = settings.AUTH_USER_MODEL
 
 
@@ -61,6 +63,9 @@ class Fight(Timed):
     first_blood = models.BooleanField(default=False)
     friendly = models.BooleanField(default=False)
     pin_yields = models.BooleanField(default=True)
+    stunts = models.BooleanField(default=True)
+    title = models.CharField(max_length=MAX_TITLE, blank=True)
+    place = models.ForeignKey(Place, models.RESTRICT, null=True, blank=True, related_name="+", db_index=False)
     # An open duel that goes back to its challenger, who accepts or turns away whoever takes it up.
     confirms_rival = models.BooleanField(default=False, db_default=False)
 
@@ -121,7 +126,7 @@ class Fight(Timed):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.round_limit, self.first_blood, self.friendly, self.pin_yields)
+        return Terms(self.round_limit, self.first_blood, self.friendly, self.pin_yields, self.stunts)
 
     @property
     def is_paused(self) -> bool:
@@ -151,6 +156,11 @@ class Combatant(models.Model):
     # The campaign's own warrior. A referee who plays him by hand is no interested party.
     house = models.BooleanField(default=False)
     beast = models.BooleanField(default=False)
+    # How the house plays him: a key of `policies.manners.MANNERS`.
+    manner = models.CharField(max_length=12, default="plain")
+    surprised = models.BooleanField(default=False)
+    # The place's modifiers do not apply to him.
+    exempt = models.BooleanField(default=False)
     accepted = models.BooleanField(default=False)
     engaged = models.BooleanField(default=False)
     # Private to his player: by kind of decision, the answer to give without asking.
@@ -178,7 +188,7 @@ class Combatant(models.Model):
 
     @property
     def standing_orders(self) -> tuple[Order, ...]:
-        return msgspec.convert(self.orders, tuple[Order, ...]) if self.player_id else HOUSE
+        return msgspec.convert(self.orders, tuple[Order, ...]) if self.player_id else of_house(self.manner)
 
     @property
     def queued_action(self) -> QueuedAction | None:

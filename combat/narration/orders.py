@@ -22,6 +22,10 @@ WHEN = {
 }
 ON_TURN = {
     "usual": pgettext_lazy("order", "take the usual turn"),
+    "best": pgettext_lazy("order", "fight sensibly"),
+    "reckless": pgettext_lazy("order", "fight recklessly"),
+    "wary": pgettext_lazy("order", "fight warily"),
+    "cunning": pgettext_lazy("order", "fight with cunning"),
     "attack_weakest": pgettext_lazy("order", "attack the weakest foe"),
     "attack_first": pgettext_lazy("order", "attack the first foe in the order"),
     "stand_up": pgettext_lazy("order", "stand up"),

@@ -14,7 +14,7 @@ from combat.policies.weighing import Weighed, weigh
 Player = Callable[[State], Option]
 
 # Keeps a ratio finite when no answer is expected.
-LEAST_RISK = 0.01
+LEAST_RISK = 0.005
 BIND = Option("bind_wounds")
 # Wounds are bound if they would fell him within this many rounds.
 ROUNDS_OF_BLEEDING = 4

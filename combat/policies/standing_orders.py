@@ -4,12 +4,14 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from combat.engine import options
+from combat.engine import options, stunts
 from combat.engine.agenda import Exchange
 from combat.engine.checking import PARRY_HAND
 from combat.engine.decisions import Option
 from combat.engine.state import Fighter, State
+from combat.policies.manners import MANNERS
 from warriors.rules.checks import SPECIAL_OR_BETTER
 
 MAX_ORDERS = 8
@@ -23,6 +25,7 @@ ON_TURN: dict[str, tuple[str, ...]] = {
     "attack_first": ("attack", "brawl"),
     **{do: (do,) for do in ("stand_up", "pick_up", "bind_wounds", "pass", "yield")},
     **{do: (do,) for do in ("brawl", "flurry", "mighty_blow", "grapple", "break_free", *options.FOLLOW_UPS)},
+    **{manner: () for manner in MANNERS if manner != "plain"},
     "usual": (),
     "ask_turn": (),
 }
@@ -30,11 +33,15 @@ ON_ATTACK = ("reflex", "dodge", "parry_main", "parry_off", "parry_brawl", "parry
 
 
 class Order(Struct, frozen=True):
-    """One "if … then …" rule. `amount` is read only by the conditions in `COUNTED`."""
+    """One "if … then …" rule. `amount` is read only by the conditions in `COUNTED`.
+
+    An order to attack may name a `stunt`.
+    """
 
     when: str
     then: str
     amount: int = 0
+    stunt: str | None = None
 
 
 class QueuedAction(Struct, frozen=True):
@@ -87,6 +94,10 @@ CONDITIONS: dict[str, Callable[[State, Fighter, int], bool]] = {
 HOUSE = (Order(ALWAYS, "usual"), Order(ALWAYS, "reflex"))
 
 
+def of_house(manner: str) -> tuple[Order, ...]:
+    return HOUSE if manner == "plain" else (Order(ALWAYS, manner), *HOUSE)
+
+
 def first_matching(state: State, who: int, orders: Iterable[Order], thens: Container[str]) -> Order | None:
     """The first order among `thens` whose condition is true."""
     fighter = state.fighters[who]
@@ -102,13 +113,15 @@ def evaluate(
         return None
     if queued:
         as_meant = QueuedAction.of(state, decision.who, queued.option) == queued
-        option = _first_legal(decision.options, [queued.option] if as_meant else [])
+        option = _first_legal(state, decision.options, [queued.option] if as_meant else [])
         return OrderOutcome(option, None if option else queued.option)
     if not (order := first_matching(state, decision.who, orders, ON_TURN)):
         return None
     if order.then in ("ask_turn", "usual"):
         return OrderOutcome(decision.default if order.then == "usual" else None)
-    option = _first_legal(decision.options, _options_for(state, order, decision.options))
+    if order.then in MANNERS:
+        return OrderOutcome(MANNERS[order.then](state))
+    option = _first_legal(state, decision.options, _options_for(state, order, decision.options))
     return OrderOutcome(option, None if option else order)
 
 
@@ -116,15 +129,15 @@ def _options_for(state: State, order: Order, legal: Sequence[Option]) -> list[Op
     ways = [option for option in legal if option.do in ON_TURN[order.then]]
     if order.then != "attack_first":
         ways.sort(key=lambda option: 0 if option.target is None else state.fighters[option.target].hp)
-    return ways
+    return [replace(option, stunt=order.stunt) for option in ways]
 
 
-def _first_legal(legal: Sequence[Option], wanted: Iterable[Option]) -> Option | None:
+def _first_legal(state: State, legal: tuple[Option, ...], wanted: Iterable[Option]) -> Option | None:
     """The first wanted option that is legal.
 
     A grappler whose early turn allows none waits for his usual one.
     """
-    return next((option for option in (*wanted, WAIT) if option in legal), None)
+    return next((option for option in (*wanted, WAIT) if stunts.is_legal(state, option, legal)), None)
 
 
 def queueable(state: State, who: int) -> list[Option]:

@@ -15,6 +15,8 @@ REFUSALS = {
     "held": gettext_lazy("The fight is paused, so nobody can play for now. No die was rolled."),
     "not_standing": gettext_lazy("Only a warrior who is still in the fight can do that."),
     "unknown_style": gettext_lazy("This warrior does not know that style."),
+    "unknown_stunt": gettext_lazy("That stunt is not in this fight's book. No die was rolled."),
+    "full": gettext_lazy("A fight can have twelve fighters at most."),
     "out_of_turn": gettext_lazy("It is not your turn. No die was rolled."),
     "full_hands": gettext_lazy("A grapple needs an empty hand. No die was rolled."),
     "no_hold": gettext_lazy("That needs a hold, and this warrior has none. No die was rolled."),

@@ -12,9 +12,12 @@ from combat.challenges.selectors import Lobby
 from combat.models import Combatant, Fight
 from combat.narration import labels
 from combat.narration.clock import clock_act
+from combat.narration.terms import describe_place, describe_stunt
 from combat.selectors import sides
 from combat.selectors.fights import Part, kit_in
 from combat.selectors.matchups import matchup
+from warriors.rules.places import Place
+from warriors.rules.stunts import Stunt
 
 register = template.Library()
 register.filter(clock_act)
@@ -29,6 +32,11 @@ def lobby_of(part: Part) -> Lobby:
 @register.filter
 def status_label(status: str) -> str:
     return str(Fight.Status(status).label)
+
+
+@register.filter
+def terms(entry: Stunt | Place) -> str:
+    return describe_stunt(entry) if isinstance(entry, Stunt) else describe_place(entry)
 
 
 @register.filter

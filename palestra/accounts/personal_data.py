@@ -37,6 +37,7 @@ DOWNLOADED = {
 NOT_DOWNLOADED = {
     "accounts.Letter.user",
     "jobs.Job.user",
+    "combat.Summons.player",
     "combat.Fight.waits_for",
     "combat.Fight.paused_for",
     "accounts.User_groups.user",

@@ -17,6 +17,7 @@ from campaigns.rules.house_rules import HouseRules
 from combat.challenges.services.duels import start_practice
 from combat.challenges.services.places import Candidate
 from combat.models import Fight
+from combat.stunts.services import seed_book
 from warriors.armoury.starting_items import seed_armoury
 from warriors.creation.services.rolling import make_ready_made
 from warriors.models import Warrior
@@ -66,6 +67,7 @@ def practise(*, user: User, school: str) -> Fight:
     campaign = campaign or _create_practice_campaign(user, school)
     if fight := campaign.fights.filter(status__in=Fight.OPEN).first():
         return fight
+    seed_book(campaign=campaign)
     own, house = campaign.warriors.order_by("pk")
     return start_practice(user=user, entry=_candidate(own), opponent=_candidate(house))
 

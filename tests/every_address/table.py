@@ -151,6 +151,8 @@ WARRIORS = [
     A("sheet_for_forum", "red", ANYONE, NO),
     A("try_on", "red", ANYONE, NO),
     A("portrait", "red", ANYONE, NO),
+    A("character", "red", OWNER, BY_OWNER),
+    A("character", "beast", REFEREE, BY_REFEREE),
     A("change_portrait", "red", "LxxxxRR", BY_EITHER),
     A("change_portrait", "red", "LxxxxRR", BY_EITHER, button="remove"),
     A("epitaph", "dead", "LxxxxRR", BY_EITHER, data={"text": "Vale"}),
@@ -181,6 +183,14 @@ WARRIORS = [
 
 ARMOURY = [
     A("armoury", "campaign", ANYONE, NO),
+    A("stunts", "campaign", ANYONE, NO),
+    A("adopt_stunts", "campaign", NO_ONCE_IN, BY_REFEREE, on="stunts campaign"),
+    A("new_stunt", "campaign", REFEREE, BY_REFEREE),
+    A("edit_stunt", "campaign stunt", REFEREE, BY_REFEREE),
+    A("retire_stunt", "campaign stunt", NO_ONCE_IN, BY_REFEREE, on="edit_stunt campaign stunt"),
+    A("new_place", "campaign", REFEREE, BY_REFEREE),
+    A("edit_place", "campaign place", REFEREE, BY_REFEREE),
+    A("retire_place", "campaign place", NO_ONCE_IN, BY_REFEREE, on="edit_place campaign place"),
     A("new_weapon", "campaign", REFEREE, BY_REFEREE),
     A("edit_weapon", "campaign weapon", REFEREE, BY_REFEREE),
     A("retire_weapon", "campaign weapon", NO_ONCE_IN, BY_REFEREE, on="edit_weapon campaign weapon"),

@@ -58,6 +58,8 @@ class World(Duel):
         self.faces, self.owner = faces, self.ana
         self.player = self.warrior("Bystander").owner
         self.spectator, self.outsider = member(self.campaign, Role.SPECTATOR), UserFactory()
+        self.stunt = self.campaign.stunts.create(key="own_1", name_en="Pommel strike", modifier=10, damage=-1)
+        self.place = self.campaign.places.create(key="own_1", name_en="Scree", dodges=-5)
         self._past()
         self._tournaments()
         self._fights_under_way()

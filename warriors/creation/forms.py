@@ -16,7 +16,7 @@ from warriors.models.labels import signed
 from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.limits import limits_of
 from warriors.rules.skills import SKILLS
-from warriors.sheets.fields import set_choices
+from warriors.sheets.fields import SexField, set_choices
 from warriors.sheets.selectors.numbers import SLOTS, Kit, check_kit, taught_styles
 
 
@@ -74,9 +74,10 @@ class KitForm(forms.Form):
 class DescriptionForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME, required=False)
     description = ProseField(label=_("Description"), help_text=_("Looks, past, temper: whatever you like."))
+    sex = SexField()
 
     def __init__(self, data: Mapping[str, Any] | None = None, *, warrior: Warrior) -> None:
-        super().__init__(data, initial={"name": warrior.name, "description": warrior.description})
+        super().__init__(data, initial={name: getattr(warrior, name) for name in self.base_fields})
         self.fields["name"].disabled = warrior.status != Warrior.Status.DRAFT
 
 

@@ -79,8 +79,8 @@ def copy(*, user: User, original: Warrior, name: str = "") -> Warrior:
     kit = replace(kit, **dict.fromkeys(too_heavy))
     warrior = _make(campaign, name or _unique_name(campaign, str(original)), values, kit, list(styles))
     warrior.origin, warrior.description = Warrior.Origin.READY_MADE, original.description
-    warrior.beast = original.beast
-    warrior.save(update_fields=["origin", "description", "beast"])
+    warrior.beast, warrior.sex, warrior.manner = original.beast, original.sex, original.manner
+    warrior.save(update_fields=["origin", "description", "beast", "sex", "manner"])
     record_change(
         warrior, Change.Kind.READY_MADE, actor=user, values={key: values[key] for key in CREATION_DICE}
     )

@@ -64,6 +64,14 @@ TRIGGER = {
     "throw": pgettext_lazy("technique's check", "Throw"),
     "resistance": SKILL["grapple"],
 }
+SEX = {"male": pgettext_lazy("sex", "A man"), "female": pgettext_lazy("sex", "A woman")}
+MANNER = {
+    "plain": pgettext_lazy("manner", "Plain: the same attack every turn"),
+    "reckless": pgettext_lazy("manner", "Reckless: whatever hurts most, at any risk"),
+    "wary": pgettext_lazy("manner", "Wary: never opens the guard lightly"),
+    "cunning": pgettext_lazy("manner", "Cunning: feints, sweeps and disarms"),
+    "best": pgettext_lazy("manner", "Masterly: the best choice every turn"),
+}
 
 
 def local(words: Words) -> str:

@@ -43,8 +43,13 @@ class Warrior(models.Model):
     )
     # The referee's own warrior or beast. It has no owner, and is not waiting for one.
     house = models.BooleanField(default=False)
-    # It changes only how the figure is drawn.
+    # These two change only how he is drawn and worded.
     beast = models.BooleanField(default=False)
+    sex = models.CharField(max_length=6, choices=labels.SEX, blank=True)
+    # How the house plays him, if he is the house's.
+    manner = models.CharField(max_length=12, choices=labels.MANNER, default="plain")
+    # His player lets a referee start an ambush on him without asking.
+    allows_ambush = models.BooleanField(default=False)
     name = models.CharField(max_length=MAX_NAME, blank=True)
     # Folding can lengthen a name, so this has no limit of its own.
     search_name = models.TextField(blank=True, editable=False)

@@ -90,6 +90,6 @@ def _set_owner(warrior: Warrior, owner: User | None) -> None:
             "A referee can raise the limit."
         )
         raise ValidationError(message % {"player": owner}, code="no_room")
-    warrior.owner = owner
-    warrior.save(update_fields=["owner"])
+    warrior.owner, warrior.allows_ambush = owner, False
+    warrior.save(update_fields=["owner", "allows_ambush"])
     Claim.objects.filter(warrior=warrior).delete()

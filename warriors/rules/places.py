@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from warriors.rules.words import Words
 
+PLACE_LIMITS = {"attacks": (-100, 100), "dodges": (-100, 100), "parries": (-100, 100), "fatigue": (0, 10)}
+
 
 class Place(Struct, frozen=True, omit_defaults=True):
     """The modifiers are added to those checks. `fatigue` is lost each round, beyond the usual point."""

@@ -9,6 +9,8 @@ from warriors.rules.words import Words
 
 OnHit = Literal["knock_down", "disarm", "lose_action"]
 
+# The least and the most that each number of a stunt may be.
+STUNT_LIMITS = {"modifier": (-100, 100), "reaction": (-100, 100), "guard": (-100, 100), "damage": (-20, 20)}
 AIM_PENALTY: dict[Location, int] = {**dict.fromkeys(TORSO, 10), **dict.fromkeys(LIMBS, 20), "head": 30}
 
 
@@ -30,6 +32,11 @@ class Stunt(Struct, frozen=True, omit_defaults=True):
     aim: Location | None = None
     on_hit: tuple[OnHit, ...] = ()
     harmless: bool = False
+
+    @property
+    def only_aims(self) -> bool:
+        bare = Stunt(self.key, self.name, self.description, self.modifier, aim=self.aim)
+        return bool(self.aim) and self == bare
 
 
 _TARGETS: dict[Location, Words] = {

@@ -40,6 +40,7 @@ from combat.services.checks import (
 )
 from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
+from combat.stunts.selectors import book_of
 from warriors.fighting.services import engage
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import check_kit, sheet_of
@@ -121,6 +122,7 @@ def create_fight(
         first_blood=terms.first_blood,
         friendly=terms.friendly,
         pin_yields=terms.pin_yields,
+        stunts=terms.stunts,
         seed=seed.hex(),
         commitment=commitment(seed),
     )
@@ -256,18 +258,28 @@ def approve_fight(*, user: User, fight: Fight, text: str = "") -> None:
 
 
 def _engine_setup(locked: LockedFight) -> Setup:
-    entrants = []
-    for combatant in locked.combatants:
-        kit = kit_in(combatant)
-        try:
-            check_kit(combatant.warrior, kit)
-        except ValidationError as fault:
-            message = _("%(name)s can no longer carry the loadout in these terms. %(fault)s")
-            raise ValidationError(message % {"name": combatant, "fault": fault.messages[0]}) from None
-        sheet = sheet_of(combatant.warrior, kit)
-        known = any(style.key == combatant.style for style in sheet.styles)
-        entrants.append(Entrant(combatant.side, sheet, combatant.style if known else None))
-    return Setup(tuple(entrants), locked.fight.campaign.rules, locked.fight.terms, locked.part.phrases)
+    fight = locked.fight
+    return Setup(
+        tuple(map(entrant_of, locked.combatants)),
+        fight.campaign.rules,
+        fight.terms,
+        locked.part.phrases,
+        stunts=book_of(fight.campaign) if fight.stunts else (),
+        place=fight.place.pinned() if fight.place else None,
+    )
+
+
+def entrant_of(combatant: Combatant) -> Entrant:
+    """The combatant as the engine pins him."""
+    kit = kit_in(combatant)
+    try:
+        check_kit(combatant.warrior, kit)
+    except ValidationError as fault:
+        message = _("%(name)s can no longer carry the loadout in these terms. %(fault)s")
+        raise ValidationError(message % {"name": combatant, "fault": fault.messages[0]}) from None
+    sheet = sheet_of(combatant.warrior, kit)
+    style = next((style.key for style in sheet.styles if style.key == combatant.style), None)
+    return Entrant(combatant.side, sheet, style, surprised=combatant.surprised, exempt=combatant.exempt)
 
 
 def can_begin(locked: LockedFight) -> bool:

@@ -47,6 +47,7 @@ def add_combatant(
         player=player,
         house=warrior.house,
         beast=warrior.beast,
+        manner=warrior.manner,
         accepted=accepted,
     )
     apply_loadout(combatant, entry)

@@ -9,6 +9,7 @@ from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_text
 from campaigns.prose.fields import check_prose
 from combat.engine import events as ev
+from combat.engine import stunts
 from combat.engine.decisions import Answer, Decision, DeclareStyle, Intervention, OfferDraw
 from combat.models import Bookmark, Fight, Post
 from combat.policies import preferences
@@ -32,7 +33,7 @@ def answer(
         require_not_suspended(locked.fight)
         if not locked.part.decision:
             raise refusal("out_of_turn")
-        if reply.option not in locked.part.decision.options:
+        if stunts.plain(reply.option) not in locked.part.decision.options:
             raise not_offered(locked.state, reply.option.do)
         post = _post_for(locked, locked.part.decision, text)
         name_injuries(post, locked.run(reply), injury_names)

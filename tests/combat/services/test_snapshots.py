@@ -18,7 +18,10 @@ DAMAGE = [{"snapshot": ""}, {"snapshot": "[1]"}, {"snapshot_version": "old"}]
 
 # By format, the SHA-256 of the snapshots of these logs.
 LOGS = ["closed-5", "closed-6", "keep-hold", "ruling-complex-action", "technique-wrestle", "undone"]
-FORMATS = {"2": "9df2e20a3df88513dac34bbe7cdb9ae42c4c1ff42218594146e8cb9ef34e6752"}
+FORMATS = {
+    "2": "9df2e20a3df88513dac34bbe7cdb9ae42c4c1ff42218594146e8cb9ef34e6752",
+    "3": "6e1fb7b11d3359b127ef25552a715698927e5d47f95545ea32d6112a89c29f8c",
+}
 
 
 def test_a_change_to_what_snapshots_hold_takes_a_new_number():

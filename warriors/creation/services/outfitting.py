@@ -5,8 +5,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
+from campaigns.limits.checks import check_among
 from campaigns.prose.fields import check_prose
 from warriors.models import MAX_NAME, Change, Warrior
+from warriors.models.labels import SEX
 from warriors.sheets.selectors.numbers import SLOTS, Kit, check_new_kit, kit_of
 from warriors.sheets.services.changes import lock_own_warrior, record_change, require_unengaged
 
@@ -23,13 +25,17 @@ def equip(*, user: User, warrior: Warrior, kit: Kit) -> None:
 
 
 @transaction.atomic
-def set_name_and_description(*, user: User, warrior: Warrior, name: str, description: str = "") -> None:
+def set_name_and_description(
+    *, user: User, warrior: Warrior, name: str, description: str = "", sex: str | None = None
+) -> None:
     lock_own_warrior(user, warrior)
     check_description(name, description)
     if name != warrior.name and warrior.status != Warrior.Status.DRAFT:
         raise ValidationError({"name": _("A name cannot change once the warrior has been submitted.")})
     warrior.name, warrior.description = name, description
-    warrior.save(update_fields=["name", "description"])
+    warrior.sex = warrior.sex if sex is None else sex
+    check_among("sex", warrior.sex, ("", *SEX))
+    warrior.save(update_fields=["name", "description", "sex"])
 
 
 def require_name(name: str) -> None:

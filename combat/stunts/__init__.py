@@ -1,0 +1,1 @@
+"""A campaign's book of stunts, and its places."""
