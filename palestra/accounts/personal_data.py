@@ -3,11 +3,17 @@
 A test fails when a model adds such a field that is not listed here.
 """
 
+from operator import attrgetter
 from typing import Any
 
+import msgspec
 from django.apps import apps
+from django.db.models import Model
 
 from campaigns.accounts.models import User
+from combat.models.standings import Standing
+from warriors.models import Warrior
+from warriors.sheets.selectors.numbers import SLOTS, sheet_of
 
 # By model and field: the section of the download, and the columns in it. No token and no seed is among them.
 DOWNLOADED = {
@@ -19,7 +25,8 @@ DOWNLOADED = {
     "campaigns.Remark.author": ("talk", "campaign text created"),
     "warriors.Warrior.owner": (
         "warriors",
-        "id campaign name description epitaph portrait status characteristics wins losses draws created",
+        "id campaign name description epitaph portrait status characteristics wins losses draws created "
+        "origin kills weeks weeks_spent",
     ),
     "warriors.Change.actor": ("sheet_changes", "warrior kind data note created"),
     "combat.Fight.proposer": ("challenges", "id campaign status created"),
@@ -52,4 +59,38 @@ def data_of(user: User) -> dict[str, Any]:
         model, field = place.rsplit(".", 1)
         rows = apps.get_model(model)._default_manager.filter(**{field: user}).order_by("pk")
         data[section] = list(rows.values(*columns.split()))
+    warriors = Warrior.objects.filter(owner=user).select_related("campaign", "standing", *SLOTS)
+    by_id = warriors.prefetch_related("injuries", "styles", "studies__style", "results", "history").in_bulk()
+    for row in data["warriors"]:
+        row |= _sheet(by_id[row["id"]])
     return data
+
+
+def _sheet(warrior: Warrior) -> dict[str, Any]:
+    """What a warrior's own row does not say. His skills are as they stand, after injuries."""
+    sheet = sheet_of(warrior)
+    return {
+        "attack": sheet.attack,
+        "defence": sheet.defence,
+        "skills": sheet.skills,
+        "styles": msgspec.to_builtins(sheet.styles),
+        "studies": [
+            {"style": str(study.style), **_fields(study, "status alone lessons")}
+            for study in warrior.studies.all()
+        ],
+        "kit": msgspec.to_builtins(sheet.loadout),
+        "injuries": [
+            _fields(injury, "name location kind characteristic points weeks fight_id")
+            for injury in warrior.injuries.all()
+        ],
+        "rating": getattr(warrior, "standing", Standing()).rating,
+        "results": [
+            _fields(result, "fight_id outcome ranked rating change")
+            for result in sorted(warrior.results.all(), key=attrgetter("pk"))
+        ],
+        "history": [_fields(change, "kind data note fight_id created") for change in warrior.history.all()],
+    }
+
+
+def _fields(row: Model, names: str) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names.split()}

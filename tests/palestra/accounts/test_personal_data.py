@@ -6,13 +6,18 @@ from django.db import models
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Role
+from combat.engine.effects import Effect
 from combat.fights.services.posts import post_aside, post_story
+from combat.models.standings import STARTING_RATING
 from palestra.accounts.personal_data import DOWNLOADED, NOT_DOWNLOADED
 from palestra.practice.services import practise
-from tests.combat.duels import words
+from tests.combat.duels import monks, words
 from tests.combat.exports.sample_fights import MARKER, SECRETS, begin_fight, finish
+from tests.combat.standings import finished_fights
 from tests.factories import PASSWORD, CampaignFactory, member
 from tests.jobs import when_ready
+from warriors.rules.body import Injury
+from warriors.rules.skills import SKILLS
 
 pytestmark = pytest.mark.django_db
 DELETE = "/accounts/delete/"
@@ -119,3 +124,17 @@ def test_a_campaign_that_is_empty_or_archived_does_not_hold_him(client, archived
     campaign.refresh_from_db()
     assert campaign.archived
     assert not User.objects.filter(pk=referee.pk).exists()
+
+
+def test_the_download_has_his_warriors_whole_sheets():
+    duel = monks(armed=True)
+    duel.impose(Effect("injury", on=0, injury=Injury("head", "other", "con", 2)), names=["A cracked skull"])
+    finished_fights.finish(duel)
+    (aulus,) = duel.get(duel.ana, "/accounts/data.json").json()["warriors"]
+    # Aulus has DEX 13, and loses 2 CON. A first win between equals is worth half of K.
+    assert (aulus["attack"], aulus["defence"]) == (61, 49)
+    assert aulus["skills"].keys() == set(SKILLS)
+    assert [style["key"] for style in aulus["styles"]] == ["tiger"]
+    assert aulus["kit"]["main"]["name"]["en"] == "Gladius"
+    assert [(hurt["name"], hurt["points"]) for hurt in aulus["injuries"]] == [("A cracked skull", 2)]
+    assert aulus["rating"] == aulus["results"][0]["rating"] == STARTING_RATING + 16
