@@ -45,7 +45,7 @@ def hand_to_house(*, campaign: Campaign, player: User) -> None:
 def forfeit_all(*, campaign: Campaign, player: User) -> None:
     """Forfeit a leaving player's fights, and withdraw from those not begun.
 
-    A fight that was over stands as it ended.
+    A fight that was over stands as it ended, and so does a death, which a forfeit would keep off the sheet.
     """
     hand_to_house(campaign=campaign, player=player)
     advance_after_commit(campaign)
@@ -56,7 +56,7 @@ def forfeit_all(*, campaign: Campaign, player: User) -> None:
                 leave(locked, leavers, lambda: _("A player in it no longer plays in this campaign."))
                 continue
             for combatant in leavers:
-                if not locked.state.verdict:
+                if not locked.state.verdict and locked.state.fighters[combatant.number].status != "dead":
                     locked.add_post(Post.Voice.HOUSE)
                     locked.run(Forfeit(combatant.number))
                     play_automatic(locked)

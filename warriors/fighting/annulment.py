@@ -3,6 +3,7 @@
 The caller has the transaction, and has checked permission.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -10,8 +11,11 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.seats import seat_of
 from campaigns.accounts.models import User
-from warriors.models import Change, Warrior
+from warriors.fighting.services import unequip_useless_arms
+from warriors.models import Change, Warrior, Weapon
+from warriors.rules.body import HANDS, Location, useless_limbs
 from warriors.rules.skills import SKILLS
+from warriors.sheets.selectors.numbers import kit_faults, kit_of
 from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
 
 Kind = Change.Kind
@@ -55,15 +59,19 @@ def reverse_fight(
     check_reversible(warrior=warrior, fight_id=fight_id, memo=memo)
     changes = {change.kind: change for change in warrior.history.filter(fight_id=fight_id)}
     fought = changes[Kind.FOUGHT]
-    since = list(warrior.history.filter(pk__gt=fought.pk, kind__in=(Kind.RESTED, Kind.EQUIPPED)))
+    rests = warrior.history.filter(pk__gt=fought.pk, kind=Kind.RESTED)
     if tally := TALLY.get(fought.data["result"]):
         setattr(warrior, tally, getattr(warrior, tally) - 1)
     warrior.kills -= fought.data["kills"]
-    warrior.injuries.filter(fight_id=fight_id).delete()
+    injuries = warrior.injuries.filter(fight_id=fight_id)
+    disabled = useless_limbs(injury.pinned() for injury in injuries)
+    injuries.delete()
     if memo["week"]:
-        _take_week_back(warrior, memo, sum(row.data["weeks"] for row in since if row.kind == Kind.RESTED))
-    if Kind.PUT_DOWN in changes and not any(row.kind == Kind.EQUIPPED for row in since):
-        warrior.main_id, warrior.off_id = memo["hands"]
+        _take_week_back(warrior, memo, sum(rest.data["weeks"] for rest in rests))
+    # Without the fight's week, an older fracture may not have mended yet.
+    unequip_useless_arms(warrior)
+    if Kind.PUT_DOWN in changes:
+        _take_up_again(warrior, memo, disabled)
     if Kind.EXPERIENCE in changes:
         _remove_experience(warrior, changes[Kind.EXPERIENCE].data["trials"], memo)
     if Kind.DIED in changes:
@@ -86,6 +94,19 @@ def _take_week_back(warrior: Warrior, memo: Memo, rested: int) -> None:
         warrior.injuries.filter(pk=injury).update(weeks=max(0, weeks - rested))
 
 
+def _take_up_again(warrior: Warrior, memo: Memo, disabled: frozenset[Location]) -> None:
+    """Give back what the arms that this fight `disabled` put down, where it fits beside what he holds now."""
+    held = dict(zip(HANDS, memo["hands"], strict=True))
+    for hand, weapon_id in held.items():
+        weapon = Weapon.objects.filter(pk=weapon_id).first()
+        if not weapon or getattr(warrior, hand) or not disabled.intersection(weapon.pinned().arms(hand)):
+            continue
+        changed_hands = weapon in (warrior.main, warrior.off) and held["main"] != held["off"]
+        faults = kit_faults(warrior, replace(kit_of(warrior), **{hand: weapon}))
+        if not changed_hands and faults.keys().isdisjoint(HANDS):
+            setattr(warrior, hand, weapon)
+
+
 def _remove_experience(warrior: Warrior, trials: list[dict[str, Any]], memo: Memo) -> None:
     for trial in trials:
         trait, gain = trial["trait"], trial["gain"]
@@ -102,7 +123,7 @@ def _remove_experience(warrior: Warrior, trials: list[dict[str, Any]], memo: Mem
 
 
 def _revive(warrior: Warrior) -> None:
-    # Had he been alive when his player left, he would have retired.
-    abandoned = warrior.owner and not seat_of(warrior.owner, warrior.campaign).plays
-    warrior.status = Warrior.Status.RETIRED if abandoned else Warrior.Status.ACTIVE
+    # Had he been alive when his player left, or deleted the account, he would have retired.
+    played = warrior.house or (warrior.owner and seat_of(warrior.owner, warrior.campaign).plays)
+    warrior.status = Warrior.Status.ACTIVE if played else Warrior.Status.RETIRED
     warrior.epitaph = ""

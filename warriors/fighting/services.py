@@ -115,12 +115,13 @@ def _apply_lasting_effects(warrior: Warrior, aftermath: FightOutcome, fight_id: 
         warrior.status = Warrior.Status.DEAD
         record_change(warrior, Change.Kind.DIED, fight_id=fight_id, post_number=posts.death)
         return
-    _unequip_useless_arms(warrior, fight_id)
+    unequip_useless_arms(warrior, fight_id)
     if aftermath.experience:
         _add_experience(warrior, aftermath.experience, fight_id, posts.closing)
 
 
-def _unequip_useless_arms(warrior: Warrior, fight_id: int) -> None:
+def unequip_useless_arms(warrior: Warrior, fight_id: int | None = None) -> None:
+    """Put down whatever needs a broken or lost arm. The caller saves the warrior."""
     for slot, fault in kit_faults(warrior, kit_of(warrior)).items():
         if fault == "useless_arm":
             record_change(

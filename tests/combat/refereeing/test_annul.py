@@ -4,11 +4,15 @@ from django.core.exceptions import ValidationError
 from combat.engine.effects import Effect
 from combat.refereeing.services.annulment import annul
 from combat.standings.services import close_season
+from palestra.accounts.services import delete_account
 from tests.combat.duels import HIT, Duel, script_dice, words
 from tests.combat.standings.finished_fights import answer_by_default, beat, begin, finish, kill, sheets
+from tests.factories import PASSWORD
+from warriors.creation.services.outfitting import equip
 from warriors.downtime.services.rest import grant_rest
 from warriors.models import Change, Warrior
 from warriors.rules.body import Injury
+from warriors.sheets.selectors.numbers import Kit
 
 pytestmark = pytest.mark.django_db
 
@@ -119,3 +123,49 @@ def test_it_takes_a_referee_a_reason_and_a_closed_fight(duel):
     assert duel.post(duel.ben, "annul/", reason="I lost").status_code == 403
     assert duel.post(duel.referee, "annul/", reason=" ").status_code == 422
     assert duel.now.status == "closed"
+
+
+def test_one_whose_player_deleted_the_account_rises_retired(duel):
+    fight = kill(duel, duel.red, duel.blue)
+    delete_account(user=duel.ben, password=PASSWORD)
+    strike(duel, fight)
+    assert Warrior.objects.get(pk=duel.blue.pk).status == "retired"
+
+
+def hands(warrior):
+    warrior.refresh_from_db()
+    return [weapon and weapon.key for weapon in (warrior.main, warrior.off)]
+
+
+def take_up(warrior, main=None, off=None):
+    weapons = {weapon.key: weapon for weapon in warrior.campaign.weapons.all()}
+    kit = Kit(weapons.get(main), weapons.get(off), warrior.campaign.armours.get(key="padding"))
+    equip(user=warrior.owner, warrior=warrior, kit=kit)
+
+
+@pytest.mark.parametrize(
+    ("arm", "chosen_since", "expected"),
+    [
+        ("right_arm", (None, "buckler"), ["gladius", "buckler"]),
+        ("right_arm", (None, None), ["gladius", None]),
+        ("right_arm", (None, "gladius"), [None, "gladius"]),
+        ("left_arm", ("dagger", None), ["dagger", "buckler"]),
+    ],
+)
+def test_what_was_put_down_comes_back_beside_what_was_chosen_since(duel, arm, chosen_since, expected):
+    begin(duel, duel.red, duel.blue)
+    duel.impose(Effect("injury", on=1, injury=Injury(arm, "broken", weeks=4)))
+    fight = finish(duel)
+    take_up(duel.blue, *chosen_since)
+    strike(duel, fight)
+    assert hands(duel.blue) == expected
+    assert duel.blue.armour.key == "padding"
+
+
+def test_an_arm_that_is_broken_again_puts_its_shield_down(duel):
+    take_up(duel.red, "gladius")
+    duel.red.injuries.create(location="left_arm", kind="broken", weeks=1)
+    fight = beat(duel, duel.red, duel.blue)
+    take_up(duel.red, "gladius", "buckler")
+    strike(duel, fight)
+    assert hands(duel.red) == ["gladius", None]
