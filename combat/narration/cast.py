@@ -35,9 +35,10 @@ class Participants:
         return next((local(style.name) for style in styles if style.key == key), "")
 
     def technique(self, who: int, key: str, style: str | None = None) -> str:
-        """The technique's name in the style in use, or else in the first style that has it."""
-        known = [one for one in self.setup.entrants[who].sheet.styles if key in one.techniques]
-        known.sort(key=lambda one: one.key != style)
+        """The technique's name in `style`, or else in the style that he began in, or in any that has it."""
+        entrant = self.setup.entrants[who]
+        known = [one for one in entrant.sheet.styles if key in one.techniques]
+        known.sort(key=lambda one: (one.key != style, one.key != entrant.style, key not in one.renamed))
         return (known and known[0].renamed.get(key)) or local(TECHNIQUES[key].name)
 
     def listed(self, fighters: tuple[int, ...]) -> str:

@@ -6,14 +6,14 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.challenges.forms.duels import TermsForm
 from combat.challenges.services.places import Candidate
 from combat.simulator.services import SIZES
 from warriors.armoury import selectors as armoury
-from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import SLOTS, Kit, check_kit, sheet_of
-from warriors.sheets.selectors.rosters import all_warriors
+from warriors.sheets.selectors.rosters import living_warriors
 from warriors.styles.selectors import approved_styles
 
 OWN, NOTHING = "", "none"
@@ -25,11 +25,17 @@ class SimulatedFighterForm(forms.Form):
     entry: Candidate
 
     def __init__(
-        self, data: Mapping[str, Any] | None, campaign: Campaign, prefix: str, place: int, wanted: int | None
+        self,
+        data: Mapping[str, Any] | None,
+        campaign: Campaign,
+        prefix: str,
+        place: int,
+        wanted: int | None,
+        user: User | None = None,
     ) -> None:
         """The `wanted` warrior is preselected in the first form, and another in the second."""
         super().__init__(data, prefix=prefix)
-        living = all_warriors(campaign).filter(status__in=Warrior.LIVING)
+        living = living_warriors(campaign, user)
         first = sorted(living.values_list("pk", flat=True), key=lambda pk: pk != wanted)[place : place + 1]
         self.fields["warrior"] = forms.ModelChoiceField(
             living, label=_("Warrior"), empty_label=None, initial=next(iter(first), None)

@@ -28,6 +28,7 @@ from combat.models.simulations import Simulation
 from combat.selectors.sides import DUEL
 from combat.services.refusals import refusal
 from warriors.sheets.selectors.numbers import check_kit, kit_of, sheet_of
+from warriors.sheets.selectors.rosters import living_warriors
 
 SIZES = (200, 1000, 5000)
 MAX_RUNNING = 2
@@ -45,7 +46,8 @@ def queue_simulation(
 ) -> Simulation:
     """Queue a simulation within the user's limits, or return the same one if it is still running."""
     require_player(user, campaign)
-    here = all(entry.warrior.campaign_id == campaign.pk and entry.warrior.living for entry in entries)
+    offered = set(living_warriors(campaign, user).values_list("pk", flat=True))
+    here = all(entry.warrior.pk in offered for entry in entries)
     if fights not in SIZES or len(entries) != DUEL or not here:
         raise ValidationError(_("That match-up cannot be simulated here."))
     checked_rounds(terms.round_limit)

@@ -23,7 +23,7 @@ def simulator(request: HttpRequest, campaign_id: int) -> HttpResponse:
     require_player(user, seat.campaign)
     wanted = whole_number(request.GET, "warrior")
     corners = [
-        SimulatedFighterForm(posted(request), seat.campaign, prefix, n, wanted)
+        SimulatedFighterForm(posted(request), seat.campaign, prefix, n, wanted, user)
         for n, prefix in enumerate(("first", "second"))
     ]
     form = SimulationForm(posted(request))

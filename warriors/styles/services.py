@@ -15,6 +15,7 @@ from warriors.downtime import selectors as downtime
 from warriors.downtime.services.study import require_mastery
 from warriors.downtime.services.training import lock_for_downtime
 from warriors.models import MAX_NAME, Change, Style, Warrior
+from warriors.rules.folding import fold
 from warriors.rules.techniques import TECHNIQUES
 from warriors.rules.words import Words
 from warriors.sheets.services.changes import record_change, require_martial
@@ -137,6 +138,6 @@ def _check_name_is_free(style: Style) -> None:
         return
     others = Style.objects.filter(campaign=style.campaign).exclude(status__in=Style.UNAPPROVED)
     names = others.exclude(pk=style.pk).values_list("name_en", "name_es")
-    taken = {name.casefold() for pair in names for name in pair if name}
-    if taken & {style.name_en.casefold(), style.name_es.casefold()}:
+    taken = {fold(name) for pair in names for name in pair if name}
+    if taken & {fold(style.name_en), fold(style.name_es)}:
         raise ValidationError(_("This campaign already has a style of that name."), code="taken")

@@ -47,11 +47,7 @@ class FighterPreferencesForm(forms.Form):
         self._add("reaction", _("When attacked"), reactions | (_NATURAL if martial else {}))
         if not martial:
             return
-        if known := {
-            key: part.cast.technique(combatant.number, key)
-            for style in sheet.styles
-            for key in style.techniques
-        }:
+        if known := technique_names(part, combatant.number):
             self._add(
                 "technique", _("Technique"), {BEST: _("The first that fits"), **known, "none": _("None")}
             )
@@ -74,6 +70,16 @@ class DeclareStyleForm(forms.Form):
             required=False,
             error_messages={"invalid_choice": _("This warrior does not know that style.")},
         )
+
+
+def technique_names(part: Part, who: int) -> dict[str, str]:
+    """Each technique that a fighter knows, as the style that he has declared calls it."""
+    fighter = part.state.fighters[who]
+    return {
+        key: part.cast.technique(who, key, fighter.next_style)
+        for style in fighter.sheet.styles
+        for key in style.techniques
+    }
 
 
 def style_choices(sheet: Sheet) -> list[tuple[str, Any]]:

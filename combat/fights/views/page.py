@@ -13,7 +13,7 @@ from campaigns.web.fragments import cached, fragment_key
 from campaigns.web.pages import page, whole_number
 from combat import narration
 from combat.fights.cards import with_cards
-from combat.fights.forms.controls import DeclareStyleForm, FighterPreferencesForm
+from combat.fights.forms.controls import DeclareStyleForm, FighterPreferencesForm, technique_names
 from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import AsideForm, StoryForm
 from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
@@ -116,7 +116,7 @@ def _controls(part: Part, combatant: Combatant) -> FighterControls:
     state = part.state
     has_styles = state.rules.martial_arts and state.fighters[combatant.number].sheet.styles
     sheet = state.fighters[combatant.number].sheet
-    offered = sheet.loadout, sheet.styles, state.rules.martial_arts
+    offered = sheet.loadout, technique_names(part, combatant.number), state.rules.martial_arts
     key = fragment_key("preferences", offered, combatant.number, combatant.preferences)
     return FighterControls(
         combatant,

@@ -63,3 +63,10 @@ def test_the_editor_asks_in_the_readers_language_first(client, monk):
         client.post(reverse("set_language"), {"language": language})
         page = client.get(reverse("propose_style", args=[monk.pk])).text
         assert page.index(f'name="name_{language}"') < page.index(f'name="name_{other}"')
+
+
+def test_a_name_is_taken_whatever_its_accents_case_or_spacing(client, monk):
+    client.force_login(member(monk.campaign, Role.REFEREE))
+    for name in ("Aguila", "ÁGUILA", "A\u0301guila", "dragon "):
+        reply = client.post(reverse("new_style", args=[monk.campaign_id]), HERON | {"name_es": name})
+        assert "already has a style of that name" in reply.text

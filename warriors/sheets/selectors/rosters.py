@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.access.seats import Seat, Viewer, visible_seat
@@ -70,6 +70,12 @@ def roster(campaign: Campaign) -> QuerySet[Warrior]:
 def free_warriors(campaign: Campaign) -> QuerySet[Warrior]:
     """The active warriors who are in no fight."""
     return all_warriors(campaign).filter(status=Warrior.Status.ACTIVE, engaged=False)
+
+
+def living_warriors(campaign: Campaign, viewer: User | None) -> QuerySet[Warrior]:
+    """The living warriors, without the drafts that players other than `viewer` have not sent in."""
+    shown = ~Q(status=Warrior.Status.DRAFT) | Q(owner__in=[viewer] if viewer else [])
+    return all_warriors(campaign).filter(shown, status__in=Warrior.LIVING)
 
 
 def warriors_of(user: User) -> QuerySet[Warrior]:
