@@ -21,6 +21,7 @@ from warriors.creation.services.outfitting import check_description, require_nam
 from warriors.creation.services.rolling import (
     build_warrior,
     check_numbers,
+    require_mastery_for,
     require_taught,
     roll_trait,
     set_prior_training,
@@ -55,6 +56,7 @@ def type_in(
     lock_as_referee(user, campaign)
     require_name(name)
     require_taught(campaign, styles)
+    require_mastery_for(styles, values)
     warrior = _make(
         campaign, name, values, _with_natural_items(campaign, kit or Kit(), nature or Nature()), styles
     )

@@ -8,8 +8,9 @@ from pathlib import Path
 from django.conf import settings
 
 from warriors.importing.wording import describe_problem
+from warriors.importing.workbooks.files import text_of
 from warriors.tables.problems import UnreadableTable
-from warriors.tables.text import MAX_BYTES, decode
+from warriors.tables.text import MAX_BYTES
 from warriors.tables.weapons import WEAPONS, summary
 
 PURPOSE = "Print, as JSON, the weapons that an import would read from a file."
@@ -18,7 +19,7 @@ PURPOSE = "Print, as JSON, the weapons that an import would read from a file."
 def check(path: Path) -> int:
     try:
         with path.open("rb") as file:
-            table = WEAPONS.read(decode(file.read(MAX_BYTES + 1)))
+            table = WEAPONS.read(text_of(file.read(MAX_BYTES + 1), WEAPONS))
     except OSError as error:
         print(f"{path}: cannot be read: {error.strerror}", file=sys.stderr)
         return 1
@@ -28,6 +29,8 @@ def check(path: Path) -> int:
         return 1
     if table.ignored:
         print(f"{path}: columns left out: {', '.join(table.ignored)}", file=sys.stderr)
+    for line in table.skipped:
+        print(f"{path}: left out as a title or a remark: {line}", file=sys.stderr)
     print(json.dumps([summary(row) for row in table.rows], indent=2))
     return 0
 

@@ -6,15 +6,22 @@ from django import forms
 from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
+from warriors.importing.workbooks.files import text_of
+from warriors.tables.fighters import WARRIORS
 from warriors.tables.text import check_size, decode
+from warriors.tables.weapons import WEAPONS
 
 
 class TableForm(forms.Form):
+    schema = WEAPONS
+
     file = forms.FileField(
         label=_("A file"),
         required=False,
         allow_empty_file=True,
-        help_text=_("CSV or text, up to 1 MB. If you choose one, it takes the place of the text below."),
+        help_text=_(
+            "CSV, text, .xlsx or .ods, up to 1 MB. If you choose one, it takes the place of the text below."
+        ),
     )
     table = forms.CharField(
         label=_("Or a table pasted from a spreadsheet or a forum"),
@@ -28,11 +35,13 @@ class TableForm(forms.Form):
         """The decoded text of the file, or else of the pasted table. Raises `UnreadableTable`."""
         if file := self.cleaned_data["file"]:
             check_size(file.size)
-            return decode(file.read())
+            return text_of(file.read(), self.schema)
         return decode(self.cleaned_data["table"].replace("\r\n", "\n").encode(errors="replace"))
 
 
 class WarriorTableForm(TableForm):
+    schema = WARRIORS
+
     bonus_included = forms.BooleanField(
         label=_("Attack and Defence include the main weapon's bonuses: take them off."), required=False
     )

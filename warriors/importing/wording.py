@@ -7,9 +7,12 @@ from warriors.tables.problems import Problem
 from warriors.tables.reading import Column
 
 _LONGEST_QUOTE = 60
+_LONGEST_ROW = 120
 SENTENCES = {
     "too_large": _("This is larger than 1 MB. Split it into smaller tables."),
-    "workbook": _("This is a spreadsheet's own file. Save it as CSV, or copy its cells and paste them."),
+    "workbook": _(
+        "This file cannot be read as .xlsx or .ods. Save the table as CSV, or copy its cells and paste them."
+    ),
     "encoding": _("This is not text in UTF-8, UTF-16 or Windows-1252, or it mixes them. Save it as UTF-8."),
     "no_header": _("No row of headings was found. Start the table with one, as in the example."),
     "no_rows": _("The table has no rows to import."),
@@ -25,6 +28,7 @@ SENTENCES = {
     ),
     "required": _("This cell must be filled in."),
     "number": _("“%(value)s” is not a whole number from %(least)d to %(most)d."),
+    "parts": _("“%(value)s” must have %(count)d values with a slash between them, as its heading has."),
     "garbled": _("This cell has characters that cannot be shown. Type it again."),
     "too_long": _("This cell has more than %(limit)d characters."),
     "dice_malformed": _("“%(value)s” is not dice. Write them like 2d6+1."),
@@ -43,9 +47,14 @@ SENTENCES = {
     "injury_place": _(
         "“%(injury)s” must name one part of the body, such as left arm. Put a semicolon between injuries."
     ),
+    "injury_lost": _(
+        "“%(injury)s” does not say whether the whole limb is lost. "
+        "Write “right arm, severed” if it is, or else “Lost hand: right arm”."
+    ),
     "injury_lasts": _("Say how long “%(injury)s” lasts: a number of weeks, or permanent."),
     "unknown_item": _("“%(value)s” is not in the armoury. Add it there first, or correct the name."),
     "unknown_style": _("“%(value)s” is not a style of this campaign."),
+    "unskilled": _("A style needs Martial Arts %(least)d or more."),
     "cannot_carry": _("“%(value)s” cannot be carried. %(fault)s"),
     "below_bonus": _("This is less than the weapon's bonus, so it cannot include it."),
     "already_here": _(
@@ -66,13 +75,18 @@ def describe_problem(problem: Problem) -> str:
         return sentence
     where = _("Row %(row)d, column %(column)d") if problem.column else _("Row %(row)d")
     heading = f" ({problem.heading})" if problem.heading else ""
-    return f"{where % {'row': problem.row, 'column': problem.column}}{heading}: {sentence}"
+    said = f"{where % {'row': problem.row, 'column': problem.column}}{heading}: {sentence}"
+    if not problem.quote:
+        return said
+    return f"{said} " + _("The row reads: “%(row)s”") % {"row": _quoted(problem.quote, _LONGEST_ROW)}
 
 
 def _shown(fact: object) -> object:
     if isinstance(fact, Column):
         return fact.heading(get_language() or "en")
-    if not isinstance(fact, str):
-        return fact
-    quote = "".join(letter if letter.isprintable() else " " for letter in fact[:_LONGEST_QUOTE])
-    return quote + "…" * (len(fact) > _LONGEST_QUOTE)
+    return _quoted(fact, _LONGEST_QUOTE) if isinstance(fact, str) else fact
+
+
+def _quoted(text: str, longest: int) -> str:
+    quote = "".join(letter if letter.isprintable() else " " for letter in text[:longest])
+    return quote + "…" * (len(text) > longest)

@@ -15,6 +15,12 @@ DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 # Three decimals may be thousands, so `1.000` is not taken for 1.
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})? ?%?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,20})?e\+0[0-9]")
+_FOOTNOTE_MARKS = "⁰¹²³⁴⁵⁶⁷⁸⁹*†‡ "
+# Other games write out the wielder's damage modifier, which here is always added.
+_DAMAGE_MODIFIER = re.compile(
+    r" ?\+ ?(?:d\.?[bm]|[bm]\.?d|(?:damage|dmg) (?:bonus|mod|modifier)"
+    r"|(?:bon(?:o|us|if|ificador)?|mod(?:ificador)?)(?:\.? ?(?:de |al )?dano)?)\.?(?= ?[+-]|$)"
+)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffd]")
 
 
@@ -33,8 +39,13 @@ def spellings(words: Mapping[Value, str]) -> dict[str, Value]:
     return {compact(word): value for value, listed in words.items() for word in listed.split(",")}
 
 
+def _unmarked(text: str) -> str:
+    """Without a footnote's mark, which would make 51 of `5¹`."""
+    return text.rstrip(_FOOTNOTE_MARKS)
+
+
 def _whole(text: str) -> int | None:
-    text = normalise(text)
+    text = normalise(_unmarked(text))
     if found := _WHOLE.fullmatch(text):
         return int(found[1] + found[2])
     if _SCIENTIFIC.fullmatch(text) and (value := Decimal(text.replace(",", "."))) == int(value):
@@ -83,7 +94,7 @@ def choice(code: str, words: Mapping[Value, str]) -> Callable[[str], Value]:
 
 def damage(text: str) -> str:
     try:
-        return str(dice.parse(normalise(text)))
+        return str(dice.parse(_DAMAGE_MODIFIER.sub("", normalise(_unmarked(text)))))
     except dice.BadDice as error:
         raise BadCell(f"dice_{error.code}") from None
 

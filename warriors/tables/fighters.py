@@ -46,7 +46,12 @@ _SLOTS = {
 
 
 def _text(spelt: str, longest: int = MAX_TEXT) -> Column:
-    return Column(spelt, cells.prose(longest), "", literal=True)
+    return Column(spelt, cells.prose(longest), "")
+
+
+def _trait(key: str) -> Column:
+    or_else = "Parry,Parada,Detención,Detener" if key == "defence" else ""
+    return Column(_TRAITS[key], cells.number(*limits_of(key)), or_else=or_else)
 
 
 def _styles(text: str) -> tuple[str, ...]:
@@ -78,7 +83,7 @@ WARRIORS = TableSchema(
             literal=True,
         ),
         "owner": Column("Player,Jugador,Jugadora,Owner,Dueño,Usuario", cells.line(150), ""),
-        **{key: Column(spelt, cells.number(*limits_of(key))) for key, spelt in _TRAITS.items()},
+        **{key: _trait(key) for key in _TRAITS},
         **{key: Column(spelt, cells.line(MAX_NAME), "") for key, spelt in _SLOTS.items()},
         **{key: Column(spelt, cells.number(0, MAX_TALLY), 0) for key, spelt in TALLIES.items()},
         "status": Column("Status,Estado,State", cells.choice("status", STATUSES), ""),

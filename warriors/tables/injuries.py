@@ -4,6 +4,7 @@ scar`.
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from warriors.rules.body import Characteristic, Injury, InjuryKind, Location
@@ -41,6 +42,54 @@ _KINDS: dict[InjuryKind, str] = {
 }
 _PERMANENT = {True: "permanent,permanente,for good,para siempre"}
 _FILLER = {"the", "in", "on", "of", "a", "el", "la", "en", "de", "del"}
+# To lose or break one of these is not to lose or break the limb.
+_SMALL_PART = re.compile(
+    r"\b(?:(?:finger|thumb|toe|nail|eye|ear|nose|rib|tongue|dedo|menique|ojo|oreja|diente|muela|costilla)s?"
+    r"|tooth|teeth|pulgar(?:es)?|indice|falanges?|nariz|lengua)\b"
+)
+_PREPOSITIONS = {
+    "in",
+    "on",
+    "at",
+    "by",
+    "to",
+    "from",
+    "below",
+    "above",
+    "after",
+    "against",
+    "during",
+    "since",
+}
+_PREPOSITIONS |= {
+    "en",
+    "a",
+    "al",
+    "por",
+    "bajo",
+    "desde",
+    "hasta",
+    "tras",
+    "ante",
+    "contra",
+    "durante",
+    "hace",
+}
+_HARMLESS = _FILLER | {
+    "his",
+    "her",
+    "su",
+    "is",
+    "was",
+    "has",
+    "fue",
+    "esta",
+    "tiene",
+    "ha",
+    "old",
+    "y",
+    "and",
+}
 _NONE = ("none", "no", "ninguna", "ninguno", "0")
 _ENTRY = re.compile(r'\s*+(?:"((?:[^"]|"")*+)" *:)?([^;|\n]*)[;|\n]?')
 
@@ -94,6 +143,8 @@ def _injury(name: str, entry: str) -> NamedInjury:
     kind: InjuryKind = next(iter(grave), "other")
     if len(set(places)) != 1:
         raise BadCell("injury_place", injury=said)
+    if kind == "severed" and not _SMALL_PART.search(rest) and _something_else_is_lost(entry):
+        raise BadCell("injury_lost", injury=said)
     if max(len(grave), len(penalties), len(weeks + permanent)) > 1 or re.search("[0-9]", rest):
         raise BadCell("injury", injury=said)
     if not (weeks or permanent) and kind != "severed" and (penalties or kind == "broken"):
@@ -104,4 +155,18 @@ def _injury(name: str, entry: str) -> NamedInjury:
         raise BadCell("injury", injury=said)
     if not name and set(re.findall(r"\w+", rest)) - _FILLER:
         name = said
+    kind = "other" if _SMALL_PART.search(rest) else kind
     return name.strip(), Injury(places[0][0], kind, trait, int(points), left)
+
+
+def _something_else_is_lost(entry: str) -> bool:
+    """Whether `lost` may be said of something in the limb, as in `lost feeling in the left arm`."""
+    marked = normalise(entry)
+    for mark, spelt in (("PLACE", ",".join(_LOCATIONS.values())), ("LOST", _KINDS["severed"])):
+        marked = re.sub(rf"\b(?:{normalise(spelt).replace(',', '|')})\b", mark, marked)
+    clause = next(part for part in re.split(r"[,(]", marked) if "LOST" in part)
+    words = re.findall(r"[^\W\d]+", _take(TRAITS, _take(_PERMANENT, clause)[1])[1])
+    said = max(place for place, word in enumerate(words) if word in ("PLACE", "LOST"))
+    # What follows a preposition after that only tells how it happened.
+    about = words[:said] + list(takewhile(lambda word: word not in _PREPOSITIONS, words[said:]))
+    return any(not word.endswith(("ly", "mente")) for word in set(about) - _HARMLESS - {"PLACE", "LOST"})

@@ -3,15 +3,20 @@
 Each is lazy, and linear in the text's length.
 """
 
-import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_TAGS = "b|i|u|s|color|size|font|center|left|right|align|url|code|table|strong|em|span|div|p|a"
-_MARKUP = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\[\]]*)?\]|</?(?:{_TAGS})(?: [^<>]*)?>|\*\*", re.I)
-_TABLE_TAG = re.compile(r"\[(/?)(table|tr|td|th)(?:[= ][^\[\]]*)?\]|<(/?)(table|tr|td|th)(?: [^<>]*)?>", re.I)
+from warriors.tables.markup import bbcode_text, html_text, strip_markup
+from warriors.tables.merging import Cell, unmerge
+
+_TABLE_TAG = re.compile(
+    r"\[(/?)(table|tr|td|th)(?:[= ][^\[\]]*)?\]|<(/?)(table|tr|td|th)(?:\s[^<>]*)?>", re.I
+)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 _RULE = re.compile(r"[\s|+:=-]*")
+_QUOTED_CELLS = 40
+_QUOTED_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -27,14 +32,14 @@ class RawRow:
     # Its empty cells leave no trace, so only a full row can be trusted.
     spaced: bool = False
 
+    @property
+    def quote(self) -> str:
+        """The start of the row, by which a person can find it."""
+        return " | ".join(cell[:_QUOTED_LENGTH] for cell in self.cells[:_QUOTED_CELLS]).strip(" |")
+
 
 def layouts(text: str) -> list[Iterator[RawRow]]:
     return [*(_delimited(text, mark) for mark in "\t;,"), _piped(text), _tagged(text), _spaced(text)]
-
-
-def strip_markup(text: str) -> str:
-    """The text without a forum's bold, colours and links."""
-    return _MARKUP.sub("", text).strip()
 
 
 def _delimited(text: str, mark: str) -> Iterator[RawRow]:
@@ -61,21 +66,29 @@ def _piped(text: str) -> Iterator[RawRow]:
 
 
 def _tagged(text: str) -> Iterator[RawRow]:
+    for number, cells in enumerate(unmerge(_tagged_cells(_COMMENT.sub("", text))), 1):
+        yield RawRow(number, cells)
+
+
+def _tagged_cells(text: str) -> Iterator[list[Cell]]:
     """BBCode or HTML, whose closing tags people often leave out."""
-    cells: list[str] = []
-    number, start = 0, None
+    cells: list[Cell] = []
+    opening, in_row = None, False
     for tag in _TABLE_TAG.finditer(text + "[/table]"):
         closes, name = tag[1] or tag[3], (tag[2] or tag[4]).lower()
-        if start is not None:
-            inside = re.sub(r"\[br\]|<br ?/?>", "\n", text[start : tag.start()], flags=re.I)
-            cells.append(
-                re.sub(r"&#?\w{1,8};", lambda code: html.unescape(code[0]), strip_markup(inside)).strip()
-            )
-        start = tag.end() if name in ("td", "th") and not closes else None
-        if name in ("tr", "table") and cells:
-            number += 1
-            yield RawRow(number, cells)
-            cells = []
+        if opening:
+            plain = (html_text if opening[4] else bbcode_text)(text[opening.end() : tag.start()])
+            cells.append(Cell(plain, _span("col", opening[0]), _span("row", opening[0])))
+        opening = tag if name in ("td", "th") and not closes else None
+        if name in ("tr", "table"):
+            if cells or in_row:
+                yield cells
+            cells, in_row = [], name == "tr" and not closes
+
+
+def _span(direction: str, tag: str) -> int:
+    found = re.search(rf"""\s{direction}span\s*=\s*["']?([0-9]{{1,6}})""", tag, re.I)
+    return max(1, int(found[1])) if found else 1
 
 
 def _spaced(text: str) -> Iterator[RawRow]:

@@ -9,6 +9,7 @@ class Problem:
     """One fault and its place.
 
     Rows and columns count from 1, as a spreadsheet shows them. 0 means the whole file, or row.
+    `quote` is how the row reads.
     """
 
     code: str
@@ -17,6 +18,7 @@ class Problem:
     heading: str = ""
     value: str = ""
     facts: dict[str, object] = field(default_factory=dict)
+    quote: str = ""
 
 
 class UnreadableTable(Exception):

@@ -1,41 +1,25 @@
 """Finds a table's headings and reads its rows. It gives every row, or every problem: never some of each."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from difflib import get_close_matches
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from warriors.tables.cells import compact, normalise, spellings
-from warriors.tables.layouts import RawRow, layouts, strip_markup
+from warriors.tables.asides import find_asides
+from warriors.tables.cells import normalise
+from warriors.tables.headings import MAX_COLUMNS, Column, HeadingReader, Headings
+from warriors.tables.layouts import RawRow, layouts
 from warriors.tables.problems import BadCell, Problem, UnreadableTable
 from warriors.tables.writing import unescape_formulas
 
+__all__ = ["MAX_COLUMNS", "MAX_ROWS", "MAX_TITLE_ROWS", "Column", "ParsedTable", "Row", "TableSchema"]
+
 MAX_ROWS = 2000
-MAX_COLUMNS = 200
 MAX_TITLE_ROWS = 100
-_LONGEST_HEADING = 100
-_NOTHING = ("", "-", "--", "n/a")
+_NOTHING = ("", "-", "--", "---", "n/a")
 # An empty row, or the end of the code block that a table was posted in.
 _FILLER = ("", "```", "[/code]", "[/CODE]")
-
-
-@dataclass(frozen=True)
-class Column:
-    """One column that a table may have.
-
-    `spelt` lists its headings: English first, then Spanish. With no `blank`, a cell must be filled.
-    """
-
-    spelt: str
-    read: Callable[[str], Any]
-    blank: Any = None
-    # A dash is a value here, not a way to leave the cell empty.
-    literal: bool = False
-
-    def heading(self, language: str) -> str:
-        return self.spelt.split(",")[language.startswith("es")]
 
 
 @dataclass(frozen=True)
@@ -45,26 +29,29 @@ class Row:
     number: int
     values: dict[str, Any]
     places: dict[str, tuple[int, str]]
+    quote: str = ""
 
     def problem(self, code: str, key: str, value: object = None, **facts: object) -> Problem:
         column, heading = self.places.get(key, (0, ""))
         shown = self.values.get(key, "") if value is None else value
-        return Problem(code, self.number, column, heading, str(shown), facts)
+        return Problem(code, self.number, column, heading, str(shown), facts, self.quote)
 
 
 @dataclass(frozen=True)
 class ParsedTable:
-    """The rows read, and the headings of the columns that were ignored."""
+    """The rows read, the headings of the columns ignored, and the titles and remarks that were `skipped`."""
 
     rows: list[Row]
     ignored: list[str]
+    skipped: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class TableSchema:
     """The columns and checks of one kind of table.
 
-    Of each group in `needs`, a table must have one column. `check` finds faults across cells and rows.
+    Of each group in `needs`, a table must have one column; the first group is for names.
+    `check` finds faults across cells and rows.
     """
 
     columns: Mapping[str, Column]
@@ -72,91 +59,104 @@ class TableSchema:
     check: Callable[[list[Row]], Iterator[Problem]]
 
     def read(self, text: str) -> ParsedTable:
-        known = spellings({key: column.spelt for key, column in self.columns.items()})
-        header, lines = self._find_header(text, known)
-        places, ignored = _places(header, known)
         rows: list[Row] = []
         problems: list[Problem] = []
-        for count, line in enumerate(line for line in lines if "".join(line.cells) not in _FILLER):
-            if count >= MAX_ROWS:
-                raise UnreadableTable([Problem("too_many_rows", facts={"limit": MAX_ROWS})])
-            if line.cells == header.cells:
-                continue
-            row = Row(line.number, {}, places)
-            if found := _alignment_problems(line, header) or list(self._fill(row, line)):
-                problems += found
-            else:
-                rows.append(row)
+        ignored: list[str] = []
+        skipped: list[str] = []
+        for headings, lines in self._sections(text):
+            if headings.problems:
+                raise UnreadableTable(headings.problems)
+            ignored += headings.ignored
+            names = max(headings.places[key][0] for key in self.needs[0] if key in headings.places)
+            asides = find_asides(lines, names)
+            for line in lines:
+                row = Row(line.number, {}, headings.places, line.quote)
+                if line.number in asides:
+                    skipped.append(line.quote)
+                elif found := _alignment_problems(line, headings.line) or self._fill(row, line, headings):
+                    problems += [replace(problem, quote=row.quote) for problem in found]
+                else:
+                    rows.append(row)
         problems += self.check(rows)
         if problems or not rows:
             raise UnreadableTable(problems or [Problem("no_rows")])
-        return ParsedTable(rows, ignored)
+        return ParsedTable(rows, list(dict.fromkeys(ignored)), skipped)
 
-    def _find_header(self, text: str, known: dict[str, str]) -> tuple[RawRow, Iterator[RawRow]]:
+    def fits(self, text: str) -> bool:
+        """Whether the text has the headings of this kind of table."""
+        try:
+            self._find_header(text)
+        except UnreadableTable:
+            return False
+        return True
+
+    @cached_property
+    def _headings(self) -> HeadingReader:
+        return HeadingReader(self.columns)
+
+    def _missing(self, keys: set[str]) -> list[str]:
+        return [group[0] for group in self.needs if not keys.intersection(group)]
+
+    def _sections(self, text: str) -> list[tuple[Headings, list[RawRow]]]:
+        """Each row of headings that has lines under it, and those lines. Their columns may differ."""
+        header, rest = self._find_header(text)
+        sections: list[tuple[RawRow, list[RawRow]]] = [(header, [])]
+        for count, line in enumerate(line for line in rest if "".join(line.cells) not in _FILLER):
+            if count >= MAX_ROWS:
+                raise UnreadableTable([Problem("too_many_rows", facts={"limit": MAX_ROWS})])
+            if _has_values(line) or self._missing(self._headings.named_in(line)):
+                sections[-1][1].append(line)
+            else:
+                sections.append((line, []))
+        return [(self._headings.read(header), lines) for header, lines in sections if lines]
+
+    def _find_header(self, text: str) -> tuple[RawRow, Iterator[RawRow]]:
         """The earliest row, in any layout, that names every column needed."""
         complete, partial = [], []
         for lines in layouts(text):
             for line in islice(lines, MAX_TITLE_ROWS):
-                keys = {_key(cell, known) for cell in line.cells[:MAX_COLUMNS]} - {None}
-                missing = [group[0] for group in self.needs if not keys.intersection(group)]
-                if not missing:
+                keys = self._headings.named_in(line)
+                if not (missing := self._missing(keys)):
                     complete.append(((line.number, -len(keys)), line, lines))
                     break
                 if keys:
-                    partial.append((len(keys), line.number, missing))
+                    partial.append((len(keys), line, missing))
         if complete:
             return min(complete, key=lambda found: found[0])[1:]
         if not partial:
             raise UnreadableTable([Problem("no_header" if text.strip() else "no_rows")])
-        _count, number, missing = max(partial, key=lambda found: found[0])
+        _count, line, missing = max(partial, key=lambda found: found[0])
         raise UnreadableTable(
-            Problem("no_column", number, facts={"wanted": self.columns[key]}) for key in missing
+            Problem("no_column", line.number, facts={"wanted": self.columns[key]}, quote=line.quote)
+            for key in missing
         )
 
-    def _fill(self, row: Row, line: RawRow) -> Iterator[Problem]:
+    def _fill(self, row: Row, line: RawRow, headings: Headings) -> list[Problem]:
+        faults: dict[int, Problem] = {}
         for key, (place, _heading) in row.places.items():
             column = self.columns[key]
-            text = unescape_formulas(line.cells[place - 1]).strip() if place <= len(line.cells) else ""
+            cell = unescape_formulas(line.cells[place - 1]).strip() if place <= len(line.cells) else ""
             try:
-                if text if column.literal else normalise(text) not in _NOTHING:
+                text = cell if _is_blank(cell) else headings.share(key, cell)
+                if text if column.literal else not _is_blank(text):
                     row.values[key] = column.read(text)
                 elif column.blank is None:
                     raise BadCell("required")
                 else:
                     row.values[key] = column.blank
             except BadCell as bad:
-                yield row.problem(bad.code, key, text, **bad.facts)
+                # Columns that share a cell may find the same fault in it.
+                faults.setdefault(place, row.problem(bad.code, key, cell, **bad.facts))
+        return list(faults.values())
 
 
-def _key(heading: str, known: dict[str, str]) -> str | None:
-    """A remark in brackets, as in `Ataque (%)`, counts only if it tells two columns apart."""
-    heading = strip_markup(heading[:_LONGEST_HEADING])
-    return known.get(compact(heading)) or known.get(compact(re.sub(r"\(.*\)|\[.*\]", "", heading)))
+def _is_blank(text: str) -> bool:
+    return len(text) <= max(map(len, _NOTHING)) and normalise(text) in _NOTHING
 
 
-def _places(header: RawRow, known: dict[str, str]) -> tuple[dict[str, tuple[int, str]], list[str]]:
-    if any(header.cells[MAX_COLUMNS:]):
-        raise UnreadableTable([Problem("too_many_columns", header.number, facts={"limit": MAX_COLUMNS})])
-    places: dict[str, tuple[int, str]] = {}
-    unknown, problems = [], []
-    for place, cell in enumerate(header.cells[:MAX_COLUMNS], 1):
-        key, heading = _key(cell, known), strip_markup(cell[:_LONGEST_HEADING])
-        if key in places:
-            problems.append(
-                Problem("column_twice", header.number, place, heading, facts={"other": places[key][0]})
-            )
-        elif key:
-            places[key] = (place, heading)
-        elif heading:
-            unknown.append((place, heading))
-    # Ignoring `Atque` would quietly give every weapon an attack of 0.
-    absent = [word for word, key in known.items() if key not in places and len(word) > 4]
-    for place, heading in unknown:
-        if meant := get_close_matches(compact(heading), absent, 1, 0.85):
-            problems.append(Problem("misspelt", header.number, place, heading, facts={"meant": meant[0]}))
-    if problems:
-        raise UnreadableTable(problems)
-    return places, [heading for _place, heading in unknown]
+def _has_values(line: RawRow) -> bool:
+    """A quick sign that it is no row of headings."""
+    return any(cell[:1].isdigit() for cell in line.cells)
 
 
 def _alignment_problems(line: RawRow, header: RawRow) -> list[Problem]:

@@ -1,5 +1,6 @@
 """The columns of a table of weapons. Only a name and damage are required."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -21,15 +22,34 @@ _HANDS = {
     1: "1,1H,1M,one,una,uno,1 hand,one hand,one-handed,1 mano,una mano,a una mano",
     2: "2,2H,2M,two,dos,both,ambas,2 hands,two hands,two-handed,2 manos,dos manos,a dos manos",
 }
+# What a column of kinds often has instead: a family, which tells the kind, or a class, which does not.
+_FAMILIES = {
+    "edged": "sword,swords,espada,espadas,axe,axes,hacha,hachas,blades,hoja,hojas",
+    "piercing": "spear,spears,lanza,lanzas",
+    "blunt": "mace,maces,maza,mazas,club,clubs,hammer,hammers,martillo,martillos",
+    "shield": "shields,escudos",
+}
+_CLASSES = re.compile(
+    r"\b(?:melee|mele|cuerpo a cuerpo|cac|hand.to.hand|close combat|ranged|missile|thrown"
+    r"|(?:a )?distancia|proyectil|arrojadiza|simple|sencilla|martial|marcial|light|ligera|heavy|pesada"
+    r"|polearms?|(?:de )?astas?|daggers?|dagas?|knife|knives|cuchillos?|weapons?|armas?)\b"
+)
+_named_kind = cells.choice("kind", {kind: f"{KINDS[kind]},{_FAMILIES[kind]}" for kind in KINDS})
 _SHIELDS = {"shield", "buckler", "escudo", "rodela", "broquel"}
 
 
 def _bonus(key: str, spelt: str) -> Column:
-    return Column(spelt, cells.number(*ITEM_LIMITS[key]), DEFAULTS[key])
+    return Column(spelt, cells.number(*ITEM_LIMITS[key]), DEFAULTS[key], bonus=True)
 
 
 def _name(spelt: str) -> Column:
     return Column(spelt, cells.line(MAX_NAME), "", literal=True)
+
+
+def _kind(text: str) -> str:
+    """The kind that a cell names, or none if it says only `melee` or the like."""
+    rest = _CLASSES.sub("", cells.normalise(text))
+    return _named_kind(rest) if cells.compact(rest) or rest == cells.normalise(text) else ""
 
 
 def names_in(row: Row) -> dict[str, str]:
@@ -72,12 +92,9 @@ WEAPONS = TableSchema(
         "hands": Column(
             "Hands,Manos,Hand,Mano,Nº de manos,Número de manos", cells.choice("hands", _HANDS), 1
         ),
-        "kind": Column("Kind,Tipo,Type,Clase", cells.choice("kind", KINDS), ""),
+        "kind": Column("Kind,Tipo,Type,Clase", _kind, ""),
         "notes": Column(
-            "Notes,Notas,Note,Nota,Comments,Comentarios,Observaciones",
-            cells.prose(MAX_NOTES),
-            "",
-            literal=True,
+            "Notes,Notas,Note,Nota,Comments,Comentarios,Observaciones", cells.prose(MAX_NOTES), ""
         ),
         "retired": Column("Retired,Retirada,Retirado", cells.yes_or_no, False),
         "natural": Column("Natural,Natural,Natural weapon,Arma natural", cells.yes_or_no, False),

@@ -2,9 +2,10 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Member, Role
-from tests.factories import CampaignFactory, WarriorFactory, member
+from tests.factories import CampaignFactory, WarriorFactory, martial_campaign, member
 from warriors.sheets.selectors.numbers import sheet_of
 from warriors.sheets.selectors.rosters import all_warriors
+from warriors.tables.fighters import WARRIORS
 
 HEAD = "Nombre;FUE;CON;TAM;DES;INT;PER;APA;Ataque;Defensa"
 NUMBERS = "14;15;12;13;10;11;9;62;55"
@@ -84,6 +85,7 @@ def test_an_export_imports_back_here_and_elsewhere(client, send, referee, langua
             name=name,
             status=status,
             kills=2,
+            skill_gains={"martial_arts": 90},
             description="- one\n- two",
             armour=here.armours.first(),
         )
@@ -102,3 +104,38 @@ def test_an_export_imports_back_here_and_elsewhere(client, send, referee, langua
         ]
 
     assert sheets(there) == sheets(here)
+
+
+@pytest.fixture
+def monastery(referee):
+    campaign = martial_campaign()
+    Member.objects.create(campaign=campaign, user=referee, role=Role.REFEREE)
+    return campaign
+
+
+def test_a_style_needs_martial_arts_90(send, monastery):
+    def reply(skill, headings="Artes Marciales;Estilos", style=";Tigre"):
+        return send("warriors", table(headings, ("Li", f"{skill}{style}")), into=monastery)
+
+    for skill in ("", 20, 89):
+        assert "A style needs Martial Arts 90" in reply(skill).context["problems"][0]
+    assert reply(90).status_code == 302
+    assert "A style needs" in reply(20, "Artes Marciales", "").context["problems"][0]
+
+
+def test_a_second_import_shows_the_skills_that_follow_a_characteristic(client, send, monastery):
+    text = table("Lucha", ("Li", "70"))
+    send("warriors", text, into=monastery)
+    before = sheet_of(monastery.warriors.get()).skills
+    text = text.replace(";12;13;", ";12;17;")
+    preview = client.post(reverse("import_warriors", args=[monastery.pk]), {"table": text})
+    send("warriors", text, into=monastery)
+    after = sheet_of(monastery.warriors.get()).skills
+    moved = [
+        (WARRIORS.columns[key].heading("en"), before[key], after[key])
+        for key in after
+        if after[key] != before[key]
+    ]
+    assert moved
+    assert after["grapple"] == 70
+    assert preview.context["entries"][0].facts == [("DEX", 13, 17), *moved]

@@ -84,10 +84,7 @@ def type_in_warrior(
     if skills or styles:
         require_martial(campaign)
     require_taught(campaign, styles)
-    if styles and (skills or {}).get("martial_arts", 0) < MASTERY:
-        raise ValidationError(
-            {"styles": _("A style needs Martial Arts %(least)d or more.") % {"least": MASTERY}}
-        )
+    require_mastery_for(styles, skills or {})
     if bonus_included:
         if not kit.main:
             message = _("Choose the weapon whose bonus those numbers include.")
@@ -230,6 +227,13 @@ def roll_trait(trait: str, text: str) -> dict[str, Any]:
 def require_taught(campaign: Campaign, styles: Sequence[Style]) -> None:
     if not set(styles) <= set(taught_styles(campaign)):
         raise ValidationError({"styles": _("That style is not taught in this campaign.")})
+
+
+def require_mastery_for(styles: Sequence[Style], skills: Mapping[Any, int]) -> None:
+    if styles and skills.get("martial_arts", 0) < MASTERY:
+        raise ValidationError(
+            {"styles": _("A style needs Martial Arts %(least)d or more.") % {"least": MASTERY}}
+        )
 
 
 def check_numbers(values: dict[Any, int]) -> None:

@@ -4,7 +4,7 @@ It is worked out for the preview and again under lock, and applies only if both 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, Generic, TypeVar
 
@@ -18,17 +18,19 @@ Target = TypeVar("Target", Weapon, Warrior)
 class PlanStep(Generic[Target]):
     """What one row would do.
 
-    With no `target` it adds one, and `before` is empty. `values` overrides `before`.
+    With no `target` it adds one, and `before` is empty. `values` overrides `before`, and so do the
+    `consequences`: values that the row does not give, and that follow from those that it does.
     """
 
     row: Row
     target: Target | None
     before: Mapping[str, Any]
     values: Mapping[str, Any]
+    consequences: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def after(self) -> dict[str, Any]:
-        return {**self.before, **self.values}
+        return {**self.before, **self.consequences, **self.values}
 
     @property
     def changed(self) -> list[str]:
@@ -45,6 +47,7 @@ class Plan(Generic[Target]):
     steps: list[PlanStep[Target]]
     ignored: list[str]
     known: list[int]
+    skipped: list[str] = field(default_factory=list)
 
     @property
     def effective_steps(self) -> list[PlanStep[Target]]:

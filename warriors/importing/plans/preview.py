@@ -35,7 +35,7 @@ def preview_row(step: PlanStep[Any], columns: Mapping[str, Column], language: st
     name = after.get("name") or Words(after.get("name_en", ""), after.get("name_es", "")).inside(language)
     facts = [
         (columns[key].heading(language), shown(key, step.before.get(key)), shown(key, after[key]))
-        for key in step.changed
+        for key in (*step.changed, *step.consequences)
         if step.target
         or not (after[key] is False or shown(key, after[key]) == "" or (key in NAMES and after[key] == name))
     ]

@@ -5,6 +5,7 @@ An import adds warriors. It corrects one only while nothing has happened to him 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Campaign
@@ -14,6 +15,7 @@ from warriors.importing.plans.weapons import format_yes_no
 from warriors.models import Change, Warrior
 from warriors.rules.body import CHARACTERISTICS, useless_limbs
 from warriors.rules.folding import fold
+from warriors.rules.learning import MASTERY
 from warriors.rules.sheet import base_skill
 from warriors.rules.skills import SKILLS
 from warriors.sheets.selectors.numbers import FAULTS, RETIRED, SLOTS, Kit, injuries_of, skills_of
@@ -76,7 +78,7 @@ def plan_warriors(campaign: Campaign, text: str, bonus_included: bool) -> Plan[W
     if problems := [*planner.problems, *_overcrowding(campaign, steps)]:
         raise UnreadableTable(problems)
     unused = [heading for key, (_place, heading) in table.rows[0].places.items() if key in planner.unused]
-    return Plan(steps, table.ignored + unused, sorted(warrior.pk for warrior in present))
+    return Plan(steps, table.ignored + unused, sorted(warrior.pk for warrior in present), table.skipped)
 
 
 class _Planner:
@@ -112,6 +114,10 @@ class _Planner:
         elif not (alone and len(namesakes) == 1 and self._correctable(namesakes[0][0])):
             self.problems.append(row.problem("already_here", "name"))
             return step
+        if step.target and self.rules.martial_arts:
+            skills = _skills_after(step).items()
+            moved = {key: now for key, now in skills if key not in step.values and now != step.before[key]}
+            step = replace(step, consequences=moved)
         self.problems += self._faults(step)
         return step
 
@@ -159,6 +165,9 @@ class _Planner:
         after = step.after
         if after.get("house") and after.get("owner"):
             yield step.row.problem("house_owned", "house")
+        touched = {"styles", "martial_arts"}.intersection((*step.changed, *step.consequences))
+        if touched and after.get("styles") and _skills_after(step)["martial_arts"] < MASTERY:
+            yield step.row.problem("unskilled", "styles", "", least=MASTERY)
         # The dead and the retired keep whatever they last carried.
         if after["status"] != Warrior.Status.ACTIVE:
             return
@@ -169,6 +178,12 @@ class _Planner:
                 yield step.row.problem("cannot_carry", slot, after[slot], fault=FAULTS[faults[slot]])
             elif slot in step.changed and after[slot] and after[slot].retired:
                 yield step.row.problem("cannot_carry", slot, fault=RETIRED)
+
+
+def _skills_after(step: PlanStep[Warrior]) -> dict[str, int]:
+    """His martial skills after the step. One that the row does not give follows his characteristics."""
+    skills = skills_of(step.target or Warrior(), characteristics_in(step.after))
+    return {key: step.values.get(key, value) for key, value in skills.items()}
 
 
 def _overcrowding(campaign: Campaign, steps: list[PlanStep[Warrior]]) -> Iterator[Problem]:

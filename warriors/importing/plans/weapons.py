@@ -36,7 +36,7 @@ def plan_weapons(campaign: Campaign, text: str, language: str) -> Plan[Weapon]:
             steps.append(_step(row, weapon, language))
     if problems:
         raise UnreadableTable(problems)
-    return Plan(steps, table.ignored, [weapon.pk for weapon in existing])
+    return Plan(steps, table.ignored, [weapon.pk for weapon in existing], table.skipped)
 
 
 def weapon_rows(campaign: Campaign, language: str) -> list[list[Any]]:

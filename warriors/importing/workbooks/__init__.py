@@ -1,0 +1,1 @@
+"""Reading a spreadsheet's own file: `.xlsx` or `.ods`."""
