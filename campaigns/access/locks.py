@@ -5,6 +5,11 @@ campaign's writers as SQLite does the whole site's, and the rows inside a campai
 To lock several campaigns, lock them in order of id, and a user's row before any of them.
 """
 
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.utils.translation import gettext as _
@@ -12,6 +17,10 @@ from django.utils.translation import gettext as _
 from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
+
+# A little over the 0.1 s that a writer sleeps, at most, between its tries for SQLite's lock.
+LONGEST_PAUSE = 0.12
+_background_writer = threading.Lock()
 
 
 def lock_campaign(campaign: Campaign) -> None:
@@ -43,3 +52,19 @@ def lock_as_referee(user: User, campaign: Campaign) -> None:
     lock_for_management(campaign)
     require_referee(user, campaign)
     require_not_archived(campaign)
+
+
+@contextmanager
+def yielding_to_requests() -> Iterator[None]:
+    """Wrap each transaction of a long job, so that a pause follows it.
+
+    SQLite keeps no queue of writers: a job that took the lock again at once would starve every request.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    # One job's pause is no use if another job fills it.
+    with _background_writer:
+        began = time.monotonic()
+        yield
+        time.sleep(min(2 * (time.monotonic() - began), LONGEST_PAUSE))

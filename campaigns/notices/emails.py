@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage, SafeMIMEMultipart, SafeMIMEText
 from django.template.loader import render_to_string
 from django.utils.translation import get_language, ngettext
 
-from campaigns.notices.models import Notice, Subscription
+from campaigns.notices.models import URGENT, Notice, Subscription
 from campaigns.notices.wording import describe_notice, user_locale
 
 MAX_HEADER_LENGTH = 998
@@ -29,7 +29,8 @@ def build_email(subscription: Subscription, address: str, notices: list[Notice])
     with user_locale(subscription.user):
         items = [describe_notice(notice) for notice in notices]
         subject = items[0].title
-        if subscription.mail == Subscription.Mail.DIGEST:
+        is_pressing = len(notices) == 1 and (notices[0].due or notices[0].kind in URGENT)
+        if subscription.mail == Subscription.Mail.DIGEST and not is_pressing:
             subject = ngettext("Your day: %(count)d notice", "Your day: %(count)d notices", len(items))
             subject %= {"count": len(items)}
         context = {"items": items, "subscription": subscription, "origin": settings.ORIGIN}

@@ -16,43 +16,87 @@ MAX_CHANNEL_NAME = 40
 
 
 class Kind(models.TextChoices):
-    TURN = "turn"
-    CHALLENGE = "challenge"
-    TAKEN_UP = "taken_up"
-    SENT_BACK = "sent_back"
-    REMINDER = "reminder"
+    """Each kind of notice, with its title. The title's blanks are filled from the notice's `data`."""
 
-    RULING = "ruling"
-    CLOSING = "closing"
-    DISPUTE = "dispute"
-    APPROVAL = "approval"
-    SUBMITTED = "submitted"
-    JOIN_REQUEST = "join_request"
-    OVERDUE = "overdue"
+    TURN = "turn", _("Your turn: %(name)s")
+    CHALLENGE = "challenge", _("A challenge awaits your answer: %(name)s")
+    TAKEN_UP = "taken_up", _("Your open challenge has a taker, who waits for your answer: %(name)s")
+    MATCH = "match", _("Confirm your match: %(name)s")
+    SENT_BACK = "sent_back", _("The referee asks for changes to %(name)s")
+    STYLE_SENT_BACK = "style_sent_back", _("The referee asks for changes to the %(style)s style")
+    PUPIL = "pupil", _("%(name)s asks for a master of the %(style)s style")
+    REMINDER = "reminder", _("Time is running out: %(name)s")
 
-    ENDED = "ended"
-    CLOSED = "closed"
-    ANNULLED = "annulled"
-    CALLED_OFF = "called_off"
-    LOST_PLACE = "lost_place"
-    APPROVED = "approved"
-    ADMITTED = "admitted"
-    MENTION = "mention"
+    RULING = "ruling", _("A ruling waits for you: %(name)s")
+    CLOSING = "closing", _("A fight waits for you to close it: %(name)s")
+    DISPUTE = "dispute", _("A dispute waits for you: %(name)s")
+    APPROVAL = "approval", _("A fight waits for your approval: %(name)s")
+    SUBMITTED = "submitted", _("A warrior waits for your approval: %(name)s")
+    STYLE_PROPOSED = "style_proposed", _("%(name)s proposes a style: %(style)s")
+    QUESTION = "question", _("%(name)s asks you a private question")
+    JOIN_REQUEST = "join_request", _("%(name)s asks to join your campaign")
+    OVERDUE = "overdue", _("A deadline has passed: %(name)s")
+
+    MISSED = "missed", _("You missed a deadline: %(name)s")
+    ENDED = "ended", _("The fight is over: %(name)s")
+    CLOSED = "closed", _("The result is final: %(name)s")
+    ANNULLED = "annulled", _("The fight was annulled: %(name)s")
+    CALLED_OFF = "called_off", _("The fight was called off: %(name)s")
+    LOST_PLACE = "lost_place", _("%(name)s no longer has a place in the fight")
+
+    APPROVED = "approved", _("%(name)s is approved, and may fight")
+    DIED = "died", _("%(name)s has died")
+    RETIRED = "retired", _("A referee has retired %(name)s")
+    TAKEN_AWAY = "taken_away", _("%(name)s is no longer your warrior")
+    GIVEN = "given", _("%(name)s is now your warrior")
+    RESTED = "rested", _("%(name)s has been granted rest")
+    TAUGHT = "taught", _("%(name)s has a master of the %(style)s style")
+    NOT_TAUGHT = "not_taught", _("%(name)s is refused as a pupil of the %(style)s style")
+    STYLE_APPROVED = "style_approved", _("The %(style)s style is approved")
+
+    LISTS_OPEN = "lists_open", _("A tournament is taking names: %(name)s")
+    WITHDRAWN = "withdrawn", _("A referee has withdrawn %(name)s from %(tournament)s")
+    MATCH_WAITS = "match_waits", _("Your match in %(name)s has to wait")
+    MATCH_WON = "match_won", _("%(name)s wins a match in %(tournament)s")
+    MATCH_LOST = "match_lost", _("%(name)s loses a match in %(tournament)s")
+    BYE = "bye", _("%(name)s has a bye in %(tournament)s")
+    CHAMPION = "champion", _("%(name)s is the champion of %(tournament)s")
+    NO_CHAMPION = "no_champion", _("%(name)s has ended with no champion")
+    SEASON_CLOSED = "season_closed", _("The season is over: %(name)s")
+
+    ADMITTED = "admitted", _("You are now in %(name)s")
+    MENTION = "mention", _("%(name)s mentioned you")
+    ASIDE = "aside", _("%(name)s wrote in the side thread of your fight")
+    ANSWER = "answer", _("%(name)s answered you in private")
 
 
-FOR_PLAYERS = (Kind.TURN, Kind.CHALLENGE, Kind.TAKEN_UP, Kind.SENT_BACK, Kind.REMINDER)
+# These ask for something. They come first in the inbox, and lapse when their reader loses the role.
+FOR_PLAYERS = (
+    Kind.TURN,
+    Kind.CHALLENGE,
+    Kind.TAKEN_UP,
+    Kind.MATCH,
+    Kind.SENT_BACK,
+    Kind.STYLE_SENT_BACK,
+    Kind.PUPIL,
+    Kind.REMINDER,
+)
 FOR_REFEREES = (
     Kind.RULING,
     Kind.CLOSING,
     Kind.DISPUTE,
     Kind.APPROVAL,
     Kind.SUBMITTED,
+    Kind.STYLE_PROPOSED,
+    Kind.QUESTION,
     Kind.JOIN_REQUEST,
     Kind.OVERDUE,
 )
-
-
 NEEDING_ACTION = (*FOR_PLAYERS, *FOR_REFEREES)
+# These do not wait for a digest.
+URGENT = (Kind.REMINDER, Kind.MISSED)
+# The `name` of these is a user's, so they are deleted with that account.
+NAMING_A_USER = (Kind.MENTION, Kind.JOIN_REQUEST, Kind.QUESTION, Kind.ASIDE, Kind.ANSWER)
 
 
 class Notice(models.Model):

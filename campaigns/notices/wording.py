@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.utils import timezone, translation
-from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.models import User
 from campaigns.accounts.time_zones import known_zones
@@ -17,28 +16,7 @@ from campaigns.prose.markup import PLAIN_TEXT
 
 EXCERPT_LENGTH = 400
 
-TITLES = {
-    Kind.TURN: _("Your turn: %(name)s"),
-    Kind.CHALLENGE: _("A challenge awaits your answer: %(name)s"),
-    Kind.TAKEN_UP: _("Your open challenge has a taker, who waits for your answer: %(name)s"),
-    Kind.SENT_BACK: _("The referee asks for changes to %(name)s"),
-    Kind.REMINDER: _("Time is running out: %(name)s"),
-    Kind.RULING: _("A ruling waits for you: %(name)s"),
-    Kind.CLOSING: _("A fight waits for you to close it: %(name)s"),
-    Kind.DISPUTE: _("A dispute waits for you: %(name)s"),
-    Kind.APPROVAL: _("A fight waits for your approval: %(name)s"),
-    Kind.SUBMITTED: _("A warrior waits for your approval: %(name)s"),
-    Kind.JOIN_REQUEST: _("%(name)s asks to join your campaign"),
-    Kind.OVERDUE: _("A deadline has passed: %(name)s"),
-    Kind.ENDED: _("The fight is over: %(name)s"),
-    Kind.CLOSED: _("The result is final: %(name)s"),
-    Kind.ANNULLED: _("The fight was annulled: %(name)s"),
-    Kind.CALLED_OFF: _("The fight was called off: %(name)s"),
-    Kind.LOST_PLACE: _("%(name)s no longer has a place in the fight"),
-    Kind.APPROVED: _("%(name)s is approved, and may fight"),
-    Kind.ADMITTED: _("You are now in %(name)s"),
-    Kind.MENTION: _("%(name)s mentioned you"),
-}
+TITLES = {kind: kind.label for kind in Kind}
 
 
 @dataclass(frozen=True)
@@ -61,7 +39,7 @@ def describe_notice(notice: Notice) -> NoticeText:
             value = value.get(translation.get_language()) or value[settings.LANGUAGE_CODE]
         return str(value)
 
-    title = TITLES[Kind(notice.kind)] % {"name": printable(text_of("name"))}
+    title = TITLES[Kind(notice.kind)] % {key: printable(text_of(key)) for key in ("name", *notice.data)}
     news = [*text_of("news").splitlines(), *text_of("why").splitlines()]
     return NoticeText(notice, title, news, text_of("quote"))
 

@@ -13,8 +13,7 @@ from combat.models.deadlines import Absence, Deadlines
 
 
 def deadlines_of(campaign: Campaign) -> Deadlines:
-    """The campaign's deadlines, or unsaved defaults if it has set none."""
-    return Deadlines.objects.filter(campaign=campaign).first() or Deadlines(campaign=campaign)
+    return Deadlines.of(campaign)
 
 
 def timed_fights() -> QuerySet[Fight]:

@@ -53,13 +53,18 @@ def forfeit_all(*, campaign: Campaign, player: User) -> None:
         with change_fight(None, fight) as locked:
             leavers = [one for one in locked.combatants if one.player_id == player.pk]
             if fight.status in Fight.UNBEGUN:
-                leave(locked, leavers, lambda: _("A player in it no longer plays in this campaign."))
+                leave(locked, leavers, _why_left)
                 continue
+            locked.why_ended = _why_left
             for combatant in leavers:
                 if not locked.state.verdict and locked.state.fighters[combatant.number].status != "dead":
                     locked.add_post(Post.Voice.HOUSE)
                     locked.run(Forfeit(combatant.number))
                     play_automatic(locked)
+
+
+def _why_left() -> str:
+    return _("A player in it no longer plays in this campaign.")
 
 
 def settle_challenges(warrior: Warrior, change: Change.Kind) -> None:
@@ -93,13 +98,18 @@ def _why_gone(warrior: Warrior, change: Change.Kind) -> str:
     return reasons.get(change, _("%(name)s has changed hands.")) % {"name": warrior}
 
 
+def _why_archived() -> str:
+    return _("The campaign has been archived.")
+
+
 def abandon_all(*, campaign: Campaign) -> None:
     """Close all of a campaign's open fights. Those being fought are drawn, and challenges are called off."""
     for fight in _open_fights(campaign):
         with change_fight(None, fight) as locked:
             if fight.status in Fight.UNBEGUN:
-                cancel(locked, lambda: _("The campaign has been archived."))
+                cancel(locked, _why_archived)
                 continue
+            locked.why_ended = _why_archived
             locked.add_post(Post.Voice.HOUSE)
             if not locked.state.verdict:
                 locked.run(End())

@@ -50,6 +50,11 @@ class Deadlines(models.Model):
     def __str__(self) -> str:
         return f"Deadlines of campaign {self.campaign_id}"
 
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Deadlines":
+        """The campaign's deadlines, or unsaved defaults if it has set none."""
+        return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+
 
 class Timed(models.Model):
     """A fight's clock columns. `combat.deadlines.clock` keeps them in step with what the fight waits for."""

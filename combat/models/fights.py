@@ -218,10 +218,11 @@ class Post(models.Model):
         CLOCK = "clock"
         TIMEOUT = "timeout"
         LAPSED = "lapsed"
+        NO_SHOW = "no_show"
         UNHEARD = "unheard"
         PACE = "pace"
 
-    BY_THE_CLOCK = (Act.CLOCK, Act.TIMEOUT, Act.LAPSED, Act.UNHEARD)
+    BY_THE_CLOCK = (Act.CLOCK, Act.TIMEOUT, Act.LAPSED, Act.NO_SHOW, Act.UNHEARD)
 
     class Voice(models.TextChoices):
         PLAYER = "player"

@@ -71,7 +71,7 @@ class Standing(models.Model):
     rating = models.IntegerField(default=STARTING_RATING)
     # This season's.
     ranked_fights = models.PositiveIntegerField(default=0)
-    # The part of his record that belongs to closed seasons.
+    # The part of his record that the season leaves out: closed seasons, and friendlies.
     past_wins = models.PositiveIntegerField(default=0)
     past_losses = models.PositiveIntegerField(default=0)
     past_draws = models.PositiveIntegerField(default=0)

@@ -48,6 +48,8 @@ class Tournament(models.Model):
     reason = models.CharField(max_length=MAX_REASON, blank=True)
     created = models.DateTimeField(auto_now_add=True)
     finished = models.DateTimeField(null=True, blank=True)
+    # Some of its fights are ready to be made, and are left to the worker.
+    unattended = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -129,6 +131,11 @@ class Match(models.Model):
     @property
     def slot(self) -> tuple[int, int]:
         return self.round, self.place
+
+    @property
+    def was_not_confirmed(self) -> bool:
+        """Whether the clock awarded it. A referee always gives a reason."""
+        return self.outcome == self.Outcome.AWARDED and not self.reason
 
     @property
     def begun(self) -> bool:

@@ -19,6 +19,10 @@ def clock_act(post: Post, fighter: object) -> str:
             return _("Too many deadlines were missed, so the clock takes %(name)s out, unharmed.") % facts
         case Post.Act.LAPSED:
             return _("No answer came in time, so the clock called off this fight.")
+        case Post.Act.NO_SHOW if fighter:
+            return _("Only %(name)s confirmed this match in time, and so wins it.") % facts
+        case Post.Act.NO_SHOW:
+            return _("Neither player confirmed the match in time, so both lose it.")
         case Post.Act.UNHEARD:
             return _("The referee's time ran out, so the clock ends the dispute: #%(number)d stands.") % facts
         case Post.Act.PACE if post.about:

@@ -7,6 +7,7 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from campaigns.access.locks import yielding_to_requests
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_range
 from campaigns.prose.fields import check_prose
@@ -91,7 +92,7 @@ def play_unattended() -> None:
     while fights := list(waiting.exclude(pk__in=failed).order_by("updated")[:FIGHTS_A_SWEEP]):
         for fight in fights:
             try:
-                with change_fight(None, fight) as locked:
+                with yielding_to_requests(), change_fight(None, fight) as locked:
                     if fight.unattended:
                         locked.allow_automatic_answer()
             except Exception:

@@ -1,6 +1,6 @@
 """Plain-text summaries of a fight's latest posts, for notices and webhooks. All of it is public."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from combat import narration
 from combat.engine import events as ev
 from combat.models import Fight, Post
+from combat.models.tournaments import Tournament
 from combat.narration.clock import clock_act
 from combat.selectors.fights import RECAP_POSTS, Part, part_in
+from combat.selectors.matchups import matchup
 from combat.selectors.thread import events_by_post
 
 
@@ -53,12 +55,28 @@ def recap(fight: Fight) -> list[NewsItem]:
 
 
 def recap_for(part: Part) -> list[NewsItem]:
+    return _items(recap_posts(part))
+
+
+def recap_posts(part: Part) -> list[Post]:
     """The last few posts that count, going back no further than the awaited player's own."""
     fight, posts = part.fight, [post for post in part.last_posts if not post.voided_by_id]
     own_places = [
         place for place, post in enumerate(posts) if post.author_id and post.author_id == fight.waits_for_id
     ]
-    return _items((posts[own_places[-1] + 1 :] or posts[-1:]) if own_places else posts)
+    return (posts[own_places[-1] + 1 :] or posts[-1:]) if own_places else posts
+
+
+def tournament_name(fight: Fight) -> str:
+    """The name of the tournament that the fight is a match of, if any. Nobody proposes those."""
+    names = Tournament.objects.filter(matches__fight=fight).values_list("name", flat=True)
+    return "" if fight.proposer_id else names.first() or ""
+
+
+def title_of(part: Part) -> Callable[[], str]:
+    """Return what gives the fight's title, with its tournament's, in the active language."""
+    tournament = tournament_name(part.fight)
+    return lambda: matchup(part.combatants) + (f" ({tournament})" if tournament else "")
 
 
 def summary(part: Part, item: NewsItem) -> str:

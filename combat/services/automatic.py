@@ -9,17 +9,21 @@ from combat.models import Combatant, Post
 from combat.policies import preferences, standing_orders
 from combat.services.locked_fight import LockedFight
 
+# How many turns one transaction plays. On SQLite, every other writer waits for it.
+TURNS_AT_ONCE = 20
+
 
 def play_automatic(locked: LockedFight) -> None:
     """Play until a person has to be asked.
 
     `change_fight` does this when its block ends. A service calls it only between two commands of its own.
 
-    Orders take one turn for each player's fighter, and leave any more to the worker. A paused or disputed
-    fight finishes the exchange in hand, and leaves the rest to the worker too.
+    Orders take one turn for each player's fighter and the house takes a few, and any more are left to the
+    worker. A paused or disputed fight finishes the exchange in hand, and leaves the rest to the worker too.
     """
     locked.fight.unattended = False
-    present, ordered = locked.post, set()
+    present = locked.post
+    ordered: list[Combatant] = []
     _note_forced_dodges(locked, since=0)
     while (decision := locked.state.decision) and (option := _automatic_answer(locked, decision, present)):
         if locked.fight.is_suspended and (decision.kind == "turn" or decision == locked.part.state.decision):
@@ -27,10 +31,10 @@ def play_automatic(locked: LockedFight) -> None:
             break
         if decision.kind == "turn" and decision.who is not None:
             fighter = locked.combatants[decision.who]
-            if fighter.player_id and fighter in ordered:
+            if (fighter.player_id and fighter in ordered) or len(ordered) >= TURNS_AT_ONCE:
                 locked.fight.unattended = True
                 break
-            ordered.add(fighter)
+            ordered.append(fighter)
             _open_turn(locked, fighter, option)
         elif not locked.post:
             locked.add_post(Post.Voice.HOUSE, locked.part.awaited)

@@ -17,6 +17,7 @@ from combat.selectors.fights import Part, part_in
 from combat.selectors.states import question_in
 from combat.services.checks import require_reason, require_referee
 from combat.services.effect_limits import check_effects_in
+from combat.services.fighter_notices import fates_in
 from combat.services.refusals import refusal
 
 
@@ -39,8 +40,9 @@ class LockedFight:
         self.needs_automatic_play = False
         # The number of the last post that people have been told of in full.
         self.announced_to = fight.thread_length
-        # For the notice of a fight that is called off: gives the reason, in the active language.
-        self.why_called_off: Callable[[], str] = str
+        self.fates = fates_in(self.part)
+        # Gives a reason for the notice of the fight's end. With None, there is no such notice.
+        self.why_ended: Callable[[], str] | None = str
         self.is_released = False
 
     @property

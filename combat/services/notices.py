@@ -5,7 +5,7 @@ answered automatically leaves none.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -23,12 +23,13 @@ from campaigns.notices.services.notify import (
     refresh_notices,
     replace_notices,
     reschedule_notices,
+    tell,
 )
 from campaigns.notices.wording import excerpt, in_every_language
 from combat.models import Combatant, Fight, Post
 from combat.selectors import news
 from combat.selectors.fights import Part, part_in
-from combat.selectors.matchups import matchup
+from combat.services.fighter_notices import Fate, announce_fates, private_lines, revival_lines
 from combat.services.webhooks import broadcast
 
 ENDINGS: dict[str, Kind] = {
@@ -45,6 +46,7 @@ class FightBeforeChange:
 
     thread_length: int = 0
     status: str = Fight.Status.PROPOSED
+    fates: dict[int, Fate] = field(default_factory=dict)
 
 
 def announce(fight: Fight, *, actor: User | None = None, before: FightBeforeChange | None = None) -> None:
@@ -59,15 +61,17 @@ def announce_change(
     part: Part,
     actor: User | None,
     before: FightBeforeChange | None,
-    why_called_off: Callable[[], str] = str,
+    why_ended: Callable[[], str] | None = str,
 ) -> None:
     """As `announce`, for a caller that has the fight's public `Part` already."""
     fight = part.fight
     if fight.campaign.practice:
         return
     replace_notices(_wait_topic(part), _awaited(part), actor=actor)
-    if before and (fight.status in ENDINGS or before.status in ENDINGS):
-        _announce_ending(part, actor, why_called_off)
+    if before and why_ended and (fight.status in ENDINGS or before.status in ENDINGS):
+        _announce_ending(part, actor, why_ended)
+    if before:
+        announce_fates(part, before.fates)
     if before and (fight.thread_length, fight.status) != (before.thread_length, before.status):
         for post in news.latest_posts(part, before.thread_length):
             if "@" in post.text:
@@ -96,11 +100,8 @@ def announce_edit(post: Post) -> None:
 
 def announce_lost_place(fight: Fight, combatant: Combatant, why: Callable[[], str]) -> None:
     """Tell a player that his warrior has been taken out of a fight that has not begun."""
-    if combatant.player and seat_of(combatant.player, fight.campaign).role:
-        data = {"name": combatant.name, "news": in_every_language(why)}
-        key, moment = f"place:{fight.pk}", str(fight.revision)
-        topic = Topic(fight.campaign, key, fight.get_absolute_url(), lambda: data, moment)
-        add_notices(topic, [(combatant.player, Kind.LOST_PLACE)])
+    key, path = f"place:{fight.pk}:{fight.revision}:{combatant.number}", fight.get_absolute_url()
+    tell([combatant.player], Kind.LOST_PLACE, fight.campaign, key, path, name=combatant.name, news=why)
 
 
 def announce_delay(fight: Fight) -> None:
@@ -124,14 +125,16 @@ def notify_referees(fight: Fight, kind: Kind = Kind.OVERDUE) -> None:
     Once for each deadline. A notice that it is `OVERDUE` stands until the question or its time changes.
     """
     part = part_in(AnonymousUser(), fight)
-    add_notices(_wait_topic(part), [(referee, kind) for referee in _referees(fight)])
+    add_notices(_wait_topic(part), [(referee, kind) for referee in referees_in(fight)])
 
 
 def _wait_topic(part: Part) -> Topic:
     fight, decision = part.fight, part.state.decision
     moment = f"{fight.status}:{decision.id if decision else ''}:{fight.dispute_id or ''}"
-    path = fight.get_absolute_url()
-    return Topic(fight.campaign, _wait_key(fight), path, partial(_notice_data, part), moment, fight.due)
+    path, data = fight.get_absolute_url(), partial(_notice_data, part)
+    return Topic(
+        fight.campaign, _wait_key(fight), path, data, moment, fight.due, partial(private_lines, part)
+    )
 
 
 def _wait_key(fight: Fight) -> str:
@@ -154,11 +157,12 @@ def _awaited(part: Part) -> list[Recipient]:
         asked = [one for one in part.combatants if not one.accepted]
         users = [one.player for one in asked if one.player]
         if any(one.house and not one.player for one in asked):
-            users += _referees(fight)
+            users += referees_in(fight)
         confirms = fight.proposer_id if fight.confirms_rival else None
-        return [(user, Kind.TAKEN_UP if user.pk == confirms else Kind.CHALLENGE) for user in users]
+        kind = Kind.MATCH if news.tournament_name(fight) else Kind.CHALLENGE
+        return [(user, Kind.TAKEN_UP if user.pk == confirms else kind) for user in users]
     if fight.waits_for_referee:
-        return [(referee, _referee_notice_kind(fight)) for referee in _referees(fight)]
+        return [(referee, _referee_notice_kind(fight)) for referee in referees_in(fight)]
     return [(fight.waits_for, Kind.TURN)] if fight.waits_for else []
 
 
@@ -170,23 +174,21 @@ def _referee_notice_kind(fight: Fight) -> Kind:
     return Kind.CLOSING if fight.question == "close" else Kind.RULING
 
 
-def _referees(fight: Fight) -> list[User]:
+def referees_in(fight: Fight) -> list[User]:
     return [user for user in referees_of(fight.campaign) if part_in(user, fight).referees]
 
 
-def _announce_ending(part: Part, actor: User | None, why_called_off: Callable[[], str]) -> None:
+def _announce_ending(part: Part, actor: User | None, why: Callable[[], str]) -> None:
     fight = part.fight
     kind = ENDINGS.get(fight.status)
     players = {
         one.player for one in part.combatants if one.player and seat_of(one.player, fight.campaign).role
     }
-    topic = _result_topic(part)
     if kind == Kind.CALLED_OFF:
         players.discard(actor)
-        if why_called_off():
-            topic = replace(
-                topic, describe=lambda: _notice_data(part) | {"why": in_every_language(why_called_off)}
-            )
+    topic = replace(
+        _result_topic(part), why=lambda user: revival_lines(part) if kind == Kind.ANNULLED else why()
+    )
     replace_notices(topic, [(player, kind) for player in players] if kind else [], actor=actor)
 
 
@@ -202,7 +204,7 @@ def _notice_data(part: Part) -> dict[str, Any]:
 
     spoken = [item for item in items if item.post.text]
     return {
-        "name": in_every_language(lambda: matchup(part.combatants)),
+        "name": in_every_language(news.title_of(part)),
         "news": in_every_language(lines),
         "quote": excerpt(spoken[-1].post.text, spoken[-1].speaker) if spoken else "",
         "commitment": fight.commitment,

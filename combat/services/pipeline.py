@@ -48,8 +48,8 @@ def save_and_announce(locked: LockedFight, status: str, interruptions: Interrupt
     """The last step of `change_fight`. The arguments are how the fight stood when it was locked."""
     fight = locked.fight
     store(locked, interruptions)
-    before = FightBeforeChange(locked.announced_to, status)
-    announce_change(locked.public_part(), locked.user, before, locked.why_called_off)
+    before = FightBeforeChange(locked.announced_to, status, locked.fates)
+    announce_change(locked.public_part(), locked.user, before, locked.why_ended)
     if status in Fight.OPEN and fight.status not in Fight.OPEN:
         for hook in hooks.after_fight_ends:
             # Django logs a hook that fails by its name, which a bare partial does not have.

@@ -15,11 +15,16 @@ from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_text
 from campaigns.models import Campaign
+from campaigns.notices.models import Kind
+from campaigns.notices.services.notify import tell
 from combat.models import Fight
 from combat.models.standings import TALLIES, Bout, Placing, Result, Season, Standing
 from combat.standings import elo
 from combat.standings.selectors import leader, placings, ranked_warriors, season_number
 from warriors.models import MAX_NAME, Warrior
+
+# Where a friendly is counted, which keeps it out of the season.
+PAST_TALLY = {"win": "past_wins", "loss": "past_losses", "draw": "past_draws"}
 
 
 def enter_results(fight: Fight, results: Sequence[Result]) -> None:
@@ -36,15 +41,19 @@ def enter_results(fight: Fight, results: Sequence[Result]) -> None:
         result.change = change if result.ranked else 0
         result.rating = standing.rating = standing.rating + result.change
         standing.ranked_fights += result.ranked
+        if not result.ranked:
+            tally = PAST_TALLY[result.outcome]
+            setattr(standing, tally, getattr(standing, tally) + 1)
     Result.objects.bulk_create(results)
-    Standing.objects.bulk_update(standings, ["rating", "ranked_fights"])
+    Standing.objects.bulk_update(standings, ["rating", "ranked_fights", *PAST_TALLY.values()])
 
 
 def remove_results(fight: Fight) -> None:
     """Delete a fight's results and deaths, and take back its rating changes."""
-    for result in fight.results.filter(ranked=True):
+    for result in fight.results.all():
+        counted = "ranked_fights" if result.ranked else PAST_TALLY[result.outcome]
         standing = Standing.objects.filter(warrior=result.warrior_id)
-        standing.update(rating=F("rating") - result.change, ranked_fights=F("ranked_fights") - 1)
+        standing.update(rating=F("rating") - result.change, **{counted: F(counted) - 1})
     fight.results.all().delete()
     fight.deaths.all().delete()
 
@@ -62,7 +71,7 @@ def close_season(*, user: User, campaign: Campaign, number: int, name: str = "")
     warriors = list(Warrior.objects.filter(campaign=campaign).select_for_update().order_by("pk"))
     if number != season_number(campaign):
         raise ValidationError(_("That season is already closed."), code="stale")
-    table = placings(ranked_warriors(campaign))
+    table = placings(ranked_warriors(campaign).select_related("owner"))
     if not any(line.ranked_fights for line in table):
         raise ValidationError(_("A season needs a ranked fight before it can be closed."), code="empty")
     season = Season.objects.create(campaign=campaign, number=number, name=name, champion=leader(campaign))
@@ -75,4 +84,13 @@ def close_season(*, user: User, campaign: Campaign, number: int, name: str = "")
         unique_fields=["warrior"],
         update_fields=["ranked_fights", *(f"past_{tally}" for tally in TALLIES)],
     )
+    _announce_season(season, user, [line.warrior.owner for line in table])
     return season
+
+
+def _announce_season(season: Season, actor: User, players: list[User | None]) -> None:
+    def crowned() -> str:
+        return _("%(name)s is its champion.") % {"name": season.champion} if season.champion else ""
+
+    where = season.campaign, f"season:{season.pk}", season.get_absolute_url()
+    tell(players, Kind.SEASON_CLOSED, *where, actor=actor, name=lambda: str(season), news=crowned)

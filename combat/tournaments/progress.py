@@ -1,8 +1,9 @@
 """Advances tournaments: records results and creates fights.
 
-Afterwards every open match has an outcome, a fight, or a fighter who is busy.
+Afterwards every open match has an outcome, a fight, or a fighter who is busy, or is left to the worker.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,18 +13,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign_by_id
+from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.challenges.services import duels
 from combat.challenges.services.places import Candidate, add_combatant
 from combat.models import Combatant, Fight
 from combat.models.tournaments import Match, Tournament
 from combat.services.pipeline import change_fight, lock_fight
-from combat.tournaments import brackets
+from combat.tournaments import brackets, notices
 from combat.tournaments.selectors import Bracket, BracketMatch
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import kit_faults, kit_of
 
 Outcome = Match.Outcome
+# How many fights one transaction makes. On SQLite, every other writer waits for it.
+FIGHTS_AT_ONCE = 8
 
 
 def lock_tournament(tournament: Tournament) -> None:
@@ -43,20 +47,34 @@ def advance_after_commit(campaign: Campaign) -> None:
 
 
 @transaction.atomic
-def advance(tournament: Tournament) -> None:
-    """Record new results, create the fights now possible, and finish the tournament if it is over."""
+def advance(tournament: Tournament, *, by_worker: bool = False) -> None:
+    """Record new results, create a few of the fights now possible, and finish the tournament if it is over.
+
+    A fight with no player is played as it is made, so only the worker makes those, one at a time.
+    """
     lock_tournament(tournament)
     if tournament.status != Tournament.Status.RUNNING or tournament.campaign.archived:
         return
     bracket = Bracket(tournament)
     # Results come first, so that no fight is made for a match that an earlier one has decided.
-    while _record_outcomes(bracket) or _make_fights(bracket):
+    while _record_outcomes(bracket):
         bracket = Bracket(tournament)
+    ready = _ready_matches(bracket)
+    made = ready[:1] if by_worker else [one for one in ready if one.players][:FIGHTS_AT_ONCE]
+    for bracket_match in made:
+        _make_fight(tournament, bracket_match)
+    notices.announce_waits(Bracket(tournament) if made else bracket)
+    # After the worker has made a fight it looks again, since that fight may have its result already.
+    unattended = bool(ready) if by_worker else len(made) < len(ready)
+    if unattended != tournament.unattended:
+        tournament.unattended = unattended
+        tournament.save(update_fields=["unattended"])
     if all(match.outcome for match in bracket.matches.values()):
         leader = bracket.leader
         tournament.champion = leader.warrior if leader else None
         tournament.status, tournament.finished = Tournament.Status.FINISHED, timezone.now()
         tournament.save()
+        notices.announce_end(tournament)
 
 
 def _record_outcomes(bracket: Bracket) -> bool:
@@ -74,19 +92,19 @@ def _record_outcome(bracket: Bracket, bracket_match: BracketMatch) -> bool:
     if fight and fight.status == Fight.Status.CLOSED:
         if fight.winner:
             winner = bracket_match.pairing.seeds[duels.SIDES.index(fight.winner)]
-            return set_outcome(match, Outcome.WON, winner)
+            return decide_match(bracket_match, Outcome.WON, winner)
         through = brackets.knockout_draw(bracket_match.pairing, bracket.gone).winner
-        return set_outcome(match, Outcome.DRAWN, through if bracket.tournament.is_knockout else None)
+        return decide_match(bracket_match, Outcome.DRAWN, through if bracket.tournament.is_knockout else None)
     if fight and fight.status in Fight.UNDER_WAY:
         return False
     if result := brackets.walkover_result(bracket_match.pairing, bracket.gone):
         unopposed = Outcome.BYE if None in bracket_match.sides else Outcome.WALKOVER
         if drop_fight(match):
-            set_outcome(match, unopposed if result.winner else Outcome.VOID, result.winner)
+            decide_match(bracket_match, unopposed if result.winner else Outcome.VOID, result.winner)
         return True
     if fight and (fight.status not in Fight.UNBEGUN or _owner_has_changed(fight)):
         match.called_off += fight.status == Fight.Status.CANCELLED
-        drop_fight(match)
+        drop_fight(match, lambda: _("A warrior in it has changed hands, so the match is made again."))
         return True
     return False
 
@@ -96,6 +114,20 @@ def _owner_has_changed(fight: Fight) -> bool:
     return any(one.player_id != one.warrior.owner_id for one in combatants)
 
 
+def decide_match(
+    bracket_match: BracketMatch, outcome: str, winner: int | None, reason: str = "", actor: User | None = None
+) -> bool:
+    """As `set_outcome`, and tell the match's players."""
+    set_outcome(bracket_match.match, outcome, winner, reason)
+    notices.announce_outcome(bracket_match.match.tournament, bracket_match, actor)
+    return True
+
+
+def _reopen(match: Match) -> None:
+    set_outcome(match, "", None)
+    notices.withdraw_outcome(match)
+
+
 def set_outcome(match: Match, outcome: str, winner: int | None, reason: str = "") -> bool:
     """Save a match's outcome. It returns True, for callers that report whether anything changed."""
     match.outcome, match.winner, match.reason = outcome, winner, reason
@@ -103,8 +135,11 @@ def set_outcome(match: Match, outcome: str, winner: int | None, reason: str = ""
     return True
 
 
-def drop_fight(match: Match) -> bool:
-    """Call off the match's fight and unlink it. False if it has begun, and so must stand."""
+def drop_fight(match: Match, why: Callable[[], str] | None = None) -> bool:
+    """Call off the match's fight and unlink it. False if it has begun, and so must stand.
+
+    With no `why` its players are not told, and the caller tells them what became of the match.
+    """
     if not match.fight:
         return True
     lock_fight(match.fight)
@@ -112,50 +147,35 @@ def drop_fight(match: Match) -> bool:
         return False
     if match.fight.status in Fight.UNBEGUN:
         with change_fight(None, match.fight) as locked:
-            duels.cancel(locked)
+            duels.cancel(locked, why, quietly=not why)
     match.fight = None
     match.save()
     return True
 
 
-def _make_fights(bracket: Bracket) -> bool:
-    """Create fights for open matches, and say if any was made.
-
-    A warrior has one tournament fight at a time.
-    """
-    called = Combatant.objects.filter(
-        fight__match__tournament__campaign=bracket.tournament.campaign_id, fight__status__in=Fight.OPEN
-    )
-    busy = set(called.values_list("warrior", flat=True))
-    busy |= {one.warrior_id for one in bracket.contenders if one.warrior.engaged}
-    made = False
+def _ready_matches(bracket: Bracket) -> list[BracketMatch]:
+    """The open matches that can all have their fights now. A warrior has one tournament fight at a time."""
+    busy = bracket.called | {one.warrior_id for one in bracket.contenders if one.warrior.engaged}
+    ready = []
     for bracket_match in bracket.bracket_matches:
         pair = {one.warrior_id for one in bracket_match.contenders}
         if bracket_match.is_open and not bracket_match.match.fight and busy.isdisjoint(pair):
             busy |= pair
-            made |= _make_fight(bracket.tournament, bracket_match)
-    return made
+            ready.append(bracket_match)
+    return ready
 
 
-def _make_fight(tournament: Tournament, bracket_match: BracketMatch) -> bool:
-    try:
-        with transaction.atomic():
-            fight = duels.create_fight(tournament.campaign, None, tournament.terms)
-            entered = [
-                _add_contender(fight, one.warrior, side)
-                for one, side in zip(bracket_match.contenders, duels.SIDES, strict=True)
-            ]
-            with change_fight(None, fight) as locked:
-                if all(combatant.accepted for combatant in entered):
-                    duels.agree(locked, needs_approval=False)
-    except ValidationError as refusal:
-        if getattr(refusal, "code", None) != "engaged":
-            raise
-        # Another fight took a house warrior just now. Its closing brings us back here.
-        return False
-    bracket_match.match.fight = fight
-    bracket_match.match.save()
-    return True
+def _make_fight(tournament: Tournament, bracket_match: BracketMatch) -> None:
+    match = bracket_match.match
+    match.fight = fight = duels.create_fight(tournament.campaign, None, tournament.terms)
+    match.save()
+    entered = [
+        _add_contender(fight, one.warrior, side)
+        for one, side in zip(bracket_match.contenders, duels.SIDES, strict=True)
+    ]
+    with change_fight(None, fight) as locked:
+        if all(combatant.accepted for combatant in entered):
+            duels.agree(locked, needs_approval=False)
 
 
 def _add_contender(fight: Fight, warrior: Warrior, side: str) -> Combatant:
@@ -185,14 +205,15 @@ def before_annulment(*, fight: Fight) -> None:
     if not bracket_match or tournament.status == Tournament.Status.CANCELLED:
         return
     for later in _dependent_matches(bracket, bracket_match):
-        if not drop_fight(later):
+        if not drop_fight(later, lambda: _("An earlier fight of the tournament was annulled.")):
             message = _("A later match of %(name)s depends on this fight, and has begun.")
             raise ValidationError(message % {"name": tournament}, code="later_match")
-        set_outcome(later, "", None)
+        _reopen(later)
     bracket_match.match.fight = None
-    set_outcome(bracket_match.match, "", None)
+    _reopen(bracket_match.match)
     tournament.status, tournament.champion, tournament.finished = Tournament.Status.RUNNING, None, None
     tournament.save()
+    notices.announce_running(tournament)
     transaction.on_commit(partial(advance_all, campaign=tournament.campaign))
 
 

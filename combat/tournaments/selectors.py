@@ -1,6 +1,7 @@
 """Queries for tournaments, and for one tournament's current bracket."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from itertools import groupby
 
@@ -9,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.access.seats import Seat, Viewer, managed_seat
 from campaigns.models import Campaign, Member, Role
+from combat.models import Combatant, Fight
 from combat.models.tournaments import Contender, Match, Tournament
 from combat.tournaments import brackets
 from warriors.models import Warrior
@@ -38,6 +40,12 @@ class BracketMatch:
     def players(self) -> set[int]:
         return {one.warrior.owner_id for one in self.contenders if one.warrior.owner_id}
 
+    @property
+    def held_up_by(self) -> list[Contender]:
+        """The contenders who must finish another fight before this match can have its own."""
+        waits = self.is_open and not self.match.fight
+        return [one for one in self.contenders if waits and one.warrior.engaged]
+
 
 class Bracket:
     """A tournament's contenders and matches, in either format.
@@ -54,12 +62,32 @@ class Bracket:
     @property
     def fingerprint(self) -> str:
         """A hash that changes with anything that the bracket or table shows."""
-        contenders = [(one.pk, one.withdrawn, one.warrior.status) for one in self.contenders]
+        contenders = [
+            (one.pk, one.withdrawn, one.warrior.status, one.warrior.engaged) for one in self.contenders
+        ]
         matches = [
             (one.outcome, one.winner, one.fight_id, one.fight and one.fight.status)
             for one in self.matches.values()
         ]
-        return sha256(repr((self.tournament.status, contenders, matches)).encode()).hexdigest()[:16]
+        status = self.tournament.status, self.is_house_fighting
+        return sha256(repr((status, contenders, matches)).encode()).hexdigest()[:16]
+
+    @cached_property
+    def called(self) -> set[int]:
+        """The ids of the warriors with an open fight in any of the campaign's tournaments. Read once."""
+        campaign = self.tournament.campaign_id
+        fighters = Combatant.objects.filter(fight__match__tournament__campaign=campaign)
+        return set(fighters.filter(fight__status__in=Fight.OPEN).values_list("warrior", flat=True))
+
+    @property
+    def decided(self) -> int:
+        return len(self.results)
+
+    @property
+    def is_house_fighting(self) -> bool:
+        """Whether the worker has fights of this tournament to make or to play."""
+        fights = (one.fight for one in self.matches.values() if one.fight)
+        return self.tournament.unattended or any(one.unattended and not one.is_suspended for one in fights)
 
     @property
     def gone(self) -> set[int]:

@@ -20,7 +20,8 @@ from combat.challenges.services.duels import checked_rounds
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.tournaments import MAX_REASON, MAX_TITLE, Contender, Match, Tournament
 from combat.standings.selectors import ratings
-from combat.tournaments.progress import advance, drop_fight, lock_tournament, set_outcome
+from combat.tournaments import notices
+from combat.tournaments.progress import advance, decide_match, drop_fight, lock_tournament
 from combat.tournaments.selectors import Bracket, BracketMatch, may_award
 from warriors.models import Warrior
 
@@ -49,7 +50,7 @@ def announce(
     rounds = checked_rounds(DEFAULT_ROUNDS if terms.round_limit is None else terms.round_limit)
     if campaign.tournaments.filter(name=name, status__in=Tournament.OPEN).exists():
         raise ValidationError({"name": _("A tournament of that name is open already.")})
-    return campaign.tournaments.create(
+    tournament = campaign.tournaments.create(
         name=name,
         description=description,
         format=format,
@@ -59,6 +60,8 @@ def announce(
         friendly=terms.friendly,
         pin_yields=terms.pin_yields,
     )
+    notices.announce_lists(tournament, user)
+    return tournament
 
 
 def _lock_in_status(tournament: Tournament, *statuses: str) -> None:
@@ -101,6 +104,8 @@ def withdraw(*, user: User, tournament: Tournament, warrior: Warrior) -> None:
         require_referee(user, tournament.campaign)
     _lock_in_status(tournament, *Tournament.OPEN)
     entry = tournament.contenders.filter(warrior=warrior)
+    for contender in entry.filter(withdrawn=False):
+        notices.announce_withdrawal(contender, user)
     if tournament.status == Status.SIGN_UP:
         entry.delete()
     else:
@@ -137,6 +142,7 @@ def start(*, user: User, tournament: Tournament, order: Sequence[int] = ()) -> N
     )
     tournament.status = Status.RUNNING
     tournament.save()
+    notices.announce_running(tournament)
     advance(tournament)
 
 
@@ -150,7 +156,7 @@ def award(*, user: User, tournament: Tournament, match: int, winner: int, reason
     if winner not in bracket_match.pairing.seeds:
         raise ValidationError(_("That warrior is not in this match."))
     check_text("reason", reason, MAX_REASON, required=True)
-    _decide_without_fight(tournament, bracket_match, Match.Outcome.AWARDED, winner, reason)
+    _decide_without_fight(user, tournament, bracket_match, Match.Outcome.AWARDED, winner, reason)
 
 
 @transaction.atomic
@@ -160,7 +166,7 @@ def concede(*, user: User, tournament: Tournament, match: int) -> None:
     if user.pk not in bracket_match.players:
         raise PermissionDenied(_("That warrior is not yours."))
     rival = min(bracket_match.contenders, key=lambda one: one.warrior.owner_id == user.pk)
-    _decide_without_fight(tournament, bracket_match, Match.Outcome.CONCEDED, rival.seed)
+    _decide_without_fight(user, tournament, bracket_match, Match.Outcome.CONCEDED, rival.seed)
 
 
 def _open_match(tournament: Tournament, match: int) -> BracketMatch:
@@ -172,11 +178,16 @@ def _open_match(tournament: Tournament, match: int) -> BracketMatch:
 
 
 def _decide_without_fight(
-    tournament: Tournament, bracket_match: BracketMatch, outcome: str, winner: int | None, reason: str = ""
+    user: User,
+    tournament: Tournament,
+    bracket_match: BracketMatch,
+    outcome: str,
+    winner: int | None,
+    reason: str = "",
 ) -> None:
     if not drop_fight(bracket_match.match):
         raise ValidationError(_("That fight has begun, so it must be ended from its own page."), code="begun")
-    set_outcome(bracket_match.match, outcome, winner, reason)
+    decide_match(bracket_match, outcome, winner, reason, user)
     advance(tournament)
 
 
@@ -190,3 +201,4 @@ def cancel(*, user: User, tournament: Tournament, reason: str) -> None:
         drop_fight(match)
     tournament.status, tournament.reason = Status.CANCELLED, reason
     tournament.save()
+    notices.announce_end(tournament, user)

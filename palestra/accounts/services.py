@@ -10,14 +10,14 @@ from campaigns.accounts.models import User
 from campaigns.jobs.services import remake_files
 from campaigns.members.selectors import is_last_referee
 from campaigns.models import Campaign, Remark, Role
-from campaigns.notices.models import Kind, Notice
+from campaigns.notices.models import NAMING_A_USER, Notice
 from campaigns.prose.mentions import mention_pattern
 from combat.models import Fight, Post
 from combat.services.revisions import mark_changed
 from palestra.leaving.services import archive_campaign, leave_campaign
 
 ERASED_MENTION = "@…"
-KINDS_NAMING_A_USER = (Kind.MENTION, Kind.JOIN_REQUEST)
+KINDS_NAMING_A_USER = NAMING_A_USER
 
 
 def needing_a_referee(user: User) -> list[Campaign]:

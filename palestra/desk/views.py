@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts.signed_in import acting_user
+from campaigns.members.selectors import refereed_by
 from campaigns.web.pages import page
 from combat import narration
 from combat.deadlines.selectors import overdue_players
@@ -24,6 +25,7 @@ from combat.refereeing.views.interventions import refereed_fight
 from combat.selectors.fights import Part, part_in
 from combat.selectors.thread import lead_up, posts_numbered
 from palestra.home.selectors import paperwork
+from warriors.downtime.selectors import study_requests_for
 
 MAX_FIGHTS_SHOWN = 10
 
@@ -56,6 +58,7 @@ def _desk_page(
     if sent_from:
         matters[sent_from.fight.pk] = _fight_context(sent_from) | {"decision_form": decision_form}
     queues = {"matters": list(matters.values()), **paperwork(user)}
+    queues["studies"] = study_requests_for(user).filter(warrior__campaign__in=refereed_by(user))
     stalled = with_list_data(paused_fights(user) | overdue_players(user)).select_related("pause")
     stalled = stalled.order_by("paused_until", "due")
     queues["paused"] = [fight for fight in stalled if not fight.overdue]

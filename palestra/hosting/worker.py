@@ -26,6 +26,7 @@ from combat.orders.services import play_unattended
 from combat.services.snapshots import rebuild_outdated_snapshots
 from combat.simulator.services import run_simulations
 from combat.tournaments.progress import advance_all
+from combat.tournaments.unattended import make_unattended_fights
 from palestra.hosting.tidying import tidy
 
 SECONDS_AFTER_A_FAILURE = 30
@@ -63,6 +64,7 @@ SWEEPS = [
     Sweep(outages.SWEEP, enforce_deadlines, 30),
     Sweep("orders", play_unattended, 2),
     Sweep("tournaments", advance_tournaments, 60),
+    Sweep("matches", make_unattended_fights, 1),
     Sweep("letters", send_letters_due, 1),
     Sweep("mail", send_mail_due, 2),
     Sweep("webhooks", post_due, 1),

@@ -16,6 +16,7 @@ from campaigns.prose.fields import check_prose
 from warriors.models import Change, Claim, Warrior
 from warriors.sheets.selectors.rosters import allowance, claim_by_token
 from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
+from warriors.sheets.services.notices import announce_transfer
 
 
 @transaction.atomic
@@ -57,7 +58,9 @@ def transfer_warrior(*, user: User, warrior: Warrior, owner: User | None, note: 
     """Give a warrior to another player or, with no `owner`, leave him to be claimed."""
     locks.lock_as_referee(user, warrior.campaign)
     check_prose(note)
+    former = User.objects.filter(warriors=warrior).first()
     _set_owner(warrior, owner)
+    announce_transfer(warrior, former, user, note)
     record_change(warrior, Change.Kind.TRANSFERRED, actor=user, note=note, owned=bool(owner))
 
 

@@ -19,6 +19,7 @@ from warriors.rules.folding import fold
 from warriors.rules.techniques import TECHNIQUES
 from warriors.rules.words import Words
 from warriors.sheets.services.changes import record_change, require_martial
+from warriors.styles.notices import announce_style
 from warriors.styles.selectors import styles_awaiting_approval
 
 TECHNIQUES_A_STYLE = 2
@@ -81,6 +82,7 @@ def propose_style(*, user: User, warrior: Warrior, design: StyleDesign) -> Style
     style.status = Style.Status.SUBMITTED
     _save_design(style, design)
     record_change(warrior, Change.Kind.PROPOSED, actor=user, style=style.name)
+    announce_style(style, user)
     return style
 
 
@@ -100,6 +102,7 @@ def review_style(*, user: User, style: Style, approved: bool, note: str = "") ->
     record_change(
         style.founder, Change.Kind.JUDGED, actor=user, note=note, style=style.name, approved=approved
     )
+    announce_style(style, user)
 
 
 def _require_editor(user: User, campaign: Campaign) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,7 +13,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.notices.models import NEEDING_ACTION, Kind, Notice
 from campaigns.notices.services.subscriptions import mail_time
-from campaigns.notices.wording import excerpt
+from campaigns.notices.wording import excerpt, in_every_language
 from campaigns.prose.mentions import mentioned
 
 # A user who caused their own notice is looking at the page, and is mailed only if it still applies later.
@@ -25,7 +26,11 @@ Recipient = tuple[User, Kind]
 
 @dataclass(frozen=True)
 class Topic:
-    """What notices are about. `describe` gives their data, and is called only if one is written."""
+    """What notices are about.
+
+    `describe` gives their data, and is called only if one is written. `why` gives more lines for one reader,
+    in the active language. Nobody else sees them.
+    """
 
     campaign: Campaign
     key: str
@@ -33,6 +38,32 @@ class Topic:
     describe: Callable[[], dict[str, Any]]
     moment: str = ""
     due: datetime | None = None
+    why: Callable[[User], str] | None = None
+
+
+def tell(
+    users: Iterable[User | None],
+    kind: Kind,
+    campaign: Campaign,
+    key: str,
+    path: str,
+    /,
+    *,
+    actor: User | None = None,
+    **facts: str | Callable[[], str],
+) -> None:
+    """Tell these users one thing, in place of whatever else stands under `key`.
+
+    The `actor`, and anyone who has left the campaign, is not told. `facts` fill the blanks of the kind's
+    title, and may add `news` and a `quote`. One that is a function is called once in each language.
+    """
+
+    def describe() -> dict[str, Any]:
+        return {name: in_every_language(fact) if callable(fact) else fact for name, fact in facts.items()}
+
+    wanted = [user.pk for user in users if user and user != actor]
+    members = User.objects.filter(pk__in=wanted, memberships__campaign=campaign)
+    replace_notices(Topic(campaign, key, path, describe), [(user, kind) for user in members])
 
 
 def add_notices(topic: Topic, calls: Iterable[Recipient], *, actor: User | None = None) -> None:
@@ -74,9 +105,9 @@ def refresh_notices(topic: Topic) -> None:
         Notice.objects.bulk_update(notices, ["data"])
 
 
-def withdraw_notices(key: str) -> None:
-    """Supersede all of a topic's notices, and cancel their mail."""
-    _current(key).update(superseded=True, mail_due=None)
+def withdraw_notices(key: str, *more: str) -> None:
+    """Supersede all the notices of these topics, and cancel their mail."""
+    Notice.objects.filter(topic__in=[key, *more], superseded=False).update(superseded=True, mail_due=None)
 
 
 def notify_mentions(
@@ -100,14 +131,22 @@ def notify_mentions(
     ]
     named, data = named[:MAX_MENTIONS], {"name": author.username, "quote": excerpt(text)}
     earlier = Notice.objects.filter(topic=key)
-    earlier.exclude(user__in=named).delete()
+    earlier.filter(kind=Kind.MENTION).exclude(user__in=named).delete()
     earlier.update(data=data)
     if named:
-        add_notices(Topic(campaign, key, path, lambda: data), [(user, Kind.MENTION) for user in named])
+        told = set(earlier.exclude(kind=Kind.MENTION).values_list("user", flat=True))
+        calls = [(user, Kind.MENTION) for user in named if user.pk not in told]
+        add_notices(Topic(campaign, key, path, lambda: data), calls)
 
 
 def _current(key: str) -> QuerySet[Notice]:
     return Notice.objects.filter(topic=key, superseded=False)
+
+
+def _why(topic: Topic, user: User) -> dict[str, Any]:
+    if not topic.why or not topic.why(user):
+        return {}
+    return {"why": in_every_language(partial(topic.why, user))}
 
 
 def _write(topic: Topic, calls: list[Recipient], actor: User | None) -> None:
@@ -122,11 +161,14 @@ def _write(topic: Topic, calls: list[Recipient], actor: User | None) -> None:
             topic=topic.key,
             moment=topic.moment,
             path=topic.path,
-            data=data,
+            data=data | _why(topic, user),
             due=topic.due,
             read=user == actor,
             mail_due=mail_time(
-                user, OWN_NOTICE_MAIL_DELAY if user == actor and kind in NEEDING_ACTION else timedelta()
+                user,
+                OWN_NOTICE_MAIL_DELAY if user == actor and kind in NEEDING_ACTION else timedelta(),
+                kind=kind,
+                due=topic.due,
             ),
         )
         for user, kind in calls

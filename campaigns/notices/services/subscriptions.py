@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.models import new_token
-from campaigns.notices.models import Notice, Subscription
+from campaigns.notices.models import URGENT, Notice, Subscription
 from campaigns.notices.wording import user_locale
 
 DIGEST_HOUR = 8
@@ -19,17 +19,23 @@ def subscription_of(user: User) -> Subscription:
     return Subscription.objects.get_or_create(user=user)[0]
 
 
-def mail_time(user: User, delay: timedelta = timedelta()) -> datetime | None:
-    """Return when a new notice should be mailed to the user, or None if the user wants no mail."""
+def mail_time(
+    user: User, delay: timedelta = timedelta(), *, kind: str = "", due: datetime | None = None
+) -> datetime | None:
+    """Return when a new notice should be mailed to the user, or None if the user wants no mail.
+
+    It does not wait for a digest if its `kind` is urgent, or if it is `due` before the digest.
+    """
     mail = Subscription.objects.filter(user=user).values_list("mail", flat=True).first()
     if mail == Subscription.Mail.OFF:
         return None
-    if mail != Subscription.Mail.DIGEST:
+    if mail != Subscription.Mail.DIGEST or kind in URGENT:
         return timezone.now() + delay
     with user_locale(user):
         now = timezone.localtime()
     morning = now.replace(hour=DIGEST_HOUR, minute=0, second=0, microsecond=0)
-    return morning if morning > now else morning + timedelta(days=1)
+    digest = morning if morning > now else morning + timedelta(days=1)
+    return timezone.now() + delay if due and due <= digest else digest
 
 
 @transaction.atomic
@@ -39,7 +45,9 @@ def set_mail(*, user: User, mail: str) -> None:
     if subscription_of(user).mail != mail:
         Subscription.objects.filter(user=user).update(mail=mail)
         # A row under a lease is being sent at this moment.
-        user.notices.filter(mail_due__isnull=False, lease="").update(mail_due=mail_time(user))
+        unsent = user.notices.filter(mail_due__isnull=False, lease="")
+        for kind, due in set(unsent.values_list("kind", "due")):
+            unsent.filter(kind=kind, due=due).update(mail_due=mail_time(user, kind=kind, due=due))
 
 
 def reset_feed(*, user: User) -> None:

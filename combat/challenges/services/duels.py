@@ -5,6 +5,7 @@ No warrior is engaged until everyone has agreed to the same terms.
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -23,6 +24,7 @@ from combat.challenges.services.places import (
     check_candidate,
     is_free,
     remove_combatants,
+    require_no_match,
     save_phrase,
     side_with_room,
     undo_agreement,
@@ -32,7 +34,8 @@ from combat.engine.state import MAX_ROUNDS, Entrant, Setup, Terms
 from combat.models import Combatant, Fight, Post
 from combat.models.deadlines import MAX_HOURS
 from combat.models.tournaments import Match
-from combat.selectors.fights import kit_in
+from combat.selectors import news
+from combat.selectors.fights import Part, kit_in
 from combat.selectors.sides import BLUE, DUEL, RED
 from combat.services.checks import (
     own_combatant,
@@ -151,6 +154,7 @@ def accept(
     with change_fight(user, fight) as locked:
         require_status(locked, Fight.Status.PROPOSED)
         check_candidate(user, fight.campaign, entry)
+        require_no_match(entry.warrior, fight)
         combatant = next((one for one in locked.part.own if one.warrior_id == entry.warrior.pk), None)
         if combatant and combatant.accepted:
             raise ValidationError(_("You have accepted this challenge already."), code="stale")
@@ -237,6 +241,7 @@ def agree(locked: LockedFight, needs_approval: bool) -> None:
     """Engage the warriors, and begin the fight unless a referee must approve it."""
     engage(warriors=[combatant.warrior for combatant in locked.combatants])
     for combatant in locked.combatants:
+        require_no_match(combatant.warrior, locked.fight)
         if combatant.player_id and not combatant.house and combatant.warrior.owner_id != combatant.player_id:
             raise ValidationError(_("%(name)s is not free to fight.") % {"name": combatant}, code="not_free")
     locked.fight.combatants.update(engaged=True)
@@ -311,7 +316,18 @@ def call_off(*, user: User, fight: Fight, text: str = "") -> None:
         if taker_of(part) in part.own or (fight.places > DUEL and not proposed and not part.referees):
             leave(locked, part.own)
         else:
-            cancel(locked)
+            cancel(locked, partial(_who_called_off, part))
+
+
+def _who_called_off(part: Part) -> str:
+    said = _("A referee called it off.")
+    if part.interested:
+        said = _("%(name)s will not fight it.") % {"name": part.interested[0]}
+    elif not part.referees:
+        said = _("Whoever proposed it has taken it back.")
+    if news.tournament_name(part.fight):
+        return said + "\n" + _("The match is not decided, and its fight is made again.")
+    return said
 
 
 def require_may_put_off(locked: LockedFight) -> None:
@@ -342,10 +358,13 @@ def leave(locked: LockedFight, leavers: list[Combatant], why: Callable[[], str] 
         remove_combatants(locked, leavers, why)
 
 
-def cancel(locked: LockedFight, why: Callable[[], str] | None = None) -> None:
-    """Mark a fight that has not begun as called off, and release its warriors. `why` goes in the notice."""
+def cancel(locked: LockedFight, why: Callable[[], str] | None = None, *, quietly: bool = False) -> None:
+    """Mark a fight that has not begun as called off, and release its warriors.
+
+    `why` goes in the notice. A caller that sends its own notice cancels `quietly`.
+    """
     undo_agreement(locked)
-    locked.why_called_off = why or str
+    locked.why_ended = None if quietly else why or str
     locked.fight.status = Fight.Status.CANCELLED
 
 

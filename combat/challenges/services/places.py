@@ -12,6 +12,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from combat.engine.checking import PARRY_HAND
 from combat.models import MAX_PHRASE, Combatant, Fight
+from combat.models.tournaments import Match
 from combat.selectors import sides
 from combat.services.locked_fight import LockedFight
 from combat.services.notices import announce_lost_place
@@ -136,8 +137,21 @@ def save_phrase(combatant: Combatant, phrase: str) -> None:
     combatant.save(update_fields=["phrase"])
 
 
+def _waiting_match(warrior: Warrior, other_than: int) -> Match | None:
+    waiting = Match.objects.filter(fight__status=Fight.Status.PROPOSED, fight__combatants__warrior=warrior)
+    return waiting.exclude(fight=other_than).first()
+
+
+def require_no_match(warrior: Warrior, fight: Fight) -> None:
+    """Keep a warrior whose match waits out of any other fight, which would stop him from confirming it."""
+    if match := _waiting_match(warrior, fight.pk):
+        message = _("%(name)s has a match to fight first, in %(tournament)s.")
+        raise ValidationError(message % {"name": warrior, "tournament": match.tournament}, code="has_match")
+
+
 def is_free(combatant: Combatant) -> bool:
-    """Whether the warrior is active, in no other fight, and still has the same owner."""
+    """Whether the warrior is active, has no other fight or match, and still has the same owner."""
     warrior = combatant.warrior
     same_owner = warrior.house or warrior.owner_id == combatant.player_id
-    return same_owner and warrior.status == Warrior.Status.ACTIVE and not warrior.engaged
+    is_idle = not warrior.engaged and not _waiting_match(warrior, combatant.fight_id)
+    return same_owner and warrior.status == Warrior.Status.ACTIVE and is_idle

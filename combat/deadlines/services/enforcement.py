@@ -23,7 +23,7 @@ from combat.services import notices
 from combat.services.automatic import play_automatic
 from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
-from combat.tournaments.progress import set_outcome
+from combat.tournaments.progress import decide_match
 from combat.tournaments.selectors import Bracket
 
 logger = logging.getLogger(__name__)
@@ -156,17 +156,18 @@ def _approve_or_call_off(locked: LockedFight, approve: bool) -> None:
 
 
 def _lapse(locked: LockedFight, tournament: Tournament | None) -> None:
-    """Call off an unanswered fight. A match goes to whoever confirmed it. If neither did, both lose."""
-    locked.add_post(Post.Voice.HOUSE, kind=Post.Kind.NOTICE, act=Post.Act.LAPSED)
-    duels.cancel(locked)
-    if not tournament:
+    """Call off an unanswered fight. A match goes to whoever confirmed it. If neither did, both lose.
+
+    A match that another fight kept from being confirmed decides nothing, and is made again.
+    """
+    if not tournament or any(one.warrior.engaged for one in locked.combatants):
+        locked.add_post(Post.Voice.HOUSE, kind=Post.Kind.NOTICE, act=Post.Act.LAPSED)
+        duels.cancel(locked)
         return
-    confirmed = {one.warrior_id for one in locked.combatants if one.accepted}
-    busy = {one.warrior_id for one in locked.combatants if one.warrior.engaged}
-    if confirmed & busy:
-        # One confirmed and then joined another fight, which kept the rival from confirming.
-        confirmed = {one.warrior_id for one in locked.combatants} - busy
+    confirmed = next((one for one in locked.combatants if one.accepted), None)
+    locked.add_post(Post.Voice.HOUSE, confirmed, kind=Post.Kind.NOTICE, act=Post.Act.NO_SHOW)
+    duels.cancel(locked, quietly=True)
     for bracket_match in Bracket(tournament).bracket_matches:
         if bracket_match.is_open and bracket_match.match.fight_id == locked.fight.pk:
-            winner = next((one.seed for one in bracket_match.contenders if one.warrior_id in confirmed), None)
-            set_outcome(bracket_match.match, Match.Outcome.AWARDED if winner else Match.Outcome.VOID, winner)
+            winner = bracket_match.pairing.seeds[confirmed.number] if confirmed else None
+            decide_match(bracket_match, Match.Outcome.AWARDED if winner else Match.Outcome.VOID, winner)

@@ -20,7 +20,8 @@ def fights_in(campaign: Campaign, *statuses: str) -> QuerySet[Fight]:
 
 
 def open_fights_of(user: User) -> QuerySet[Fight]:
-    own_fights = Combatant.objects.filter(player=user).values("fight")
+    """The user's open fights, less any that goes on in a campaign that he has left."""
+    own_fights = Combatant.objects.filter(player=user, fight__campaign__members__user=user).values("fight")
     return with_list_data(Fight.objects.filter(pk__in=own_fights, status__in=Fight.OPEN)).order_by("-updated")
 
 

@@ -9,6 +9,7 @@ from campaigns.limits.checks import check_text
 from campaigns.prose.fields import check_prose
 from combat.models import Bookmark, Fight, Post
 from combat.models.fights import MAX_TOKEN
+from combat.services.aside_notices import announce_aside
 from combat.services.checks import (
     require_referee,
     require_under_way,
@@ -63,7 +64,9 @@ def post_aside(
             raise PermissionDenied(_("Only members of this campaign can post here."))
         if private_to and private_to != user:
             require_referee(locked.part)
-        post = _check_and_find_duplicate(locked, token, text) or fight.posts.create(
+        if post := _check_and_find_duplicate(locked, token, text):
+            return post
+        post = fight.posts.create(
             kind=Post.Kind.SIDE,
             author=user,
             voice=part.referee_voice if part.referees else Post.Voice.PLAYER,
@@ -72,6 +75,7 @@ def post_aside(
             private_to=private_to,
             token=token,
         )
+        announce_aside(part, post)
         announce_mentions(post)
     return post
 

@@ -112,10 +112,10 @@ def test_a_reminder_and_an_alarm_are_given_once_and_go_with_their_question(duel)
         remind(duel.now, duel.ben)
         notify_referees(duel.now)
         post_aside(user=duel.ben, fight=duel.fight, text="Well?")
-    assert table(duel) == [["reminder", "turn"], [], ["overdue"]]
+    assert table(duel) == [["aside", "reminder", "turn"], [], ["aside", "overdue"]]
     assert Notice.objects.filter(kind__in=["reminder", "overdue"]).count() == 2
     duel.decide(duel.ana)
-    assert table(duel) == [[], ["turn"], []]
+    assert table(duel) == [["aside"], ["turn"], ["aside"]]
 
 
 @pytest.mark.parametrize(

@@ -245,3 +245,13 @@ def test_an_undo_in_a_paused_fight_does_not_set_the_house_playing(dice):
     go_on()
     play_unattended()
     assert (duel.waiting, duel.state.round) == (("turn", duel.ana), 2)
+
+
+def test_home_does_not_link_a_leaver_to_the_melee_that_goes_on():
+    duel = Duel(public=False)
+    melee = melees.open_melee(user=duel.ana, entry=Candidate(duel.red), terms=Terms(), places=3, teams=False)
+    for warrior in (duel.blue, duel.warrior("Cato")):
+        accept(user=warrior.owner, fight=melee, entry=Candidate(warrior))
+    assert melee.get_absolute_url() in duel.get(duel.ben, "/").text
+    leave_campaign(user=duel.ben, campaign=duel.campaign)
+    assert melee.get_absolute_url() not in duel.get(duel.ben, "/").text

@@ -16,6 +16,7 @@ from combat.selectors.states import events_of
 from tests.combat.deadlines.fake_clock import answer, at, configure, notice_kinds, post_acts
 from tests.combat.duels import FUMBLE, Duel, words
 from tests.combat.tournaments.driver import TournamentDriver
+from warriors.fighting.services import engage
 
 
 @pytest.fixture
@@ -176,16 +177,33 @@ def test_a_referee_may_put_a_match_off_again(clock, dice):
     assert games.match(1, 2).called_off == 2
 
 
-def test_confirming_a_match_and_then_fighting_elsewhere_does_not_win_it(clock, dice):
+def test_a_match_comes_before_an_older_challenge(clock, dice):
+    games = TournamentDriver(entrants=2)
+    cato = games.warrior("Cato")
+    older = challenge(user=games.ana, entry=Candidate(games.red), rival=cato, terms=Terms())
+    games.open()
+    with pytest.raises(ValidationError, match="Aulus has a match to fight first, in Ludi"):
+        accept(user=cato.owner, fight=older, entry=Candidate(cato))
+    games.play(1, 2, winner=1)
+    accept(user=cato.owner, fight=older, entry=Candidate(cato))
+    assert (older.status, games.bracket.tournament.champion) == ("live", games.red)
+
+
+def test_nobody_loses_a_match_that_another_fight_kept_him_from(clock, dice):
+    """The first release let a warrior with a match join another fight."""
     games = TournamentDriver(entrants=2).open()
-    match, ana, other = games.match(1, 2).fight, Candidate(games.red), games.warrior("Cato")
-    accept(user=games.ana, fight=match, entry=ana)
-    elsewhere = challenge(user=games.ana, entry=ana, rival=other, terms=Terms(), turn_hours=0)
-    accept(user=other.owner, fight=elsewhere, entry=Candidate(other))
-    with pytest.raises(ValidationError, match="is in a fight"):
-        accept(user=games.ben, fight=match, entry=Candidate(games.blue))
+    accept(user=games.ben, fight=games.match(1, 2).fight, entry=Candidate(games.blue))
+    engage(warriors=[games.red])
     clock.runs_to(168)
-    assert games.bracket.tournament.champion == games.blue
+    assert (games.match(1, 2).outcome, games.called) == ("", [])
+
+
+def test_giving_up_a_place_puts_a_match_off_only_once(clock, dice):
+    games = TournamentDriver(entrants=2).open()
+    for _ in range(3):
+        games.post(games.ana, f"{games.match(1, 2).fight.get_absolute_url()}give-up-place/")
+        games.advance()
+    assert (games.match(1, 2).called_off, games.match(1, 2).fight.status) == (1, "proposed")
 
 
 def test_a_match_that_nobody_approves_begins(clock, dice):

@@ -87,7 +87,7 @@ def answer(rng, state, option):
             rng.randint(-30, 30), aim, rng.random() < 0.2, "1d4", _effects(rng, state)
         )
     elif option.do == "attack" and rng.random() < 0.5:
-        option = rng.choice(stunts.variants(state, option))
+        option = rng.choice(stunts.variants(state, option) or [option])
     return Answer(state.decision.id, option, **payload)
 
 

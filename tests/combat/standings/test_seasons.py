@@ -1,9 +1,15 @@
-import pytest
+from importlib import import_module
 
-from combat.models.standings import Season
+import pytest
+from django.apps import apps
+
+from combat.models.standings import Season, Standing
+from combat.refereeing.services.annulment import annul
 from combat.standings.careers import head_to_head
-from combat.standings.selectors import ratings
+from combat.standings.selectors import leader, ranked_warriors, ratings
+from combat.standings.services import close_season
 from tests.combat.duels import Duel, script_dice, words
+from tests.combat.standings import finished_fights
 from tests.combat.standings.finished_fights import beat, kill
 from warriors.models import Warrior
 
@@ -78,3 +84,31 @@ def test_closing_takes_a_referee_and_a_ranked_fight(duel):
     assert duel.post(duel.ana, path, number=1).status_code == 403
     assert "needs a ranked fight" in words(duel.post(duel.referee, path, number=1))
     assert duel.get(None, f"{duel.home}standings/{10**30}/").status_code == 404
+
+
+def test_a_friendly_counts_on_the_sheet_and_not_in_the_season(dice):
+    duel = Duel()
+    finished_fights.beat(duel, duel.red, duel.blue, draw=True)
+    friendly = finished_fights.beat(duel, duel.blue, duel.red, friendly=True)
+
+    def table():
+        return [(one.name, one.season_wins, one.season_losses) for one in ranked_warriors(duel.campaign)]
+
+    assert (table(), leader(duel.campaign)) == ([("Aulus", 0, 0), ("Brennus", 0, 0)], duel.red)
+    assert ranked_warriors(duel.campaign)[1].wins == 1
+    annul(user=duel.referee, fight=friendly, reason="Loaded dice")
+    finished_fights.beat(duel, duel.blue, duel.red)
+    assert table() == [("Brennus", 1, 0), ("Aulus", 0, 1)]
+
+
+def test_the_upgrade_takes_out_only_this_seasons_friendlies(dice):
+    duel, upgrade = Duel(), import_module("combat.migrations.0007_friendlies_out_of_season")
+    for friendly in (False, True):
+        finished_fights.beat(duel, duel.red, duel.blue, friendly=friendly)
+    close_season(user=duel.referee, campaign=duel.campaign, number=1)
+    for friendly in (False, True, True):
+        finished_fights.beat(duel, duel.red, duel.blue, friendly=friendly)
+    # As the first release left it: only the closed season's two fights are set aside.
+    Standing.objects.filter(warrior=duel.red).update(past_wins=2)
+    upgrade.leave_out(apps, None)
+    assert ranked_warriors(duel.campaign).get(pk=duel.red.pk).season_wins == 1

@@ -4,8 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from combat.models.tournaments import Tournament
-from combat.tournaments.progress import _make_fights
-from combat.tournaments.selectors import Bracket
+from combat.tournaments.unattended import make_unattended_fights
 from palestra.hosting.worker import advance_tournaments
 from tests.combat.tournaments.driver import TournamentDriver
 from warriors.models import Warrior
@@ -39,10 +38,11 @@ def test_an_unexpected_refusal_is_raised_and_the_worker_logs_it(caplog):
 def test_a_house_warrior_taken_by_another_fight_only_delays_the_match():
     games = stalled(20)
     Warrior.objects.update(house=True, owner=None)
-    read_before = Bracket(Tournament.objects.get())
+    games.advance()
     Warrior.objects.filter(pk=games.red.pk).update(engaged=True)
-    assert not _make_fights(read_before)
+    make_unattended_fights()
     assert not games.campaign.fights.exists()
     Warrior.objects.update(engaged=False)
     games.advance()
+    make_unattended_fights()
     assert games.campaign.fights.exists()

@@ -11,6 +11,7 @@ from combat.refereeing.services.annulment import annul
 from combat.tournaments import services
 from combat.tournaments.progress import before_annulment
 from combat.tournaments.selectors import open_tournaments, won_tournaments
+from combat.tournaments.unattended import make_unattended_fights
 from palestra.hosting.worker import advance_tournaments
 from palestra.leaving.services import archive_campaign, leave_campaign
 from tests.combat.tournaments.driver import TournamentDriver
@@ -118,6 +119,7 @@ def test_house_warriors_need_no_confirming():
         services.sign_up(user=games.referee, tournament=games.tournament, warrior=games.warriors[-1])
     games.warriors = [games.warriors[n] for n in (2, 0, 1, 3)]
     games.open()
+    make_unattended_fights()
     assert games.match(1, 4).fight.status in ("over", "closed")
 
 

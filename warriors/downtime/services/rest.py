@@ -3,11 +3,14 @@
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns.access.locks import lock_campaign
 from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
+from campaigns.notices.models import Kind
+from campaigns.notices.services.notify import tell
 from warriors.models import Change, Warrior
 from warriors.sheets.selectors.numbers import injuries_of
 from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
@@ -37,9 +40,20 @@ def grant_rest(
     if not resting:
         raise ValidationError(_("Only active warriors who are not in a fight can rest."), code="nobody")
     for each in resting:
-        record_change(each, Change.Kind.RESTED, actor=user, weeks=weeks)
+        rest = record_change(each, Change.Kind.RESTED, actor=user, weeks=weeks)
         pass_weeks(each, weeks)
+        _announce_rest(rest, weeks)
     return resting
+
+
+def _announce_rest(rest: Change, weeks: int) -> None:
+    def how_long() -> str:
+        return ngettext("%(count)d week passes.", "%(count)d weeks pass.", weeks) % {"count": weeks}
+
+    warrior = rest.warrior
+    if warrior.owner:
+        where = warrior.campaign, f"rest:{rest.pk}", warrior.get_absolute_url()
+        tell([warrior.owner], Kind.RESTED, *where, actor=rest.actor, name=warrior.name, news=how_long)
 
 
 def pass_weeks(warrior: Warrior, weeks: int, fight_id: int | None = None) -> None:

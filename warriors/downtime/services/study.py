@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.seats import require_not_archived, require_player, require_referee
 from campaigns.accounts.models import User
+from campaigns.notices.services.notify import withdraw_notices
 from warriors.downtime import selectors as downtime
 from warriors.downtime.selectors import study_requests_for
 from warriors.downtime.services.training import lock_for_downtime, require_week, spend_weeks
@@ -15,6 +16,7 @@ from warriors.models import Change, Study, Style, Warrior
 from warriors.rules.learning import MASTERY, SEASON
 from warriors.sheets.selectors.numbers import taught_styles
 from warriors.sheets.services.changes import lock_warrior, record_change, require_martial, roll_die
+from warriors.sheets.services.notices import announce_study, study_key
 
 
 @transaction.atomic
@@ -36,6 +38,8 @@ def ask_master(*, user: User, warrior: Warrior, style: Style, master: Warrior | 
     )
     if study_requests_for(user).filter(pk=study.pk).exists():
         answer_pupil(user=user, study=study, agreed=True)
+    else:
+        announce_study(study, user)
     return study
 
 
@@ -59,6 +63,7 @@ def answer_pupil(*, user: User, study: Study, agreed: bool) -> None:
     study.status = Study.Status.AGREED if agreed else Study.Status.REFUSED
     study.save(update_fields=["status"])
     record_change(warrior, Change.Kind.ANSWERED, actor=user, style=current.style.name, agreed=agreed)
+    announce_study(study, user)
 
 
 @transaction.atomic
@@ -113,7 +118,9 @@ def _roll_to_learn(user: User, study: Study, how: str) -> Change:
     target, face = downtime.learning_target(warrior, study.lessons), roll_die(100)
     if learnt := face <= target:
         warrior.styles.add(style)
-        warrior.studies.filter(style=style).delete()
+        for learnt_study in warrior.studies.filter(style=style):
+            withdraw_notices(study_key(learnt_study.pk))
+            learnt_study.delete()
     else:
         study.save()
     facts: dict[str, Any] = {

@@ -13,7 +13,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from warriors.models import Change, Warrior
 from warriors.sheets.services import hooks
-from warriors.sheets.services.notices import announce
+from warriors.sheets.services.notices import announce, update_requests
 
 LOSSES = (Change.Kind.TRANSFERRED, Change.Kind.CLAIMED, Change.Kind.RETIRED, Change.Kind.DIED)
 
@@ -64,6 +64,7 @@ def record_change(
     """Add a line to the warrior's history, and send any notice that it calls for."""
     announce(warrior, change, actor, note)
     if change in LOSSES:
+        update_requests(warrior, change)
         for hook in hooks.after_player_loses_warrior:
             hook(warrior, change)
     return warrior.history.create(
