@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from campaigns.accounts import services
 from campaigns.accounts.forms import PreferencesForm
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import back, page, posted
 
 SECONDS_IN_A_YEAR = 365 * 24 * 60 * 60
@@ -28,13 +29,14 @@ def preferences(request: HttpRequest) -> HttpResponse:
     user = acting_user(request)
     initial = {"language": translation.get_language(), "time_zone": user.time_zone}
     form = PreferencesForm(posted(request), initial=initial)
-    if form.is_valid():
+    edit = Edit(form)
+    if edit.is_valid():
         services.set_language(user=user, language=form.cleaned_data["language"])
         services.set_time_zone(user=user, time_zone=form.cleaned_data["time_zone"])
         with translation.override(user.language):
             messages.success(request, _("Your preferences are saved."))
         return _set_language_cookie(redirect("preferences"), user.language)
-    return page(request, "campaigns/accounts/preferences.html", {"form": form})
+    return page(request, "campaigns/accounts/preferences.html", {"form": form, "edit": edit})
 
 
 @require_POST

@@ -12,6 +12,7 @@ from campaigns.access.seats import referee_seat
 from campaigns.accounts.signed_in import acting_user
 from campaigns.settings.forms import SettingsForm
 from campaigns.settings.services import change_settings, restore_campaign
+from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_on
 
 
@@ -19,12 +20,13 @@ from campaigns.web.pages import page, posted, refusals_on
 def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = referee_seat(request.user, campaign_id)
     form = SettingsForm(posted(request), initial=model_to_dict(seat.campaign))
-    if form.is_valid():
+    edit = Edit(form)
+    if edit.is_valid():
         with refusals_on(form):
             change_settings(user=acting_user(request), campaign=seat.campaign, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect("campaign_settings", campaign_id)
-    return page(request, "campaigns/settings/settings.html", {"seat": seat, "form": form})
+    return page(request, "campaigns/settings/settings.html", {"seat": seat, "form": form, "edit": edit})
 
 
 @login_required

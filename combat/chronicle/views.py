@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access.seats import managed_seat
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_on
 from combat.chronicle import selectors as chronicle_selectors
 from combat.chronicle.forms import EpitaphForm
@@ -53,8 +54,13 @@ def epitaph(request: HttpRequest, warrior_id: int) -> HttpResponse:
         raise Http404
     require_may_write_epitaph(request.user, warrior, seat)
     form = EpitaphForm(posted(request), initial={"text": warrior.epitaph})
-    if form.is_valid():
+    edit = Edit(form)
+    if edit.is_valid():
         with refusals_on(form):
             write_epitaph(user=acting_user(request), warrior=warrior, text=form.cleaned_data["text"])
             return redirect("fallen", seat.campaign.pk)
-    return page(request, "combat/chronicle/epitaph.html", {"seat": seat, "warrior": warrior, "form": form})
+    return page(
+        request,
+        "combat/chronicle/epitaph.html",
+        {"seat": seat, "warrior": warrior, "form": form, "edit": edit},
+    )

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access.seats import referee_seat
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_on
 from combat.challenges.forms.pace import PaceForm
 from combat.deadlines.forms import AbsenceForm, DeadlinesForm
@@ -21,13 +22,14 @@ from combat.selectors.fights import visible_fight
 def deadlines(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = referee_seat(request.user, campaign_id)
     form = DeadlinesForm(posted(request), instance=deadlines_of(seat.campaign))
-    if form.is_valid():
+    edit = Edit(form)
+    if edit.is_valid():
         with refusals_on(form):
             wanted = form.cleaned_data
             settings.set_deadlines(user=acting_user(request), campaign=seat.campaign, wanted=wanted)
             messages.success(request, _("The deadlines are saved."))
             return redirect("deadlines", campaign_id)
-    return page(request, "combat/deadlines/deadlines.html", {"seat": seat, "form": form})
+    return page(request, "combat/deadlines/deadlines.html", {"seat": seat, "form": form, "edit": edit})
 
 
 def fight_clock(request: HttpRequest, fight_id: int) -> HttpResponse:
@@ -36,13 +38,14 @@ def fight_clock(request: HttpRequest, fight_id: int) -> HttpResponse:
     if fight.campaign.practice:
         raise Http404
     form = PaceForm(posted(request), initial={"turn_hours": fight.turn_hours})
-    if form.is_valid():
+    edit = Edit(form)
+    if edit.is_valid():
         with refusals_on(form):
             hours = form.cleaned_data["turn_hours"]
             settings.set_turn_hours(user=acting_user(request), fight=fight, hours=hours)
             return redirect(fight)
     rules = deadlines_of(fight.campaign)
-    context = {"seat": part.seat, "part": part, "fight": fight, "form": form, "rules": rules}
+    context = {"seat": part.seat, "part": part, "fight": fight, "form": form, "edit": edit, "rules": rules}
     context["hours"] = rules.turn_hours if fight.turn_hours is None else fight.turn_hours
     return page(request, "combat/deadlines/fight.html", context)
 

@@ -12,6 +12,7 @@ from combat import narration
 from combat.engine.decisions import Decision, Option
 from combat.models import Combatant
 from combat.narration.orders import MARTIAL, ON_ATTACK, ON_TURN, WHEN
+from combat.orders.services import NextTurn
 from combat.policies import standing_orders
 from combat.policies.standing_orders import COUNTED, MAX_ORDER_AMOUNT, MAX_ORDERS, Order
 from combat.selectors.fights import Part
@@ -75,8 +76,8 @@ class QueueForm(forms.Form):
         action, state = combatant.queued_action, part.state
         queued = action.option if action else None
         legal = standing_orders.queueable(state, combatant.number)
-        chosen = queued if queued in legal else legal[0]
-        initial = {"option": chosen.key, "text": combatant.queued_text, "seen": state.seq}
+        chosen = queued.key if queued and queued in legal else ""
+        initial = {"option": chosen, "text": combatant.queued_text, "seen": state.seq}
         super().__init__(data, initial=initial, auto_id="queue-%s")
         self._options = {option.key: option for option in legal}
         as_if_on_turn = replace(
@@ -85,8 +86,15 @@ class QueueForm(forms.Form):
         field = self.fields["option"]
         assert isinstance(field, forms.ChoiceField)
         labels = [(one.key, narration.describe_option(part.cast, as_if_on_turn, one)[0]) for one in legal]
-        field.choices = [*labels, *([("", _("Nothing: cancel the queued turn"))] if queued else [])]
+        field.choices = [
+            ("", _("Nothing: cancel the queued turn") if queued else _("Nothing for now")),
+            *labels,
+        ]
 
     @property
     def queued(self) -> Option | None:
         return self._options.get(self.cleaned_data["option"])
+
+    @property
+    def turn(self) -> NextTurn:
+        return NextTurn(self.queued, self.cleaned_data["text"], self.cleaned_data["seen"])

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import msgspec
 from django.core.exceptions import ValidationError
@@ -48,8 +49,41 @@ def _apply_at_once(locked: LockedFight, fighter: int) -> None:
         locked.allow_automatic_answer()
 
 
+@dataclass(frozen=True)
+class NextTurn:
+    """An action to queue, or with no `option` only words. `seen` is the latest event when it was chosen."""
+
+    option: Option | None
+    text: str = ""
+    seen: int | None = None
+
+
+def leave_orders(
+    *, user: User, fight: Fight, fighter: int, orders: Sequence[Order] | None, turn: NextTurn | None
+) -> None:
+    """Replace a fighter's orders, his queued turn or both. Both are saved before either is played."""
+    _check_orders(orders or ())
+    with change_fight(user, fight) as locked:
+        combatant = _own_standing_fighter(locked, fighter)
+        if orders is not None:
+            combatant.orders = msgspec.to_builtins(list(orders))
+        if turn:
+            _queue(locked, combatant, turn)
+        combatant.save(update_fields=["orders", "queued", "queued_text"])
+        _apply_at_once(locked, fighter)
+
+
 def give_orders(*, user: User, fight: Fight, fighter: int, orders: Sequence[Order]) -> None:
-    """Replace a fighter's standing orders."""
+    leave_orders(user=user, fight=fight, fighter=fighter, orders=orders, turn=None)
+
+
+def queue_action(
+    *, user: User, fight: Fight, fighter: int, option: Option | None, text: str = "", seen: int | None = None
+) -> None:
+    leave_orders(user=user, fight=fight, fighter=fighter, orders=None, turn=NextTurn(option, text, seen))
+
+
+def _check_orders(orders: Sequence[Order]) -> None:
     known = all(order.when in CONDITIONS and order.then in (*ON_TURN, *ON_ATTACK) for order in orders)
     if not known or len(orders) > MAX_ORDERS:
         raise ValidationError(_("Those orders cannot be followed."), code="bad_orders")
@@ -57,32 +91,18 @@ def give_orders(*, user: User, fight: Fight, fighter: int, orders: Sequence[Orde
         check_range("amount", order.amount, 0, MAX_ORDER_AMOUNT)
         if order.when == "great_attack":
             check_among("then", order.then, ON_ATTACK)
-    with change_fight(user, fight) as locked:
-        combatant = _own_standing_fighter(locked, fighter)
-        combatant.orders = msgspec.to_builtins(list(orders))
-        combatant.save(update_fields=["orders"])
-        _apply_at_once(locked, fighter)
 
 
-def queue_action(
-    *, user: User, fight: Fight, fighter: int, option: Option | None, text: str = "", seen: int | None = None
-) -> None:
-    """Queue a fighter's next action, or with no `option`, clear it.
-
-    `seen` is the latest event when the player chose.
-    """
-    with change_fight(user, fight) as locked:
-        combatant = _own_standing_fighter(locked, fighter)
-        check_prose(text)
-        acted = fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, act="", text=text)
-        if option and seen is not None and acted.filter(last_event__gt=seen).exists():
-            raise refusal("stale")
-        if option and option not in queueable(locked.state, fighter):
-            raise refusal("illegal")
-        queued = QueuedAction.of(locked.state, fighter, option) if option else None
-        combatant.queued, combatant.queued_text = msgspec.to_builtins(queued), text
-        combatant.save(update_fields=["queued", "queued_text"])
-        _apply_at_once(locked, fighter)
+def _queue(locked: LockedFight, combatant: Combatant, turn: NextTurn) -> None:
+    check_prose(turn.text)
+    acted = locked.fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, act="", text=turn.text)
+    if turn.option and turn.seen is not None and acted.filter(last_event__gt=turn.seen).exists():
+        message = _("You have played a turn like this since you opened the page. Reload it to queue another.")
+        raise ValidationError(message, code="stale")
+    if turn.option and turn.option not in queueable(locked.state, combatant.number):
+        raise refusal("illegal")
+    queued = QueuedAction.of(locked.state, combatant.number, turn.option) if turn.option else None
+    combatant.queued, combatant.queued_text = msgspec.to_builtins(queued), turn.text
 
 
 def play_unattended() -> None:

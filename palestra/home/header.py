@@ -25,13 +25,18 @@ def waiting(request: HttpRequest) -> dict[str, Any]:
 def count_in_news(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """A poll that brings news brings the count too, since it does not redraw the header."""
+    """A poll that brings news brings the count too, since it does not redraw the header.
+
+    One from nobody is told so, since its page may have been drawn for a user whose sign-in has expired.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         polled = request.method == "GET" and "revision" in request.GET
         if polled and response.status_code == 200 and isinstance(request.user, User):
             response["X-Waiting"] = waiting_count(request.user)
+        if request.method == "GET" and "HX-Request" in request.headers and not request.user.is_authenticated:
+            response["X-Signed-Out"] = "1"
         return response
 
     return middleware

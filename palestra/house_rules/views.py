@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.seats import referee_seat
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_on
 from palestra.house_rules.forms import HouseRulesForm
 from palestra.house_rules.labels import HOUSE_RULES
@@ -18,7 +19,8 @@ from palestra.house_rules.services import change_house_rules
 def house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = referee_seat(request.user, campaign_id)
     form = HouseRulesForm(posted(request), campaign=seat.campaign)
-    if form.is_valid():
+    edit = Edit(form)
+    if edit.is_valid():
         with refusals_on(form):
             change_house_rules(
                 user=acting_user(request),
@@ -29,5 +31,7 @@ def house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
             messages.success(request, _("The house rules are saved."))
             return redirect("house_rules", campaign_id)
     return page(
-        request, "palestra/house_rules/house_rules.html", {"seat": seat, "form": form, "words": HOUSE_RULES}
+        request,
+        "palestra/house_rules/house_rules.html",
+        {"seat": seat, "form": form, "edit": edit, "words": HOUSE_RULES},
     )

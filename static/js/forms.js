@@ -2,26 +2,31 @@
 // and the body gets `arrived` when the reply is another page.
 
 const REFUSED = 422;
-const FAILURES = { 0: "offline", 403: "forbidden", 404: "missing", 429: "hurried" };
+const FAILURES = { 0: "offline", 403: "forbidden", 404: "missing", 413: "large", 429: "hurried" };
 const ERRORS = ".flashes .error, .field-error";
 const sending = new WeakSet();
 const site = () => document.getElementById("site").dataset;
 const isPoll = ({ requestConfig }) => requestConfig.triggeringEvent?.type === "poll";
 const parse = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html");
 let shown = location.pathname + location.search;
+let toldOfExpiry = false;
 
-function toast(text, failed) {
+function toast(text, failed, link) {
   document.querySelector(".toast")?.remove();
   const note = document.getElementById("toast").content.firstElementChild.cloneNode(true);
   note.classList.add(failed ? "error" : "success");
   note.querySelector(".toast-text").textContent = text;
+  if (link) note.querySelector(".toast-text").append(" ", Object.assign(document.createElement("a"), link));
   note.querySelector("button").addEventListener("click", () => note.remove());
   document.body.append(note);
   if (!failed) setTimeout(() => note.remove(), 6000);
 }
 
+/** The site's own page for a refusal says why. A proxy's, or none, gets our words for its status. */
 function fail({ detail }) {
-  if (!isPoll(detail)) toast(site()[FAILURES[detail.xhr.status] ?? "broken"], true);
+  if (isPoll(detail)) return;
+  const why = parse(detail.xhr).querySelector("[data-why]")?.textContent.trim();
+  toast(why || site()[FAILURES[detail.xhr.status] ?? "broken"], true);
 }
 for (const name of ["responseError", "sendError", "timeout"]) document.addEventListener(`htmx:${name}`, fail);
 
@@ -64,10 +69,11 @@ document.addEventListener("htmx:beforeSend", ({ target: form, detail: { xhr, req
   xhr.addEventListener("loadend", () => sending.delete(form));
 });
 
-/** Whether the session has expired: the reply is the sign-in page, or a refusal with no user. */
+/** Whether the session has expired: the reply is the sign-in page, or was made for no user. */
 function signInExpired(xhr) {
   const reply = new URL(xhr.responseURL);
   if (reply.pathname === site().signIn) return reply.searchParams.has("next") && location.pathname !== site().signIn;
+  if (xhr.getResponseHeader("X-Signed-Out")) return Boolean(site().user);
   return [403, 404].includes(xhr.status) && site().user && parse(xhr).getElementById("site")?.dataset.user === "";
 }
 
@@ -75,7 +81,10 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { xhr, requestConfig } = event.detail;
   if (signInExpired(xhr)) {
     event.preventDefault();
-    if (!isPoll(event.detail)) location.assign(`${site().signIn}?${new URLSearchParams({ next: shown })}`);
+    const href = `${site().signIn}?${new URLSearchParams({ next: shown })}`;
+    if (!isPoll(event.detail)) location.assign(href);
+    else if (!toldOfExpiry) toast(site().expired, true, { href, textContent: site().signInLabel });
+    toldOfExpiry = true;
   } else if (requestConfig.triggeringEvent?.type === "submit" && xhr.status < 300) {
     if (!parse(xhr).querySelector(ERRORS)) htmx.trigger(event.target, "accepted");
   }

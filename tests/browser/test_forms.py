@@ -1,11 +1,13 @@
 """What the site's scripts do for every form, tried on a campaign's talk, settings and members."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.models import Role
 from campaigns.talk.services import post_remark
-from tests.factories import PASSWORD, CampaignFactory, member
+from tests.factories import PASSWORD, CampaignFactory, WarriorFactory, member
+from warriors.ownership.services import offer_claim
 
 BOAST = "I shall have your shield for a soup bowl."
 
@@ -101,7 +103,13 @@ def test_a_draft_outlives_an_expired_sign_in(talk):
 
 @pytest.mark.parametrize(
     ("status", "message"),
-    [(None, "did not answer"), (403, "may not do that"), (404, "no longer there"), (502, "on our side")],
+    [
+        (None, "did not answer"),
+        (403, "may not do that"),
+        (404, "no longer there"),
+        (413, "smaller file"),
+        (502, "on our side"),
+    ],
 )
 def test_a_failure_says_so_and_the_form_can_be_sent_again(talk, browser_errors, status, message):
     talk.route("**/talk/", lambda route: route.fulfill(status=status) if status else route.abort(), times=1)
@@ -114,6 +122,38 @@ def test_a_failure_says_so_and_the_form_can_be_sent_again(talk, browser_errors, 
     expect(talk.locator("#remarks")).to_contain_text(BOAST)
     expect(talk.get_by_role("alert")).to_have_count(0)
     browser_errors.clear()
+
+
+def test_an_import_that_is_too_large_says_the_limit(talk, campaign, settings):
+    settings.UPLOAD_LIMIT = 1024
+    talk.goto(reverse("import_weapons", args=[campaign.pk]))
+    talk.set_input_files("[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": b"x" * 2048})
+
+    talk.locator("#table button").first.click()
+
+    expect(talk.locator(".toast")).to_contain_text("accepts up to 1.0")
+
+
+def test_a_claim_link_revoked_under_its_page_says_so(talk, campaign, ana):
+    claim = offer_claim(user=ana, warrior=WarriorFactory(campaign=campaign, owner=None))
+    talk.goto(reverse("claim", args=[claim.token]))
+    claim.delete()
+
+    talk.locator("main button[type=submit]").click()
+
+    expect(talk.locator(".toast")).to_contain_text("the link was revoked")
+
+
+def test_an_open_page_says_that_its_sign_in_expired_and_leads_back(talk):
+    talk.fill("#say textarea", BOAST)
+    talk.context.clear_cookies(name="sessionid")
+
+    poll(talk)
+
+    expect(talk.locator(".toast")).to_contain_text("sign-in has expired")
+    talk.click(".toast a")
+    sign_in(talk)
+    expect(talk.locator("#say textarea")).to_have_value(BOAST)
 
 
 def test_news_arrives_without_disturbing_the_writer(talk, campaign):

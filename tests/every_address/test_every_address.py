@@ -140,6 +140,32 @@ def test_a_form_sent_twice_takes_effect_once(worlds, address):
     assert second.response.status_code in (200, 302)
 
 
+EDITS = [
+    "preferences",
+    "campaign_settings",
+    "house_rules",
+    "deadlines",
+    "epitaph",
+    "outfit",
+    "keep_warrior",
+    "hand_over",
+    "edit_weapon",
+    "edit_armour",
+    "edit_style",
+    "propose_style",
+    "training_points",
+    "edit_post",
+    "fight_orders",
+    "fight_clock",
+]
+
+
+@pytest.mark.parametrize("name", EDITS)
+def test_an_edit_says_what_it_was_drawn_with(worlds, name):
+    address = next(one for one in TABLE if one.name == name)
+    assert data_for(worlds[True], address)["drawn"] != [""]
+
+
 @pytest.fixture
 def twins(worlds):
     """Everyone who may do a thing in the first may do it in the second, so only the ids can be at fault."""
@@ -214,7 +240,7 @@ def test_no_address_crashes(worlds, address):
     assert wrong == {}
 
 
-NOT_IDS = ("token", "next", "picture", "phrase")
+NOT_IDS = ("token", "next", "picture", "phrase", "drawn")
 
 
 @pytest.fixture(scope="module")

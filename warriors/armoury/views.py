@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.seats import referee_seat, visible_seat
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from warriors.armoury import selectors as armoury_selectors
 from warriors.armoury import services as armoury_services
@@ -46,7 +47,8 @@ def edit(
     )
     name = str(item)
     form = (WeaponForm if item_model is Weapon else ArmourForm)(posted(request), item=item)
-    if form.is_valid():
+    change = Edit(form)
+    if change.is_valid():
         with refusals_on(form):
             affected = armoury_services.save_item(
                 user=acting_user(request), item=item, values=form.cleaned_data
@@ -59,6 +61,7 @@ def edit(
     context = {
         "seat": seat,
         "form": form,
+        "edit": change,
         "item": item,
         "name": name,
         "weapon": item_model is Weapon,

@@ -17,6 +17,7 @@ from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.limits import limits_of
 from warriors.rules.skills import SKILLS
 from warriors.sheets.fields import SexField, set_choices
+from warriors.sheets.selectors.history import latest_change
 from warriors.sheets.selectors.numbers import SLOTS, Kit, check_kit, taught_styles
 
 
@@ -131,3 +132,4 @@ class WarriorReviewForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None = None, *, warrior: Warrior) -> None:
         # The referee's desk shows several at once.
         super().__init__(data, auto_id=f"verdict-{warrior.pk}-%s")
+        self.seen = latest_change(warrior)

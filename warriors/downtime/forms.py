@@ -55,6 +55,7 @@ class DowntimeForm(forms.Form):
     week = forms.IntegerField(required=False)
     skill = forms.CharField(required=False)
     alone = forms.BooleanField(required=False)
+    replace = forms.BooleanField(required=False)
     style: forms.ModelChoiceField = forms.ModelChoiceField(
         None,
         error_messages=dict.fromkeys(

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.seats import managed_seat, referee_seat, require_referee
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_on
 from warriors.creation.forms import DescriptionForm, KitForm
 from warriors.house import services as house
@@ -63,7 +64,8 @@ def edit(request: HttpRequest, warrior_id: int) -> HttpResponse:
     equips = "main" in request.POST
     kit_form = KitForm(request.POST if equips else None, warrior=warrior)
     form = DescriptionForm(posted(request), warrior=warrior)
-    if form.is_valid() and (kit_form.is_valid() or not equips):
+    change = Edit(form, kit_form)
+    if change.is_valid():
         with refusals_on(form):
             if "retire" in request.POST:
                 retire_as_referee(user=user, warrior=warrior)
@@ -73,5 +75,5 @@ def edit(request: HttpRequest, warrior_id: int) -> HttpResponse:
                     user=user, warrior=warrior, description=form.cleaned_data["description"], kit=kit
                 )
             return redirect(warrior)
-    context = {"seat": seat, "warrior": warrior, "form": form, "kit_form": kit_form}
+    context = {"seat": seat, "warrior": warrior, "form": form, "kit_form": kit_form, "edit": change}
     return page(request, "warriors/house/edit.html", context)

@@ -175,3 +175,9 @@ class Study(models.Model):
 
     def __str__(self) -> str:
         return f"{self.warrior}: {self.style}"
+
+    @property
+    def stands(self) -> bool:
+        """Whether a living master has agreed to teach it, or has yet to answer."""
+        present = self.master is None or self.master.status == Warrior.Status.ACTIVE
+        return not self.alone and self.status != self.Status.REFUSED and present

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.seats import referee_seat, seat_of
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from warriors.ownership import services as ownership
 from warriors.ownership.forms import HistoryNoteForm, TransferForm
@@ -68,7 +69,8 @@ def hand_over(request: HttpRequest, warrior_id: int) -> HttpResponse:
     retiring = "retire" in request.POST
     transfer = TransferForm(None if retiring else posted(request), warrior=warrior)
     farewell = HistoryNoteForm(request.POST if retiring else None, prefix="farewell")
-    if transfer.is_valid():
+    edit = Edit(transfer)
+    if edit.is_valid():
         with refusals_on(transfer):
             ownership.transfer_warrior(user=user, warrior=warrior, **transfer.cleaned_data)
             messages.success(request, _("%(name)s has changed hands.") % {"name": warrior})
@@ -78,5 +80,5 @@ def hand_over(request: HttpRequest, warrior_id: int) -> HttpResponse:
             ownership.retire_as_referee(user=user, warrior=warrior, **farewell.cleaned_data)
             messages.success(request, _("%(name)s has left the arena.") % {"name": warrior})
             return redirect(warrior)
-    context = {"seat": seat, "warrior": warrior, "transfer": transfer, "farewell": farewell}
+    context = {"seat": seat, "warrior": warrior, "transfer": transfer, "farewell": farewell, "edit": edit}
     return page(request, "warriors/ownership/hand_over.html", context)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.seats import Seat, require_referee
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_on
 from warriors.downtime import selectors as downtime
 from warriors.downtime.views.training import martial_seat, own_warrior
@@ -38,12 +39,13 @@ def edit(request: HttpRequest, campaign_id: int, style_id: int | None = None) ->
     seat = _editor(request, campaign_id)
     style = None if style_id is None else _style(seat, style_id)
     form = StyleForm(posted(request), style=style)
-    if form.is_valid():
+    change = Edit(form)
+    if change.is_valid():
         with refusals_on(form):
             save_style(user=acting_user(request), campaign=seat.campaign, design=form.design, style=style)
             messages.success(request, _("Saved."))
             return redirect("styles", campaign_id)
-    context = {"seat": seat, "form": form, "style": style, "techniques": TECHNIQUES.items()}
+    context = {"seat": seat, "form": form, "edit": change, "style": style, "techniques": TECHNIQUES.items()}
     return page(request, "warriors/styles/form.html", context)
 
 
@@ -89,12 +91,13 @@ def propose(request: HttpRequest, warrior_id: int) -> HttpResponse:
     warrior, seat = own_warrior(request, warrior_id)
     proposal = downtime.proposal_of(warrior)
     form = StyleForm(posted(request), style=proposal)
-    if form.is_valid():
+    change = Edit(form)
+    if change.is_valid():
         with refusals_on(form):
             style = propose_style(user=acting_user(request), warrior=warrior, design=form.design)
             messages.success(request, _("%(name)s now waits for a referee.") % {"name": style})
             return redirect("downtime", warrior.pk)
-    context = {"seat": seat, "form": form, "warrior": warrior, "proposal": proposal}
+    context = {"seat": seat, "form": form, "edit": change, "warrior": warrior, "proposal": proposal}
     return page(request, "warriors/styles/form.html", context | {"techniques": TECHNIQUES.items()})
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.prose.fields import ProseField
@@ -52,6 +54,12 @@ class CandidateForm(KitForm):
             self.fields["style"] = forms.ChoiceField(
                 label=_("Style"), choices=style_choices(sheet), required=False, initial=sheet.styles[0].key
             )
+
+    def carry_over(self, sent: QueryDict) -> None:
+        """Open on all that was chosen in another warrior's form, except what is that warrior's own."""
+        for name, field in self.fields.items():
+            if name not in (*SLOTS, "style"):
+                self.initial[name] = field.widget.value_from_datadict(sent, MultiValueDict(), name)
 
     @property
     def entry(self) -> Candidate:

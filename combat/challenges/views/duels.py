@@ -1,10 +1,11 @@
 """Pages for making, accepting, approving and calling off a challenge."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -13,7 +14,7 @@ from campaigns.access.seats import managed_seat, require_player
 from campaigns.accounts.signed_in import acting_user
 from campaigns.models import Campaign
 from campaigns.web.pages import page, posted, refusals_flashed, refusals_on, whole_number
-from combat.challenges.forms.duels import AcceptForm, ChallengeForm, PhraseForm
+from combat.challenges.forms.duels import AcceptForm, CandidateForm, ChallengeForm, PhraseForm
 from combat.challenges.selectors import warriors_who_may_accept
 from combat.challenges.services import duels
 from combat.fights.forms.posts import NoteForm
@@ -24,6 +25,21 @@ from combat.selectors.fights import Part, visible_fight
 from warriors.models import Warrior
 from warriors.sheets.selectors.rosters import all_warriors, free_warriors
 
+Form = TypeVar("Form", bound=CandidateForm)
+
+
+def _posted_warrior(request: HttpRequest) -> int:
+    return whole_number(request.POST, "instead") or whole_number(request.POST, "warrior") or 0
+
+
+def candidate_form(request: HttpRequest, make: Callable[[QueryDict | None], Form]) -> Form:
+    """Make a warrior's form. After "Send X instead" it is not bound, and keeps the terms and the words."""
+    if "instead" not in request.POST:
+        return make(posted(request))
+    form = make(None)
+    form.carry_over(request.POST)
+    return form
+
 
 def chosen_and_free_warriors(
     request: HttpRequest, campaign: Campaign
@@ -32,9 +48,7 @@ def chosen_and_free_warriors(
     user = acting_user(request)
     free = list(free_warriors(campaign).filter(owner=user))
     if request.method == "POST":
-        warrior = (
-            all_warriors(campaign).filter(owner=user, pk=whole_number(request.POST, "warrior") or 0).first()
-        )
+        warrior = all_warriors(campaign).filter(owner=user, pk=_posted_warrior(request)).first()
         if not warrior:
             raise PermissionDenied(_("That warrior is not yours."))
     else:
@@ -49,7 +63,8 @@ def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat, user = managed_seat(request.user, campaign_id), acting_user(request)
     require_player(user, seat.campaign)
     warrior, free = chosen_and_free_warriors(request, seat.campaign)
-    form = ChallengeForm(posted(request), warrior, request.GET.get("rival")) if warrior else None
+    rival = request.GET.get("rival")
+    form = candidate_form(request, lambda data: ChallengeForm(data, warrior, rival)) if warrior else None
     if form and form.is_valid():
         with refusals_on(form):
             rest = {name: form.cleaned_data[name] for name in ("rival", "text", "turn_hours", "phrase")}
@@ -63,18 +78,14 @@ def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     require_player(user, part.seat.campaign)
     chosen = next(
-        (
-            pair
-            for pair in warriors_who_may_accept(part)
-            if pair[0].pk == whole_number(request.POST, "warrior")
-        ),
+        (pair for pair in warriors_who_may_accept(part) if pair[0].pk == _posted_warrior(request)),
         None,
     )
     if not chosen or part.fight.status != Fight.Status.PROPOSED:
         return refused_page(
             request, fight_id, _("This challenge has been answered, or is for another warrior.")
         )
-    form = AcceptForm(request.POST, *chosen)
+    form = candidate_form(request, lambda data: AcceptForm(data, *chosen))
     if form.is_valid():
         with refusals_on(form):
             answer = {name: form.cleaned_data[name] for name in ("phrase", "text", "side", "seen")}

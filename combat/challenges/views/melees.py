@@ -10,7 +10,7 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on
 from combat.challenges.forms.melees import ArrangeForm, HouseForm, OpenMeleeForm
 from combat.challenges.services import melees
-from combat.challenges.views.duels import chosen_and_free_warriors
+from combat.challenges.views.duels import candidate_form, chosen_and_free_warriors
 from combat.fights.views.playing import redirect_to_fight, refused_page
 from combat.selectors.fights import visible_fight
 
@@ -22,7 +22,7 @@ def new_melee(request: HttpRequest, campaign_id: int) -> HttpResponse:
     warrior, free = chosen_and_free_warriors(request, seat.campaign)
     if seat.referees and not warrior:
         return redirect("arrange_fight", campaign_id)
-    form = OpenMeleeForm(posted(request), warrior) if warrior else None
+    form = candidate_form(request, lambda data: OpenMeleeForm(data, warrior)) if warrior else None
     if form and form.is_valid():
         with refusals_on(form):
             rest = {name: form.cleaned_data[name] for name in ("phrase", "text", "turn_hours")}

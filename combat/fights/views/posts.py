@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_on
 from combat.fights.cards import with_cards
 from combat.fights.forms.posts import AsideForm, EditForm, NoteForm, StoryForm
@@ -54,11 +55,12 @@ def edit(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
     if not entry.editable:
         raise PermissionDenied(_("Only its author can edit a post."))
     form = EditForm(posted(request), initial={"text": entry.post.text})
-    if form.is_valid():
+    change = Edit(form)
+    if change.is_valid():
         with refusals_on(form):
             edit_post(user=acting_user(request), post=entry.post, text=form.cleaned_data["text"])
             return redirect(entry.post)
-    context = {"seat": part.seat, "fight": part.fight, "entry": entry, "form": form}
+    context = {"seat": part.seat, "fight": part.fight, "entry": entry, "form": form, "edit": change}
     return page(request, "combat/fights/edit.html", context)
 
 

@@ -154,11 +154,37 @@ def test_orders_come_from_the_menus_and_only_for_ones_own_warrior(duel):
         queue_action(user=duel.ana, fight=duel.fight, fighter=1, option=Option("yield"))
 
 
-def test_the_queue_sent_as_it_stands_queues_an_attack_and_says_so(duel, client):
-    address = duel.url + "fighters/1/orders/"
-    client.force_login(duel.ben)
-    assert "Another effect" not in client.get(address).text
-    form = duel.form(duel.ben, "queue", address)
-    assert "Your turn is queued" in client.post(address, form, follow=True).text
+def test_the_page_queues_only_what_is_chosen_and_says_so(duel):
+    path = "fighters/1/orders/"
+
+    def save(**changes):
+        duel.post(duel.ben, path, **duel.form(duel.ben, "orders", path) | changes)
+        return words(duel.get(duel.ben))
+
+    assert "Another effect" not in words(duel.get(duel.ben, path))
+    assert "No turn is queued. No orders stand." in save()
+    assert "your words are kept" in save(text="I wait")
+    assert "Your turn is queued" in save(option="attack:0:main")
     assert duel.fight.combatants.get(number=1).queued_action.option.do == "attack"
-    assert "No turn is queued" in client.post(address, form | {"option": ""}, follow=True).text
+    assert "No turn is queued" in save(option="", text="")
+
+
+def test_one_save_takes_both_halves_and_the_queued_turn_comes_first(duel):
+    duel.decide(duel.ana)
+    path, both = "fighters/1/orders/", {"order0-when": "always", "order0-then": "attack_weakest"}
+    form = duel.form(duel.ben, "orders", path) | both | {"option": "pass", "text": MARKER}
+
+    refused = duel.post(duel.ben, path, **form | {"order1-when": "always"})
+    assert (MARKER in words(refused), actions(duel, 1)) == (True, [])
+
+    duel.post(duel.ben, path, **form)
+    duel.decide(duel.ana)
+    assert actions(duel, 1) == ["pass", "attack"]
+
+
+def test_a_turn_queued_after_the_fight_ended_is_told_so_and_keeps_its_words(duel):
+    duel.decide(duel.ana, option="yield")
+    response = queue(duel, "pass")
+    assert response.status_code == 422
+    assert "is not fighting now" in words(response)
+    assert MARKER in words(response)

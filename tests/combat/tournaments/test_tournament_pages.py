@@ -58,6 +58,11 @@ def test_one_warrior_is_too_few():
     assert "at least two" in games.post(games.referee, "start/").text
 
 
+def test_nobody_is_withdrawn_until_he_is_chosen():
+    games = TournamentDriver().open()
+    assert games.form(games.referee, "withdraw") == {"warrior": ""}
+
+
 def test_conceding_and_awarding():
     games = TournamentDriver().open()
     assert games.post(games.ana, "concede/", match=games.match(2, 3).pk).status_code == 403

@@ -8,6 +8,7 @@ from campaigns.access.seats import require_not_archived, require_referee
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_prose
 from warriors.models import Change, Warrior
+from warriors.sheets.selectors.history import latest_change
 from warriors.sheets.selectors.numbers import check_kit, kit_of
 from warriors.sheets.services.changes import lock_own_warrior, lock_warrior, record_change
 
@@ -26,8 +27,12 @@ def submit(*, user: User, warrior: Warrior) -> None:
 
 
 @transaction.atomic
-def approve(*, user: User, warrior: Warrior, note: str = "") -> None:
+def approve(*, user: User, warrior: Warrior, note: str = "", seen: int | None = None) -> None:
+    """`seen` is the latest row of the warrior's history when the referee looked at him."""
     _review(user, warrior, Warrior.Status.ACTIVE, note)
+    if seen is not None and seen != latest_change(warrior):
+        message = _("This warrior has changed since you opened the page. Look at him again.")
+        raise ValidationError(message, code="stale")
     record_change(warrior, Change.Kind.APPROVED, actor=user, note=note)
 
 

@@ -19,6 +19,9 @@ def equip(*, user: User, warrior: Warrior, kit: Kit) -> None:
     require_unengaged(warrior)
     check_new_kit(warrior, kit)
     if kit != kit_of(warrior):
+        if warrior.status == Warrior.Status.SUBMITTED:
+            message = _("The equipment stays as it was submitted until a referee answers.")
+            raise ValidationError(message, code="submitted")
         warrior.main, warrior.off, warrior.armour = kit.main, kit.off, kit.armour
         warrior.save(update_fields=SLOTS)
         record_change(warrior, Change.Kind.EQUIPPED, actor=user, items=[item.name for item in kit.items])

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.seats import require_referee
 from campaigns.accounts.signed_in import acting_user
-from campaigns.web.pages import page, refusals_on
+from campaigns.web.pages import page, refusals_on, whole_number
 from warriors.creation.forms import WarriorReviewForm
 from warriors.creation.services.approval import approve, send_back
 from warriors.sheets.selectors.rosters import visible_warrior
@@ -32,9 +32,11 @@ def review(request: HttpRequest, warrior_id: int) -> HttpResponse:
                 send_back(user=user, warrior=warrior, note=form.cleaned_data["note"])
                 messages.success(request, _("%(name)s has gone back to the player.") % {"name": warrior})
             else:
-                approve(user=user, warrior=warrior, note=form.cleaned_data["note"])
+                seen = whole_number(request.POST, "seen")
+                approve(user=user, warrior=warrior, note=form.cleaned_data["note"], seen=seen)
                 messages.success(request, _("%(name)s may enter the arena.") % {"name": warrior})
             return redirect(back)
+        warrior.refresh_from_db()
     return page(
         request,
         "warriors/creation/review.html",

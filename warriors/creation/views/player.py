@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns.access.seats import require_player, visible_seat
 from campaigns.accounts.signed_in import acting_user
 from campaigns.rules.house_rules import CREATION_DICE
+from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from warriors.creation.forms import DescriptionForm, KitForm, TypeInForm
 from warriors.creation.services import rolling
@@ -75,8 +76,9 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
         raise PermissionDenied(_("That warrior is not yours."))
     if request.method != "POST" and not may_change(user, warrior, seat):
         return redirect(warrior)
-    # The page of a warrior who is in a fight has no equipment to send.
-    equips = "main" in request.POST or (request.method == "POST" and not warrior.engaged)
+    # The page of a warrior who is in a fight, or waits for approval, has no equipment to send.
+    fixed = warrior.engaged or warrior.status == Warrior.Status.SUBMITTED
+    equips = "main" in request.POST or (request.method == "POST" and not fixed)
     kit_form = KitForm(request.POST if equips else None, warrior=warrior)
     form = DescriptionForm(posted(request), warrior=warrior)
     trains = (
@@ -86,7 +88,8 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
     )
     spends = trains and any(skill in request.POST for skill in SKILLS)
     points_form = PointsForm(request.POST if spends else None, warrior=warrior)
-    if form.is_valid() and (kit_form.is_valid() or not equips) and (points_form.is_valid() or not spends):
+    edit = Edit(form, kit_form, points_form)
+    if edit.is_valid():
         with refusals_on(form), transaction.atomic():
             set_name_and_description(user=user, warrior=warrior, **form.cleaned_data)
             if equips:
@@ -108,6 +111,7 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "seat": seat,
         "warrior": warrior,
         "form": form,
+        "edit": edit,
         "kit_form": kit_form,
         "points_form": points_form if trains else None,
         "kit": kit_form.kit if kit_form.is_valid() else None,

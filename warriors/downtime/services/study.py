@@ -20,10 +20,13 @@ from warriors.sheets.services.notices import announce_study, study_key
 
 
 @transaction.atomic
-def ask_master(*, user: User, warrior: Warrior, style: Style, master: Warrior | None) -> Study:
+def ask_master(
+    *, user: User, warrior: Warrior, style: Style, master: Warrior | None, may_replace: bool = True
+) -> Study:
     """Ask a master to teach a style.
 
     With no `master`, the referee is asked to provide one. A change of master keeps the weeks studied.
+    Unless `may_replace`, a master who has agreed or has yet to answer is not dropped.
     """
     _lock_pupil(user, warrior, style)
     if master and master not in downtime.masters_of(style):
@@ -31,6 +34,9 @@ def ask_master(*, user: User, warrior: Warrior, style: Style, master: Warrior | 
     study, new = warrior.studies.get_or_create(style=style, alone=False)
     if not new and study.master == master and study.status != Study.Status.REFUSED:
         raise ValidationError(_("You have already asked that master."), code="stale")
+    if not new and not may_replace and study.stands:
+        message = _("Another master has been asked for this style. Use “Change master” to let him go.")
+        raise ValidationError(message, code="has_master")
     study.master, study.status = master, Study.Status.ASKED
     study.save()
     record_change(

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns.access.seats import Seat, visible_seat
 from campaigns.accounts.models import User
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_on
 from warriors.downtime import selectors as downtime_selectors
 from warriors.downtime.forms import DowntimeForm, PointsForm
@@ -47,14 +48,17 @@ def points(request: HttpRequest, warrior_id: int) -> HttpResponse:
     if request.method != "POST" and not may_change(user, warrior, seat):
         return redirect(warrior)
     form = PointsForm(posted(request), warrior=warrior)
-    if form.is_valid():
+    edit = Edit(form)
+    if edit.is_valid():
         with refusals_on(form):
             if not spend_points(user=user, warrior=warrior, points=form.points):
                 raise ValidationError(_("The points are already shared out like that."))
             messages.success(request, _("Saved."))
             return redirect(warrior)
     return page(
-        request, "warriors/downtime/points.html", {"seat": seat, "warrior": warrior, "points_form": form}
+        request,
+        "warriors/downtime/points.html",
+        {"seat": seat, "warrior": warrior, "points_form": form, "edit": edit},
     )
 
 
@@ -101,6 +105,7 @@ def downtime(request: HttpRequest, warrior_id: int) -> HttpResponse:
             downtime_selectors.next_attempt(study) for study in downtime_selectors.studies_of(warrior)
         ],
         "schools": [(style, downtime_selectors.masters_of(style)) for style in unknown],
+        "taught": {one.style_id for one in downtime_selectors.studies_of(warrior) if one.stands},
         "solitary": downtime_selectors.styles_to_learn_alone(warrior),
         "proposal": downtime_selectors.proposal_of(warrior),
         "recent": [timeline.narrate(change) for change in rolls[:RECENT_ROLLS]],
@@ -117,7 +122,9 @@ def _act(user: User, warrior: Warrior, act: str, form: DowntimeForm) -> Change:
         case "train":
             return train(user=user, warrior=warrior, skill=sent["skill"], week=week)
         case "ask" if style:
-            ask_master(user=user, warrior=warrior, style=style, master=sent["master"])
+            ask_master(
+                user=user, warrior=warrior, style=style, master=sent["master"], may_replace=sent["replace"]
+            )
             return warrior.history.latest("pk")
         case "attempt" if style:
             return attempt_style(user=user, warrior=warrior, style=style, alone=sent["alone"], week=week)

@@ -30,3 +30,8 @@ def sent_back(warrior: Warrior) -> Change | None:
 def history_of(warrior: Warrior) -> QuerySet[Change]:
     hidden = () if warrior.campaign.rules.martial_arts else Change.MARTIAL
     return warrior.history.exclude(kind__in=hidden).select_related("actor").order_by("-pk")
+
+
+def latest_change(warrior: Warrior) -> int:
+    """The id of the last row of the warrior's history, which moves whenever his sheet does."""
+    return warrior.history.order_by("pk").values_list("pk", flat=True).last() or 0
