@@ -39,7 +39,7 @@ class User(AbstractUser):
             ),
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "name_key"]
         super().save(**options)

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from http import HTTPStatus
 from time import monotonic
+from typing import Any
 
 from django.conf import settings
 from django.db import Error, connection
@@ -43,10 +44,9 @@ def _reach_postgresql() -> None:
     """Connect apart from the pool, which waits for a server that is down and trusts one that hangs."""
     import psycopg
 
+    options: dict[str, Any] = connection.get_connection_params() | {"connect_timeout": SECONDS_TO_CONNECT}
     with connection.wrap_database_errors:
-        psycopg.connect(
-            **connection.get_connection_params() | {"connect_timeout": SECONDS_TO_CONNECT}
-        ).close()
+        psycopg.connect(**options).close()
 
 
 def _database_and_worker(starting: bool) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import balance, crowd, engine, pages
+from tests.benchmarks import balance, crowd, engine, neighbours, pages
 
 BENCHMARKS = (
     engine.simulator,
@@ -12,6 +12,7 @@ BENCHMARKS = (
     pages.threads,
     pages.leagues,
     crowd.crowd,
+    neighbours.neighbours,
 )
 
 

@@ -49,24 +49,26 @@ class Site:
     def browser(self, session):
         return Browser(self.port, session)
 
+    def row(self, query, *values):
+        with closing(sqlite3.connect(self.data / "palestra.sqlite3")) as database:
+            return database.execute(query, values).fetchone()
+
     def open_turn(self, fight):
         """Who is to act, and the form as his page would draw it."""
-        with closing(sqlite3.connect(self.data / "palestra.sqlite3")) as database:
-            query = "SELECT waits_for_id, snapshot FROM combat_fight WHERE id = ?"
-            user, snapshot = database.execute(query, [fight]).fetchone()
+        user, snapshot = self.row("SELECT waits_for_id, snapshot FROM combat_fight WHERE id = ?", fight)
         asked = json.loads(snapshot)["decision"]
         option = ":".join(str(part) for part in asked["default"].values())
         return user, {"decision": asked["id"], "option": option, "text": f"{PROSE}({fight}, {asked['id']})"}
 
 
 @contextmanager
-def palestra(*world):
+def palestra(*world, **variables):
     with TemporaryDirectory() as data:
         port = free_port()
         inherited = {
             name: value for name, value in os.environ.items() if not name.startswith(("PALESTRA", "DATABASE"))
         }
-        environment = inherited | {"PALESTRA_DATA": data, "PALESTRA_PORT": str(port)}
+        environment = inherited | {"PALESTRA_DATA": data, "PALESTRA_PORT": str(port)} | variables
         made = printed([sys.executable, "-m", "tests.benchmarks.worlds", *map(str, world)], environment)
         with served([PALESTRA, "serve"], port, environment) as server:
             yield Site(port, made, Path(data), server.pid)

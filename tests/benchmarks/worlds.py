@@ -26,8 +26,10 @@ from combat.engine.decisions import Answer, Option
 from combat.engine.state import Terms
 from combat.fights.services.playing import answer
 from combat.fights.services.posts import post_story
+from combat.models import Combatant, Event, Fight, Post
 from combat.narration.labels import RULING
 from combat.selectors.fights import part_in
+from combat.tournaments import services as tournaments
 from tests.benchmarks.browser import PROSE
 from tests.factories import CampaignFactory, WarriorFactory
 from warriors.rules.body import CHARACTERISTICS
@@ -105,11 +107,23 @@ class World:
         return len(queries)
 
 
-def _copy(fight, times):
-    def cloned(row, **changes):
-        values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
-        return type(row)(**values | {"id": None} | changes)
+def cloned(row, **changes):
+    values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    return type(row)(**values | {"id": None} | changes)
 
+
+def _copy_with_events(fight, times):
+    posts, events = list(fight.posts.all()), list(fight.events.all())
+    for copy in Fight.objects.bulk_create(cloned(fight) for _ in range(times)):
+        Combatant.objects.bulk_create(
+            cloned(row, fight_id=copy.pk, engaged=False) for row in fight.combatants.all()
+        )
+        copied = Post.objects.bulk_create(cloned(row, fight_id=copy.pk) for row in posts)
+        ids = {old.pk: new.pk for old, new in zip(posts, copied, strict=True)}
+        Event.objects.bulk_create(cloned(row, fight_id=copy.pk, post_id=ids[row.post_id]) for row in events)
+
+
+def _copy(fight, times):
     dates = (fight.closed - timedelta(hours=n) for n in range(1, times + 1))
     copies = type(fight).objects.bulk_create(cloned(fight, closed=date) for date in dates)
     for row in (*fight.combatants.all(), *fight.posts.all(), *fight.results.all(), fight.bout):
@@ -166,8 +180,35 @@ def crowd(duels):
     return {"sessions": world.sessions, "pages": pages}
 
 
+def neighbours():
+    """A campaign whose duels go on, and others that have heavy things to ask for."""
+    playing, large, small, games = World(), World(), World(), World()
+    fights = [playing.duel(3).pk for _ in range(10)]
+    for world, copies in ((large, 300), (small, 10)):
+        _copy_with_events(world.duel(20), copies)
+    tournament = tournaments.announce(
+        user=games.referee,
+        campaign=games.campaign,
+        name="Ludi",
+        format="knockout",
+        seeding="lot",
+        terms=Terms(friendly=True),
+    )
+    for _ in range(32):
+        warrior = WarriorFactory(campaign=games.campaign, owner=None, house=True)
+        tournaments.sign_up(user=games.referee, tournament=tournament, warrior=warrior)
+    return {
+        "sessions": playing.sessions,
+        "fights": fights,
+        "large": [large.campaign.pk, [large.sessions[large.referee.pk]]],
+        "small": [small.campaign.pk, [small.sessions[small.member().pk] for _ in range(8)]],
+        "tournament": [tournament.pk, games.campaign.pk, games.sessions[games.referee.pk]],
+    }
+
+
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
     with transaction.atomic():
-        made = {"threads": threads, "league": league, "crowd": crowd}[sys.argv[1]](*sys.argv[2:])
+        worlds = {world.__name__: world for world in (threads, league, crowd, neighbours)}
+        made = worlds[sys.argv[1]](*sys.argv[2:])
     print(json.dumps(made))
