@@ -34,7 +34,7 @@ def _in_words(field: BoundField) -> str:
     saved = _saved(field)
     if field.widget_type == "checkbox":
         return _("Yes") if saved else _("No")
-    labels = {}
+    labels: dict[str, str] = {}
     for key, label in getattr(field.field, "choices", ()):
         group = label if isinstance(label, list | tuple) else [(key, label)]
         labels |= {str(value): str(words) for value, words in group}
@@ -50,7 +50,8 @@ class Edit:
     takes the newer value, and one that he changed keeps his, with the newer one beside it.
     """
 
-    def __init__(self, *forms: BaseForm) -> None:
+    def __init__(self, *forms: BaseForm, merges: bool = False) -> None:
+        """A page that `merges` saves only what its user changed, so it is stopped only by a clash."""
         self._bound = [form for form in forms if form.is_bound]
         fields = [field for form in forms for field in form.visible_fields() if not field.field.disabled]
         self._digests = {field.html_name: _digest(_saved(field)) for field in fields}
@@ -63,6 +64,8 @@ class Edit:
             and _as_sent(field.data) != _saved(field)
         ]
         clashing = [one for one in self.overtaken if _digest(_as_sent(one.data)) != drawn[one.html_name]]
+        if merges and not clashing:
+            self.overtaken = []
         for field in self.overtaken:
             if field not in clashing:
                 data: Any = field.form.data.copy()  # type: ignore[attr-defined]

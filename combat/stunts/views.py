@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.seats import referee_seat, visible_seat
 from campaigns.accounts.signed_in import acting_user
+from campaigns.web.edits import Edit
 from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_on
 from combat.models.stunts import Place, Stunt
 from combat.stunts import selectors, services
@@ -48,13 +49,14 @@ def edit(
     seat = referee_seat(request.user, campaign_id)
     entry = model(campaign=seat.campaign) if entry_id is None else _entry(model, campaign_id, entry_id)
     name, form = str(entry), (StuntForm if model is Stunt else PlaceForm)(posted(request), entry)
-    if form.is_valid():
+    change = Edit(form)
+    if change.is_valid():
         with refusals_on(form):
             services.save_entry(user=acting_user(request), entry=entry, values=form.cleaned_data)
             messages.success(request, _("Saved: %(name)s.") % {"name": entry})
             return redirect("stunts", campaign_id)
     context = {"seat": seat, "form": form, "entry": entry, "name": name, "is_stunt": model is Stunt}
-    return page(request, "combat/stunts/entry.html", context)
+    return page(request, "combat/stunts/entry.html", context | {"edit": change})
 
 
 @login_required

@@ -12,10 +12,20 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from urllib.parse import urlencode
+
+from django.middleware.csrf import get_token
 
 PROSE = "The sand is hot underfoot. I keep my guard *high*, step to the left, and go in low. " * 3
 TOKEN = "t" * 32
+
+
+def _page_token():
+    """The token as a fresh page would have it, so that a post pays for its receipt."""
+    return get_token(SimpleNamespace(META={"CSRF_COOKIE": TOKEN}))
+
+
 PALESTRA = Path(sys.executable).with_name("palestra")
 
 
@@ -91,7 +101,7 @@ class Browser:
 
     def post(self, path, fields):
         """And load the page that it leads to."""
-        body = urlencode(fields | {"csrfmiddlewaretoken": TOKEN})
+        body = urlencode(fields | {"csrfmiddlewaretoken": _page_token()})
         response, _ = self.send("POST", path, body, **{"Content-Type": "application/x-www-form-urlencoded"})
         assert response.status == 302, (path, response.status)
         return self.get(response.headers["Location"].partition("#")[0])

@@ -157,6 +157,9 @@ EDITS = [
     "edit_post",
     "fight_orders",
     "fight_clock",
+    "amend_warrior",
+    "edit_stunt",
+    "character",
 ]
 
 

@@ -70,3 +70,13 @@ def test_a_post_edited_in_two_tabs_shows_both_texts(duel):
     assert edit_form(second)["text"] == "I crawl"
     assert "Saved meanwhile: I &lt;b&gt;leap" in second.text
     assert duel.fight.posts.get(number=2).text == "I <b>leap</b>"
+
+
+def test_two_amendments_of_one_number_clash():
+    duel = Duel()
+    path = reverse("amend_warrior", args=[duel.red.pk])
+    tab = edit_form(duel.get(duel.referee, path)) | {"reason": "Drill"}
+    duel.post(duel.referee, path, **tab | {"attack": 70})
+
+    assert "Saved meanwhile: 70" in words(duel.post(duel.referee, path, **tab | {"attack": 60}))
+    assert duel.post(duel.referee, path, **tab | {"defence": 60}).status_code == 302
