@@ -30,6 +30,7 @@ def _typed(world):
         "type_in_warrior": {"bonus_included": "no"},
         "hand_over": {"owner": world.player.pk},
         "challenge": {"rival": world.rival.pk},
+        "withdraw_from_tournament": {"warrior": world.contender.pk},
         "new_melee": {"shape": "alone-3"},
         "outfit": {"name": "Named"},
         "review_warrior": {"note": "Look again"},

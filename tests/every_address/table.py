@@ -164,7 +164,7 @@ WARRIORS = [
     A("review_warrior", "submitted", "Lxxxxx>", BY_REFEREE, on="desk"),
     A("review_warrior", "submitted", "Lxxxxx>", BY_REFEREE, on="desk", button="send_back"),
     A("grant_rest", "campaign", REFEREE, BY_REFEREE),
-    A("amend_warrior", "red", REFEREE, BY_REFEREE),
+    A("amend_warrior", "red", REFEREE, BY_REFEREE, button="drawn"),
     A("amend_warrior", "red", REFEREE, BY_REFEREE, button="heal"),
     A("house_warriors", "campaign", ANYONE, BY_JUDGE),
     A("house_warriors", "campaign", ANYONE, BY_JUDGE, button="original"),

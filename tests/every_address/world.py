@@ -91,10 +91,12 @@ class World(Duel):
             )
             for name in ("Announced", "Running")
         )
+        # A warrior whose match waits can take no other fight, so these two are in none.
+        self.contender, rival = self._pair()
         for tournament in (self.announced, self.running):
-            for warrior in (self.red, self.blue):
+            for warrior in (self.contender, rival):
                 tournaments.sign_up(user=warrior.owner, tournament=tournament, warrior=warrior)
-        tournaments.start(user=self.referee, tournament=self.running, order=[self.red.pk, self.blue.pk])
+        tournaments.start(user=self.referee, tournament=self.running, order=[self.contender.pk, rival.pk])
 
     def _begun(self):
         finished_fights.begin(self, *self._pair())
