@@ -3,7 +3,6 @@
 The caller has the transaction, and has checked permission.
 """
 
-from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -15,7 +14,7 @@ from warriors.fighting.services import unequip_useless_arms
 from warriors.models import Change, Warrior, Weapon
 from warriors.rules.body import HANDS, Location, useless_limbs
 from warriors.rules.skills import SKILLS
-from warriors.sheets.selectors.numbers import kit_faults, kit_of
+from warriors.sheets.selectors.numbers import Kit, kit_faults
 from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
 
 Kind = Change.Kind
@@ -102,8 +101,8 @@ def _take_up_again(warrior: Warrior, memo: Memo, disabled: frozenset[Location]) 
         if not weapon or getattr(warrior, hand) or not disabled.intersection(weapon.pinned().arms(hand)):
             continue
         changed_hands = weapon in (warrior.main, warrior.off) and held["main"] != held["off"]
-        faults = kit_faults(warrior, replace(kit_of(warrior), **{hand: weapon}))
-        if not changed_hands and faults.keys().isdisjoint(HANDS):
+        kit = Kit(weapon, warrior.off) if hand == "main" else Kit(warrior.main, weapon)
+        if not changed_hands and not kit_faults(warrior, kit):
             setattr(warrior, hand, weapon)
 
 

@@ -46,6 +46,8 @@ class Headings:
     # For a column under a heading such as `PA/PV`: the columns that the heading's parts name.
     parts: dict[str, list[str | None]] = field(default_factory=dict)
     ignored: list[str] = field(default_factory=list)
+    # The places of the columns that are ignored whole.
+    unread: set[int] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
 
     def share(self, key: str, text: str) -> str:
@@ -99,6 +101,7 @@ class HeadingReader:
             if meant := get_close_matches(compact(heading), absent, 1, 0.85):
                 refuse("misspelt", place, heading, meant=self._columns[self._known[meant[0]]])
             found.ignored.append(heading)
+            found.unread.add(place)
         return found
 
     def _keys_by_cell(self, line: RawRow) -> list[list[str | None]]:

@@ -3,8 +3,6 @@
 import html
 import re
 
-import nh3
-
 _TAGS = (
     "b|i|u|s|color|size|font|center|left|right|align|url|code|table|strong|em|span|div|p|a|"
     "small|big|sub|abbr|mark|img|highlight"
@@ -19,6 +17,8 @@ _NOT_TEXT = re.compile(
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"(?<![\w*`~])(__|[*_`])([^\s*_`][^*_`]*)\1(?![\w*`])")
 _ANY_SIGN = re.compile(r"[\[<*_`⁰¹²³⁴-⁹]")
+# An HTML parser takes minutes over a cell of deeply nested tags. The result is only ever shown as text.
+_HTML_TAG = re.compile(r"<(sup|script|style)\b.*?(?:</\1>|\Z)|</?[a-z][^<>]*>", re.I | re.S)
 _BREAK = re.compile(r"\[br\]|<br ?/?>|</(?:p|div|li)>", re.I)
 
 
@@ -36,8 +36,7 @@ def bbcode_text(cell: str) -> str:
 
 def html_text(cell: str) -> str:
     """What a browser would show of a cell, whatever its tags."""
-    if "<" in cell:
-        cell = nh3.clean(_BREAK.sub("\n", cell), tags=set(), clean_content_tags={"script", "style", "sup"})
+    cell = _HTML_TAG.sub("", _BREAK.sub("\n", cell))
     return _NOT_TEXT.sub("", _unescape(cell)).strip()
 
 

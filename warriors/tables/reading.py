@@ -68,7 +68,7 @@ class TableSchema:
                 raise UnreadableTable(headings.problems)
             ignored += headings.ignored
             names = max(headings.places[key][0] for key in self.needs[0] if key in headings.places)
-            asides = find_asides(lines, names)
+            asides = find_asides(lines, headings, names)
             for line in lines:
                 row = Row(line.number, {}, headings.places, line.quote)
                 if line.number in asides:

@@ -143,6 +143,11 @@ def test_titles_and_remarks_are_left_out_and_listed(text, skipped):
     assert (values(text), WEAPONS.read(text).skipped) == ([HOZ, CHUZO], skipped)
 
 
+def test_a_title_may_be_numbered_or_in_a_column_that_is_left_out():
+    text = "Nº;Grupo;Arma;Daño\n1;;HOJAS;\n2;;Hoz de río;1d6+1\n;Astas;;\n3;;Chuzo;1d8"
+    assert values(text) == [HOZ, CHUZO]
+
+
 def test_each_section_may_have_its_own_columns():
     text = "Arma;Ataque;Daño\nSegur;5;1d8\n\nEscudos\nDaño;Nombre;Defensa\n1d4;Pavés;20"
     assert [row.values for row in WEAPONS.read(text).rows] == [
