@@ -5,8 +5,12 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from campaigns.models import Role
-from combat.fights.services.playing import offer_draw
+from combat.engine.decisions import Answer, Proposal
+from combat.engine.options import PROPOSE
+from combat.fights.services.playing import answer, offer_draw
 from combat.fights.services.posts import edit_post, post_aside, post_story
+from combat.models import Fight
+from combat.selectors.states import state_of
 from tests.browser.players import begin_fight, catch_up, decide, load_dice, open_as, send
 from tests.factories import PASSWORD, WarriorFactory, member
 
@@ -190,3 +194,28 @@ def test_a_referees_reply_turns_to_a_private_question_unless_it_is_begun(visitor
 
     send(page, "#aside")
     assert fight.posts.get(text="You may.").private_to == first
+
+
+def test_words_posted_from_the_desk_are_not_offered_for_the_next_ruling(visitor, fight):
+    referee, form = member(fight.campaign, Role.REFEREE), f"#decision-{fight.pk}"
+    desk = open_as(visitor(), referee, fight)
+
+    def propose():
+        decision = state_of(Fight.objects.get()).decision
+        proposal = Proposal(decision.default, "head")
+        player = fight.combatants.get(number=0).player
+        answer(user=player, fight=fight, reply=Answer(decision.id, PROPOSE, proposal=proposal))
+        desk.goto("/desk/")
+
+    propose()
+    desk.fill(f"{form} [name=text]", "Too far.")
+    desk.check(f"{form} [value=change]")
+    desk.select_option(f"{form} [name=effect0-effect]", "knock_down")
+    desk.click(f"{form} [name=more]")
+    expect(desk.locator(f".desk {form} [name=effect1-effect]")).to_be_visible()
+    desk.check(f"{form} [value=refuse]")
+    send(desk, form)
+
+    propose()
+    expect(desk.locator(f"{form} [name=text]")).to_have_value("")
+    expect(desk.locator(f"{form} [value=accept]")).to_be_checked()

@@ -94,7 +94,7 @@ def test_sixteen_sends_of_one_turn_make_one_post_one_roll_and_one_notice(site):
 
         statuses = race(duel, *[turn_of(server, duel, duel.ana) for server in servers] * 8)
 
-        assert sorted(statuses) == [302] + [422] * 15
+        assert list(statuses) == [302] * 16, "Each is sent to the one post."
         assert duel.fight.posts.filter(text="I lunge").count() == 1
         assert duel.now.thread_length == 2
         assert len([one for one in attacks_in(duel) if one.who == 0]) == 1
