@@ -81,6 +81,7 @@ def test_a_real_server_whose_database_breaks_logs_no_secret(palestra, neighbours
     details = {"username": "ana", "email": "ana@example.org", "password1": PASSWORD, "password2": PASSWORD}
     server.submit("/accounts/signup/", details)
     server.submit("/accounts/password/reset/", details)
+    eventually(lambda: len(office.letters) == 2)
     for letter in office.letters:
         start, token = re.search(r"(/accounts/\S+/)(\S+)/", letter.get_content()).groups()
         links[start + "{}/"] = token
