@@ -62,7 +62,9 @@ def delete_account(*, user: User, password: str) -> None:
 def _erase_from_fights(user: User) -> None:
     posts = Post.objects.filter(Q(author=user) | Q(private_to=user))
     mark_changed(*Fight.objects.filter(pk__in=posts.values("fight")).only("revision"))
-    posts.filter(private=True).delete()
+    private = posts.filter(private=True)
+    Notice.objects.filter(topic__in=[f"post:{pk}" for pk in private.values_list("pk", flat=True)]).delete()
+    private.delete()
     for fight, number in user.combats.values_list("fight", "number"):
         for post in Post.objects.filter(fight=fight).exclude(fallbacks=[]):
             post.fallbacks = [fallback for fallback in post.fallbacks if fallback[0] != number]

@@ -929,6 +929,7 @@ ARGUMENTS: dict[str, str] = {
 
 # By class, the released attributes that it no longer has: a new attribute's name, or a stand-in's path.
 ATTRIBUTES: dict[str, dict[str, str]] = {
+    "campaigns.notices.models.Notice": {"get_kind_display": "palestra.compat.notices.kind_display"},
     "combat.challenges.selectors.Lobby": {"mark": "fingerprint"},
     "combat.fights.forms.decision.DecisionForm": {
         "handed_back": "order_failure",

@@ -58,6 +58,7 @@ def test_his_fights_stay_and_nothing_else_of_him(closed):
     ana, fight = duel.ana, duel.fight
     ana.username, ana.email = "Zenobia", "zenobia@example.org"
     ana.save()
+    post_aside(user=ana, fight=fight, text="Is it raining?")
     post_story(user=ana, fight=fight, text=f"Hail, @{duel.ben}")
     post_story(user=duel.ben, fight=fight, text="Yield, @zenobia. Not you, @zen.")
     post_aside(user=duel.referee, fight=fight, text=MARKER, private_to=ana)
