@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("campaigns.faces.urls")),
     path("", include("campaigns.jobs.urls")),
     path("", include("campaigns.members.urls")),
     path("", include("campaigns.settings.urls")),

@@ -70,7 +70,7 @@ def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeStr
     if not posts:
         return {}
     # Events never change, but a restored database can reuse their numbers. `created` tells those apart.
-    fight = part.fight.commitment, part.cast.names, part.cast.rulebook
+    fight = part.fight.commitment, part.cast.names, part.cast.sexes, part.cast.rulebook
     keys = {
         post.pk: fragment_key("card", fight, post.created, post.last_event, post.stands_to) for post in posts
     }

@@ -1,6 +1,6 @@
 """Describes a fight in words and graphics, in the reader's language. It only reads the engine's data."""
 
-from combat.narration.card import card_html, headline
+from combat.narration.card import card_html, gist, headline
 from combat.narration.cast import Participants
 from combat.narration.choices import describe_option, question
 from combat.narration.fighters import FighterView, panel
@@ -22,6 +22,7 @@ __all__ = [
     "describe_proposal",
     "describe_ruling",
     "describe_verdict",
+    "gist",
     "headline",
     "panel",
     "question",

@@ -14,6 +14,7 @@ from combat.narration import blows, consequences, course, fold, martial
 from combat.narration.cast import Participants
 from combat.narration.lines import CardLine, EventContext, Narrators
 from combat.narration.rolls import roll_html
+from warriors.models.labels import local
 
 NARRATORS: Narrators = blows.NARRATORS | consequences.NARRATORS | course.NARRATORS | martial.NARRATORS
 
@@ -22,7 +23,7 @@ _NOTHING = SafeString("")
 
 def _narrate(cast: Participants, events: Sequence[ev.Event]) -> list[CardLine | None]:
     return [
-        narrator(EventContext(cast, events[:place]), event)
+        narrator(EventContext(cast, events[:place], events[place + 1 :]), event)
         if (narrator := NARRATORS.get(type(event)))
         else None
         for place, event in enumerate(events)
@@ -40,6 +41,14 @@ def headline(cast: Participants, events: Sequence[ev.Event]) -> str:
     return opening.text if opening else ""
 
 
+def gist(cast: Participants, events: Sequence[ev.Event]) -> str:
+    """The headline, with the damage if it tells a wound."""
+    opening = _headline_line(_narrate(cast, events))
+    if not opening:
+        return ""
+    return f"{opening.text} ({opening.note})" if opening.tone == "harm" and opening.note else opening.text
+
+
 def card_html(cast: Participants, events: Sequence[ev.Event]) -> SafeString:
     lines = _narrate(cast, events)
     opening = _headline_line(lines)
@@ -55,13 +64,20 @@ def card_html(cast: Participants, events: Sequence[ev.Event]) -> SafeString:
             rows.append(format_html('<li class="told is-{}">{}</li>', line.tone, _words(line)))
     divider = rows.pop() if rows and _ends_on_a_round(lines, opening) else _NOTHING
     return format_html(
-        '<div class="roll-card is-{}"><p class="roll-headline">{}</p>{}{}{}</div>',
+        '<div class="roll-card is-{}"><p class="roll-headline">{}{}{}</p>{}{}{}</div>',
         opening.tone,
-        _words(opening),
+        opening.text,
+        _stunt_tag(cast, events),
+        _note(opening.note),
         _list(rows),
-        _details_html(cast, events),
+        _details_html(cast, events, lines),
         _list([divider] if divider else []),
     )
+
+
+def _stunt_tag(cast: Participants, events: Sequence[ev.Event]) -> SafeString:
+    stunt = next((cast.stunt(event.stunt) for event in events if isinstance(event, ev.Attacked)), None)
+    return format_html(' <span class="stunt-tag">({})</span>', local(stunt.name)) if stunt else _NOTHING
 
 
 def _ends_on_a_round(lines: list[CardLine | None], opening: CardLine) -> bool:
@@ -82,10 +98,13 @@ def _words(line: CardLine) -> SafeString:
     return format_html("{}{}", line.text, _note(line.note))
 
 
-def _details_html(cast: Participants, events: Sequence[ev.Event]) -> SafeString:
-    entries = [
-        (_detail_row_html(cast, entry),) for event in events if (entry := fold.detail_row(cast, event))
-    ]
+def _details_html(cast: Participants, events: Sequence[ev.Event], lines: list[CardLine | None]) -> SafeString:
+    entries: list[tuple[str]] = []
+    for event, line in zip(events, lines, strict=True):
+        if entry := fold.detail_row(cast, event):
+            entries.append((_detail_row_html(cast, entry),))
+        if line and line.folded:
+            entries.append((line.folded,))
     if not entries:
         return _NOTHING
     return format_html(

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from combat.engine.state import Setup
-from warriors.models.labels import local
+from combat.narration.labels import THE_BEASTLY, THE_LOCATION
+from warriors.models.labels import local, location_label
 from warriors.rules.body import Hand
 from warriors.rules.equipment import Weapon
+from warriors.rules.stunts import Stunt
 from warriors.rules.techniques import TECHNIQUES
 
 
@@ -21,6 +23,28 @@ class Participants:
     setup: Setup
     names: tuple[str, ...]
     rulebook: str
+    # By fighter id too. They may be left out.
+    sexes: tuple[str, ...] = ()
+    beasts: tuple[bool, ...] = ()
+
+    def is_beast(self, who: int) -> bool:
+        return any(self.beasts[who : who + 1])
+
+    def gender(self, who: int) -> str:
+        """A key of a phrasebook's `PRONOUNS`."""
+        return "".join(self.sexes[who : who + 1]) or ("beast" if self.is_beast(who) else "")
+
+    def place(self, who: int | None, location: str | None) -> str:
+        """A part of that fighter's body, as it reads in the middle of a sentence."""
+        beastly = who is not None and self.is_beast(who)
+        return str((THE_LOCATION | THE_BEASTLY if beastly else THE_LOCATION).get(location or "", ""))
+
+    def part(self, who: int | None, location: str) -> str:
+        """A part of that fighter's body, as a label."""
+        return location_label(location, beast=who is not None and self.is_beast(who))
+
+    def stunt(self, key: str | None) -> Stunt | None:
+        return next((stunt for stunt in self.setup.stunts if stunt.key == key), None)
 
     def carried(self, who: int, hand: Hand | None) -> Weapon | None:
         return self.setup.entrants[who].sheet.loadout.weapon(hand) if hand else None

@@ -15,6 +15,7 @@ from combat.narration.blows import INCOMING_BLOW
 from combat.narration.cast import Participants
 from combat.narration.labels import CHECK, RULING
 from combat.narration.sums import format_number
+from combat.narration.terms import describe_stunt
 from warriors.models.labels import HAND, LOCATION, local
 from warriors.rules.body import ARMS
 from warriors.rules.checks import RANK, bands
@@ -100,6 +101,8 @@ def describe_option(cast: Participants, state: State, option: Option) -> tuple[s
     who = decision.who or 0
     if do in ("accept", "go_ahead"):
         return _describe_suggestion(cast, state, do)
+    if stunt := cast.stunt(option.stunt):
+        return local(stunt.name), describe_stunt(stunt)
     if do in _PLAIN:
         return str(_PLAIN[do][0]), str(_PLAIN[do][1])
     if do in TECHNIQUES:
@@ -163,7 +166,9 @@ def _action(cast: Participants, state: State, who: int, option: Option) -> tuple
         ), f"{_skill(total(skill_sum(state, who, 'attack', do)))} · {_GRAPPLING_HINTS[do]}"
     armed = bool(option.hand and state.fighters[who].ready(option.hand))
     label = _("Attack with the %(weapon)s") % weapon if armed else str(_STRIKE[do])
-    if option.hand and not armed:
+    if cast.is_beast(who) and not armed and do in ("attack", "brawl"):
+        label = str(_("Bite"))
+    elif option.hand and not armed:
         label = f"{label} ({HAND[option.hand]})"
     return label, _strike_hint(state, who, option, armed)
 

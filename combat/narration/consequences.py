@@ -4,17 +4,25 @@ from django.utils.translation import gettext_lazy as _
 
 from combat.engine import events as ev
 from combat.engine.effects import Effect
-from combat.narration.blows import hp_left
+from combat.narration.blows import FALLEN, hp_left
 from combat.narration.lines import CardLine, EventContext, Narrators, Tone, Weight
-from combat.narration.rulings import describe_effect, describe_modifier, gains_modifier
+from combat.narration.rulings import describe_effect, describe_modifier, gains_modifier, why_injured
+from warriors.models.labels import signed
 
 _STATUS = {
     "standing": _("%(who)s is back in the fight"),
     "unconscious": _("%(who)s collapses, senseless"),
     "coma": _("%(who)s falls into a coma"),
-    "dead": _("%(who)s dies on the sand"),
+    "dead": _("%(who)s dies"),
     "yielded": _("%(who)s yields"),
     "removed": _("%(who)s is out of the fight"),
+}
+_NEXT = {
+    "attacks": (_("%(who)s's next attack gains %(amount)s"), _("%(who)s's next attack is at %(amount)s")),
+    "reactions": (
+        _("%(who)s's next reaction gains %(amount)s"),
+        _("%(who)s's next reaction is at %(amount)s"),
+    ),
 }
 _DRAIN = {
     "bleeding": _("%(who)s loses %(amount)s HP to bleeding"),
@@ -38,13 +46,18 @@ def _hp(context: EventContext, event: ev.HpChanged) -> CardLine:
     return _effect_line(context, Effect("damage", event.who, event.change), note=left)
 
 
-def _status(context: EventContext, event: ev.StatusChanged) -> CardLine:
-    weight = Weight.OUTCOME if context.latest(ev.DamageDealt) else Weight.FALL
-    return CardLine(
-        _STATUS[event.status] % context.words(event.who),
-        weight,
-        "good" if event.status == "standing" else "harm",
-    )
+def _status(context: EventContext, event: ev.StatusChanged) -> CardLine | None:
+    blow = context.before[-1] if context.before else None
+    if (
+        isinstance(blow, ev.DamageDealt)
+        and blow.damage
+        and blow.blow.on == event.who
+        and event.status in FALLEN
+    ):
+        # The blow's own sentence has told it.
+        return None
+    tone: Tone = "good" if event.status == "standing" else "harm"
+    return CardLine(_STATUS[event.status] % context.words(event.who), Weight.FALL, tone)
 
 
 def _weapon(context: EventContext, event: ev.WeaponChanged) -> CardLine:
@@ -74,8 +87,20 @@ def _bleeding(context: EventContext, event: ev.BleedingChanged) -> CardLine:
 
 
 def _modifier(context: EventContext, event: ev.ModifierGained) -> CardLine:
-    text = gains_modifier(context.cast.names[event.who], describe_modifier(event.modifier))
+    modifier = event.modifier
+    text = gains_modifier(context.cast.names[event.who], describe_modifier(modifier))
+    if modifier.once and modifier.applies in _NEXT:
+        gains, suffers = _NEXT[modifier.applies]
+        text = (gains if modifier.amount > 0 else suffers) % context.words(
+            event.who, amount=signed(modifier.amount)
+        )
     return CardLine(text, tone="good" if event.modifier.amount > 0 else "harm")
+
+
+def _injured(context: EventContext, event: ev.Injured) -> CardLine:
+    ruled = context.latest(ev.Ruled)
+    why = why_injured(ruled.kind, context.latest(ev.DamageDealt)) if ruled else ""
+    return _effect_line(context, Effect("injury", event.who, injury=event.injury), note=why)
 
 
 def _blow_changed(context: EventContext, event: ev.BlowChanged) -> CardLine:
@@ -99,7 +124,5 @@ NARRATORS: Narrators = {
         context, Effect("protect", event.who, event.points), "plain"
     ),
     ev.ActionLost: lambda context, event: _effect_line(context, Effect("lose_action", event.who)),
-    ev.Injured: lambda context, event: _effect_line(
-        context, Effect("injury", event.who, injury=event.injury)
-    ),
+    ev.Injured: _injured,
 }

@@ -1,17 +1,20 @@
 """Narrates a fight's start, turns, rulings, end and experience."""
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from combat.engine import events as ev
+from combat.engine.state import Setup
 from combat.narration import rulings
 from combat.narration.labels import RULING
 from combat.narration.lines import CardLine, EventContext, Narrators, Weight
-from warriors.models.labels import TRAIT, signed
+from combat.narration.terms import describe_place
+from warriors.models.labels import TRAIT, local, signed
 
 # Other actions are told by what comes of them.
 _ACTED = {
     "pass": _("%(who)s holds back and watches"),
-    "move": _("%(who)s moves across the sand"),
+    "move": _("%(who)s shifts ground"),
     "maintain": _("%(who)s keeps up the hold"),
     "flurry": _("%(who)s drops all guard for a flurry of blows"),
     "mighty_blow": _("%(who)s drops all guard for one mighty blow"),
@@ -28,14 +31,31 @@ def _began(context: EventContext, event: ev.FightBegan) -> CardLine:
     phrases = " ".join(_("“%(phrase)s”") % {"phrase": phrase} for phrase in event.setup.phrases if phrase)
     mixed = _("Phrases mixed into the dice: %(phrases)s") % {"phrases": phrases}
     note = mixed if phrases else _("It began with no phrases to mix into the dice")
-    return CardLine(str(_("The gates open and the fight begins")), Weight.FALL, note=str(note))
+    setup, cast = event.setup, context.cast
+    text = _("The fight begins") if setup.place else _("The gates open and the fight begins")
+    if surprised := tuple(who for who, one in enumerate(setup.entrants) if one.surprised):
+        text = _("An ambush! It takes %(names)s by surprise") % {"names": cast.listed(surprised)}
+    return CardLine(str(text), Weight.FALL, note=_place(context, setup), folded=str(note))
+
+
+def _place(context: EventContext, setup: Setup) -> str:
+    if not (place := setup.place):
+        return ""
+    terms = describe_place(place)
+    exempt = tuple(who for who, one in enumerate(setup.entrants) if one.exempt)
+    spared = _("It does not affect %(names)s.") % {"names": context.cast.listed(exempt)} if exempt else ""
+    return " ".join(
+        filter(
+            None, (f"{local(place.name)}.", local(place.description), terms and f"{capfirst(terms)}.", spared)
+        )
+    )
 
 
 def _order(context: EventContext, event: ev.OrderSet) -> CardLine:
     names = [context.cast.names[who] for who in event.order]
-    if event.initiative:
-        names = [f"{name} ({score})" for name, score in zip(names, event.initiative, strict=True)]
-    return CardLine(_("Order of play: %(order)s") % {"order": ", ".join(names)})
+    scores = ", ".join(f"{name} {score}" for name, score in zip(names, event.initiative, strict=False))
+    folded = _("Initiative: %(scores)s") % {"scores": scores} if scores else ""
+    return CardLine(_("Order of play: %(order)s") % {"order": ", ".join(names)}, folded=folded)
 
 
 def _acted(context: EventContext, event: ev.Acted) -> CardLine | None:
@@ -67,7 +87,25 @@ def _proposal_ruled(context: EventContext, event: ev.ProposalRuled) -> CardLine:
 def _raised(context: EventContext, event: ev.RulingRaised) -> CardLine:
     why = rulings.describe_ruling(context.cast, event.ruling).removesuffix(".")
     effects = "; ".join(rulings.describe_effect(context.cast, effect) for effect in event.ruling.suggestion)
-    return CardLine(why, Weight.DETAIL, "ruling", _suggested(effects))
+    if any(isinstance(later, ev.Ruled) and later.kind == event.ruling.kind for later in context.after):
+        return CardLine(why, Weight.DETAIL, "ruling", listed=False, folded=f"{why}. {_suggested(effects)}")
+    surprise = rulings.why_injured(event.ruling.kind, context.latest(ev.DamageDealt))
+    text = _("%(why)s: the referee will rule") % {"why": why}
+    return CardLine(text, Weight.DETAIL, "ruling", surprise, folded=_suggested(effects))
+
+
+def _ruled(_context: EventContext, event: ev.Ruled) -> CardLine:
+    text = _RULED[event.answer] % {"ruling": RULING[event.kind]}
+    return CardLine(text, Weight.DETAIL, "ruling", listed=False, folded=text)
+
+
+def _guard(context: EventContext, event: ev.GuardChanged) -> CardLine | None:
+    if not event.guard:
+        return None
+    words = context.words(event.who, amount=signed(event.guard))
+    if event.guard < 0:
+        return CardLine(_("%(who)s's guard is open: %(amount)s to reactions") % words, tone="harm")
+    return CardLine(_("%(who)s's guard is tight: %(amount)s to reactions") % words, tone="good")
 
 
 def _experience(context: EventContext, event: ev.ExperienceRolled) -> CardLine | None:
@@ -95,10 +133,7 @@ NARRATORS: Narrators = {
     ev.Waited: lambda context, event: CardLine(
         _("%(who)s waits for the usual turn") % context.words(event.who)
     ),
-    ev.GuardChanged: lambda context, event: CardLine(
-        _("%(who)s's guard is %(amount)s until their next turn")
-        % (context.words(event.who) | {"amount": signed(event.guard)})
-    ),
+    ev.GuardChanged: _guard,
     ev.ReinforcementCalled: lambda context, event: CardLine(
         _("%(who)s is on the way, and joins next round") % context.words(event.who), Weight.FALL
     ),
@@ -107,9 +142,7 @@ NARRATORS: Narrators = {
     ev.ProposalRuled: _proposal_ruled,
     ev.Withdrew: lambda context, event: CardLine(_("%(who)s thinks better of it") % context.words(event.who)),
     ev.RulingRaised: _raised,
-    ev.Ruled: lambda context, event: CardLine(
-        _RULED[event.answer] % {"ruling": RULING[event.kind]}, Weight.DETAIL, "ruling"
-    ),
+    ev.Ruled: _ruled,
     ev.DrawOffered: lambda context, event: CardLine(_("%(who)s offers a draw") % context.words(event.who)),
     ev.Forfeited: lambda context, event: CardLine(
         _("%(who)s forfeits the fight") % context.words(event.who), Weight.FALL

@@ -9,13 +9,13 @@ from combat.engine import options
 from combat.engine.checking import PARRY_HAND, skill_sum, total
 from combat.engine.state import Fighter, Hold, State, Sum
 from combat.narration.cast import Participants
-from combat.narration.labels import CHECK, STATUS
+from combat.narration.labels import CHECK, DEAD_WOMAN, STATUS
 from combat.narration.rulings import describe_modifier
 from combat.narration.sums import check_name, describe_sum, format_number
-from warriors.models.labels import INJURY, LOCATION, SKILL, local
+from warriors.models.labels import INJURY, SKILL, local, signed
 from warriors.rules.body import ARM_OF, HANDS
 
-_WEAPON_STATE = {"ready": "", "dropped": _("on the sand"), "broken": _("in pieces")}
+_WEAPON_STATE = {"ready": "", "dropped": _("dropped"), "broken": _("in pieces")}
 _HELD_BY = {
     "held": _("held by %(foe)s (%(part)s)"),
     "immobilised": _("pinned by %(foe)s (%(part)s)"),
@@ -70,12 +70,15 @@ class FighterView:
 
 
 def panel(cast: Participants, state: State) -> list[FighterView]:
-    """Every fighter's view, in the order of play."""
-    return [_view(cast, state, state.fighters[who]) for who in state.order]
+    """Every fighter's view in the order of play, and then those of the reinforcements on their way."""
+    arriving = [one.id for one in state.fighters if one.status == "arriving"]
+    return [_view(cast, state, state.fighters[who]) for who in (*state.order, *arriving)]
 
 
 def _view(cast: Participants, state: State, fighter: Fighter) -> FighterView:
-    wounds = "; ".join(f"{LOCATION[place]} −{sum(blows)}" for place, blows in fighter.wounds.items())
+    wounds = "; ".join(
+        f"{cast.part(fighter.id, place)} −{sum(blows)}" for place, blows in fighter.wounds.items()
+    )
     return FighterView(
         id=fighter.id,
         name=cast.names[fighter.id],
@@ -89,7 +92,9 @@ def _view(cast: Participants, state: State, fighter: Fighter) -> FighterView:
         figure=_("Wounds: %(wounds)s") % {"wounds": wounds} if wounds else str(_("No wounds in this fight")),
         gear=_gear(fighter),
         # A phone shows only the first two, so holds lead and what is merely of note comes last.
-        badges=sorted(_martial(cast, state, fighter) + _conditions(state, fighter), key=lambda b: not b.tone),
+        badges=sorted(
+            _martial(cast, state, fighter) + _conditions(cast, state, fighter), key=lambda b: not b.tone
+        ),
         skills=_skills(cast, state, fighter),
     )
 
@@ -135,12 +140,16 @@ def _gear(fighter: Fighter) -> list[Gear]:
     return gear
 
 
-def _conditions(state: State, fighter: Fighter) -> list[Badge]:
+def _conditions(cast: Participants, state: State, fighter: Fighter) -> list[Badge]:
     hurts = fighter.sheet.injuries + fighter.injuries
-    injuries = [Badge(f"{INJURY[hurt.kind]} ({LOCATION[hurt.location]})") for hurt in hurts]
+    injuries = [Badge(f"{INJURY[hurt.kind]} ({cast.part(fighter.id, hurt.location)})") for hurt in hurts]
     if not fighter.standing:
-        return [Badge(str(STATUS[fighter.status])), *injuries]
+        is_dead_woman = fighter.status == "dead" and cast.gender(fighter.id) == "female"
+        return [Badge(str(DEAD_WOMAN if is_dead_woman else STATUS[fighter.status])), *injuries]
+    guard = {"amount": signed(fighter.guard)}
     flags = (
+        (fighter.guard < 0, _("guard open %(amount)s") % guard),
+        (fighter.surprised, _("taken by surprise")),
         (fighter.prone, _("on the ground")),
         (fighter.bleeding, _("bleeding")),
         (fighter.loses_action, _("loses the next action")),
@@ -149,6 +158,8 @@ def _conditions(state: State, fighter: Fighter) -> list[Badge]:
         (fighter.suffocating, _("out of air")),
     )
     badges = [Badge(str(text)) for applies, text in flags if applies]
+    if fighter.guard > 0:
+        badges.append(Badge(_("guard %(amount)s") % guard, "good"))
     badges += [
         Badge(describe_modifier(one), "good" if one.amount > 0 else "bad") for one in fighter.modifiers
     ]
@@ -158,7 +169,7 @@ def _conditions(state: State, fighter: Fighter) -> list[Badge]:
 
 
 def _held(cast: Participants, hold: Hold, foe: int) -> dict[str, object]:
-    part = cast.weapon(hold.on, hold.part) if hold.part in ("main", "off") else LOCATION[hold.part]
+    part = cast.weapon(hold.on, hold.part) if hold.part in ("main", "off") else cast.part(hold.on, hold.part)
     return {"foe": cast.names[foe], "part": part}
 
 
@@ -195,7 +206,9 @@ def _skills(cast: Participants, state: State, fighter: Fighter) -> list[SkillTot
             (str(CHECK[do]), skill_sum(state, who, "attack", do)) for do in ("brawl", "grapple", "manoeuvre")
         ]
     elif fighter.empty_hands():
-        sums.append((str(_("Punch")), skill_sum(state, who, "attack", "attack")))
+        sums.append(
+            (str(_("Bite") if cast.is_beast(who) else _("Punch")), skill_sum(state, who, "attack", "attack"))
+        )
     sums += [(check_name(cast, who, do), skill_sum(state, who, "reaction", do)) for do in reactions]
     skills = [SkillTotal(name, total(parts), describe_sum(cast, who, parts)) for name, parts in sums]
     if state.rules.martial_arts:

@@ -11,7 +11,7 @@ from combat.narration.cast import Participants
 from combat.narration.labels import CHECK, RULING
 from combat.narration.rolls import to_beat
 from combat.narration.sums import describe_sum
-from warriors.models.labels import GRADE, LOCATION, TRAIT
+from warriors.models.labels import GRADE, TRAIT
 from warriors.rules.checks import bands
 
 _ANCHOR = {
@@ -46,7 +46,7 @@ def detail_row(cast: Participants, event: ev.Event) -> DetailRow | None:
             return DetailRow(who, "grappling", str(CHECK[event.purpose]), text, (event.die,))
         case ev.LocationRolled():
             return DetailRow(
-                event.who, "damage", _("Location"), f"→ {LOCATION[event.location]}", (event.die,)
+                event.who, "damage", _("Location"), f"→ {cast.part(event.who, event.location)}", (event.die,)
             )
         case ev.BlowLanded(blow=blow):
             text = f"→ {describe_sum(cast, blow.by, blow.rolled)}"
@@ -71,6 +71,9 @@ def _consequence_row(cast: Participants, event: ev.Event) -> DetailRow | None:
             )
         case ev.RoundEnded() if event.tired:
             text = _("ends, and costs 1 FP: %(names)s") % {"names": cast.listed(event.tired)}
+            if event.drained:
+                words = {"amount": event.drain, "names": cast.listed(event.drained)}
+                text += ". " + _("The place costs %(amount)s more: %(names)s") % words
             return DetailRow(None, "order", _("Round %(round)s") % {"round": event.round}, text)
     return None
 

@@ -52,6 +52,14 @@ THE_LOCATION = {
     "left_arm": pgettext_lazy("with its article", "left arm"),
     "head": pgettext_lazy("with its article", "head"),
 }
+THE_BEASTLY = {
+    "right_leg": pgettext_lazy("with its article", "right hind leg"),
+    "left_leg": pgettext_lazy("with its article", "left hind leg"),
+    "abdomen": pgettext_lazy("with its article", "belly"),
+    "right_arm": pgettext_lazy("with its article", "right foreleg"),
+    "left_arm": pgettext_lazy("with its article", "left foreleg"),
+}
+DEAD_WOMAN = pgettext_lazy("status of a woman", "dead")
 CHECK = {
     "attack": pgettext_lazy("skill", "Attack"),
     "dodge": pgettext_lazy("skill", "Dodge"),

@@ -30,6 +30,7 @@ class CardLine:
     """One sentence of a card.
 
     One that is not `listed` can only be the headline, since the dice beside it say as much.
+    `folded` is procedure, which goes with the sums.
     """
 
     text: str
@@ -37,14 +38,16 @@ class CardLine:
     tone: Tone = "plain"
     note: str = ""
     listed: bool = True
+    folded: str = ""
 
 
 @dataclass(frozen=True)
 class EventContext:
-    """What describing an event needs: the participants, and the same post's earlier events in `before`."""
+    """What describing an event needs: the participants, and the same post's other events."""
 
     cast: Participants
     before: Sequence[Event]
+    after: Sequence[Event] = ()
 
     def latest(self, kind: type[EventType]) -> EventType | None:
         return next((event for event in reversed(self.before) if isinstance(event, kind)), None)

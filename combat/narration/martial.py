@@ -3,7 +3,6 @@
 from django.utils.translation import gettext_lazy as _
 
 from combat.engine import events as ev
-from combat.narration.labels import THE_LOCATION
 from combat.narration.lines import CardLine, EventContext, Narrators, Weight
 from warriors.models.labels import local
 from warriors.rules.techniques import TECHNIQUES
@@ -60,7 +59,9 @@ def _taken(context: EventContext, event: ev.HoldTaken) -> CardLine:
             words | {"weapon": context.cast.weapon(event.hold.on, part)}
         )
     else:
-        text = _("%(who)s seizes %(foe)s by the %(place)s") % (words | {"place": THE_LOCATION[part]})
+        text = _("%(who)s seizes %(foe)s by the %(place)s") % (
+            words | {"place": context.cast.place(event.hold.on, part)}
+        )
     return CardLine(text, Weight.OUTCOME, "martial")
 
 

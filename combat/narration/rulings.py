@@ -7,17 +7,18 @@ from django.utils.translation import gettext_lazy, ngettext
 from combat.engine.agenda import Ruling
 from combat.engine.decisions import Approval, Proposal
 from combat.engine.effects import Effect
+from combat.engine.events import DamageDealt
 from combat.engine.state import Modifier, Verdict
 from combat.narration import labels
 from combat.narration.cast import Participants
-from warriors.models.labels import CHARACTERISTIC, INJURY, LOCATION, signed
+from warriors.models.labels import CHARACTERISTIC, INJURY, location_label, signed
 from warriors.rules.body import Injury
 
 _EFFECT = {
     "extra_damage": gettext_lazy("%(signed)s damage to this blow"),
     "ignore_armour": labels.EFFECT["ignore_armour"],
     "knock_down": gettext_lazy("%(who)s falls to the ground"),
-    "disarm": gettext_lazy("%(who)s's %(weapon)s drops to the sand"),
+    "disarm": gettext_lazy("%(who)s's %(weapon)s falls to the ground"),
     "wear_weapon": gettext_lazy("%(who)s's %(weapon)s loses 1 AP"),
     "break_weapon": gettext_lazy("%(who)s's %(weapon)s breaks"),
     "lose_action": gettext_lazy("%(who)s loses the next action"),
@@ -74,8 +75,25 @@ def gains_modifier(who: str, modifier: str) -> str:
     return _("%(who)s gets %(modifier)s") % {"who": who, "modifier": modifier}
 
 
-def describe_injury(injury: Injury) -> str:
-    terms = [f"{INJURY[injury.kind]} ({LOCATION[injury.location]})"]
+def why_injured(ruling: str, blow: DamageDealt | None) -> str:
+    """Explain an injury that the hit points lost would not lead a reader to expect."""
+    if ruling == "maiming":
+        return _("One blow too many has fallen on the same place.")
+    if ruling != "grave_wound":
+        return ""
+    if not blow:
+        return _("A critical blow injures even if it costs no HP, and so does one that costs half of them.")
+    if not blow.damage:
+        return _("It cost no HP, but the shock of a critical blow injures all the same.")
+    return (
+        _("A critical blow leaves its mark.")
+        if blow.blow.critical
+        else _("One blow took half the HP or more.")
+    )
+
+
+def describe_injury(injury: Injury, beast: bool = False) -> str:
+    terms = [f"{INJURY[injury.kind]} ({location_label(injury.location, beast)})"]
     if injury.characteristic and injury.points:
         terms.append(f"{signed(-injury.points)} {CHARACTERISTIC[injury.characteristic]}")
     if injury.weeks is None:
@@ -91,7 +109,7 @@ def describe_effect(cast: Participants, effect: Effect) -> str:
     if effect.injury and effect.effect == "injury":
         return _("%(who)s takes an injury: %(injury)s") % {
             "who": who,
-            "injury": describe_injury(effect.injury),
+            "injury": describe_injury(effect.injury, cast.is_beast(effect.on or 0)),
         }
     rested = effect.effect == "fatigue" and effect.amount < 0
     return (_("%(who)s regains %(amount)s FP") if rested else _EFFECT[effect.effect]) % {
@@ -99,7 +117,7 @@ def describe_effect(cast: Participants, effect: Effect) -> str:
         "amount": abs(effect.amount),
         "signed": signed(effect.amount),
         "weapon": "" if effect.on is None else cast.weapon(effect.on, effect.hand),
-        "place": labels.THE_LOCATION.get(effect.location or ""),
+        "place": cast.place(effect.on, effect.location),
         "order": cast.listed(effect.order),
     }
 
@@ -119,7 +137,7 @@ def describe_ruling(cast: Participants, ruling: Ruling) -> str:
         "who": cast.names[ruling.who],
         "foe": "" if ruling.foe is None else cast.names[ruling.foe],
         "weapon": cast.weapon(ruling.who, ruling.hand),
-        "place": labels.THE_LOCATION.get(ruling.location or ""),
+        "place": cast.place(ruling.who, ruling.location),
         "tied": cast.listed(ruling.tied),
     }
 
@@ -138,7 +156,7 @@ def describe_proposal(cast: Participants, proposal: Proposal, who: int | None = 
     else:
         terms = [_BUILDS_ON[action.do] % (words | {"weapon": cast.weapon(who or 0, action.hand)})]
     if proposal.aim:
-        terms.append(_("aiming for the %(place)s") % {"place": labels.THE_LOCATION[proposal.aim]})
+        terms.append(_("aiming for the %(place)s") % {"place": cast.place(action.target, proposal.aim)})
     return ", ".join(terms + [str(said) for key, said in _ATTEMPT.items() if getattr(proposal, key)])
 
 
@@ -146,6 +164,10 @@ def describe_approval(cast: Participants, approval: Approval) -> str:
     terms = []
     if approval.modifier:
         terms.append(_("%(amount)s to the attack") % {"amount": signed(approval.modifier)})
+    if approval.reaction:
+        terms.append(_("foe's reaction %(amount)s") % {"amount": signed(approval.reaction)})
+    if approval.guard:
+        terms.append(_("guard %(amount)s until the next turn") % {"amount": signed(approval.guard)})
     if approval.harmless:
         terms.append(_("it deals no blow"))
     elif approval.spell:

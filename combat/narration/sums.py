@@ -3,8 +3,8 @@
 from combat.engine.checking import PARRY_HAND
 from combat.engine.state import Sum
 from combat.narration import labels
-from combat.narration.cast import Participants
-from warriors.models.labels import TRAIT
+from combat.narration.cast import Participants, in_sentence
+from warriors.models.labels import TRAIT, local
 from warriors.rules.techniques import TECHNIQUES
 
 
@@ -30,6 +30,8 @@ def describe_sum(cast: Participants, who: int, parts: Sum, foe: int | None = Non
 def _term_name(cast: Participants, who: int, foe: int | None, key: str) -> str:
     if key in ("main", "off"):
         return cast.weapon(who, "main" if key == "main" else "off")
+    if key == "place" and cast.setup.place:
+        return in_sentence(local(cast.setup.place.name))
     if key in TECHNIQUES:
         return cast.technique(foe if foe is not None and TECHNIQUES[key].halves_damage else who, key)
     return str(labels.PART.get(key) or TRAIT[key])

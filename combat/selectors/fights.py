@@ -16,6 +16,7 @@ from combat.models import Bookmark, Combatant, Fight, Post
 from combat.models.fights import today
 from combat.narration import Participants
 from combat.selectors.states import rebuilt_state, snapshot_of
+from warriors.sheets.faces import face_of
 from warriors.sheets.selectors.numbers import Kit
 
 RECAP_POSTS = 4
@@ -37,7 +38,7 @@ class Part:
 
     @cached_property
     def combatants(self) -> list[Combatant]:
-        return list(Combatant.objects.filter(fight=self.fight).select_related("player"))
+        return list(Combatant.objects.filter(fight=self.fight).select_related("player", "warrior"))
 
     @cached_property
     def snapshot(self) -> State | None:
@@ -49,8 +50,20 @@ class Part:
 
     @cached_property
     def cast(self) -> Participants:
-        names = tuple(combatant.name for combatant in self.combatants)
-        return Participants(self.state.setup, names, reverse("rulebook", args=[self.fight.campaign_id]))
+        return Participants(
+            self.state.setup,
+            tuple(one.name for one in self.combatants),
+            reverse("rulebook", args=[self.fight.campaign_id]),
+            tuple(one.warrior.sex for one in self.combatants),
+            tuple(one.beast for one in self.combatants),
+        )
+
+    @cached_property
+    def faces(self) -> list[str]:
+        """The address of each fighter's portrait or drawn face."""
+        weapons = [self.cast.carried(who, "main") for who in range(len(self.state.fighters))]
+        named = {who: weapon.name.en for who, weapon in enumerate(weapons) if weapon}
+        return [face_of(one.warrior, named.get(one.number, "")) for one in self.combatants]
 
     @cached_property
     def last_posts(self) -> list[Post]:

@@ -92,7 +92,7 @@ def summary(part: Part, item: NewsItem) -> str:
     }
     if post.act in acts:
         return acts[post.act] % {"name": item.speaker, "number": post.about}
-    headline = narration.headline(part.cast, item.events) if item.events else ""
+    headline = narration.gist(part.cast, item.events) if item.events else ""
     return f"{clock_act(post, post.combatant)} {headline}".strip()
 
 

@@ -905,6 +905,7 @@ NAMES: dict[str, dict[str, str]] = {
         "defuse": "warriors.tables.writing.escape_formulas",
         "revive": "warriors.tables.writing.unescape_formulas",
     },
+    "warriors.templatetags.sheet": {"PARTS": "warriors.sheets.figures.PARTS"},
     "warriors.timeline": {
         "Entry": "warriors.sheets.timeline.HistoryLine",
         "injury_toll": "warriors.sheets.timeline.describe_injury_effect",

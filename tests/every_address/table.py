@@ -150,6 +150,7 @@ WARRIORS = [
     A("warrior", "red", ANYONE, NO),
     A("sheet_for_forum", "red", ANYONE, NO),
     A("try_on", "red", ANYONE, NO),
+    A("face", "'wolf' '7'", ANYONE, NO),
     A("portrait", "red", ANYONE, NO),
     A("character", "red", OWNER, BY_OWNER),
     A("character", "beast", REFEREE, BY_REFEREE),

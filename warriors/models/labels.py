@@ -64,6 +64,12 @@ TRIGGER = {
     "throw": pgettext_lazy("technique's check", "Throw"),
     "resistance": SKILL["grapple"],
 }
+BEASTLY_LOCATION = {
+    "right_arm": pgettext_lazy("location", "right foreleg"),
+    "left_arm": pgettext_lazy("location", "left foreleg"),
+    "right_leg": pgettext_lazy("location", "right hind leg"),
+    "left_leg": pgettext_lazy("location", "left hind leg"),
+}
 SEX = {"male": pgettext_lazy("sex", "A man"), "female": pgettext_lazy("sex", "A woman")}
 MANNER = {
     "plain": pgettext_lazy("manner", "Plain: the same attack every turn"),
@@ -78,11 +84,16 @@ def local(words: Words) -> str:
     return words.inside(get_language() or "en")
 
 
-def injury(name: str, kind: str, location: str) -> str:
+def location_label(location: str, beast: bool = False) -> str:
+    return str((BEASTLY_LOCATION.get(location) if beast else None) or LOCATION[location])
+
+
+def injury(name: str, kind: str, location: str, beast: bool = False) -> str:
     """The referee's name for an injury, with where it is and whether the part is broken or severed."""
+    place = location_label(location, beast)
     if name and kind != "other":
-        return f"{name} ({INJURY[kind]}, {LOCATION[location]})"
-    return f"{name or str(INJURY[kind]).capitalize()} ({LOCATION[location]})"
+        return f"{name} ({INJURY[kind]}, {place})"
+    return f"{name or str(INJURY[kind]).capitalize()} ({place})"
 
 
 def signed(number: int) -> str:

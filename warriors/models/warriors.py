@@ -145,7 +145,7 @@ class Injury(Caused):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return labels.injury(self.name, self.kind, self.location)
+        return labels.injury(self.name, self.kind, self.location, self.warrior.beast)
 
     def pinned(self) -> body.Injury:
         fields = {name: getattr(self, name) for name in body.Injury.__struct_fields__}

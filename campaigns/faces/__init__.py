@@ -1,0 +1,1 @@
+"""Drawn faces, for whoever has no portrait."""
