@@ -32,10 +32,10 @@ def _began(context: EventContext, event: ev.FightBegan) -> CardLine:
     mixed = _("Phrases mixed into the dice: %(phrases)s") % {"phrases": phrases}
     note = mixed if phrases else _("It began with no phrases to mix into the dice")
     setup, cast = event.setup, context.cast
-    text = _("The fight begins") if setup.place else _("The gates open and the fight begins")
+    text = str(_("The fight begins") if setup.place else _("The gates open and the fight begins"))
     if surprised := tuple(who for who, one in enumerate(setup.entrants) if one.surprised):
         text = _("An ambush! It takes %(names)s by surprise") % {"names": cast.listed(surprised)}
-    return CardLine(str(text), Weight.FALL, note=_place(context, setup), folded=str(note))
+    return CardLine(text, Weight.FALL, note=_place(context, setup), folded=str(note))
 
 
 def _place(context: EventContext, setup: Setup) -> str:

@@ -13,7 +13,7 @@ from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_range, check_text
 from campaigns.models import Campaign
-from combat.models.stunts import MAX_DESCRIPTION, Place, Stunt
+from combat.models.stunts import MAX_DESCRIPTION, BookEntry, Place, Stunt
 from warriors.models import MAX_NAME, labels
 from warriors.rules import places, stunts
 from warriors.rules.folding import fold
@@ -39,8 +39,8 @@ def _seed(
 
 def columns_of(entry: stunts.Stunt | places.Place) -> dict[str, Any]:
     columns = {key: "" if value is None else value for key, value in asdict(entry).items()}
-    for field in ("name", "description"):
-        words = columns.pop(field)
+    for field, words in (("name", entry.name), ("description", entry.description)):
+        del columns[field]
         columns |= {f"{field}_en": words.en, f"{field}_es": words.es}
     return columns
 
@@ -90,7 +90,7 @@ def _require_room(entry: Stunt | Place) -> None:
         )
 
 
-def _shared_name(entry: Stunt | Place, other: Stunt | Place) -> str:
+def _shared_name(entry: BookEntry, other: BookEntry) -> str:
     """The field in which `entry` has one of the other's names, if any."""
     taken = {fold(other.name_en), fold(other.name_es)} - {""}
     return next((key for key in ("name_es", "name_en") if fold(getattr(entry, key)) in taken), "")

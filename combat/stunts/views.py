@@ -1,5 +1,7 @@
 """The pages of stunts and places. Anyone who can see the campaign reads them, and a referee changes them."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -73,5 +75,4 @@ def retire(request: HttpRequest, campaign_id: int, model: EntryModel, entry_id: 
 
 
 def _entry(model: EntryModel, campaign_id: int, entry_id: int) -> Stunt | Place:
-    entry: Stunt | Place = get_object_or_404(model.objects.filter(campaign=campaign_id), pk=entry_id)
-    return entry
+    return cast(Stunt | Place, get_object_or_404(model, campaign=campaign_id, pk=entry_id))
