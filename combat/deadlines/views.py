@@ -15,6 +15,7 @@ from combat.challenges.forms.pace import PaceForm
 from combat.deadlines.forms import AbsenceForm, DeadlinesForm
 from combat.deadlines.selectors import current_absences, deadlines_of
 from combat.deadlines.services import absences, settings
+from combat.orders.selectors import taking_orders
 from combat.selectors.fights import visible_fight
 
 
@@ -63,6 +64,7 @@ def absence(request: HttpRequest) -> HttpResponse:
         "left": absences.absences_left(user),
         "days": absences.LONGEST_ABSENCE,
         "times": absences.ABSENCES_A_YEAR,
+        "fighters": taking_orders(user),
     }
     return page(request, "combat/deadlines/absence.html", context)
 

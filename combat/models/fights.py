@@ -16,7 +16,7 @@ from campaigns.models import Campaign
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.deadlines import Timed
 from combat.models.stunts import Place
-from combat.policies.standing_orders import Order, QueuedAction, of_house
+from combat.policies.standing_orders import Order, QueuedAction, fights_sensibly, of_house
 from warriors.models import MAX_NAME, Armour, Warrior, Weapon
 from warriors.models.causes import post_address
 
@@ -189,6 +189,10 @@ class Combatant(models.Model):
     @property
     def standing_orders(self) -> tuple[Order, ...]:
         return msgspec.convert(self.orders, tuple[Order, ...]) if self.player_id else of_house(self.manner)
+
+    @property
+    def fights_sensibly(self) -> bool:
+        return fights_sensibly(self.standing_orders)
 
     @property
     def queued_action(self) -> QueuedAction | None:

@@ -15,6 +15,8 @@ class Simulation(models.Model):
     names = models.JSONField()
     # The engine's `Setup`, as JSON.
     setup = models.TextField()
+    # How each fighter chooses his turns: a manner or a stunt's key. If it is empty, both play plainly.
+    plays = models.JSONField(default=list)
     fights = models.PositiveIntegerField()
     fought = models.PositiveIntegerField(default=0)
     # By fighter, and for `lengths`, by the round in which fights ended.

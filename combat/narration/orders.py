@@ -86,7 +86,7 @@ def describe_order(order: Order) -> str:
 
 def why_order_failed(failed: Order | Option) -> str:
     """Explain to the player why an order or a queued action could not be carried out."""
-    do = failed.then if isinstance(failed, Order) else failed.do
+    do = "attack" if failed.stunt else failed.then if isinstance(failed, Order) else failed.do
     reason = _WHY_NOT.get(do, _("Its target is out of the fight, or you are in no state to do it."))
     if isinstance(failed, Option):
         return " ".join((str(_("The action that you queued is no longer possible.")), str(reason)))

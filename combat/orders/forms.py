@@ -1,6 +1,6 @@
 """Forms for standing orders, and for queuing the next action ahead of its turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -9,18 +9,40 @@ from msgspec.structs import asdict, replace
 
 from campaigns.prose.fields import ProseField
 from combat import narration
+from combat.engine import stunts
 from combat.engine.decisions import Decision, Option
 from combat.models import Combatant
 from combat.narration.orders import MARTIAL, ON_ATTACK, ON_TURN, WHEN
+from combat.narration.terms import describe_stunt
 from combat.orders.services import NextTurn
 from combat.policies import standing_orders
-from combat.policies.standing_orders import COUNTED, MAX_ORDER_AMOUNT, MAX_ORDERS, Order
+from combat.policies.standing_orders import COUNTED, MAX_ORDER_AMOUNT, MAX_ORDERS, TAKE_STUNTS, Order
 from combat.selectors.fights import Part
+from combat.services.refusals import REFUSALS
+from warriors.models.labels import local
+from warriors.rules.stunts import Stunt
+
+
+def _stunt_field(book: Sequence[Stunt]) -> forms.ChoiceField:
+    """The fight's book. It is hidden if that is empty, so that a stunt sent anyway is still refused."""
+    labels = {one.key: f"{local(one.name)}: {describe_stunt(one)}" for one in book}
+    return forms.ChoiceField(
+        label=_("Stunt, if it is an attack"),
+        choices={"": _("None: a plain attack"), **labels},
+        required=False,
+        widget=forms.Select if book else forms.HiddenInput,
+        error_messages={"invalid_choice": REFUSALS["unknown_stunt"]},
+    )
 
 
 class OrderForm(forms.Form):
     def __init__(
-        self, data: Mapping[str, Any] | None, place: int, order: Order | None, martial: bool
+        self,
+        data: Mapping[str, Any] | None,
+        place: int,
+        order: Order | None,
+        martial: bool,
+        book: Sequence[Stunt] = (),
     ) -> None:
         super().__init__(data, prefix=f"order{place}", initial=asdict(order) if order else None)
 
@@ -36,6 +58,7 @@ class OrderForm(forms.Form):
                 label=_("Number"), min_value=0, max_value=MAX_ORDER_AMOUNT, required=False
             ),
             "then": forms.ChoiceField(label=_("Then"), choices=thens, required=False),
+            "stunt": _stunt_field(book),
         }
 
     def clean(self) -> None:
@@ -50,20 +73,26 @@ class OrderForm(forms.Form):
         if when == "great_attack" and then in ON_TURN:
             self.add_error("then", _("That condition is about an attack on you, so choose a reaction."))
 
+    @property
+    def order(self) -> Order | None:
+        """The page hides the stunt of an order that is no attack, so one left there is dropped."""
+        row = self.cleaned_data
+        stunt = row["stunt"] if row["then"] in TAKE_STUNTS else ""
+        return Order(row["when"], row["then"], row["amount"] or 0, stunt or None) if row["when"] else None
+
 
 class OrderRows:
     def __init__(self, data: Mapping[str, Any] | None, part: Part, combatant: Combatant) -> None:
-        given, martial = combatant.standing_orders, part.state.rules.martial_arts
-        padded = [*given, *[None] * MAX_ORDERS][:MAX_ORDERS]
-        self.forms = [OrderForm(data, place, order, martial) for place, order in enumerate(padded)]
+        martial, book = part.state.rules.martial_arts, part.state.setup.stunts
+        padded = [*combatant.standing_orders, *[None] * MAX_ORDERS][:MAX_ORDERS]
+        self.forms = [OrderForm(data, place, order, martial, book) for place, order in enumerate(padded)]
 
     def is_valid(self) -> bool:
         return all(form.is_valid() for form in self.forms)
 
     @property
     def orders(self) -> list[Order]:
-        rows = (form.cleaned_data for form in self.forms)
-        return [Order(row["when"], row["then"], row["amount"] or 0) for row in rows if row["when"]]
+        return [order for form in self.forms if (order := form.order)]
 
 
 class QueueForm(forms.Form):
@@ -76,9 +105,12 @@ class QueueForm(forms.Form):
         action, state = combatant.queued_action, part.state
         queued = action.option if action else None
         legal = standing_orders.queueable(state, combatant.number)
-        chosen = queued.key if queued and queued in legal else ""
-        initial = {"option": chosen, "text": combatant.queued_text, "seen": state.seq}
+        initial: dict[str, Any] = {"option": "", "text": combatant.queued_text, "seen": state.seq}
+        if queued and stunts.is_legal(state, queued, tuple(legal)):
+            initial |= {"option": stunts.plain(queued).key, "stunt": queued.stunt}
         super().__init__(data, initial=initial, auto_id="queue-%s")
+        self.fields["stunt"] = _stunt_field(state.setup.stunts)
+        self.order_fields(["option", "stunt"])
         self._options = {option.key: option for option in legal}
         as_if_on_turn = replace(
             state, decision=Decision(0, "turn", combatant.number, tuple(legal), legal[0]), agenda=()
@@ -93,7 +125,8 @@ class QueueForm(forms.Form):
 
     @property
     def queued(self) -> Option | None:
-        return self._options.get(self.cleaned_data["option"])
+        option, stunt = self._options.get(self.cleaned_data["option"]), self.cleaned_data["stunt"]
+        return replace(option, stunt=stunt) if option and option.do == "attack" and stunt else option
 
     @property
     def turn(self) -> NextTurn:

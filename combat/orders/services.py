@@ -12,7 +12,9 @@ from campaigns.access.locks import yielding_to_requests
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_range
 from campaigns.prose.fields import check_prose
+from combat.engine import stunts
 from combat.engine.decisions import Option
+from combat.engine.state import State
 from combat.models import Combatant, Fight, Post
 from combat.policies.standing_orders import (
     CONDITIONS,
@@ -20,9 +22,11 @@ from combat.policies.standing_orders import (
     MAX_ORDERS,
     ON_ATTACK,
     ON_TURN,
+    TAKE_STUNTS,
     Order,
     QueuedAction,
     queueable,
+    with_sensible_turns,
 )
 from combat.services.checks import own_combatant
 from combat.services.locked_fight import LockedFight
@@ -66,6 +70,8 @@ def leave_orders(
     with change_fight(user, fight) as locked:
         combatant = _own_standing_fighter(locked, fighter)
         if orders is not None:
+            for order in orders:
+                _require_in_book(locked.state, order.stunt)
             combatant.orders = msgspec.to_builtins(list(orders))
         if turn:
             _queue(locked, combatant, turn)
@@ -83,6 +89,23 @@ def queue_action(
     leave_orders(user=user, fight=fight, fighter=fighter, orders=None, turn=NextTurn(option, text, seen))
 
 
+def fight_sensibly(*, user: User, fight: Fight, fighter: int, wanted: bool = True) -> None:
+    """Leave his turns to the best choice, or take them back. His other orders and his queued turn stay."""
+    with change_fight(user, fight) as locked:
+        combatant = _own_standing_fighter(locked, fighter)
+        orders = with_sensible_turns(combatant.standing_orders, wanted)
+        if len(orders) > MAX_ORDERS:
+            raise ValidationError(_("There is no room for another order. Take one back first."), code="full")
+        combatant.orders = msgspec.to_builtins(orders)
+        combatant.save(update_fields=["orders"])
+        _apply_at_once(locked, fighter)
+
+
+def _require_in_book(state: State, stunt: str | None) -> None:
+    if stunt is not None and all(one.key != stunt for one in state.setup.stunts):
+        raise refusal("unknown_stunt")
+
+
 def _check_orders(orders: Sequence[Order]) -> None:
     known = all(order.when in CONDITIONS and order.then in (*ON_TURN, *ON_ATTACK) for order in orders)
     if not known or len(orders) > MAX_ORDERS:
@@ -91,6 +114,8 @@ def _check_orders(orders: Sequence[Order]) -> None:
         check_range("amount", order.amount, 0, MAX_ORDER_AMOUNT)
         if order.when == "great_attack":
             check_among("then", order.then, ON_ATTACK)
+        if order.stunt is not None:
+            check_among("then", order.then, TAKE_STUNTS)
 
 
 def _queue(locked: LockedFight, combatant: Combatant, turn: NextTurn) -> None:
@@ -99,8 +124,10 @@ def _queue(locked: LockedFight, combatant: Combatant, turn: NextTurn) -> None:
     if turn.option and turn.seen is not None and acted.filter(last_event__gt=turn.seen).exists():
         message = _("You have played a turn like this since you opened the page. Reload it to queue another.")
         raise ValidationError(message, code="stale")
-    if turn.option and turn.option not in queueable(locked.state, combatant.number):
-        raise refusal("illegal")
+    if turn.option:
+        _require_in_book(locked.state, turn.option.stunt)
+        if not stunts.is_legal(locked.state, turn.option, tuple(queueable(locked.state, combatant.number))):
+            raise refusal("illegal")
     queued = QueuedAction.of(locked.state, combatant.number, turn.option) if turn.option else None
     combatant.queued, combatant.queued_text = msgspec.to_builtins(queued), turn.text
 

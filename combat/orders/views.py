@@ -6,14 +6,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.edits import Edit
-from campaigns.web.pages import page, refusals_on
+from campaigns.web.pages import back, page, refusals_flashed, refusals_on
 from combat.fights.views.playing import refused_page
 from combat.models import Combatant, Fight
 from combat.orders.forms import OrderRows, QueueForm
-from combat.orders.services import leave_orders
+from combat.orders.services import fight_sensibly, leave_orders
 from combat.selectors.fights import visible_fight
 
 
@@ -40,6 +41,19 @@ def orders(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
             return redirect(part.fight)
     context = {"seat": part.seat, "fight": part.fight, "combatant": combatant, "rows": rows, "queue": queue}
     return page(request, "combat/orders/orders.html", context | {"edit": edit})
+
+
+@login_required
+@require_POST
+def sensibly(request: HttpRequest, fight_id: int, fighter: int) -> HttpResponse:
+    fight, wanted = visible_fight(request.user, fight_id).fight, "stop" not in request.POST
+    with refusals_flashed(request):
+        fight_sensibly(user=acting_user(request), fight=fight, fighter=fighter, wanted=wanted)
+        if wanted:
+            messages.success(request, _("Your warrior fights sensibly until you take the turns back."))
+        else:
+            messages.success(request, _("That order is taken back. Any others still stand."))
+    return back(request, fight.get_absolute_url())
 
 
 def _summary(combatant: Combatant, played: bool) -> str:

@@ -1,6 +1,6 @@
 """The ways in which a turn can be chosen for a fighter: plainly, by a temperament, or as well as possible."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from combat.engine.decisions import Option
 from combat.engine.state import State
 from combat.policies.forecast import to_fell
 from combat.policies.weighing import Weighed, weigh
+from warriors.rules.stunts import Stunt
 
 # Chooses the option of the open turn.
 Player = Callable[[State], Option]
@@ -83,3 +84,13 @@ MANNERS: dict[str, Player] = {
     "cunning": Temperament(guile=1.5),
     "best": best,
 }
+
+
+def player_named(plays: str, book: Iterable[Stunt]) -> Player | None:
+    """A manner, or a stunt of the book on every attack.
+
+    A stunt with a temperament's name is the stunt. `plain` and `best` always mean themselves.
+    """
+    if plays not in ("plain", "best") and any(one.key == plays for one in book):
+        return always(plays)
+    return MANNERS.get(plays)

@@ -29,13 +29,14 @@ ON_TURN: dict[str, tuple[str, ...]] = {
     "usual": (),
     "ask_turn": (),
 }
+TAKE_STUNTS = ("attack_weakest", "attack_first")
 ON_ATTACK = ("reflex", "dodge", "parry_main", "parry_off", "parry_brawl", "parry_grapple", "ask_reaction")
 
 
 class Order(Struct, frozen=True):
     """One "if … then …" rule. `amount` is read only by the conditions in `COUNTED`.
 
-    An order to attack may name a `stunt`.
+    One of `TAKE_STUNTS` may name a `stunt`.
     """
 
     when: str
@@ -94,6 +95,25 @@ CONDITIONS: dict[str, Callable[[State, Fighter, int], bool]] = {
 HOUSE = (Order(ALWAYS, "usual"), Order(ALWAYS, "reflex"))
 
 
+SENSIBLY = Order(ALWAYS, "best")
+
+
+def _settles_every_turn(order: Order) -> bool:
+    return order.when == ALWAYS and order.then in ON_TURN
+
+
+def fights_sensibly(orders: Iterable[Order]) -> bool:
+    """True if the best choice takes every turn that no condition claims."""
+    return next((order.then for order in orders if _settles_every_turn(order)), None) == SENSIBLY.then
+
+
+def with_sensible_turns(orders: Iterable[Order], wanted: bool) -> list[Order]:
+    """Orders with a condition, and those for reactions, stay and come first."""
+    if wanted:
+        return [*(order for order in orders if not _settles_every_turn(order)), SENSIBLY]
+    return [order for order in orders if (order.when, order.then) != (ALWAYS, SENSIBLY.then)]
+
+
 def of_house(manner: str) -> tuple[Order, ...]:
     return HOUSE if manner == "plain" else (Order(ALWAYS, manner), *HOUSE)
 
@@ -123,6 +143,15 @@ def evaluate(
         return OrderOutcome(MANNERS[order.then](state))
     option = _first_legal(state, decision.options, _options_for(state, order, decision.options))
     return OrderOutcome(option, None if option else order)
+
+
+def on_missed_turn(state: State, orders: Iterable[Order]) -> Option | None:
+    """What the clock plays for a fighter whose orders name a manner, though his turn came back to him."""
+    decision = state.decision
+    if not decision or decision.who is None or decision.kind != "turn":
+        return None
+    order = first_matching(state, decision.who, orders, MANNERS)
+    return MANNERS[order.then](state) if order else None
 
 
 def _options_for(state: State, order: Order, legal: Sequence[Option]) -> list[Option]:

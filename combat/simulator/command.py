@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS, Setup, Terms
-from combat.policies.manners import MANNERS, Player, always
+from combat.policies.manners import MANNERS, Player, player_named
 from combat.scenario import json_files
 from combat.scenario.format import MAX_BYTES, FighterEntry, Matchup, Unplayable
 from warriors.rules.dice import MAX_DICE, MAX_SIDES, BadDice
@@ -53,15 +53,12 @@ def _require_playable(setup: Setup) -> None:
 
 
 def _player(setup: Setup, fighter: FighterEntry) -> Player:
-    """A stunt with a temperament's name is the stunt. `plain` and `best` always mean themselves."""
-    if fighter.plays not in ("plain", "best") and any(one.key == fighter.plays for one in setup.stunts):
-        return always(fighter.plays)
-    if fighter.plays not in MANNERS:
+    if not (player := player_named(fighter.plays, setup.stunts)):
         known = ", ".join(MANNERS)
         raise Unplayable(
             f"{fighter.name} plays {fighter.plays!r}, which is not in the book, nor one of {known}"
         )
-    return MANNERS[fighter.plays]
+    return player
 
 
 def main(argv: list[str]) -> int:

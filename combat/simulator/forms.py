@@ -11,7 +11,9 @@ from campaigns.models import Campaign
 from combat.challenges.forms.duels import TermsForm
 from combat.challenges.services.places import Candidate
 from combat.simulator.services import SIZES
+from combat.stunts.selectors import book_of
 from warriors.armoury import selectors as armoury
+from warriors.models import labels
 from warriors.sheets.selectors.numbers import SLOTS, Kit, check_kit, sheet_of
 from warriors.sheets.selectors.rosters import living_warriors
 from warriors.styles.selectors import approved_styles
@@ -55,6 +57,14 @@ class SimulatedFighterForm(forms.Form):
             names = {key: str(style) for key, style in styles.items()}
             choices = {OWN: _("The first that is known"), NOTHING: _("No style"), **names}
             self.fields["style"] = forms.ChoiceField(label=_("Style"), choices=choices, required=False)
+        manners: dict[Any, Any] = dict(labels.MANNER)
+        if book := book_of(campaign):
+            manners[_("One stunt, every turn")] = {one.key: labels.local(one.name) for one in book}
+        self.fields["plays"] = forms.ChoiceField(label=_("Way of fighting"), choices=manners, required=False)
+
+    @property
+    def plays(self) -> str:
+        return self.cleaned_data["plays"] or "plain"
 
     def clean(self) -> None:
         if self.errors:

@@ -32,7 +32,12 @@ def simulator(request: HttpRequest, campaign_id: int) -> HttpResponse:
             entries, fights = [corner.entry for corner in corners], form.cleaned_data["fights"]
             return redirect(
                 queue_simulation(
-                    user=user, campaign=seat.campaign, entries=entries, terms=form.terms, fights=fights
+                    user=user,
+                    campaign=seat.campaign,
+                    entries=entries,
+                    terms=form.terms,
+                    fights=fights,
+                    plays=[corner.plays for corner in corners],
                 )
             )
     earlier = user.simulations.filter(campaign=seat.campaign).order_by("-pk")[:EARLIER_SHOWN]

@@ -13,6 +13,11 @@ def book_of(campaign: Campaign) -> tuple[stunts.Stunt, ...]:
     return tuple(stunt.pinned() for stunt in Stunt.objects.filter(campaign=campaign, retired=False))
 
 
+def without_a_book(campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
+    """Those that never had a stunt. A referee who has retired them all has made his choice."""
+    return campaigns.filter(stunts=None)
+
+
 def places_of(campaign: Campaign) -> QuerySet[Place]:
     return Place.objects.filter(campaign=campaign, retired=False)
 

@@ -34,6 +34,9 @@ def _seed(
     known = list(model.objects.filter(campaign=campaign))
     rows: list[Any] = [model(campaign=campaign, **columns_of(one)) for one in starting]
     fresh = [row for row in rows if not any(row.key == one.key or _shared_name(row, one) for one in known)]
+    if fresh and sum(not one.retired for one in known) + len(fresh) > MAX_IN_USE:
+        message = _("With the starting book there would be more than %(most)d in use. Retire some first.")
+        raise ValidationError(message % {"most": MAX_IN_USE})
     model.objects.bulk_create(fresh)
 
 

@@ -24,6 +24,7 @@ from combat.refereeing.selectors import paused_fights
 from combat.refereeing.views.interventions import refereed_fight
 from combat.selectors.fights import Part, part_in
 from combat.selectors.thread import lead_up, posts_numbered
+from combat.stunts.selectors import without_a_book
 from palestra.home.selectors import paperwork
 from warriors.downtime.selectors import study_requests_for
 
@@ -64,6 +65,7 @@ def _desk_page(
     queues["paused"] = [fight for fight in stalled if not fight.overdue]
     queues["overdue"] = [fight for fight in stalled if fight.overdue]
     context = {**queues, "is_clear": not any(queues.values()), "next": reverse("desk")}
+    context["bookless"] = without_a_book(refereed_by(user))
     return page(request, "palestra/desk/desk.html", context)
 
 

@@ -69,6 +69,8 @@ def practise(*, user: User, school: str) -> Fight:
         return fight
     seed_book(campaign=campaign)
     own, house = campaign.warriors.order_by("pk")
+    house.manner = "reckless"
+    house.save(update_fields=["manner"])
     return start_practice(user=user, entry=_candidate(own), opponent=_candidate(house))
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access.seats import visible_seat
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import HouseRules
-from palestra.rulebook import armoury, chapters, core, martial, rulings
+from palestra.rulebook import armoury, chapters, core, martial, rulings, stunts
 
 TEMPLATE = "palestra/rulebook/page.html"
 
@@ -37,6 +37,7 @@ def _rulebook_context(campaign: Campaign | None) -> dict[str, Any]:
         "ours": format_html('<small class="ours">{}</small>', pgettext("mark on a rule", "ours")),
         **core.tables(house_rules, martial=with_martial),
         **rulings.tables(),
+        **stunts.tables(campaign),
         **armoury.tables(campaign, house_rules.heaviest_armour),
         **(martial.tables(house_rules, martial.styles_of(campaign)) if with_martial else {}),
     }

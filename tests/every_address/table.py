@@ -252,6 +252,7 @@ FIGHTS = [
     A("fight_draw", "live 0", NO, BY_FIGHTER, on="fight live"),
     A("fight_orders", "live 0", OWNER, BY_OWNER),
     A("fight_orders", "live 1", "Lxxxxxx", "Lxxxxxx"),
+    A("fight_sensibly", "live 0", NO_ONCE_IN, BY_OWNER, on="fight_orders live 0"),
     A("fight_odds", "live", "xxxxxxR", NO),
     A("fight_clock", "live", ANYONE, BY_JUDGE, data={"turn_hours": 5}),
     A("intervene", "live", REFEREE, BY_REFEREE, button="seen"),

@@ -211,6 +211,7 @@ ANSWERS_TO_UNKNOWN = {
     "fight_style": ".x",
     "fight_draw": ".x",
     "fight_orders": "xx",
+    "fight_sensibly": ".x",
 }
 
 

@@ -18,7 +18,7 @@ from combat.engine.decisions import Answer, Forfeit, Option
 from combat.models import Fight, Post
 from combat.models.deadlines import ALLOW, TELL, Deadlines
 from combat.models.tournaments import Match, Tournament
-from combat.policies import preferences
+from combat.policies import preferences, standing_orders
 from combat.services import notices
 from combat.services.automatic import play_automatic
 from combat.services.locked_fight import LockedFight
@@ -119,7 +119,8 @@ def _miss_turn(locked: LockedFight, limit: int) -> None:
     left = limit - fighter.misses if limit else 0
     post = locked.add_post(Post.Voice.HOUSE, fighter, act=Post.Act.CLOCK, about=left)
     while decision := locked.state.decision:
-        locked.run(Answer(decision.id, preferences.preferred(locked.state, fighter.preferences)))
+        ordered = standing_orders.on_missed_turn(locked.state, fighter.standing_orders)
+        locked.run(Answer(decision.id, ordered or preferences.preferred(locked.state, fighter.preferences)))
         play_automatic(locked)
         # The choices that follow from one action are part of the same miss.
         after = locked.state.decision

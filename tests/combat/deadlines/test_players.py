@@ -16,7 +16,7 @@ from combat.selectors.states import events_of
 from palestra.accounts.services import delete_account
 from palestra.practice.services import practise
 from tests.combat.deadlines.fake_clock import answer, at, configure, notice_kinds, post_acts
-from tests.combat.duels import HIT, words
+from tests.combat.duels import HIT, Duel, words
 from tests.factories import PASSWORD
 from warriors.rules.body import Injury
 
@@ -237,3 +237,14 @@ def test_practice_has_no_clock(duel, clock):
     clock.runs_to(5000)
     fight.refresh_from_db()
     assert (fight.due, fight.status, fight.posts.exclude(act="").count()) == (None, "live", 0)
+
+
+def test_the_clock_plays_a_missed_turn_in_the_manner_that_his_orders_name(clock, dice):
+    duel = Duel()
+    duel.campaign.stunts.create(key="free_gift", name_en="Free gift", modifier=20, damage=5)
+    duel.start()
+    given = [Order("round_at_least", "ask_turn", 1), Order("always", "best")]
+    orders.give_orders(user=duel.ana, fight=duel.fight, fighter=0, orders=given)
+    assert duel.waiting == ("turn", duel.ana)
+    clock.runs_to(48)
+    assert [e.stunt for e in events_of(duel.fight) if isinstance(e, ev.Attacked)] == ["free_gift"]

@@ -6,6 +6,7 @@ from campaigns.models import Role
 from combat.models.simulations import Simulation
 from combat.simulator import services as simulator_services
 from combat.simulator.selectors import Rate, report_of
+from combat.stunts.services import seed_book
 from tests.factories import WarriorFactory, member
 
 pytestmark = pytest.mark.django_db
@@ -110,3 +111,22 @@ def test_the_campaign_and_a_sheet_lead_here_and_the_sheets_warrior_takes_the_fir
         assert f'href="{address}"' in client.get(first.get_absolute_url()).text
         corners = client.get(address).context["corners"]
         assert [corner["warrior"].value() for corner in corners] == [first.pk, second.pk]
+
+
+def test_each_corner_plays_in_its_own_way(client, warrior):
+    """Twins, of whom one only ever uses a stunt that deals no blow."""
+    warrior.campaign.stunts.create(key="tickle", name_en="Tickle", harmless=True)
+    address = ask(client, warrior, **{"first-plays": "tickle", "second-plays": "best"}).url
+    while not Simulation.objects.get().finished:
+        simulator_services.run_simulations()
+
+    tickler, master = report_of(Simulation.objects.get()).corners
+    assert tickler.wins.value == 0 < master.wins.value
+    assert "Tickle, every turn" in client.get(address, headers={"Accept-Language": "en"}).text
+
+
+def test_another_way_of_fighting_is_another_simulation_and_a_retired_stunt_is_none(client, warrior):
+    seed_book(campaign=warrior.campaign)
+    warrior.campaign.stunts.filter(key="feint").update(retired=True)
+    assert ask(client, warrior, **{"first-plays": "feint"}).status_code == 422
+    assert ask(client, warrior).url != ask(client, warrior, **{"first-plays": "wary"}).url

@@ -76,3 +76,20 @@ def test_the_book_has_a_limit():
     for number in range(MAX_IN_USE):
         duel.campaign.stunts.create(key=f"k{number}", name_en=f"n{number}", modifier=1)
     assert "Retire one first" in words(send(duel, "new/", name_en="One more", modifier=5))
+    send(duel, "adopt/")
+    assert len(book_of(duel.campaign)) == MAX_IN_USE
+
+
+def test_the_desk_offers_the_book_once_and_a_running_fight_plays_on_without_it():
+    duel = Duel().start()
+    address, before = f"/campaigns/{duel.campaign.pk}/stunts/adopt/", duel.state
+    assert address not in words(duel.get(duel.ana, "/desk/"))
+    assert duel.post(duel.referee, address, **duel.form(duel.referee, address, "/desk/")).url == "/desk/"
+    assert (book_of(duel.campaign), duel.state) == (STARTING, before)
+    assert address not in words(duel.get(duel.referee, "/desk/"))
+    assert "Lunge" not in words(duel.get(duel.ana))
+
+
+def test_the_practice_opponent_is_reckless():
+    fight = practise(user=UserFactory(), school="swordsman")
+    assert fight.combatants.get(player=None).standing_orders[0].then == "reckless"

@@ -5,13 +5,14 @@ import pytest
 from django.utils.html import strip_tags
 
 from combat.engine import suggestions
+from combat.stunts.services import seed_book
 from tests.factories import CampaignFactory, member
 
 pytestmark = pytest.mark.django_db
 
 CORE = {
     *("house-rules", "warrior", "checks", "equipment", "order", "actions", "complex-actions", "attack"),
-    *("reactions", "wear", "damage", "wounds", "rulings", "experience", "dice"),
+    *("reactions", "wear", "damage", "wounds", "rulings", "experience", "dice", "stunts", "encounters"),
 }
 MARTIAL = {"skills", "brawling", "grappling", "manoeuvre", "spells", "styles", "learning"}
 
@@ -168,3 +169,28 @@ def test_a_private_campaigns_book_is_for_its_members(client):
 
 def test_an_impossible_campaign_has_no_book(client):
     assert client.get(f"/campaigns/{10**30}/rules/").status_code == 404
+
+
+def test_stunts_and_places_are_the_campaigns_own_and_have_anchors(client):
+    campaign = CampaignFactory()
+    assert "none yet" in chapter(book(client, campaign), "stunts")
+    seed_book(campaign=campaign)
+    campaign.stunts.filter(key="feint").update(retired=True)
+    campaign.stunts.filter(key="lunge").update(modifier=25, name_en="<i>Dive</i>")
+
+    html = book(client, campaign)
+
+    assert "<i>Dive</i>" in chapter(html, "stunts")
+    assert "Attack +25, your guard −20 until your next turn" in chapter(html, "stunts")
+    assert "Feint" not in chapter(html, "stunts")
+    assert "Dodges −20, 1 more FP a round" in chapter(html, "encounters")
+    anchors = {"stunt-lunge", "place-mud", "guard", "places", "surprise", "reinforcements"}
+    assert anchors <= set(re.findall(r' id="([^"]+)"', html))
+
+
+def test_the_default_book_has_the_starting_stunts_and_prices_the_charge(client):
+    html = book(client)
+
+    assert "Attack −15, foe's reaction −20" in chapter(html, "stunts")
+    assert "reacts at −20" in chapter(html, "encounters")
+    assert "Charging, for 2 more damage −15" in chapter(html, "complex-actions")
