@@ -28,6 +28,7 @@ class ShownPost:
     disputable: bool
     # The viewer's own preferences that could not be followed here.
     fallbacks: list[str]
+    face: str = ""
 
     @property
     def cache_key(self) -> str:
@@ -38,7 +39,7 @@ class ShownPost:
             [getattr(post, column.attname) for column in post._meta.concrete_fields],
             (str(post.author), str(post.private_to)),
             voider and (voider.number, voider.text, str(voider.author)),
-            self.speaker and (self.speaker.number, self.speaker.name),
+            self.speaker and (self.speaker.number, self.speaker.name, self.face),
             (self.card, self.void_card),
             (self.editable, self.disputable, self.fallbacks),
             get_current_timezone_name(),
@@ -50,6 +51,7 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
     posts = list(posts)
     cards = _cards(part, [post for post in posts if post.last_event])
     speakers = {combatant.pk: combatant for combatant in part.combatants}
+    faces = {combatant.pk: part.faces[combatant.number] for combatant in part.combatants}
     own = {combatant.number for combatant in part.own}
     return [
         ShownPost(
@@ -61,6 +63,7 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
             and not (post.is_on_record or post.hidden),
             disputable=not part.obstacle_to_dispute(post),
             fallbacks=[answer for fighter, answer in post.fallbacks if fighter in own],
+            face=faces.get(post.combatant_id or 0, ""),
         )
         for post in posts
     ]
@@ -80,7 +83,7 @@ def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeStr
         events = events_by_post(missing)
         for post in missing:
             own, key = events[post.pk], keys[post.pk]
-            cut = len(own) - (post.last_event - post.stands_to if post.stands_to else 0)
+            cut = len(post.standing_part(own))
             cards[key] = card_html(part.cast, own[:cut]), card_html(part.cast, own[cut:])
             cache.set(key, cards[key])
     return {pk: cards[key] for pk, key in keys.items()}

@@ -2,11 +2,13 @@
 
 from django.urls import path
 
-from combat.fights.views import lists, odds, page, playing, posts
+from combat.fights.views import lists, odds, page, playing, posts, reading
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/fights/", lists.fights, name="fights"),
     path("fights/<int:fight_id>/", page.fight, name="fight"),
+    path("fights/<int:fight_id>/read/", reading.read, name="read_fight"),
+    path("fights/<int:fight_id>/picture.png", reading.picture, name="fight_picture"),
     path("fights/<int:fight_id>/story/", posts.story, name="story"),
     path("fights/<int:fight_id>/aside/", posts.aside, name="aside"),
     path("fights/<int:fight_id>/posts/<int:post_id>/edit/", posts.edit, name="edit_post"),

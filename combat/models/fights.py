@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign
+from combat.engine.events import Event as EngineEvent
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.deadlines import Timed
 from combat.models.stunts import Place
@@ -290,6 +291,10 @@ class Post(models.Model):
     def is_void(self) -> bool:
         """Whether the whole post has been undone."""
         return bool(self.voided_by_id) and not self.stands_to
+
+    def standing_part(self, events: list[EngineEvent]) -> list[EngineEvent]:
+        """Its own events, up to the ruling at which an amendment cut it short."""
+        return events[: len(events) - (self.last_event - self.stands_to if self.stands_to else 0)]
 
 
 class Event(models.Model):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from combat.engine import events as ev
 from combat.narration import blows, consequences, course, fold, martial
 from combat.narration.cast import Participants
-from combat.narration.lines import CardLine, EventContext, Narrators
+from combat.narration.lines import CardLine, EventContext, Narrators, Weight
 from combat.narration.rolls import roll_html
 from warriors.models.labels import local
 
@@ -30,7 +30,7 @@ def _narrate(cast: Participants, events: Sequence[ev.Event]) -> list[CardLine | 
     ]
 
 
-def _headline_line(lines: list[CardLine | None]) -> CardLine | None:
+def _headline_line(lines: Sequence[CardLine | None]) -> CardLine | None:
     """The line of highest weight; among equals, the latest."""
     return max(filter(None, reversed(lines)), key=lambda line: line.weight, default=None)
 
@@ -47,6 +47,26 @@ def gist(cast: Participants, events: Sequence[ev.Event]) -> str:
     if not opening:
         return ""
     return f"{opening.text} ({opening.note})" if opening.tone == "harm" and opening.note else opening.text
+
+
+def last_wound(cast: Participants, events: Sequence[ev.Event]) -> str:
+    """The sentence of the last blow among these events that reached a body."""
+    told = zip(reversed(events), reversed(_narrate(cast, events)), strict=True)
+    return next((line.text for event, line in told if line and isinstance(event, ev.DamageDealt)), "")
+
+
+def story_lines(cast: Participants, events: Sequence[ev.Event]) -> list[CardLine]:
+    """What a reader of the story needs from a post, with no dice and no procedure, in order."""
+    lines = [line for line in _narrate(cast, events) if line]
+    closing = any(isinstance(event, ev.FightClosed) for event in events)
+    opening = _headline_line([line for line in lines if line.tone != "verdict"])
+    return [
+        line
+        for line in lines
+        if line.tone in ("round", "verdict")
+        or line.weight >= Weight.WOUND
+        or (line is opening and line.weight >= Weight.CHANGE and not closing)
+    ]
 
 
 def card_html(cast: Participants, events: Sequence[ev.Event]) -> SafeString:

@@ -75,6 +75,13 @@ def panel(cast: Participants, state: State) -> list[FighterView]:
     return [_view(cast, state, state.fighters[who]) for who in (*state.order, *arriving)]
 
 
+def status_of(cast: Participants, fighter: Fighter) -> str:
+    """Why the fighter is out of the fight. It is empty for one who stands."""
+    if fighter.status == "dead" and cast.gender(fighter.id) == "female":
+        return str(DEAD_WOMAN)
+    return "" if fighter.standing else str(STATUS[fighter.status])
+
+
 def _view(cast: Participants, state: State, fighter: Fighter) -> FighterView:
     wounds = "; ".join(
         f"{cast.part(fighter.id, place)} −{sum(blows)}" for place, blows in fighter.wounds.items()
@@ -144,8 +151,7 @@ def _conditions(cast: Participants, state: State, fighter: Fighter) -> list[Badg
     hurts = fighter.sheet.injuries + fighter.injuries
     injuries = [Badge(f"{INJURY[hurt.kind]} ({cast.part(fighter.id, hurt.location)})") for hurt in hurts]
     if not fighter.standing:
-        is_dead_woman = fighter.status == "dead" and cast.gender(fighter.id) == "female"
-        return [Badge(str(DEAD_WOMAN if is_dead_woman else STATUS[fighter.status])), *injuries]
+        return [Badge(status_of(cast, fighter)), *injuries]
     guard = {"amount": signed(fighter.guard)}
     flags = (
         (fighter.guard < 0, _("guard open %(amount)s") % guard),

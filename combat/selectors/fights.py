@@ -16,6 +16,7 @@ from combat.models import Bookmark, Combatant, Fight, Post
 from combat.models.fights import today
 from combat.narration import Participants
 from combat.selectors.states import rebuilt_state, snapshot_of
+from warriors.rules.places import Place
 from warriors.sheets.faces import face_of
 from warriors.sheets.selectors.numbers import Kit
 
@@ -62,8 +63,15 @@ class Part:
     def faces(self) -> list[str]:
         """The address of each fighter's portrait or drawn face."""
         weapons = [self.cast.carried(who, "main") for who in range(len(self.state.fighters))]
-        named = {who: weapon.name.en for who, weapon in enumerate(weapons) if weapon}
-        return [face_of(one.warrior, named.get(one.number, "")) for one in self.combatants]
+        named = {who: weapon.name.en if weapon else "" for who, weapon in enumerate(weapons)}
+        return [face_of(one.warrior, named.get(one.number)) for one in self.combatants]
+
+    @property
+    def place(self) -> Place | None:
+        """The place that the first event pinned or, before that, the one that was chosen."""
+        if self.state.fighters:
+            return self.state.setup.place
+        return self.fight.place.pinned() if self.fight.place else None
 
     @cached_property
     def last_posts(self) -> list[Post]:
@@ -161,7 +169,7 @@ class Part:
         decision = self.state.decision
         return self.combatants[decision.who] if decision and decision.who is not None else None
 
-    @property
+    @cached_property
     def links(self) -> dict[int, str]:
         """The address of each fighter's sheet."""
         return {one.number: reverse("warrior", args=[one.warrior_id]) for one in self.combatants}

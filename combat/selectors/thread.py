@@ -81,6 +81,12 @@ def page_posts(part: Part, shown: ThreadWindow, whole_side: bool = False) -> tup
     return [post for post in posts if post.number], [post for post in reversed(posts) if not post.number]
 
 
+def story_posts(part: Part) -> QuerySet[Post]:
+    """The main thread, less what was undone."""
+    standing = Q(voided_by=None) | Q(stands_to__gt=0)
+    return _visible(part).filter(standing, number__isnull=False).order_by("number")
+
+
 def private_asker(side: Sequence[Post]) -> int:
     """The id of the player whom a referee's next side post is likely for, or 0 for everyone.
 

@@ -58,6 +58,16 @@ def is_beast(part: Part | str, fighter: int) -> bool:
 
 
 @register.filter
+def sex_of(part: Part | str, fighter: int) -> str:
+    return part.combatants[fighter].warrior.sex if isinstance(part, Part) else ""
+
+
+@register.filter
+def face_of(part: Part | str, fighter: int) -> str:
+    return part.faces[fighter] if isinstance(part, Part) else ""
+
+
+@register.filter
 def winners(fight: Fight) -> str:
     return ", ".join(combatant.name for combatant in fight.combatants.all() if combatant.side == fight.winner)
 

@@ -24,6 +24,7 @@ function measureStrip() {
 }
 
 function open() {
+  if (document.querySelector("[data-opens-on-ending]")) return;
   const first = document.querySelector(".arena")?.dataset.opensAt;
   (document.getElementById(`post-${first}`) ?? (document.getElementById("decision") && latest()))?.scrollIntoView();
 }
@@ -59,6 +60,14 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, target } }) => {
   const before = field.getBoundingClientRect().top;
   xhr.addEventListener("loadend", () => field.isConnected && scrollBy(0, field.getBoundingClientRect().top - before));
 });
+
+// A post's menu closes at a tap elsewhere, or on Escape.
+function closeMenus({ target, key }) {
+  if (key && key !== "Escape") return;
+  for (const menu of document.querySelectorAll(".post-menu[open]")) menu.open = !key && menu.contains(target);
+}
+document.addEventListener("click", closeMenus);
+document.addEventListener("keydown", closeMenus);
 
 // A script that few readers need is fetched when its button is pressed.
 document.addEventListener("click", ({ target }) => target.dataset.runs && import(target.dataset.runs).then(({ run }) => run(target)));

@@ -237,6 +237,8 @@ CHALLENGES = [
 FIGHTS = [
     A("fight", "live", ANYONE, NO),
     A("export_fight", "live", ANYONE, NO),
+    A("read_fight", "live", ANYONE, NO),
+    A("fight_picture", "live", ANYONE, NO),
     A("replay", "live", ANYONE, NO),
     A("fight_for_forum", "live", ANYONE, NO),
     A("decide", "live", NO, "xxxxxW?", on="fight live"),

@@ -8,13 +8,14 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict
 
 from campaigns.prose.fields import ProseField
 from combat.challenges.forms.pace import PaceForm
 from combat.challenges.services.places import Candidate
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS, Terms
 from combat.fights.forms.controls import style_choices
-from combat.models import Combatant
+from combat.models import Combatant, Fight
 from warriors.creation.forms import KitForm
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import SLOTS, sheet_of
@@ -120,6 +121,12 @@ class ChallengeForm(CandidateForm, TermsForm, PaceForm, PhraseForm):
         )
         if not warrior.campaign.rules.martial_arts:
             del self.fields["pin_yields"]
+
+    def open_on(self, fight: Fight) -> None:
+        """Offer an earlier fight's terms and pace, for a rematch."""
+        ticks = {"first_blood": fight.first_blood, "friendly": fight.friendly}
+        self.initial |= asdict(fight.terms) | {name: "yes" if on else "no" for name, on in ticks.items()}
+        self.initial["turn_hours"] = fight.turn_hours
 
 
 class AcceptForm(CandidateForm, PhraseForm):

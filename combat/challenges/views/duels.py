@@ -65,6 +65,8 @@ def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
     warrior, free = chosen_and_free_warriors(request, seat.campaign)
     rival = request.GET.get("rival")
     form = candidate_form(request, lambda data: ChallengeForm(data, warrior, rival)) if warrior else None
+    if form and (earlier := seat.campaign.fights.filter(pk=whole_number(request.GET, "again")).first()):
+        form.open_on(earlier)
     if form and form.is_valid():
         with refusals_on(form):
             rest = {name: form.cleaned_data[name] for name in ("rival", "text", "turn_hours", "phrase")}

@@ -13,9 +13,11 @@ from campaigns.web.fragments import cached, fragment_key
 from campaigns.web.pages import page, whole_number
 from combat import narration
 from combat.fights.cards import with_cards
+from combat.fights.ending import ending_of
 from combat.fights.forms.controls import DeclareStyleForm, FighterPreferencesForm, technique_names
 from combat.fights.forms.decision import DecisionForm
 from combat.fights.forms.posts import AsideForm, StoryForm
+from combat.fights.link_preview import link_preview
 from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
 from combat.fights.services.posts import mark_read
 from combat.models import Combatant, Fight
@@ -68,6 +70,7 @@ def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse
     """Render the fight page. `refused` has the forms to show with their errors, in place of fresh ones."""
     shown = thread.window(part, whole_number(request.GET, "post"), None if refused else part.read)
     context = _thread_context(request, part, shown) | _forms_context(request, part)
+    context["link_preview"] = link_preview(part)
     if part.may_tell_story:
         context["story_form"] = StoryForm(auto_id="story-%s")
     if part.may_talk:
@@ -84,6 +87,8 @@ def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow
     asked = part.decision.id if part.decision else 0
     suspension = f"{part.fight.pause_id or 0}.{part.fight.dispute_id or 0}.{int(part.may_stand_in)}"
     answering = thread.private_asker([entry.post for entry in side]) if part.referees else 0
+    fighters = narration.panel(part.cast, state) if state.fighters else []
+    own = [one.number for one in part.interested or part.own]
     return {
         "part": part,
         "seat": part.seat,
@@ -93,7 +98,9 @@ def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow
         "side_entries": side,
         "whole_side": whole_side,
         "more_side": not whole_side and len(side) == thread.SIDE_POSTS,
-        "fighters": narration.panel(part.cast, state) if state.fighters else [],
+        "fighters": sorted(fighters, key=lambda fighter: fighter.id not in own),
+        "own": own,
+        "ending": ending_of(part),
         "links": part.links,
         "verdict": narration.describe_verdict(part.cast, state.verdict) if state.verdict else "",
         "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}.{suspension}.{answering}",
