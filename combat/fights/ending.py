@@ -71,7 +71,7 @@ def ending_of(part: Part) -> Ending | None:
 def _mark(change: Change) -> tuple[str, str]:
     line = narrate(change)
     if change.kind == Change.Kind.INJURED:
-        return "bad", f"{line.sentence.removesuffix('.')} ({line.details[0]})"
+        return "bad", f"{line.sentence.removesuffix('.')}: {line.details[0]}"
     return "good" if any(trial["gain"] for trial in change.data["trials"]) else "", line.sentence
 
 

@@ -59,7 +59,7 @@ def story_lines(cast: Participants, events: Sequence[ev.Event]) -> list[CardLine
     """What a reader of the story needs from a post, with no dice and no procedure, in order."""
     lines = [line for line in _narrate(cast, events) if line]
     closing = any(isinstance(event, ev.FightClosed) for event in events)
-    opening = _headline_line([line for line in lines if line.tone != "verdict"])
+    opening = _headline_line([line for line in lines if line.tone not in ("verdict", "ruling")])
     return [
         line
         for line in lines

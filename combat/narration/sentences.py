@@ -9,6 +9,9 @@ from warriors.rules.body import Hand, Location
 from warriors.rules.checks import SPECIAL_OR_BETTER, Grade
 from warriors.rules.stunts import STARTING_STUNTS
 
+# A prime longer than any list of phrases, so that rivals never say the same thing in one round.
+RIVAL_SHIFT = 17
+
 
 @dataclass(frozen=True)
 class Attack:
@@ -69,7 +72,7 @@ class Attack:
         """Rotate by the round. The fighter and the fight shift the start, so that no two read alike."""
         cast, dice = self.context.cast, [one.die.n for one in self.context.before if hasattr(one, "die")]
         turn = self.event.round if self.event and self.event.round else sum(dice[:1])
-        place = turn + 3 * self.who + cast.setup.entrants[self.who].sheet.attack
+        place = turn + RIVAL_SHIFT * self.who + cast.setup.entrants[0].sheet.attack
         phrase, _bar, neutral = phrases[place % len(phrases)].partition("|")
         return neutral if neutral and not cast.gender(self.foe if "{foe_" in phrase else self.who) else phrase
 
