@@ -56,6 +56,7 @@ def ending_of(part: Part) -> Ending | None:
             rated.get(one.warrior_id),
         )
         for one, fighter in zip(part.combatants, part.state.fighters, strict=False)
+        if fighter.has_joined
     ]
     blow = decisive_blow(part)
     return Ending(

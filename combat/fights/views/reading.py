@@ -57,5 +57,5 @@ def _passages(part: Part, posts: list[Post]) -> list[Passage]:
 def picture(request: HttpRequest, fight_id: int) -> HttpResponse:
     """The picture of a link's preview."""
     part = visible_fight(request.user, fight_id)
-    key = fragment_key("fight picture", part.fight.commitment, part.fight.revision, part.fight.campaign.name)
+    key = fragment_key("fight_picture", part.fight.commitment, part.fight.revision, part.fight.campaign.name)
     return HttpResponse(cached(key, lambda: picture_of(part)), content_type="image/png")

@@ -8,6 +8,7 @@ from PIL import Image
 
 from combat.engine.effects import Effect
 from combat.refereeing.services.interventions import end_fight
+from combat.refereeing.services.undo import undo
 from tests.combat.duels import HIT, MISS, Duel, Forms, script_dice
 
 pytestmark = pytest.mark.django_db
@@ -24,7 +25,7 @@ def page(duel, user, path=""):
 
 def hit(duel, dice, user, damage, **more):
     """A blow on the chest that is not parried. A gladius deals 1d6+1."""
-    dice |= {"attack": [HIT], "reaction": [MISS], "location": [12], "damage": [damage - 1]}
+    dice |= {"attack": [HIT], "reaction": [MISS], "location": [10], "damage": [damage - 1]}
     duel.decide(user, **more)
 
 
@@ -118,9 +119,7 @@ def test_the_reading_view_leaves_out_what_was_undone(dice):
     duel = Duel().start()
     duel.decide(duel.ana, text="A false start")
     post = duel.fight.posts.get(text="A false start")
-    path = f"posts/{post.pk}/review/"
-    action, fields = Forms(duel.get(duel.referee, path)).found["undo"]
-    duel.post(duel.referee, action or path, **fields | {"reason": "Too soon", "text": "Too soon"})
+    undo(user=duel.referee, fight=duel.fight, to=post.number - 1, reason="Too soon")
     assert duel.fight.posts.get(pk=post.pk).is_void
     assert "A false start" not in page(duel, None, "read/").text
 
