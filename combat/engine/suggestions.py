@@ -6,6 +6,7 @@ from combat.engine.dice import Die
 from combat.engine.effects import Effect
 from combat.engine.outcomes import worn_armour
 from combat.engine.play import Play
+from combat.engine.state import State
 from warriors.rules.body import ARMS, HANDS, LEGS, LIMBS, TORSO, Characteristic, Injury, InjuryKind, Location
 from warriors.rules.stunts import AIM_PENALTY
 
@@ -149,6 +150,10 @@ class Suggester:
 
 
 def for_proposal(play: Play, proposal: Proposal) -> Approval:
+    return terms_for(play.state, proposal)
+
+
+def terms_for(state: State, proposal: Proposal) -> Approval:
     """The hardest thing attempted sets the penalty, and each further one adds to it."""
     action = proposal.action
     if action.do == "spell":
@@ -167,6 +172,10 @@ def for_proposal(play: Play, proposal: Proposal) -> Approval:
         effects.append(Effect("knock_down", action.target))
     if proposal.disarm:
         effects.append(
-            Effect("disarm", action.target, hand="main" if play[action.target].can_drop("main") else "off")
+            Effect(
+                "disarm",
+                action.target,
+                hand="main" if state.fighters[action.target].can_drop("main") else "off",
+            )
         )
     return Approval(-penalty, proposal.aim, harmless, effects=tuple(effects))

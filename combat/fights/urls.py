@@ -21,4 +21,5 @@ urlpatterns = [
     path("fights/<int:fight_id>/fighters/<int:fighter>/draw/", playing.draw_offer, name="fight_draw"),
     path("preview/", posts.preview, name="preview"),
     path("fights/<int:fight_id>/odds/", odds.odds, name="fight_odds"),
+    path("fights/<int:fight_id>/options/", odds.options, name="fight_options"),
 ]

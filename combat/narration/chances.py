@@ -1,6 +1,7 @@
 """Formats the odds that are shown beside an option."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -8,8 +9,11 @@ from django.utils.translation import pgettext, pgettext_lazy
 
 from combat.engine import prospects
 from combat.engine.agenda import ComplexAction, Exchange
-from combat.engine.decisions import Approval, Option
+from combat.engine.decisions import Approval, Option, Proposal
 from combat.engine.state import State
+from combat.engine.suggestions import terms_for
+from combat.narration.cast import Participants
+from combat.narration.rulings import describe_approval
 
 # These deal no damage, so they have one figure.
 _HARMLESS = {
@@ -17,6 +21,19 @@ _HARMLESS = {
     "immobilise": pgettext_lazy("odds", "pins"),
     "break_free": pgettext_lazy("odds", "escapes"),
 }
+
+
+class Outlook(NamedTuple):
+    """The odds of a complex action, with the `terms` that they assume if the reader has not set them."""
+
+    terms: str
+    figures: list[tuple[str, str]]
+
+
+def outlook_of(cast: Participants, state: State, proposal: Proposal) -> Outlook:
+    """What a proposal may expect, if the referee accepts the terms that will be suggested to him."""
+    terms = terms_for(state, proposal)
+    return Outlook(describe_approval(cast, terms), odds_of(state, proposal.action, terms))
 
 
 def percent(chance: Fraction) -> str:

@@ -46,6 +46,8 @@ class PauseForm(PostReasonForm):
 class StandInForm(DecisionForm):
     """The decision form, for a referee who answers for a player or amends a ruling."""
 
+    is_own = False
+
     def __init__(
         self, data: Mapping[str, Any] | None, part: StandIn, label: Any, ruling: AmendableRuling | None = None
     ) -> None:

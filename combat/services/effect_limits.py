@@ -4,7 +4,7 @@ import msgspec
 
 from campaigns.limits.checks import check_range
 from combat.engine.decide import Command
-from combat.engine.decisions import Answer, Impose
+from combat.engine.decisions import Answer, Approval, Impose
 from combat.engine.effects import Effect
 from combat.services.refusals import refusal
 
@@ -18,6 +18,15 @@ def check_effects_in(command: Command) -> None:
         _check(command.effects)
     if isinstance(command, Answer) and command.approval:
         _check(command.approval.effects)
+        if contradicts_itself(command.approval):
+            raise refusal("contradictory")
+
+
+def contradicts_itself(approval: Approval) -> bool:
+    """Whether it deals no blow, and yet changes the blow."""
+    return approval.harmless and any(
+        one.effect in ("extra_damage", "ignore_armour") for one in approval.effects
+    )
 
 
 def _check(effects: tuple[Effect, ...]) -> None:

@@ -11,6 +11,7 @@ REFUSALS = {
     "bad_effect": gettext_lazy("One of the effects is incomplete or out of range."),
     "bad_proposal": gettext_lazy("A complex action must build on something that the warrior can do now."),
     "bad_approval": gettext_lazy("Those terms are incomplete or out of range."),
+    "contradictory": gettext_lazy("An action that deals no blow cannot add damage, ignore armour or aim."),
     "over": gettext_lazy("This fight is not under way."),
     "held": gettext_lazy("The fight is paused, so nobody can play for now. No die was rolled."),
     "not_standing": gettext_lazy("Only a warrior who is still in the fight can do that."),

@@ -55,10 +55,20 @@ def send(page, form):
     expect(page.locator(".field-error, .alert.error")).to_have_count(0)
 
 
+def choose(page, option):
+    """Tick the first option whose key starts so, opening the folds around it."""
+    radio = f'[name=option][value^="{option}"]'
+    if not page.locator(f"#decision {radio}").first.is_visible():
+        for fold in page.locator(f"#decision details:has({radio})").all():
+            if fold.get_attribute("open") is None:
+                fold.locator("summary").first.click()
+    page.locator(f"#decision {radio}").first.check()
+
+
 def decide(page, option=None, text=""):
     """Answer with the option whose key starts so, or else with the one already selected."""
     if option:
-        page.locator(f"#decision [name=option][value^={option}]").first.check()
+        choose(page, option)
     page.fill("#decision [name=text]", text)
     send(page, "#decision")
 

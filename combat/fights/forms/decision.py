@@ -1,7 +1,6 @@
 """The form for every kind of decision. Submitted unchanged, it takes the default option."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,23 +12,27 @@ from msgspec.structs import replace
 from campaigns.prose.fields import ProseField
 from campaigns.web.fragments import cached, fragment_key
 from combat import narration
-from combat.engine import options, policy
+from combat.engine import options, policy, stunts
 from combat.engine.agenda import ComplexAction, Ruling
-from combat.engine.decisions import Answer, Approval, Option, Proposal
-from combat.engine.effects import MAX_AMOUNT
-from combat.engine.suggestions import ATTEMPT_PENALTY
+from combat.engine.decisions import Answer, Option
+from combat.fights.forms.complex_actions import ANYWHERE, ApprovalForm, ProposalForm
 from combat.fights.forms.effects import EffectRows
-from combat.narration.chances import odds_of
+from combat.fights.forms.menu import Menu, OptionChoice, TargetChoices
+from combat.narration.chances import Outlook, odds_of, outlook_of
+from combat.narration.hints import HINTED_DECISIONS
 from combat.narration.orders import why_order_failed
 from combat.policies import preferences, standing_orders
+from combat.policies.shortlist import IDLE
 from combat.selectors.fights import Part
-from combat.services.refusals import not_offered
-from warriors.models import labels
-from warriors.sheets.fields import DiceField
+from combat.services.refusals import not_offered, refusal
+from warriors.armoury.forms import NameField
+from warriors.models import MAX_NAME
 
-ANYWHERE = {"": _("wherever it lands"), **labels.LOCATION}
-# On a turn these are in a collapsed section, so that the form opens on the choices that matter.
-COLLAPSED_ACTIONS = ("move", "pass", "yield")
+__all__ = ["ANYWHERE", "ApprovalForm", "DecisionForm", "OptionChoice", "ProposalForm", "TargetChoices"]
+
+COLLAPSED_ACTIONS = IDLE
+# The names of the buttons that draw the form again, and answer nothing.
+REDRAWING_BUTTONS = ("more", "hint", "show")
 
 SUBMIT_LABELS = {"turn": _("Post the turn"), "ruling": _("Rule"), "close": _("Close the fight")}
 
@@ -37,89 +40,21 @@ SUBMIT_LABELS = {"turn": _("Post the turn"), "ruling": _("Rule"), "close": _("Cl
 Description = tuple[Option, str, str, list[tuple[str, str]]]
 
 
-@dataclass(frozen=True)
-class OptionChoice:
-    """One option as the form shows it."""
-
-    option: Option
-    label: str
-    hint: str
-    selected: bool
-    odds: list[tuple[str, str]]
-
-
-@dataclass(frozen=True)
-class TargetChoices:
-    """A foe, with the options that are aimed at him."""
-
-    name: str
-    side: str
-    hp: int
-    full_hp: int
-    choices: list[OptionChoice]
-
-
-class ProposalForm(forms.Form):
-    """A player's proposal of a complex action."""
-
-    prefix = "proposal"
-
-    action = forms.ChoiceField(label=_("It builds on"))
-    aim = forms.ChoiceField(label=_("Aim at"), choices=ANYWHERE, required=False)
-    charge = forms.BooleanField(label=_("Charge"), required=False)
-    trip = forms.BooleanField(label=_("Trip"), required=False)
-    disarm = forms.BooleanField(label=_("Disarm"), required=False)
-    other = forms.BooleanField(label=_("Something else, told below"), required=False)
-
-    def __init__(self, data: Mapping[str, Any] | None, part: Part, who: int, auto_id: str) -> None:
-        super().__init__(data, auto_id=auto_id, use_required_attribute=False)
-        self._actions = {option.key: option for option in options.proposable(part.state, who)}
-        action = self.fields["action"]
-        assert isinstance(action, forms.ChoiceField)
-        action.choices = [
-            (key, narration.describe_option(part.cast, part.state, option)[0])
-            for key, option in self._actions.items()
-        ]
-
-    @property
-    def proposal(self) -> Proposal:
-        action = self._actions[self.cleaned_data["action"]]
-        if action.do in ("move", "spell"):
-            return Proposal(action, other=True)
-        attempts = {name: self.cleaned_data[name] for name in ATTEMPT_PENALTY}
-        return Proposal(action, self.cleaned_data["aim"] or None, **attempts)
-
-
-class ApprovalForm(forms.Form):
-    """The referee's terms for a complex action."""
-
-    prefix = "approval"
-
-    modifier = forms.IntegerField(label=_("Modifier"), min_value=-MAX_AMOUNT, max_value=MAX_AMOUNT)
-    aim = forms.ChoiceField(label=_("It lands on"), choices=ANYWHERE, required=False)
-    spell = DiceField(label=_("The spell's dice"))
-    harmless = forms.BooleanField(label=_("Its effects take the place of damage"), required=False)
-
-    def __init__(self, data: Mapping[str, Any] | None, action: ComplexAction, auto_id: str) -> None:
-        initial = {name: getattr(action.approval, name) for name in self.base_fields}
-        super().__init__(data, initial=initial, auto_id=auto_id, use_required_attribute=False)
-        used = {"spell": ("spell", "harmless"), "move": ()}.get(
-            action.proposal.action.do, ("modifier", "aim", "harmless")
-        )
-        self.fields = {name: self.fields[name] for name in used}
-
-    def approval(self, rows: EffectRows) -> Approval:
-        return Approval(
-            **{name: value for name, value in self.cleaned_data.items() if value}, effects=rows.effects
-        )
-
-
 class DecisionForm(forms.Form):
     """Answers the open decision, with the subforms that a proposal or a ruling needs."""
 
     decision = forms.IntegerField(widget=forms.HiddenInput)
     option = forms.CharField(error_messages={"required": _("Choose one.")})
-    text = ProseField(label=_("Your words (optional)"), rows=3)
+    text = ProseField(label=_("Your words (optional)"), rows=2)
+    keep = forms.BooleanField(label=_("Keep it as a stunt"), required=False)
+    keep_name = NameField(
+        label=_("Its name"),
+        max_length=MAX_NAME,
+        required=False,
+        help_text=_("Empty: named after what was proposed. Fights that begin from now on will have it."),
+    )
+    # False for a form that answers in someone's place, or answers again.
+    is_own = True
     # An earlier answer to open on, in place of the default and the suggestion.
     made: Answer | None = None
 
@@ -147,6 +82,11 @@ class DecisionForm(forms.Form):
             # An injury is named in the post that deals it, and an approval deals none yet.
             for row in self.rows.forms:
                 del row.fields["name"]
+        approves_attack = (
+            who is None and isinstance(work, ComplexAction) and work.proposal.action.do == "attack"
+        )
+        if not (approves_attack and self.is_own):
+            del self.fields["keep"], self.fields["keep_name"]
 
     @cached_property
     def proposal(self) -> ProposalForm | None:
@@ -191,72 +131,89 @@ class DecisionForm(forms.Form):
         return SUBMIT_LABELS.get(self.asked.kind, _("Choose"))
 
     @property
+    def only_redraws(self) -> bool:
+        return any(button in self.data for button in REDRAWING_BUTTONS)
+
+    @property
+    def offers_hint(self) -> bool:
+        return self.is_own and self.asked.kind in HINTED_DECISIONS
+
+    @cached_property
+    def menu(self) -> Menu:
+        """After a stunt that the book lacks, it opens on the plain attack."""
+        default = self._default()
+        chosen = self._offered(self.chosen) or self._attack_under(self.chosen) or default
+        hinted = self.offers_hint and "hint" in self.data
+        return Menu(self.part.cast, self.part.state, default, chosen, hinted)
+
+    @property
     def choices(self) -> list[OptionChoice]:
         """The main options. With several foes, only those for the current target: see `other_targets`."""
-        return [
-            choice for choice in self._main_choices if choice.option.target in (None, self._current_target)
-        ]
+        return [one for one in (*self.menu.rows, *self.menu.folded) if one.option.do not in COLLAPSED_ACTIONS]
 
     @property
     def other_targets(self) -> list[TargetChoices]:
-        by_foe: dict[int, list[OptionChoice]] = {}
-        for choice in self._main_choices:
-            if (foe := choice.option.target) is not None and foe != self._current_target:
-                by_foe.setdefault(foe, []).append(choice)
-        fighters, names = self.part.state.fighters, self.part.cast.names
-        return [
-            TargetChoices(names[foe], fighters[foe].side, fighters[foe].hp, fighters[foe].full_hp, choices)
-            for foe, choices in by_foe.items()
-        ]
-
-    @cached_property
-    def _main_choices(self) -> list[OptionChoice]:
-        return self._choices(collapsed=False)
-
-    @cached_property
-    def _current_target(self) -> int | None:
-        aimed = [choice for choice in self._main_choices if choice.option.target is not None]
-        return max(aimed, key=lambda choice: choice.selected).option.target if aimed else None
+        return self.menu.other_targets
 
     @property
     def collapsed_choices(self) -> list[OptionChoice]:
-        return self._choices(collapsed=True)
+        return [one for one in (*self.menu.rows, *self.menu.folded) if one.option.do in COLLAPSED_ACTIONS]
 
     @property
     def collapsed_is_chosen(self) -> bool:
         return self.chosen in COLLAPSED_ACTIONS
 
-    def _choices(self, collapsed: bool) -> list[OptionChoice]:
-        return [
-            OptionChoice(option, label, hint, option.key == self.chosen, odds)
-            for option, label, hint, odds in self._described
-            if (option.do in COLLAPSED_ACTIONS) == collapsed
-        ]
+    @property
+    def outlook(self) -> Outlook | None:
+        """The odds of the proposal or of the referee's terms, as they have been filled in."""
+        detailed = self.is_bound and self.chosen in ("propose", "change") and self._offered(self.chosen)
+        if not detailed or not self._details_are_valid:
+            return None
+        if self.proposal is not None:
+            return outlook_of(self.part.cast, self.part.state, self.proposal.proposal)
+        if self.approval is None or self.rows is None:
+            return None
+        return Outlook("", odds_of(self.part.state, Option("accept"), self.approval.approval(self.rows)))
 
-    @cached_property
-    def _described(self) -> list[Description]:
-        cast, state = self.part.cast, self.part.state
-        return cached(
-            fragment_key("options", state, cast.names, self.asked.options),
-            lambda: [
-                (option, *narration.describe_option(cast, state, option), odds_of(state, option))
-                for option in self.asked.options
-            ],
-        )
+    def _offered(self, key: str) -> Option | None:
+        if attack := self._attack_under(key):
+            return next((one for one in stunts.variants(self.part.state, attack) if one.key == key), None)
+        return next((option for option in self.asked.options if option.key == key), None)
+
+    def _attack_under(self, key: str) -> Option | None:
+        """The plain attack, if `key` is that of an attack with a stunt, in the book or not."""
+        attacks = (option for option in self.asked.options if option.do == "attack")
+        return next((attack for attack in attacks if key.startswith(f"{attack.key}:")), None)
 
     def clean_option(self) -> Option:
-        for option in self.asked.options:
-            if option.key == self.cleaned_data["option"]:
-                return option
-        raise not_offered(self.part.state, self.cleaned_data["option"].partition(":")[0])
+        key = self.cleaned_data["option"]
+        if option := self._offered(key):
+            return option
+        if self._attack_under(key):
+            raise refusal("unknown_stunt")
+        raise not_offered(self.part.state, key.partition(":")[0])
+
+    @cached_property
+    def _details_are_valid(self) -> bool:
+        valid = [part.is_valid() for part in (self.proposal, self.approval, self.rows) if part is not None]
+        if all(valid) and self.approval is not None and self.rows is not None:
+            self.approval.check_against(self.rows)
+            return self.approval.is_valid()
+        return all(valid)
 
     def clean(self) -> None:
-        if self.chosen in ("propose", "change"):
-            valid = [
-                part.is_valid() for part in (self.proposal, self.approval, self.rows) if part is not None
-            ]
-            if not all(valid):
-                raise forms.ValidationError(_("Something below needs mending. No die was rolled."))
+        if (
+            self.chosen in ("propose", "change")
+            and "option" in self.cleaned_data
+            and not self._details_are_valid
+        ):
+            raise forms.ValidationError(_("Something below needs mending. No die was rolled."))
+
+    @property
+    def keep_as(self) -> str | None:
+        """The name under which to keep the approved terms as a stunt, which may be empty, or else None."""
+        kept = self.cleaned_data.get("keep") and self.chosen != "refuse"
+        return self.cleaned_data["keep_name"] if kept else None
 
     @property
     def reply(self) -> Answer:

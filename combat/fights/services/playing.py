@@ -10,6 +10,7 @@ from campaigns.limits.checks import check_among, check_text
 from campaigns.prose.fields import check_prose
 from combat.engine import events as ev
 from combat.engine import stunts
+from combat.engine.agenda import ComplexAction
 from combat.engine.decisions import Answer, Decision, DeclareStyle, Intervention, OfferDraw
 from combat.models import Bookmark, Fight, Post
 from combat.policies import preferences
@@ -18,13 +19,23 @@ from combat.services.checks import own_combatant, require_not_suspended
 from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
 from combat.services.refusals import not_offered, refusal
+from combat.stunts.precedents import keep_as_stunt
 from warriors.models import MAX_NAME
 
 
 def answer(
-    *, user: User, fight: Fight, reply: Answer, text: str = "", injury_names: Sequence[str] = ()
+    *,
+    user: User,
+    fight: Fight,
+    reply: Answer,
+    text: str = "",
+    injury_names: Sequence[str] = (),
+    keep_as: str | None = None,
 ) -> Post:
-    """Answer the open decision. `injury_names` has one name, which may be empty, for each injury ruled."""
+    """Answer the open decision. `injury_names` has one name, which may be empty, for each injury ruled.
+
+    With `keep_as`, a name that may be empty, the terms that the answer approves join the book of stunts.
+    """
     with change_fight(user, fight) as locked:
         if not (locked.part.own or locked.part.referees):
             raise PermissionDenied(_("Only this fight's players and its referee can do that."))
@@ -35,8 +46,19 @@ def answer(
             raise refusal("out_of_turn")
         if stunts.plain(reply.option) not in locked.part.decision.options:
             raise not_offered(locked.state, reply.option.do)
-        post = _post_for(locked, locked.part.decision, text)
+        post, work = _post_for(locked, locked.part.decision, text), locked.state.work
         name_injuries(post, locked.run(reply), injury_names)
+        if keep_as is not None:
+            if not isinstance(work, ComplexAction) or reply.option.do not in ("accept", "change"):
+                raise ValidationError({"keep": _("Only an attack can be kept as a stunt.")})
+            approval = reply.approval if reply.option.do == "change" and reply.approval else work.approval
+            keep_as_stunt(
+                user=user,
+                campaign=locked.fight.campaign,
+                proposal=work.proposal,
+                approval=approval,
+                name=keep_as,
+            )
         # A user who had read everything has read this post too. Noting it here spares the next page a write.
         Bookmark.objects.filter(fight=fight, user=user, read=fight.thread_length - 1).update(read=post.number)
     return post

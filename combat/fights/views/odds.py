@@ -1,22 +1,37 @@
-"""The odds of a complex action under the terms that a referee is typing."""
+"""Pieces of the decision form that are drawn again while it is being filled in. They change nothing."""
+
+from http import HTTPStatus
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from combat.engine.decisions import Option
+from campaigns.web.pages import whole_number
 from combat.fights.forms.decision import DecisionForm
-from combat.narration.chances import odds_of
 from combat.selectors.fights import visible_fight
 
 
 @require_safe
 def odds(request: HttpRequest, fight_id: int) -> HttpResponse:
+    """The odds of a complex action, as a player is proposing it or as a referee is setting its terms."""
+    form = _form_so_far(request, fight_id)
+    return render(request, "combat/fights/outlook.html", {"outlook": form.outlook if form else None})
+
+
+@require_safe
+def options(request: HttpRequest, fight_id: int) -> HttpResponse:
+    """The options, laid out around the chosen one, and with the hint if it is asked for."""
+    if not (form := _form_so_far(request, fight_id)):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "combat/fights/options.html", {"form": form, "menu": form.menu})
+
+
+def _form_so_far(request: HttpRequest, fight_id: int) -> DecisionForm | None:
+    """None if its question is no longer open, or is not for this user."""
     part = visible_fight(request.user, fight_id)
-    if not part.referees:
+    if not (part.own or part.referees):
         raise PermissionDenied
-    form = DecisionForm(request.GET, part) if part.decision else None
-    approval = form.reply.approval if form and form.is_valid() else None
-    figures = odds_of(part.state, Option("accept"), approval) if approval else []
-    return render(request, "combat/fights/odds.html", {"figures": figures})
+    if not part.decision or part.decision.id != whole_number(request.GET, "decision"):
+        return None
+    return DecisionForm(request.GET, part)

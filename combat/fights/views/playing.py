@@ -91,10 +91,19 @@ def decide(
             request, fight_id, str(REFUSALS["held" if part.fight.is_suspended else "out_of_turn"])
         )
     form = DecisionForm(request.POST, part, name)
-    if form.is_valid() and "more" not in request.POST:
+    if form.is_valid() and not form.only_redraws:
         with refusals_on(form):
             text, names = form.cleaned_data["text"], form.injury_names
-            post = answer(user=user, fight=part.fight, reply=form.reply, text=text, injury_names=names)
+            post = answer(
+                user=user,
+                fight=part.fight,
+                reply=form.reply,
+                text=text,
+                injury_names=names,
+                keep_as=form.keep_as,
+            )
+            if form.keep_as is not None:
+                messages.success(request, _("Kept in the book of stunts, for fights that begin from now on."))
             return redirect_to_fight(request, part, post.number)
         if form.has_error("__all__", "stale"):
             return _too_late(request, part)

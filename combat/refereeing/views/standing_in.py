@@ -34,7 +34,7 @@ def act_for(request: HttpRequest, fight_id: int) -> HttpResponse:
     if request.method == "POST" and part.state.decision and asked != part.state.decision.id:
         return playing.refused_page(request, fight_id, str(REFUSALS["stale"]))
     form = StandInForm(posted(request), standing_in(part, part.state), _("Act for the player"))
-    if form.is_valid():
+    if form.is_valid() and not form.only_redraws:
         with refusals_on(form):
             reason = form.cleaned_data["text"]
             post = interventions.act_for(
@@ -50,7 +50,7 @@ def amend(request: HttpRequest, fight_id: int, event: int) -> HttpResponse:
     if not part.is_under_way or not (ruling := FightHistory(part.fight).ruling(event)):
         return playing.refused_page(request, fight_id, _("That ruling can no longer be amended."))
     form = StandInForm(posted(request), standing_in(part, ruling.state), _("Amend the ruling"), ruling)
-    if form.is_valid() and "more" not in request.POST:
+    if form.is_valid() and not form.only_redraws:
         with refusals_on(form):
             post = amend_ruling(
                 user=acting_user(request),

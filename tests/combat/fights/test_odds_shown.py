@@ -36,4 +36,4 @@ def test_the_referee_sees_them_move_with_his_modifier(db, dice):
     # At 20: 2, 2, 6 and 10 faces get past 95, 90, 75 and 50 dodges.
     assert figures(duel.get(duel.referee, "odds/", data=form | {"approval-modifier": -41}))[0] == "13%"
     assert figures(duel.get(duel.referee, "odds/", data=form | {"approval-modifier": -61}))[0] == "0%"
-    assert duel.get(duel.ben, "odds/", data=form).status_code == 403
+    assert "%" not in duel.get(duel.ben, "odds/", data=form).text
