@@ -5,8 +5,10 @@ hold all that the odds depend on, which is what lets them be memoised.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from typing import NamedTuple
 
 from campaigns.rules.house_rules import SpecialRange
@@ -116,7 +118,8 @@ def blow_damages(threat: Threat, outcome: Outcome, defence_technique: str | None
     return tuple((damage, Fraction(count, every)) for damage, count in ways.items()), mean
 
 
-def reaction_ways(threat: Threat, guard: Guard | None) -> Counter[tuple[Outcome, str | None]]:
+@lru_cache(maxsize=4096)
+def reaction_ways(threat: Threat, guard: Guard | None) -> Mapping[tuple[Outcome, str | None], int]:
     """The faces of the reaction's d100, by their outcome and the technique that they set off."""
     if not guard:
         return Counter({(outcomes.outcome(threat.grade, None, None), None): len(D100)})
@@ -143,12 +146,21 @@ def against(threat: Threat, guard: Guard | None) -> ReactionOdds:
 
 @lru_cache(maxsize=4096)
 def damages(threat: Threat, guard: Guard | None) -> Damages:
-    found: dict[int, Fraction] = defaultdict(Fraction)
-    for way, faces in reaction_ways(threat, guard).items():
-        share = Fraction(faces, len(D100))
-        for damage, chance in blow_damages(threat, *way)[0]:
-            found[damage] += share * chance
-    return tuple(found.items())
+    ways = reaction_ways(threat, guard)
+    return mixed([(faces, blow_damages(threat, *way)[0]) for way, faces in ways.items()])
+
+
+def mixed(parts: list[tuple[int, Damages]]) -> Damages:
+    """The chance of each damage, given how many faces of a d100 lead to each of the `parts`.
+
+    It counts in whole numbers, since adding fractions is slow.
+    """
+    common = lcm(*(chance.denominator for _faces, part in parts for _damage, chance in part))
+    ways: dict[int, int] = defaultdict(int)
+    for faces, part in parts:
+        for damage, chance in part:
+            ways[damage] += faces * chance.numerator * (common // chance.denominator)
+    return tuple((damage, Fraction(count, common * len(D100))) for damage, count in ways.items())
 
 
 @lru_cache(maxsize=16384)

@@ -7,6 +7,7 @@ free follow-up, a cut from a blade caught, falls, bleeding, asphyxia, free attac
 
 from collections import defaultdict
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -71,23 +72,21 @@ def of_reaction(state: State, it: Exchange, reaction: str) -> Prospects:
 def _attack(state: State, it: Exchange) -> _Attack:
     skill = total(skill_sum(state, it.attacker, "attack", it.skill, it.hand, outcomes.attack_bonus(it)))
     reactions = options.reactions(state, it.defender)
-    fails = stopped = Fraction()
-    damages: dict[int, Fraction] = defaultdict(Fraction)
+    fails = stopped = 0
+    parts = []
     for check, faces in odds.check_faces(
         skill, martial_limit(state, it.attacker, it.skill), state.rules.special_range
     ):
-        share = Fraction(faces, len(D100))
         if not RANK[check.grade]:
-            fails += share
+            fails += faces
             continue
         rolled = replace(it, attack=check)
         rolled = replace(rolled, technique=next(iter(of_attack(state, rolled)), None))
         threat = odds.threat_of(state, rolled)
         guard = odds.reflex(threat, tuple(odds.guard_of(state, rolled, reaction) for reaction in reactions))
-        stopped += share * odds.against(threat, guard).stops / len(D100)
-        for damage, chance in odds.damages(threat, guard):
-            damages[damage] += share * chance
-    return _Attack(fails, stopped, damages)
+        stopped += faces * odds.against(threat, guard).stops
+        parts.append((faces, odds.damages(threat, guard)))
+    return _Attack(Fraction(fails, len(D100)), Fraction(stopped, len(D100) ** 2), dict(odds.mixed(parts)))
 
 
 def _after_check(state: State, who: int, purpose: ev.Purpose) -> State:
@@ -125,9 +124,11 @@ def _summed(
     """`damages` are the blow's. An `approval`'s effects come before it, whenever the attack hits."""
     after = _after_effects(state, approval) if approval and approval.effects else state
     lost = state.fighters[victim].hp - after.fighters[victim].hp
+    common = lcm(*(chance.denominator for chance in damages.values()))
+    ways = {damage: chance.numerator * (common // chance.denominator) for damage, chance in damages.items()}
 
     def chance_of(least: int) -> Fraction:
-        return sum((chance for damage, chance in damages.items() if damage >= least), Fraction())
+        return Fraction(sum(count for damage, count in ways.items() if damage >= least), common)
 
     draws_blood = chance_of(1)
     fells = chance_of(_to_fell(after, victim)) if after.fighters[victim].standing else hits
@@ -137,7 +138,7 @@ def _summed(
         ends = hits
     elif state.setup.terms.first_blood:
         ends = max(ends, draws_blood)
-    expected = sum((damage * chance for damage, chance in damages.items()), hits * lost)
+    expected = Fraction(sum(damage * count for damage, count in ways.items()), common) + hits * lost
     return Prospects(hits, hits if lost > 0 else chance_of(1 - lost), fells, ends, expected)
 
 

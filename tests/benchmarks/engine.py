@@ -14,10 +14,13 @@ from combat.engine.decide import perform
 from combat.engine.decisions import Answer
 from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import Entrant, Setup, State
+from combat.policies import forecast
+from combat.policies.shortlist import attack_in_view, options_in_view, shortlist
 from warriors.rules import dice
 from warriors.rules.equipment import STARTING_ARMOURS, Loadout, starting_weapons
 from warriors.rules.sheet import Sheet
 from warriors.rules.skills import SKILLS
+from warriors.rules.stunts import STARTING_STUNTS
 from warriors.rules.styles import STARTING_STYLES
 
 # The means of the creation dice, rounded.
@@ -44,19 +47,29 @@ def form_odds(report):
     monks = Setup(
         tuple(Entrant(side, monk, "snake") for side in ("red", "blue")), HouseRules(martial_arts=True)
     )
-    for name, setup in (("a core", TWINS), ("a martial", monks)):
+    book = tuple(STARTING_STUNTS.values())
+    twelve = Setup(tuple(Entrant(f"alone-{n}", TWIN) for n in range(12)), HouseRules())
+    for name, setup in (
+        ("a core turn's form", TWINS),
+        ("a martial turn's form", monks),
+        ("a core turn's form with the whole book", replace(TWINS, stunts=book)),
+        ("a martial turn's form with the whole book", replace(monks, stunts=book)),
+        ("a turn's form among twelve, with the whole book", replace(twelve, stunts=book)),
+    ):
         state = perform(State(), setup, FastDice(random.random))[0]
         state = perform(state, Answer(state.decision.id, state.decision.default), FastDice(random.random))[0]
         spent = []
         for _ in range(21):
-            for module in (odds, outcomes, dice):
+            for module in (odds, outcomes, dice, forecast):
                 for function in vars(module).values():
                     getattr(function, "cache_clear", lambda: None)()
             began = time.process_time()
-            for option in state.decision.options:
+            attack = attack_in_view(state, state.decision.default)
+            shortlist(state, attack)
+            for option in {*options_in_view(state, attack), *state.decision.options}:
                 prospects.of_action(state, state.decision.who, option)
             spent.append(1000 * (time.process_time() - began))
-        report.figure(f"ms for the odds of {name} turn's form, nothing memoised", sorted(spent)[10], 20)
+        report.figure(f"ms for the odds of {name}, nothing memoised", sorted(spent)[10], 20)
 
 
 def waits(report):

@@ -21,7 +21,7 @@ from tests.every_address.world import WEBHOOK_HOST, World
 # These answer with a file or a fragment. A fragment is audited within its page.
 NOT_PAGES = {
     *("campaign_zip", "export_fight", "export_warriors", "export_weapons", "feed", "own_data", "portrait"),
-    *("fight_odds", "job_file", "try_on", "try_points"),
+    *("fight_odds", "fight_options", "job_file", "try_on", "try_points"),
 }
 # Pages that show something else to another role, or of another subject: the role, the address, its ids.
 OTHER_FACES = """

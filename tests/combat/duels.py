@@ -11,8 +11,10 @@ from combat.challenges.services.places import Candidate
 from combat.engine.dice import CommittedDice, Die
 from combat.engine.state import Terms
 from combat.fights.services.playing import set_preferences
+from combat.models import Fight
 from combat.refereeing.services.interventions import impose
 from combat.selectors.states import state_of
+from combat.stunts.services import seed_book
 from tests.factories import CampaignFactory, WarriorFactory, member
 from warriors.armoury.selectors import weapons
 from warriors.rules.body import CHARACTERISTICS
@@ -157,3 +159,22 @@ def monks(armed=False, style=""):
         warrior.save()
     duel.red.styles.set(taught_styles(duel.campaign).filter(key="tiger"))
     return duel.start(style=style)
+
+
+def with_stunts(armed=True):
+    """A duel, not yet begun, in a campaign that has the starting book."""
+    duel = Duel(armed=armed, fights_need_approval=False)
+    seed_book(campaign=duel.campaign)
+    return duel
+
+
+def three_way(duel):
+    """Begin a free-for-all of the duel's two warriors and Cato, who acts last."""
+    first, *others = duel.red, duel.blue, duel.warrior("Cato", 11)
+    path = f"/campaigns/{duel.campaign.pk}/melee/"
+    duel.post(first.owner, path, **duel.form(first.owner, "melee", path) | {"shape": "alone-3"})
+    duel.fight = Fight.objects.latest("pk")
+    duel.url = duel.fight.get_absolute_url()
+    for warrior in others:
+        duel.post(warrior.owner, "accept/", **duel.form(warrior.owner, "accept"))
+    return duel

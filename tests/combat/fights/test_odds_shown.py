@@ -7,10 +7,9 @@ from combat.policies.standing_orders import Order
 from tests.combat.duels import HIT, Duel
 
 
-def figures(response):
-    return [
-        figure.text for figure in BeautifulSoup(response.text, "html.parser").select_one(".odds").select("b")
-    ]
+def figures(response, selector=".odds"):
+    odds = BeautifulSoup(response.text, "html.parser").select_one(selector)
+    return [figure.text for figure in odds.select("b")]
 
 
 def test_an_attack_shows_its_odds_whatever_the_rivals_orders(db, dice):
@@ -25,7 +24,7 @@ def test_a_reaction_shows_the_odds_against_the_blow_rolled(duel, dice):
     dice["attack"] = [HIT]
     duel.decide(duel.ana)
     # A dodge of 50 against a normal blow of 1d6+1, at 12 HP.
-    assert figures(duel.get(duel.ben))[:3] == ["50%", "50%", "0%"]
+    assert figures(duel.get(duel.ben), "[value=dodge] ~ .odds")[:3] == ["50%", "50%", "0%"]
 
 
 def test_the_referee_sees_them_move_with_his_modifier(db, dice):
