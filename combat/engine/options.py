@@ -58,13 +58,21 @@ def _attacks(state: State, who: int) -> list[Option]:
     return armed + [Option(do, foe) for foe in targets for do in unarmed]
 
 
+def can_stand_up(fighter: Fighter) -> bool:
+    return not fighter.injuries or useless_limbs(fighter.injuries).isdisjoint(LEGS)
+
+
+def can_pick_up(fighter: Fighter, hand: Hand) -> bool:
+    carried = fighter.carried(hand)
+    if not carried or carried.state != "dropped":
+        return False
+    return fighter.useless.isdisjoint(carried.weapon.arms(hand))
+
+
 def _recoveries(fighter: Fighter) -> list[Option]:
-    found = []
-    if fighter.prone and useless_limbs(fighter.injuries).isdisjoint(LEGS):
-        found.append(Option("stand_up"))
+    found = [Option("stand_up")] if fighter.prone and can_stand_up(fighter) else []
     for hand in HANDS:
-        carried = fighter.carried(hand)
-        if carried and carried.state == "dropped" and fighter.useless.isdisjoint(carried.weapon.arms(hand)):
+        if can_pick_up(fighter, hand):
             found.append(Option("pick_up", hand=hand))
     if fighter.bleeding:
         found.append(Option("bind_wounds"))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from combat.engine import events as ev
 from combat.engine.dice import Die
@@ -11,7 +12,8 @@ from combat.narration.cast import Participants
 from combat.narration.labels import CHECK, RULING
 from combat.narration.rolls import to_beat
 from combat.narration.sums import describe_sum
-from warriors.models.labels import GRADE, TRAIT
+from combat.narration.terms import describe_stunt
+from warriors.models.labels import GRADE, TRAIT, local
 from warriors.rules.checks import bands
 
 _ANCHOR = {
@@ -54,7 +56,19 @@ def detail_row(cast: Participants, event: ev.Event) -> DetailRow | None:
         case ev.DamageDealt(blow=blow):
             text = f"{event.damage} = {describe_sum(cast, blow.by, event.sum, blow.on)}"
             return DetailRow(blow.by, "damage", _("Damage"), text)
-    return _consequence_row(cast, event)
+    return _terms_row(cast, event) or _consequence_row(cast, event)
+
+
+def _terms_row(cast: Participants, event: ev.Event) -> DetailRow | None:
+    """A stunt's terms are the fight's own, since the campaign's book may have changed."""
+    match event:
+        case ev.Attacked() if stunt := cast.stunt(event.stunt):
+            return DetailRow(event.who, "stunts", local(stunt.name), f"→ {describe_stunt(stunt)}")
+        case ev.FightBegan(setup=setup) if setup.place or any(one.surprised for one in setup.entrants):
+            return DetailRow(None, "encounters", pgettext("chapter", "Places and ambushes"))
+        case ev.Joined():
+            return DetailRow(event.who, "reinforcements", pgettext("rulebook", "Reinforcements"))
+    return None
 
 
 def _consequence_row(cast: Participants, event: ev.Event) -> DetailRow | None:

@@ -16,7 +16,7 @@ from combat.engine.odds import check_faces
 from combat.engine.state import Fighter, State
 from combat.policies import forecast
 from combat.policies.forecast import Forecast, to_fell
-from warriors.rules.checks import D100, PRONE_PENALTY, RANK
+from warriors.rules.checks import D100, RANK
 from warriors.rules.stunts import Stunt
 
 STRIKES = ("attack", "brawl", "flurry", "mighty_blow")
@@ -24,10 +24,6 @@ STRIKES = ("attack", "brawl", "flurry", "mighty_blow")
 TARGETS_FOR_STUNTS = 3
 # About how long a choke that is kept up takes to fell an average fighter.
 ROUNDS_TO_CHOKE = 7
-# Between a knock-down and a disarming that are worth the same, a foe this skilled is disarmed: he could still
-# swing from the ground with more than half his skill.
-SWINGS_FROM_THE_GROUND = 2 * PRONE_PENALTY + 1
-TIE_BREAK = 1e-9
 
 
 class Weighed(NamedTuple):
@@ -51,10 +47,12 @@ def weigh(state: State) -> list[Weighed]:
         elif martial := turn.martial(option):
             found.append(martial)
     if state.setup.stunts:
-        attacks = sorted((one for one in found if one.option.do == "attack"), key=lambda one: one.deals)
-        by_target = {one.option.target: one for one in attacks}
-        for best in sorted(by_target.values(), key=lambda one: -one.deals)[:TARGETS_FOR_STUNTS]:
-            found += turn.stunts(best.option)
+        # Where armour stops every plain blow they all tie, and the main weapon is listed first.
+        by_target: dict[int | None, Option] = {}
+        for one in sorted((one for one in found if one.option.do == "attack"), key=lambda one: -one.deals):
+            by_target.setdefault(one.option.target, one.option)
+        for option in list(by_target.values())[:TARGETS_FOR_STUNTS]:
+            found += turn.stunts(option)
     return found
 
 
@@ -156,14 +154,12 @@ class _Turn:
         return Weighed(option, dealt.share, sum(taken.values()), stunt)
 
     def _answer_after(self, stunt: Stunt, option: Option) -> float:
-        """A foe who is knocked down gives no answer. Nor does a disarmed one with no other weapon."""
+        """A foe who must get up gives no answer. Nor does a disarmed one with no other weapon."""
         assert option.target is not None
         foe, answer = self.state.fighters[option.target], self.answers[option.target]
-        if "lose_action" in stunt.on_hit:
+        if "lose_action" in stunt.on_hit or ("knock_down" in stunt.on_hit and options.can_stand_up(foe)):
             return 0.0
-        if "knock_down" in stunt.on_hit:
-            return TIE_BREAK if answer and answer.skill >= SWINGS_FROM_THE_GROUND else 0.0
-        if answer and foe.can_drop("main"):
+        if answer and "disarm" in stunt.on_hit and foe.can_drop("main"):
             disarmed = _with(self.state, replace(foe, main=None))
             answer = self._plain_attack(disarmed, foe.id) if foe.ready("off") else None
         return self._taken(answer, option, stunt.guard) if answer else 0.0
@@ -171,7 +167,7 @@ class _Turn:
     def _plain_attack(self, state: State, foe: int) -> forecast.Attack | None:
         """What that foe would do by default, if it is to attack."""
         fighter = state.fighters[foe]
-        recovers = fighter.prone or (fighter.main and fighter.main.state == "dropped")
+        recovers = (fighter.prone and options.can_stand_up(fighter)) or options.can_pick_up(fighter, "main")
         if recovers or fighter.loses_action or state.pinned(foe, "immobilised"):
             return None
         if hands := options.free_weapons(state, foe):

@@ -75,7 +75,7 @@ MANNER = {
     "plain": pgettext_lazy("manner", "Plain: the same attack every turn"),
     "reckless": pgettext_lazy("manner", "Reckless: whatever hurts most, at any risk"),
     "wary": pgettext_lazy("manner", "Wary: never opens the guard lightly"),
-    "cunning": pgettext_lazy("manner", "Cunning: feints, sweeps and disarms"),
+    "cunning": pgettext_lazy("manner", "Cunning: feints, sweeps and gaps in armour"),
     "best": pgettext_lazy("manner", "Masterly: the best choice every turn"),
 }
 

@@ -108,7 +108,7 @@ _STARTING = (
         "disarm",
         Words("Disarm", "Desarme"),
         Words("Strike so that the weapon flies loose.", "Golpea para que el arma salga volando."),
-        modifier=-10,
+        modifier=-15,
         on_hit=("disarm",),
     ),
     *map(_aiming, _TARGETS),

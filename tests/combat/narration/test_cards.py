@@ -9,10 +9,12 @@ from django.utils.html import strip_tags
 from msgspec.structs import replace
 
 from combat.engine import events as ev
+from combat.engine.reinforcements import Reinforce
 from combat.narration import Participants, card, card_html, gist, headline
 from combat.scenario.command import read
 from combat.scenario.playing import ScenarioRun
-from tests.combat.narration.fights import SCENARIOS, played, scripted
+from tests.combat.engine.bouts import Bout, fighter
+from tests.combat.narration.fights import NAMES, SCENARIOS, played, scripted
 
 
 def words(html):
@@ -141,3 +143,17 @@ def test_the_dice_of_a_sum_are_the_faces_shown(path):
 def test_a_techniques_maximum_is_named_in_the_sum():
     cast, _, events = scripted("martial/crane-beak")
     assert "+ maximum roll 6" in words(card_html(cast, events))
+
+
+def test_a_stunts_card_gives_its_terms_and_links_to_the_rulebook():
+    cast, _, events = scripted("stunts/lunge_opens_the_guard")
+    with translation.override("en"):
+        assert '<a href="/rules/#stunts">lunge</a> → attack +20, your guard −20' in card_html(cast, events)
+
+
+def test_an_ambush_and_a_reinforcement_link_to_the_rulebook():
+    bout = Bout(fighter(), replace(fighter(), surprised=True))
+    bout.do(Reinforce(2, replace(fighter(), side="b")))
+    bout.idle(1)
+    html = card_html(Participants(bout.state.setup, NAMES, "/rules/"), bout.events)
+    assert {"encounters", "reinforcements"} <= set(re.findall(r'href="/rules/#(\w+)"', html))

@@ -10,6 +10,7 @@ from combat.policies.manners import MANNERS, best
 from combat.policies.weighing import weigh
 from tests.combat.engine.bouts import ANA, BRUNO, CARLA, MISS, SHIELD, SWORD, Bout, fighter
 from tests.combat.engine.test_random_play import moves
+from warriors.rules.body import Injury
 from warriors.rules.stunts import STARTING_STUNTS
 
 BOOK = STARTING_STUNTS.values()
@@ -17,7 +18,15 @@ BOOK = STARTING_STUNTS.values()
 
 def test_only_the_gap_can_hurt_a_foe_in_plate():
     dagger = replace(SWORD, damage="1d4")
-    assert best(Bout(fighter(dagger), fighter(armour="plate"), stunts=BOOK).state).stunt == "seek_the_gap"
+    state = Bout(fighter(dagger), fighter(armour="plate"), stunts=BOOK).state
+    assert best(state) == Option("attack", BRUNO, "main", "seek_the_gap")
+
+
+@pytest.mark.parametrize("limb", ["right_arm", "right_leg"])
+def test_a_foe_too_hurt_to_rearm_or_get_up_is_expected_to_answer(limb):
+    bout = Bout(fighter(), fighter(off=SWORD), stunts=BOOK)
+    bout.impose(Effect("injury", BRUNO, injury=Injury(limb, "broken")))
+    assert all(one.takes > 0 for one in weigh(bout.state))
 
 
 def test_he_lunges_when_no_answer_can_come():
