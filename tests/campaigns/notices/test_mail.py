@@ -13,9 +13,14 @@ from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.notices.services.subscriptions import set_mail
 from campaigns.talk.services import post_remark
 from combat.fights.services.posts import edit_post
+from combat.narration.phrases import english
 from tests.combat.duels import words
 
 TURN = "Your turn: Aulus against Brennus"
+
+
+def says_a_miss(text):
+    return any(phrase.format(foe="Brennus") in text for phrase in english.OUTCOMES["miss"])
 
 
 def test_a_player_who_has_just_left_gets_one_letter_that_says_what_happened(duel, post_office, clock):
@@ -29,7 +34,7 @@ def test_a_player_who_has_just_left_gets_one_letter_that_says_what_happened(duel
     assert post_office.subjects(duel.ben) == [TURN]
     body = post_office.to(duel.ben)[0].get_content()
     assert "> Aulus: Sand & <steel>" in body
-    assert "Aulus's gladius finds only air" in body
+    assert says_a_miss(body)
     assert f"https://arena.example.org{duel.url}" in body
     assert f"Dice rolled so far: {duel.now.dice_rolled}. Commitment: {duel.fight.commitment}" in body
     assert duel.fight.seed not in body
@@ -47,7 +52,7 @@ def test_a_letter_is_in_the_language_and_zone_that_its_reader_has_when_it_is_sen
     body = post_office.to(duel.ben)[0].get_content()
     assert "2027, 09:00" in body
     assert "Dados tirados hasta ahora" in body
-    assert "finds only air" not in body
+    assert not says_a_miss(body)
 
 
 def test_prose_removed_before_its_letter_is_sent_is_not_quoted(duel, post_office):
