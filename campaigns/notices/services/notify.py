@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
@@ -93,7 +94,10 @@ def replace_notices(topic: Topic, calls: Iterable[Recipient], *, actor: User | N
 
 
 def reschedule_notices(key: str, due: datetime | None) -> None:
+    """Give the topic's notices a new due time, and send now any that a digest would hold until after it."""
     _current(key).update(due=due)
+    if due:
+        _current(key).filter(mail_due__gte=due, lease="").update(mail_due=timezone.now())
 
 
 def refresh_notices(topic: Topic) -> None:

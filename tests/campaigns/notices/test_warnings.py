@@ -59,6 +59,14 @@ def test_nor_does_a_turn_that_is_due_before_it(duel, clock, post_office):
     assert post_office.subjects(duel.ana) == ["Your turn: Aulus against Brennus"]
 
 
+def test_nor_does_a_turn_whose_time_is_cut_short(duel, clock, post_office):
+    duel.start()
+    set_mail(user=duel.ana, mail="digest")
+    configure(duel, turn_hours=4)
+    clock.runs_to(1)
+    assert post_office.subjects(duel.ana) == ["Your turn: Aulus against Brennus"]
+
+
 def test_only_its_player_hears_why_an_order_failed(duel):
     give_orders(user=duel.ben, fight=duel.start().fight, fighter=1, orders=[Order("always", "stand_up")])
     duel.decide(duel.ana)
