@@ -26,6 +26,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from palestra.hosting import database
+from palestra.hosting.warm_up import warm_up
 
 HOST = "127.0.0.1"
 THREADS = 4
@@ -101,6 +102,7 @@ def application() -> WSGIHandler:
     handler = Handler()
     # With every view loaded and set aside, the collector's passes are short. Most requests need none.
     get_resolver().check()
+    warm_up()
     gc.freeze()
     gc.set_threshold(20_000)
     return handler

@@ -1,5 +1,6 @@
 """Grading a d100 against an effective skill."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -32,6 +33,7 @@ def grade(roll: int, skill: int, special_range: SpecialRange) -> Grade:
     return "good" if roll <= skill // 2 else "normal"
 
 
+@lru_cache(maxsize=1024)
 def bands(skill: int, special_range: SpecialRange) -> tuple[tuple[Grade, int, int], ...]:
     """Each grade that this skill can roll, with its first and last face, from 1 to 100."""
     found = []
