@@ -1,4 +1,4 @@
-"""At start-up, connects deadlines and tournaments to the turn pipeline, and challenges to the sheets."""
+"""At start-up, connects the features that the turn pipeline and the sheets call but may not import."""
 
 from django.apps import AppConfig
 
@@ -9,11 +9,12 @@ class CombatConfig(AppConfig):
     def ready(self) -> None:
         # Django cannot import models until now.
         from combat.deadlines.clock import update_clock
+        from combat.encounters.services.summonses import lapse_when_over, lapse_with_warrior
         from combat.leaving.services import settle_challenges
         from combat.services import hooks
         from combat.tournaments.progress import advance_all
         from warriors.sheets.services import hooks as sheet_hooks
 
-        hooks.before_save = [update_clock]
+        hooks.before_save = [update_clock, lapse_when_over]
         hooks.after_fight_ends = [lambda campaign: advance_all(campaign=campaign)]
-        sheet_hooks.after_player_loses_warrior = [settle_challenges]
+        sheet_hooks.after_player_loses_warrior = [settle_challenges, lapse_with_warrior]

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("combat.challenges.urls")),
     path("", include("combat.chronicle.urls")),
     path("", include("combat.deadlines.urls")),
+    path("", include("combat.encounters.urls")),
     path("", include("combat.exports.urls")),
     path("", include("combat.orders.urls")),
     path("", include("combat.simulator.urls")),

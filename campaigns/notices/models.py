@@ -22,6 +22,7 @@ class Kind(models.TextChoices):
     CHALLENGE = "challenge", _("A challenge awaits your answer: %(name)s")
     TAKEN_UP = "taken_up", _("Your open challenge has a taker, who waits for your answer: %(name)s")
     MATCH = "match", _("Confirm your match: %(name)s")
+    SUMMONS = "summons", _("The referee calls %(name)s to a fight under way")
     SENT_BACK = "sent_back", _("The referee asks for changes to %(name)s")
     STYLE_SENT_BACK = "style_sent_back", _("The referee asks for changes to the %(style)s style")
     PUPIL = "pupil", _("%(name)s asks for a master of the %(style)s style")
@@ -42,6 +43,8 @@ class Kind(models.TextChoices):
     CLOSED = "closed", _("The result is final: %(name)s")
     ANNULLED = "annulled", _("The fight was annulled: %(name)s")
     CALLED_OFF = "called_off", _("The fight was called off: %(name)s")
+    AMBUSHED = "ambushed", _("The referee has sent %(name)s into a fight")
+    STAYS_OUT = "stays_out", _("%(name)s will not join the fight")
     LOST_PLACE = "lost_place", _("%(name)s no longer has a place in the fight")
 
     APPROVED = "approved", _("%(name)s is approved, and may fight")
@@ -76,6 +79,7 @@ FOR_PLAYERS = (
     Kind.CHALLENGE,
     Kind.TAKEN_UP,
     Kind.MATCH,
+    Kind.SUMMONS,
     Kind.SENT_BACK,
     Kind.STYLE_SENT_BACK,
     Kind.PUPIL,

@@ -4,11 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
+from django.db.models import Q
+
 from combat.models import Combatant, Fight
 from combat.selectors import sides
 from combat.selectors.fights import Part
 from warriors.models import Warrior
 from warriors.sheets.selectors.rosters import free_warriors
+
+# The warriors that somebody would answer for: a player, or the house.
+PLAYED = Q(house=True) | Q(owner__isnull=False)
 
 
 def terms_fingerprint(part: Part) -> str:

@@ -14,9 +14,9 @@ class HpLine:
 
     name: str
     path: str
-    # At the post in view.
-    hp: int
-    y: int
+    # At the post in view, or None if he is not in the fight then.
+    hp: int | None
+    y: int | None
 
 
 @dataclass(frozen=True)
@@ -28,16 +28,16 @@ class HpChart:
 
     lines: list[HpLine]
     rules: list[tuple[int, int]]
-    changes: list[tuple[int, Sequence[int]]]
+    changes: list[tuple[int, Sequence[int | None]]]
     x: int
 
 
-def plot(names: Sequence[str], points: Mapping[int, Sequence[int]], now: int) -> HpChart:
+def plot(names: Sequence[str], points: Mapping[int, Sequence[int | None]], now: int) -> HpChart:
     """Lay out the chart, with the post `now` marked. `points` has everyone's hit points by post, in order."""
     first, last = min(points), max(points)
     changes = [(post, hp) for post, hp in points.items() if hp != points.get(post - 1)]
-    low = min(0, *(min(hp) for _, hp in changes))
-    high = max(1, *(max(hp) for _, hp in changes))
+    known = [hp for _, everyone in changes for hp in everyone if hp is not None]
+    low, high = min(0, *known), max(1, *known)
 
     def across(post: int) -> int:
         return round(LEFT + (RIGHT - LEFT) * (post - first) / max(1, last - first))
@@ -47,9 +47,16 @@ def plot(names: Sequence[str], points: Mapping[int, Sequence[int]], now: int) ->
 
     def line(who: int, name: str) -> HpLine:
         shift = min(2, SPREAD / len(names)) * (who - (len(names) - 1) / 2)
-        steps = "".join(f"H{across(post)}V{down(hp[who]) + shift:.1f}" for post, hp in changes[1:])
-        start = f"M{LEFT} {down(points[first][who]) + shift:.1f}"
-        return HpLine(name, f"{start}{steps}H{RIGHT}", points[now][who], down(points[now][who]))
+        path, drawing = "", False
+        for post, everyone in changes:
+            hp = everyone[who]
+            if drawing:
+                path += f"H{across(post)}"
+            if hp is not None:
+                path += ("V" if drawing else f"M{across(post)} ") + f"{down(hp) + shift:.1f}"
+            drawing = hp is not None
+        hp = points[now][who]
+        return HpLine(name, path + (f"H{RIGHT}" if drawing else ""), hp, None if hp is None else down(hp))
 
     marks = {0, high // 2, high} | ({low} if down(low) - down(0) > 12 else set())
     return HpChart(

@@ -6,6 +6,7 @@ Fields are listed one by one, so that no secret is included by accident.
 import json
 from typing import Any
 
+import msgspec
 from django.db.models import F
 
 from combat.engine.evolve import history
@@ -39,6 +40,9 @@ def export_of(part: Part) -> dict[str, Any]:
         "fight": {
             "id": fight.pk,
             "campaign": fight.campaign.name,
+            "title": fight.title or None,
+            "place": msgspec.to_builtins(part.place),
+            "ambush": fight.ambush,
             "status": fight.status,
             "winner": fight.winner or None,
             "created": fight.created,
@@ -63,6 +67,9 @@ def _fighter(combatant: Combatant) -> dict[str, Any]:
         "side": combatant.side,
         "warrior": combatant.warrior_id,
         "player": combatant.player and combatant.player.username,
+        "surprised": combatant.surprised,
+        "exempt": combatant.exempt,
+        "absent": combatant.absent,
     }
 
 
@@ -100,3 +107,13 @@ def states_by_post(part: Part) -> dict[int, State]:
         if number and reached:
             found[number] = states[reached]
     return found
+
+
+def hit_points_by_post(part: Part, states: dict[int, State]) -> tuple[list[str], dict[int, list[int | None]]]:
+    """The names of all who ever fought, and their hit points after each post: None while not in the fight."""
+    present = {
+        post: {one.id: one.hp for one in then.fighters if one.has_joined} for post, then in states.items()
+    }
+    fought = [one for one in part.combatants if any(one.number in points for points in present.values())]
+    by_post = {post: [points.get(one.number) for one in fought] for post, points in present.items()}
+    return [one.name for one in fought], by_post

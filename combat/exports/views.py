@@ -10,11 +10,11 @@ from campaigns.web.pages import whole_number
 from combat import narration
 from combat.exports import hp_chart
 from combat.exports.downloads import download, forum_response, to_json
-from combat.exports.selectors import export_of, states_by_post
+from combat.exports.selectors import export_of, hit_points_by_post, states_by_post
 from combat.fights.cards import with_cards
 from combat.selectors import thread
 from combat.selectors.fights import visible_fight
-from combat.selectors.matchups import matchup
+from combat.selectors.matchups import name_of
 
 
 @require_safe
@@ -31,7 +31,6 @@ def replay(request: HttpRequest, fight_id: int) -> HttpResponse:
     first, last = min(states), max(states)
     now = max(first, min(whole_number(request.GET, "post") or first, last))
     state = states[now]
-    points = {post: [fighter.hp for fighter in then.fighters] for post, then in states.items()}
     context = {
         "part": part,
         "seat": part.seat,
@@ -43,7 +42,7 @@ def replay(request: HttpRequest, fight_id: int) -> HttpResponse:
         "entries": with_cards(part, thread.posts_numbered(part, now)),
         "fighters": narration.panel(part.cast, state),
         "links": part.links,
-        "chart": hp_chart.plot(part.cast.names, points, now),
+        "chart": hp_chart.plot(*hit_points_by_post(part, states), now),
     }
     return render(request, "combat/exports/replay.html", context)
 
@@ -54,5 +53,5 @@ def fight_for_forum(request: HttpRequest, fight_id: int) -> HttpResponse:
     posts = thread.visible_posts(part).filter(private=False).exclude(number=None).order_by("number")
     context = {"part": part, "fight": part.fight, "entries": with_cards(part, posts)}
     html = render_to_string("combat/exports/fight_text.html", context | {"origin": settings.ORIGIN})
-    about = {"seat": part.seat, "subject": part.fight, "name": matchup(part.combatants)}
+    about = {"seat": part.seat, "subject": part.fight, "name": name_of(part.fight, part.combatants)}
     return forum_response(request, html, f"fight-{fight_id}", about)

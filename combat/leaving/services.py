@@ -57,7 +57,8 @@ def forfeit_all(*, campaign: Campaign, player: User) -> None:
                 continue
             locked.why_ended = _why_left
             for combatant in leavers:
-                if not locked.state.verdict and locked.state.fighters[combatant.number].status != "dead":
+                is_out = locked.state.fighters[combatant.number].status in ("dead", "absent")
+                if not locked.state.verdict and not is_out:
                     locked.add_post(Post.Voice.HOUSE)
                     locked.run(Forfeit(combatant.number))
                     play_automatic(locked)

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from combat.models.fights import Fight
 from warriors.models import Warrior
@@ -22,3 +23,6 @@ class Summons(models.Model):
 
     def __str__(self) -> str:
         return f"{self.warrior} is called to {self.fight}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("summons", args=[self.fight_id, self.warrior_id])

@@ -67,6 +67,8 @@ class Fight(Timed):
     stunts = models.BooleanField(default=True)
     title = models.CharField(max_length=MAX_TITLE, blank=True)
     place = models.ForeignKey(Place, models.RESTRICT, null=True, blank=True, related_name="+", db_index=False)
+    # Warriors whose players allow ambushes were not asked.
+    ambush = models.BooleanField(default=False, db_default=False)
     # An open duel that goes back to its challenger, who accepts or turns away whoever takes it up.
     confirms_rival = models.BooleanField(default=False, db_default=False)
 
@@ -162,6 +164,8 @@ class Combatant(models.Model):
     surprised = models.BooleanField(default=False)
     # The place's modifiers do not apply to him.
     exempt = models.BooleanField(default=False)
+    # Called as a reinforcement, but the call was undone or the fight ended first. A copy of the state.
+    absent = models.BooleanField(default=False, db_default=False)
     accepted = models.BooleanField(default=False)
     engaged = models.BooleanField(default=False)
     # Private to his player: by kind of decision, the answer to give without asking.

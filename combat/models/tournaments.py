@@ -41,6 +41,7 @@ class Tournament(models.Model):
     first_blood = models.BooleanField(default=False)
     friendly = models.BooleanField(default=False)
     pin_yields = models.BooleanField(default=True)
+    stunts = models.BooleanField(default=True, db_default=True)
     champion = models.ForeignKey(
         Warrior, models.RESTRICT, null=True, blank=True, related_name="tournaments_won"
     )
@@ -60,7 +61,8 @@ class Tournament(models.Model):
     @property
     def terms(self) -> Terms:
         """The first release could store more rounds than a fight may last."""
-        return Terms(min(self.round_limit, MAX_ROUNDS), self.first_blood, self.friendly, self.pin_yields)
+        rounds = min(self.round_limit, MAX_ROUNDS)
+        return Terms(rounds, self.first_blood, self.friendly, self.pin_yields, self.stunts)
 
     @property
     def is_knockout(self) -> bool:

@@ -85,7 +85,7 @@ class EndForm(PostReasonForm):
     def __init__(self, data: Mapping[str, Any] | None, part: Part) -> None:
         super().__init__(data, auto_id="end-%s")
         sides = {
-            side: ", ".join(one.name for one in part.combatants if one.side == side)
+            side: ", ".join(one.name for one in part.combatants if one.side == side and not one.absent)
             for side in dict.fromkeys(one.side for one in part.combatants)
         }
         self.fields["winner"] = forms.ChoiceField(

@@ -13,7 +13,7 @@ from combat.models import Fight, Post
 from combat.models.tournaments import Tournament
 from combat.narration.clock import clock_act
 from combat.selectors.fights import RECAP_POSTS, Part, part_in
-from combat.selectors.matchups import matchup
+from combat.selectors.matchups import name_of
 from combat.selectors.thread import events_by_post
 
 
@@ -76,7 +76,7 @@ def tournament_name(fight: Fight) -> str:
 def title_of(part: Part) -> Callable[[], str]:
     """Return what gives the fight's title, with its tournament's, in the active language."""
     tournament = tournament_name(part.fight)
-    return lambda: matchup(part.combatants) + (f" ({tournament})" if tournament else "")
+    return lambda: name_of(part.fight, part.combatants) + (f" ({tournament})" if tournament else "")
 
 
 def summary(part: Part, item: NewsItem) -> str:

@@ -41,6 +41,13 @@ def denormalised_columns(state: State) -> dict[str, Any]:
     }
 
 
+def combatant_columns(state: State, who: int) -> dict[str, Any]:
+    """The values of a combatant's columns that a reinforcement's call, or its undoing, may change."""
+    fighter = state.fighters[who]
+    absent = not fighter.has_joined and (fighter.status == "absent" or bool(state.verdict))
+    return {"side": fighter.side, "exempt": state.setup.entrants[who].exempt, "absent": absent}
+
+
 def question_in(state: State) -> str:
     """The open decision's kind, or for a ruling, the ruling's."""
     decision, work = state.decision, state.work

@@ -28,6 +28,9 @@ def record_result(locked: LockedFight) -> None:
     results = []
     for combatant in sorted(locked.combatants, key=lambda combatant: combatant.warrior_id):
         fighter, warrior = locked.state.fighters[combatant.number], combatant.warrior
+        if not fighter.has_joined:
+            release(warriors=[warrior])
+            continue
         aftermath = _aftermath(locked, fighter, events, posts)
         memo = memo_before_fight(warrior=warrior, week=aftermath.week)
         record_fight(warrior=warrior, aftermath=aftermath, fight_id=fight.pk)
@@ -65,9 +68,10 @@ def _aftermath(
     injuries = [(names.get(n, ""), e.injury) for n, e in events if isinstance(e, ev.Injured) and e.who == who]
     rolls = [event for _, event in events if isinstance(event, ev.ExperienceRolled) and event.who == who]
     slain = [other for other in state.fighters if other.status == "dead" and leaves_marks(state, other)]
+    rivals = [other.id for other in state.fighters if other.side != fighter.side and other.has_joined]
     return FightOutcome(
         result=result_for(state, fighter),
-        rivals=", ".join(other.name for other in locked.combatants if other.side != fighter.side),
+        rivals=", ".join(locked.combatants[rival].name for rival in rivals),
         kills=sum(other.felled_by == who for other in slain),
         died=fighter in slain,
         injuries=tuple(injuries) if marked else (),

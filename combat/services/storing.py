@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from combat.models import Fight
-from combat.selectors.states import denormalised_columns, snapshot_columns
+from combat.selectors.states import combatant_columns, denormalised_columns, snapshot_columns
 from combat.services import hooks
 from combat.services.locked_fight import LockedFight
 from combat.services.revisions import mark_changed
@@ -34,6 +34,7 @@ def store(locked: LockedFight, before: Interruptions) -> None:
     played, interrupted = state.seq != earlier.seq, Interruptions.of(fight) != before
     if played:
         vars(fight).update(denormalised_columns(state))
+        _store_combatants(locked)
     if played or locked.part.snapshot is None:
         vars(fight).update(snapshot_columns(state))
     if played or interrupted:
@@ -44,6 +45,14 @@ def store(locked: LockedFight, before: Interruptions) -> None:
         hook(locked)
     fight.save()
     mark_changed(fight)
+
+
+def _store_combatants(locked: LockedFight) -> None:
+    for combatant in locked.combatants:
+        columns = combatant_columns(locked.state, combatant.number)
+        if any(getattr(combatant, name) != value for name, value in columns.items()):
+            vars(combatant).update(columns)
+            combatant.save(update_fields=list(columns))
 
 
 def _set_whom_it_waits_for(locked: LockedFight) -> None:

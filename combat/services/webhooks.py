@@ -10,7 +10,7 @@ from campaigns.notices.services.webhooks import queue_message
 from combat.models import Fight
 from combat.selectors import news
 from combat.selectors.fights import Part
-from combat.selectors.matchups import matchup
+from combat.selectors.matchups import name_of
 
 
 def broadcast(part: Part, *, after: int, was: str) -> None:
@@ -32,7 +32,7 @@ def broadcast(part: Part, *, after: int, was: str) -> None:
 
 
 def _message(part: Part, *lines: str) -> str:
-    return "\n".join([f"**{escape(matchup(part.combatants))}**", *filter(None, lines)])
+    return "\n".join([f"**{escape(name_of(part.fight, part.combatants))}**", *filter(None, lines)])
 
 
 def _start(part: Part) -> str:

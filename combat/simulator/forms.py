@@ -92,7 +92,7 @@ class SimulationForm(TermsForm):
 
     def __init__(self, data: Mapping[str, Any] | None) -> None:
         super().__init__(data)
-        del self.fields["friendly"], self.fields["pin_yields"]
+        del self.fields["friendly"], self.fields["pin_yields"], self.fields["no_stunts"]
 
     def clean(self) -> None:
         self.cleaned_data["friendly"] = False

@@ -15,13 +15,20 @@ from combat.narration.clock import clock_act
 from combat.narration.terms import describe_place, describe_stunt
 from combat.selectors import sides
 from combat.selectors.fights import Part, kit_in
-from combat.selectors.matchups import matchup
+from combat.selectors.matchups import matchup, name_of
 from warriors.rules.places import Place
 from warriors.rules.stunts import Stunt
 
 register = template.Library()
 register.filter(clock_act)
 register.filter(matchup)
+
+
+@register.filter
+def fight_name(subject: Part | Fight) -> str:
+    if isinstance(subject, Part):
+        return name_of(subject.fight, subject.combatants)
+    return name_of(subject, subject.combatants.all())
 
 
 @register.simple_tag
@@ -69,7 +76,9 @@ def face_of(part: Part | str, fighter: int) -> str:
 
 @register.filter
 def winners(fight: Fight) -> str:
-    return ", ".join(combatant.name for combatant in fight.combatants.all() if combatant.side == fight.winner)
+    return ", ".join(
+        one.name for one in fight.combatants.all() if one.side == fight.winner and not one.absent
+    )
 
 
 @register.filter

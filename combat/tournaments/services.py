@@ -59,6 +59,7 @@ def announce(
         first_blood=terms.first_blood,
         friendly=terms.friendly,
         pin_yields=terms.pin_yields,
+        stunts=terms.stunts,
     )
     notices.announce_lists(tournament, user)
     return tournament

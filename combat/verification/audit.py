@@ -14,7 +14,7 @@ from combat.engine.evolve import replay
 from combat.engine.state import State
 from combat.models import Fight, Post
 from combat.refereeing import rewinds
-from combat.selectors.states import SNAPSHOT_VERSION, denormalised_columns, question_in
+from combat.selectors.states import SNAPSHOT_VERSION, combatant_columns, denormalised_columns, question_in
 from combat.verification.command import dice_in
 
 Status = Fight.Status
@@ -53,6 +53,7 @@ def _differences(fight: Fight) -> Iterator[str]:
         return
     yield from _snapshot(fight, state)
     yield from _columns(fight, state)
+    yield from _combatants(fight, state)
     yield from _dice(fight, state, [data for _number, _post, data in rows])
 
 
@@ -99,6 +100,14 @@ def _columns(fight: Fight, state: State) -> Iterator[str]:
         due["question"] = question_in(state)
     for name, value in due.items():
         yield from _compare(name, getattr(fight, name), value)
+
+
+def _combatants(fight: Fight, state: State) -> Iterator[str]:
+    combatants = list(fight.combatants.all())
+    yield from _compare("its number of fighters", len(combatants), len(state.fighters))
+    for fighter, combatant in zip(state.fighters, combatants, strict=False):
+        for name, value in combatant_columns(state, fighter.id).items():
+            yield from _compare(f"fighter {fighter.id}'s {name}", getattr(combatant, name), value)
 
 
 def _posts(posts: list[Post], last_events: dict[int, int]) -> Iterator[str]:

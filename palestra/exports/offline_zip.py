@@ -23,7 +23,7 @@ from combat.exports.selectors import export_of
 from combat.fights.cards import with_cards
 from combat.selectors import thread
 from combat.selectors.fights import Part
-from combat.selectors.matchups import matchup
+from combat.selectors.matchups import name_of
 from warriors.models import Change, Warrior
 from warriors.sheets import timeline
 from warriors.sheets.selectors.history import history_of
@@ -82,7 +82,13 @@ class _OfflineSite:
             progress(done, total)
             part = Part(self.viewer, self.campaign.fights.get(pk=pk), self.seat)
             yield from self._fight(part)
-            listed.append({"id": pk, "name": matchup(part.combatants), "is": part.fight.get_status_display()})
+            listed.append(
+                {
+                    "id": pk,
+                    "name": name_of(part.fight, part.combatants),
+                    "is": part.fight.get_status_display(),
+                }
+            )
         yield from self._index(listed)
 
     def _page(self, template: str, data: str, **context: Any) -> str:

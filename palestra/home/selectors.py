@@ -9,6 +9,7 @@ from campaigns.accounts.models import User
 from campaigns.members.selectors import join_requests, refereed_by
 from campaigns.notices.selectors import stopped_webhooks, unread
 from combat.deadlines.selectors import overdue_players
+from combat.encounters.selectors import summonses_for
 from combat.fights.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
 from combat.refereeing.selectors import waiting_after_pause
 from palestra.home.counting import rows_for
@@ -46,7 +47,13 @@ class Header:
 def tallies(user: User) -> QuerySet:
     """A row for each queue: the field of `Header` that it adds to, and its length. See `rows_for`."""
     fights = waiting_for_player(user), waiting_for_referee(user), waiting_after_pause(user)
-    queues = *fights, overdue_players(user), study_requests_for(user), *paperwork(user).values()
+    queues = (
+        *fights,
+        summonses_for(user),
+        overdue_players(user),
+        study_requests_for(user),
+        *paperwork(user).values(),
+    )
     counted = [
         *(("waiting", queue) for queue in queues),
         ("unread", unread(user)),

@@ -11,6 +11,7 @@ from campaigns.members.selectors import campaigns_of, public_campaigns
 from campaigns.talk.selectors import latest_talk
 from campaigns.web.pages import page
 from combat.deadlines.selectors import overdue_players, urgency
+from combat.encounters.selectors import summonses_for
 from combat.fights.selectors.lists import (
     fights_in,
     open_fights_of,
@@ -46,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
     others = public_campaigns().exclude(members__user=user)
     context = {
         "waiting": sorted(waiting, key=urgency),
+        "summonses": summonses_for(user).prefetch_related("fight__combatants"),
         "studies": study_requests_for(user),
         "at_desk": count_of(overdue_players(user), *paperwork(user).values()),
         "fights": [fight for fight in open_fights_of(user) if fight not in waiting],

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from warriors.rules.words import Words
 
+DEFAULT_PLACE = "sand"
 PLACE_LIMITS = {"attacks": (-100, 100), "dodges": (-100, 100), "parries": (-100, 100), "fatigue": (0, 10)}
 
 

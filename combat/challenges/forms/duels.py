@@ -86,12 +86,21 @@ class TermsForm(forms.Form):
     pin_yields = forms.BooleanField(
         label=_("A fighter immobilised for three rounds running yields"), initial=True, required=False
     )
+    no_stunts = forms.BooleanField(
+        label=_("Forbid stunts"),
+        required=False,
+        help_text=_("Anything but a plain attack must then be proposed to the referee."),
+    )
 
     @property
     def terms(self) -> Terms:
         fields = self.cleaned_data
         return Terms(
-            fields["round_limit"], fields["first_blood"], fields["friendly"], fields.get("pin_yields", True)
+            fields["round_limit"],
+            fields["first_blood"],
+            fields["friendly"],
+            fields.get("pin_yields", True),
+            stunts=not fields.get("no_stunts"),
         )
 
 

@@ -4,16 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
 from campaigns.prose.fields import ProseField
 from combat.challenges.forms.duels import CandidateForm, PhraseForm, TermsForm
 from combat.challenges.forms.pace import PaceForm
-from combat.challenges.services.melees import Pick
+from combat.challenges.forms.staging import PicksForm, PlaceField
+from combat.challenges.selectors import PLAYED
+from combat.challenges.services.staging import Staging
+from combat.models.fights import MAX_TITLE
 from combat.selectors import sides
+from combat.stunts.selectors import places_of
 from warriors.models import Warrior
+from warriors.rules.places import DEFAULT_PLACE
 from warriors.sheets.selectors.rosters import free_warriors
 
 
@@ -53,8 +58,8 @@ class HouseForm(forms.Form):
     text = ProseField(label=_("Your words (optional)"), rows=3)
 
 
-class ArrangeForm(TermsForm, PaceForm, HouseForm):
-    """A referee's choice of the warriors and sides of a fight."""
+class ArrangeForm(TermsForm, PaceForm, HouseForm, PicksForm):
+    """A referee's choice of the warriors and sides of a fight, and of its title and place."""
 
     places = forms.IntegerField(
         label=_("Places per team, or in the free-for-all"),
@@ -64,28 +69,31 @@ class ArrangeForm(TermsForm, PaceForm, HouseForm):
         help_text=_("Players may take those that you do not fill, except in a team of house warriors."),
     )
 
+    title = forms.CharField(label=_("Title (optional)"), max_length=MAX_TITLE, required=False)
+    place = PlaceField(
+        None, label=pgettext_lazy("where a fight happens", "Place"), required=False, blank=True
+    )
+    ambush = forms.BooleanField(
+        label=_("Spring it as an ambush"),
+        required=False,
+        help_text=_("Players who allow ambushes are told, and not asked. The others are asked as usual."),
+    )
+
     def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign) -> None:
         super().__init__(data)
-        offered = Q(house=True) | Q(owner__isnull=False)
-        self.warriors = list(free_warriors(campaign).filter(offered).order_by("house", "name", "pk"))
-        choices = {"": "—", **{key: sides.label(key) for key in sides.TEAMS}, sides.ALONE: _("Fights alone")}
-        for warrior in self.warriors:
-            self.fields[f"side-{warrior.pk}"] = forms.ChoiceField(choices=choices, required=False)
+        place = self.fields["place"]
+        assert isinstance(place, PlaceField)
+        place.queryset = places = places_of(campaign)
+        place.initial = next((one.pk for one in places if one.key == DEFAULT_PLACE), "")
+        place.empty_label = None if place.initial else _("Nowhere in particular")
+        choices = {**{key: sides.label(key) for key in sides.TEAMS}, sides.ALONE: gettext("Fights alone")}
+        self.has_places = bool(places)
+        warriors = free_warriors(campaign).filter(PLAYED).order_by("house", "name", "pk")
+        self.offer(list(warriors), choices, surprise=True, exemption=self.has_places)
         if not campaign.rules.martial_arts:
             del self.fields["pin_yields"]
 
     @property
-    def rows(self) -> list[tuple[Warrior, forms.BoundField]]:
-        return [(warrior, self[f"side-{warrior.pk}"]) for warrior in self.warriors]
-
-    @property
-    def has_house(self) -> bool:
-        return any(warrior.house for warrior in self.warriors)
-
-    def clean(self) -> None:
-        if any(key.startswith("side-") and self.data[key] and key not in self.fields for key in self.data):
-            raise forms.ValidationError(_("One of those you chose is no longer free. Check the list again."))
-
-    @property
-    def picks(self) -> list[Pick]:
-        return [(warrior, side) for warrior, field in self.rows if (side := self.cleaned_data[field.name])]
+    def staging(self) -> Staging:
+        title, place, ambush = (self.cleaned_data[name] for name in ("title", "place", "ambush"))
+        return Staging(title, place, ambush, *map(self.chosen, ("surprised", "exempt", "manner")))

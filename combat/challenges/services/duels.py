@@ -29,6 +29,7 @@ from combat.challenges.services.places import (
     side_with_room,
     undo_agreement,
 )
+from combat.challenges.services.staging import is_ambushed
 from combat.engine.dice import commitment
 from combat.engine.state import MAX_ROUNDS, Entrant, Setup, Terms
 from combat.models import Combatant, Fight, Post
@@ -205,7 +206,7 @@ def _ask_again(locked: LockedFight, combatant: Combatant) -> None:
     """Have this fighter's rival accept the terms as they now stand."""
     locked.fight.waiting_since = timezone.now()
     for other in locked.combatants:
-        if other.player_id and other.player_id != combatant.player_id:
+        if other.player_id not in (None, combatant.player_id) and not is_ambushed(locked.fight, other):
             other.accepted = False
             other.save(update_fields=["accepted"])
 

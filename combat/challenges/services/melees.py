@@ -29,7 +29,15 @@ from combat.challenges.services.places import (
     add_combatant,
     is_free,
     remove_combatants,
+    require_no_match,
     save_phrase,
+)
+from combat.challenges.services.staging import (
+    Staging,
+    announce_ambush,
+    is_ambushed,
+    stage_combatant,
+    stage_fight,
 )
 from combat.engine.state import Terms
 from combat.models import Combatant, Fight
@@ -85,29 +93,38 @@ def arrange(
     by_hand: bool = False,
     text: str = "",
     turn_hours: int | None = None,
+    staging: Staging | None = None,
 ) -> Fight:
     """Propose a fight between warriors that a referee picks.
 
     Each pick is a warrior with his team, or `ALONE`. `places` leaves room for volunteers, as in `open_melee`.
+    If nobody has to be asked, as in an ambush that every player allows, it begins at once.
     """
+    staging = staging or Staging()
     lock_campaign(campaign)
     require_referee(user, campaign)
     require_not_archived(campaign)
     picked = _combatants_for(campaign, picks)
     total = _total_places(picked, places)
     if by_hand and any(one.house for one in picked):
-        _require_no_own_warrior(any(one.player_id == user.pk for one in picked))
+        require_no_own_warrior(any(one.player_id == user.pk for one in picked))
     for pending in campaign.fights.filter(proposer=user, status=Fight.Status.PROPOSED, places=total):
         if set(pending.combatants.values_list("warrior", flat=True)) == {one.warrior_id for one in picked}:
             raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
     fight = create_fight(campaign, user, terms, total, turn_hours)
     fight.team_places = sides.team_places(picked, places)
     fight.save(update_fields=["team_places"])
+    stage_fight(fight, staging)
     for one in picked:
         player = user if one.house and by_hand else one.player
-        entry = Candidate(one.warrior, style=_first_style(one.warrior))
-        add_combatant(fight, entry, one.side, player, accepted=one.house)
+        entry = Candidate(one.warrior, style=first_style(one.warrior))
+        accepted = one.house or is_ambushed(fight, one)
+        stage_combatant(add_combatant(fight, entry, one.side, player, accepted), staging)
     with change_fight(user, fight) as locked:
+        for combatant in locked.combatants:
+            if is_ambushed(fight, combatant):
+                require_no_match(combatant.warrior, fight)
+                announce_ambush(user, combatant)
         add_comment(locked, text)
         agree_if_ready(locked)
     return fight
@@ -155,12 +172,12 @@ def _check_size(total: int, least: int) -> None:
         raise ValidationError(message % {"total": total, "least": least, "most": sides.MAX_FIGHTERS})
 
 
-def _require_no_own_warrior(has_own_warrior: bool) -> None:
+def require_no_own_warrior(has_own_warrior: bool) -> None:
     if has_own_warrior:
         raise ValidationError(_("A warrior of your own is in this fight, so leave the house's to the house."))
 
 
-def _first_style(warrior: Warrior) -> str:
+def first_style(warrior: Warrior) -> str:
     return next((style.key for style in sheet_of(warrior).styles), "")
 
 
@@ -173,9 +190,9 @@ def answer_for_house(*, user: User, fight: Fight, by_hand: bool, text: str = "")
         combatant = lobby.challenged_house
         if not combatant:
             raise ValidationError(_("This challenge has been answered already."), code="stale")
-        _require_no_own_warrior(by_hand and bool(lobby.own))
+        require_no_own_warrior(by_hand and bool(lobby.own))
         combatant.player, combatant.accepted = user if by_hand else None, True
-        combatant.style = _first_style(combatant.warrior)
+        combatant.style = first_style(combatant.warrior)
         combatant.save()
         add_comment(locked, text)
         agree_if_ready(locked, approved=True)

@@ -123,6 +123,11 @@ def check_candidate(user: User, campaign: Campaign, entry: Candidate) -> None:
         raise PermissionDenied(_("That warrior is not yours."))
     if warrior.status != Warrior.Status.ACTIVE or warrior.engaged:
         raise ValidationError(_("%(name)s is not free to fight.") % {"name": warrior}, code="not_free")
+    check_loadout(entry)
+
+
+def check_loadout(entry: Candidate) -> None:
+    warrior = entry.warrior
     check_new_kit(warrior, entry.kit or kit_of(warrior))
     if entry.style and all(style.key != entry.style for style in sheet_of(warrior).styles):
         raise refusal("unknown_style")

@@ -41,6 +41,7 @@ def arrange(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             rest = {name: form.cleaned_data[name] for name in ("places", "by_hand", "text", "turn_hours")}
+            rest["staging"] = form.staging
             return redirect(
                 melees.arrange(user=user, campaign=seat.campaign, picks=form.picks, terms=form.terms, **rest)
             )

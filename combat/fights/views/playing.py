@@ -18,7 +18,7 @@ from combat.fights.services.playing import answer, declare_style, offer_draw, se
 from combat.fights.views.page import fight_page
 from combat.models import Combatant, Fight
 from combat.selectors.fights import Part, visible_fight
-from combat.selectors.matchups import matchup
+from combat.selectors.matchups import name_of
 from combat.selectors.thread import own_answer
 from combat.services.refusals import REFUSALS
 
@@ -32,7 +32,8 @@ def redirect_to_fight(request: HttpRequest, part: Part, post: int | None = None)
     response = back(request, address + (f"#post-{post}" if post else ""))
     if not response["Location"].startswith(address):
         messages.success(
-            request, _("Your decision is made in %(fight)s.") % {"fight": matchup(part.combatants)}
+            request,
+            _("Your decision is made in %(fight)s.") % {"fight": name_of(part.fight, part.combatants)},
         )
     return response
 

@@ -102,7 +102,7 @@ def _forfeit_leavers(locked: LockedFight, history: FightHistory) -> None:
     """Forfeit again for each player who has left, since nobody would answer for that fighter."""
     for combatant in locked.combatants:
         fighter = locked.state.fighters[combatant.number]
-        is_out = fighter.forfeited or fighter.status == "dead"
+        is_out = fighter.forfeited or fighter.status in ("dead", "absent")
         if not locked.state.verdict and not is_out and _has_left(locked, history, combatant):
             locked.add_post(Post.Voice.HOUSE)
             locked.run(Forfeit(combatant.number))

@@ -1,0 +1,1 @@
+"""Reinforcements: bringing warriors into a fight under way."""
