@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.talk.services import post_remark
-from palestra.demo import corrections, deadlines, duels, melees, monastery, standings, tournaments
+from palestra.demo import corrections, deadlines, duels, encounters, melees, monastery, standings, tournaments
 from palestra.demo.people import DemoAccounts, DemoCampaign
 
 
@@ -29,6 +29,9 @@ def play() -> dict[str, Any]:
     gema, hugo = map(accounts.sign_up, ("gema", "hugo"))
     ground.admit(gema, hugo)
     deadlines.play(ground, [gema, hugo])
+    irene, jaime = map(accounts.sign_up, ("irene", "jaime"))
+    ground.admit(irene, jaime)
+    encounters.play(ground, irene, jaime)
     melees.play(ground, [ana, bruno])
     finished = duels.finished(ground, ana, bruno)
     duels.add_pending_items(ground, ana, bruno)

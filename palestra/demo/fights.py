@@ -1,7 +1,7 @@
 """Helpers that start and play the demo's fights."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import cycle
 
 from django.db import transaction
@@ -15,10 +15,11 @@ from combat.engine.decisions import Answer
 from combat.engine.state import State, Terms
 from combat.fights.services.playing import answer
 from combat.models import Fight
+from combat.policies.manners import best
 from combat.selectors.fights import part_in
 from warriors.models import Warrior
 
-# Given the state, an answer and its prose; or None for the sensible answer.
+# Given the state, an answer and its prose; or None for the best choice.
 Tactics = Callable[[State], tuple[Answer, str] | None]
 
 
@@ -47,16 +48,29 @@ def _turn_prose() -> list[str]:
     ]
 
 
-def play_out(fight: Fight, referee: User, tactics: Tactics = lambda state: None) -> None:
-    prose = cycle(_turn_prose())
+def play_out(
+    fight: Fight,
+    referee: User,
+    tactics: Tactics = lambda state: None,
+    *,
+    prose: Sequence[str] = (),
+    until_round: int | None = None,
+) -> None:
+    """Play to the close, or to the first turn of `until_round`. With no `prose`, the fight is on the sand."""
+    lines = cycle(prose or _turn_prose())
     while decision := (part := part_in(referee, fight)).state.decision:
+        state, is_turn = part.state, decision.kind == "turn"
+        if is_turn and until_round and state.round >= until_round:
+            break
         user = part.awaited.player if part.awaited else referee
         assert user
-        words = next(prose) if decision.kind == "turn" else ""
-        if decision.kind == "close":
+        words = next(lines) if is_turn else ""
+        if decision.kind == "close" and not prose:
             words = _("The sand is raked, and the gates are closed. Well fought, both.")
-        reply, text = tactics(part.state) or (Answer(decision.id, policy.sensible(part.state)), words)
+        option = best(state) if is_turn and state.setup.stunts else policy.sensible(state)
+        reply, text = tactics(state) or (Answer(decision.id, option), words)
         answer(user=user, fight=fight, reply=reply, text=text)
+    fight.refresh_from_db()
 
 
 def retry_until(attempt: Callable[[], Fight], worthy: Callable[[Fight], bool]) -> Fight:

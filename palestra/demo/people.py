@@ -12,12 +12,15 @@ from campaigns.members.services.joining import accept_invitation, invite
 from campaigns.models import Campaign, Role
 from palestra.founding.services import found_campaign
 from warriors.armoury.selectors import armours, weapons
+from warriors.character.services import set_character
 from warriors.creation.services.approval import approve, submit
 from warriors.creation.services.outfitting import equip, set_name_and_description
 from warriors.creation.services.rolling import roll_warrior, type_in_warrior
 from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
 from warriors.sheets.selectors.numbers import Kit
+
+WOMEN = {"Aldonza", "Jimena", "Livia", "Mei", "Nerea", "Urraca"}
 
 
 @dataclass
@@ -65,7 +68,7 @@ class DemoCampaign:
         warrior = roll_warrior(user=player, campaign=self.campaign)
         equip(user=player, warrior=warrior, kit=kit)
         set_name_and_description(user=player, warrior=warrior, name=name, description=description)
-        submit(user=player, warrior=warrior)
+        _submit(player, warrior)
         return warrior
 
     def veteran(self, player: User, name: str, values: tuple[int, ...], **sheet: Any) -> Warrior:
@@ -73,9 +76,15 @@ class DemoCampaign:
         warrior = type_in_warrior(
             user=player, campaign=self.campaign, name=name, characteristics=characteristics, **sheet
         )
-        submit(user=player, warrior=warrior)
+        _submit(player, warrior)
         return self.approved(warrior)
 
     def approved(self, warrior: Warrior) -> Warrior:
         approve(user=self.referee, warrior=warrior)
         return warrior
+
+
+def _submit(player: User, warrior: Warrior) -> None:
+    warrior.refresh_from_db()
+    set_character(user=player, warrior=warrior, sex="female" if warrior.name in WOMEN else "male")
+    submit(user=player, warrior=warrior)

@@ -52,6 +52,7 @@ def _typed(world):
         "propose_style": STYLE,
         "training_points": {"grapple": 1},
         "arrange_fight": {f"side-{world.red.pk}": "red", f"side-{world.beast.pk}": "blue"},
+        "reinforce": {f"side-{world.beast.pk}": "blue"},
         "intervene": {"effect0-effect": "knock_down", "effect0-on": 1},
         "fight_phrase": {"phrase": "Alea iacta"},
     }

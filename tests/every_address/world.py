@@ -14,6 +14,7 @@ from campaigns.talk.services import post_remark
 from combat.challenges.services import melees
 from combat.challenges.services.duels import accept, challenge
 from combat.challenges.services.places import Candidate
+from combat.encounters.services.calling import call_reinforcements
 from combat.engine.effects import Effect
 from combat.engine.state import Terms
 from combat.fights.services.posts import post_aside
@@ -119,6 +120,8 @@ class World(Duel):
         self.turn = self.live.posts.filter(author=self.owner).earliest("pk")
         self.ruling = FightHistory(self.now).rulings_in(self.turn)[0].event
         post_aside(user=self.owner, fight=self.live, text="May I?", private_to=self.owner)
+        self.called = self.warrior("Called", owner=self.owner)
+        call_reinforcements(user=self.referee, fight=self.live, picks=[(self.called, "red")])
 
     def _challenges(self):
         self.beast = house.roll(user=self.referee, campaign=self.campaign, beast="wolf")

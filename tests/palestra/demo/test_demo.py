@@ -23,4 +23,8 @@ def test_the_demo_prints_accounts_that_work_and_two_public_fights(client, capsys
     assert not unplayed.posts.filter(kind="play", voice="player").exists()
     slow = Fight.objects.get(posts__act="clock")
     assert slow.away_until < slow.due
+    titled = {fight.title: fight for fight in fights.values()}
+    assert titled["Right of way"].round >= 5
+    assert titled["Eyes in the dark"].results.count() == 3
+    assert (titled["The toll"].status, titled["The toll"].summonses.count()) == ("live", 1)
     assert {client.get(url).status_code for url in fights} == {200}
