@@ -30,11 +30,11 @@ def play(ground: DemoCampaign, first: User, second: User) -> None:
         set_character(user=player, warrior=made, allows_ambush=True)
         return made
 
-    _bridge(ground, warrior(first, "Urraca", "scimitar", 14), warrior(second, "Beltrán", "light_mace", 12))
+    _bridge(ground, warrior(first, "Elvira", "scimitar", 14), warrior(second, "Beltrán", "light_mace", 12))
     traveller, friend = warrior(first, "Jimena", "gladius", 13), warrior(second, "Sancho", "broadsword", 11)
     set_character(user=second, warrior=friend, allows_ambush=False)
     _wolf(ground, traveller, friend)
-    carter, helper = warrior(second, "Nuño", "gladius", 12), warrior(first, "Aldonza", "scimitar", 13)
+    carter, helper = warrior(second, "Munio", "gladius", 12), warrior(first, "Aldonza", "scimitar", 13)
     set_character(user=first, warrior=helper, allows_ambush=False)
     _mud(ground, carter, helper)
 

@@ -20,7 +20,7 @@ from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
 from warriors.sheets.selectors.numbers import Kit
 
-WOMEN = {"Aldonza", "Jimena", "Livia", "Mei", "Nerea", "Urraca"}
+WOMEN = {"Aldonza", "Aurelia", "Casia", "Casilda", "Elvira", "Jimena", "Livia", "Mei", "Nerea", "Urraca"}
 
 
 @dataclass

@@ -75,7 +75,7 @@ def test_one_who_allows_ambushes_is_told_and_not_asked(fight, cato):
 
 def test_a_call_and_its_answer_sent_twice_take_effect_once(fight, cato):
     fight.call(cato)
-    assert fight.call(cato).status_code == 200
+    assert fight.call(cato).status_code == 422
     path = f"summons/{cato.pk}/"
     form = fight.form(cato.owner, "summons", path)
     fight.post(cato.owner, path, **form)

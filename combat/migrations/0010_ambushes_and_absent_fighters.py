@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('combat', '0008_worker_makes_fights'),
+        ('combat', '0009_simulations_with_manners'),
     ]
 
     operations = [
