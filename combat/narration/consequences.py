@@ -16,6 +16,7 @@ _STATUS = {
     "dead": _("%(who)s dies"),
     "yielded": _("%(who)s yields"),
     "removed": _("%(who)s is out of the fight"),
+    "absent": _("%(who)s will not be coming"),
 }
 _NEXT = {
     "attacks": (_("%(who)s's next attack gains %(amount)s"), _("%(who)s's next attack is at %(amount)s")),

@@ -14,8 +14,8 @@ from combat.selectors.states import state_of
 from palestra.demo import fights
 from palestra.demo.people import DemoCampaign
 
-WANTED_POST_COUNT = range(15, 41)
-AIMING_ROUND = 2
+WANTED_POST_COUNT = range(15, 51)
+CHARGING_ROUND = 2
 
 
 def finished(ground: DemoCampaign, ana: User, bruno: User) -> Fight:
@@ -39,22 +39,24 @@ def finished(ground: DemoCampaign, ana: User, bruno: User) -> Fight:
     )
 
     def attempt() -> Fight:
-        aimed = False
+        charged = False
 
         def tactics(state: State) -> tuple[Answer, str] | None:
-            nonlocal aimed
+            nonlocal charged
             asked = state.decision
-            if aimed or state.round < AIMING_ROUND or not asked or asked.default.do != "attack":
+            if charged or state.round < CHARGING_ROUND or not asked or asked.default.do != "attack":
                 return None
-            aimed = True
-            reply = Answer(asked.id, PROPOSE, proposal=Proposal(asked.default, aim="right_arm"))
-            return reply, _("I feint high, and cut at the arm that holds the weapon.")
+            charged = True
+            reply = Answer(asked.id, PROPOSE, proposal=Proposal(asked.default, charge=True))
+            return reply, _("I back off to the wall, and cross the sand at a run.")
 
         words = _("They say that nobody has lasted five rounds against you. I can count higher.")
         reply = _("Bring a shield, then. A good one.")
         fight = fights.start_duel(Candidate(livia), Candidate(ordono), Terms(), words, reply)
-        post_aside(user=ana, fight=fight, text=_("What would it cost me to aim at an arm?"))
-        post_aside(user=ground.referee, fight=fight, text=_("20, as a rule. Propose it on your turn."))
+        post_aside(
+            user=ana, fight=fight, text=_("A charge is not in the book of stunts. What would it cost me?")
+        )
+        post_aside(user=ground.referee, fight=fight, text=_("15, as a rule. Propose it on your turn."))
         fights.play_out(fight, ground.referee, tactics)
         return fight
 

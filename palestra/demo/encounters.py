@@ -1,4 +1,4 @@
-"""The demo's staged fights: a duel of stunts, an ambush with a rescue, and one that waits for a reinforcement."""
+"""The demo's staged fights: a duel of stunts, an ambush with a rescue, and a call that awaits its answer."""
 
 from django.utils.translation import gettext as _
 
@@ -75,7 +75,9 @@ def _wolf(ground: DemoCampaign, traveller: Warrior, friend: Warrior) -> None:
     )
 
     def attempt() -> Fight:
-        fight = _stage(ground, traveller, wolf, _("The torch gutters out. Something is keeping pace."), staging)
+        fight = _stage(
+            ground, traveller, wolf, _("The torch gutters out. Something is keeping pace."), staging
+        )
         fights.play_out(fight, referee, prose=_field_prose(), until_round=2)
         if not state_of(fight).verdict:
             assert friend.owner

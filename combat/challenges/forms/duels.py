@@ -135,7 +135,7 @@ class ChallengeForm(CandidateForm, TermsForm, PaceForm, PhraseForm):
         """Offer an earlier fight's terms and pace, for a rematch."""
         ticks = {"first_blood": fight.first_blood, "friendly": fight.friendly}
         self.initial |= asdict(fight.terms) | {name: "yes" if on else "no" for name, on in ticks.items()}
-        self.initial["turn_hours"] = fight.turn_hours
+        self.initial |= {"turn_hours": fight.turn_hours, "no_stunts": not fight.stunts}
 
 
 class AcceptForm(CandidateForm, PhraseForm):

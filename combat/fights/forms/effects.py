@@ -68,7 +68,8 @@ class EffectForm(forms.Form):
         on = self.fields["on"]
         assert isinstance(on, forms.ChoiceField)
         # A browser opens on the first choice, also in a spare row of a form that has been sent.
-        likely, fighters = None if unasked else _likely_target(part.state), enumerate(part.cast.names)
+        likely = None if unasked else _likely_target(part.state)
+        fighters = [(one.id, part.cast.names[one.id]) for one in part.state.fighters if one.has_joined]
         blank = [("", _("Choose one."))] if likely is None else []
         on.choices = [*blank, *sorted(fighters, key=lambda choice: choice[0] != likely)]
 

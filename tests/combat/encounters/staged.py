@@ -17,7 +17,7 @@ class Stage(Duel):
     def beast(self, name="Lupa"):
         return house.roll(user=self.referee, campaign=self.campaign, name=name, beast="wolf")
 
-    def send(self, user, name, path, **changes):
+    def send(self, user, name, path, /, **changes):
         return self.post(user, path, **self.form(user, name, path) | changes)
 
     def arrange(self, red, blue, place="sand", **more):

@@ -6,8 +6,8 @@ from combat.engine.effects import Effect
 from combat.models.encounters import Summons
 from combat.refereeing.services.annulment import annul
 from combat.refereeing.services.undo import undo
-from combat.verification.audit import _differences
-from palestra.home.selectors import tallies
+from combat.verification.audit import audit
+from palestra.home.selectors import header
 from palestra.leaving.services import change_role, leave_campaign
 from tests.combat.duels import words
 from tests.combat.encounters.staged import allow_ambushes
@@ -19,18 +19,19 @@ from tests.notices import told
 def fight(stage):
     """After each test, what is stored must still agree with the log, and every page must open."""
     yield stage.start()
-    assert [line for line in _differences(stage.now) if "die" not in line and "dice" not in line] == []
+    assert [line for _fight, found in audit() for line in found if not is_about_dice(line)] == []
     for path in ("", "forum/", "export.json", "replay/", "replay/?post=999"):
         assert stage.get(stage.referee, path).status_code == 200
+
+
+def is_about_dice(difference):
+    """These tests script the dice, so they are not the seed's."""
+    return "die" in difference or "dice" in difference
 
 
 @pytest.fixture
 def cato(fight):
     return fight.warrior("Cato", 12)
-
-
-def waiting_for(fight, user):
-    return sum(length for field, length in tallies(user) if field == "waiting")
 
 
 def results(fight):
@@ -58,11 +59,11 @@ def test_a_beast_sets_off_at_once_and_joins_with_the_next_round(fight):
 
 def test_a_player_is_asked_and_his_warrior_goes_after_those_he_ties_with(fight, cato):
     fight.call(cato)
-    assert (len(fight.state.fighters), is_engaged(cato), waiting_for(fight, cato.owner)) == (2, False, 1)
+    assert (len(fight.state.fighters), is_engaged(cato), header(cato.owner).waiting) == (2, False, 1)
     assert "With Brennus" in told(cato.owner, Kind.SUMMONS)[0]
     assert all("Does Cato join the fight?" in words(fight.get(cato.owner, path)) for path in ("/", ""))
     fight.answer_call(cato, text="Hold on")
-    assert (told(cato.owner, Kind.SUMMONS), waiting_for(fight, cato.owner)) == ([], 0)
+    assert (told(cato.owner, Kind.SUMMONS), header(cato.owner).waiting) == ([], 0)
     fight.play_to_round(2)
     assert fight.state.order == (0, 1, 2)
 
@@ -103,7 +104,7 @@ def test_a_player_hears_that_the_call_no_longer_stands(fight, cato, how):
         finish(fight)
     (notice,) = told(cato.owner, Kind.SUMMONS, Kind.LOST_PLACE)
     assert how in notice
-    assert waiting_for(fight, cato.owner) == 0
+    assert header(cato.owner).waiting == 0
 
 
 @pytest.mark.parametrize("how", ["leaves", "watches"])

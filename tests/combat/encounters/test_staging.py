@@ -8,7 +8,7 @@ from combat.models.tournaments import Tournament
 from combat.tournaments import services as tournaments
 from tests.combat.duels import words
 from tests.combat.encounters.staged import allow_ambushes, each
-from tests.combat.standings.finished_fights import answer_by_default
+from tests.combat.standings.finished_fights import answer_by_default, finish
 from tests.notices import told
 from warriors.sheets.selectors.numbers import Kit
 
@@ -87,11 +87,20 @@ def test_a_retired_place_or_a_long_title_is_refused_and_no_text_is_lost(stage):
 @pytest.mark.parametrize("forbidden", [True, False])
 def test_a_counter_offer_keeps_the_ban_on_stunts(stage, forbidden):
     ticks = {"no_stunts": "on"} if forbidden else {}
-    stage.send(stage.ana, "challenge", f"/campaigns/{stage.campaign.pk}/challenge/", rival=stage.blue.pk, **ticks)
+    stage.send(
+        stage.ana, "challenge", f"/campaigns/{stage.campaign.pk}/challenge/", rival=stage.blue.pk, **ticks
+    )
     stage.fight = Fight.objects.get()
     accept(user=stage.ben, fight=stage.fight, entry=Candidate(stage.blue, Kit(stage.blue.main)))
     accept(user=stage.ana, fight=stage.fight, entry=Candidate(stage.red))
     assert bool(stage.state.setup.stunts) != forbidden
+
+
+def test_a_rematch_opens_with_the_ban_on_stunts(stage):
+    fight = finish(stage.start(stunts=False))
+    assert "no_stunts" in stage.form(
+        stage.ana, "challenge", f"/campaigns/{stage.campaign.pk}/challenge/?again={fight.pk}"
+    )
 
 
 def test_a_tournament_passes_its_ban_on_stunts_to_its_matches(stage):
