@@ -25,9 +25,9 @@ document.addEventListener("click", async (event) => {
   if (!button || !menuOf(form)) return;
   event.preventDefault();
   if (button.name === "hint") {
-    const advice = (await redraw(form, { hint: 1 })).querySelector(".advice");
-    advice?.focus({ preventScroll: true });
-    advice?.scrollIntoView({ block: "nearest" });
+    const menu = await redraw(form, { hint: 1 });
+    menu.querySelector(".advice")?.focus({ preventScroll: true });
+    for (const shown of [".is-best", ".advice"]) menu.querySelector(shown)?.scrollIntoView({ block: "nearest" });
     return;
   }
   // A stunt that is chosen goes along to the other target or hand.
@@ -69,6 +69,12 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("accepted", ({ target }) => {
   if (menuOf(target)) withStorage(() => localStorage.removeItem(rememberedKey(target)));
+});
+
+// The odds of a proposal come below its ticks, where the buttons would cover them.
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  const isTicking = document.activeElement?.matches(".particulars [type=checkbox]");
+  if (isTicking && target.matches(".outlook")) target.scrollIntoView({ block: "nearest" });
 });
 
 const prepared = new WeakSet();

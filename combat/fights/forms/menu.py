@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from django.utils.text import capfirst
+from django.utils.translation import pgettext
 
 from campaigns.web.fragments import cached, fragment_key
 from combat import narration
@@ -92,6 +93,11 @@ class Menu:
         """The headings of the odds. A figure that means something else carries its own."""
         figures = (odds for _label, _hint, odds in self._worked_out[1].values() if len(odds) > 1)
         return [label for _figure, label in next(figures, [])]
+
+    @property
+    def headings(self) -> list[str]:
+        """The `columns`, cut to fit over them on a phone."""
+        return [*self.columns[:-1], pgettext("odds", "damage")] if self.columns else []
 
     @cached_property
     def folded(self) -> list[OptionChoice]:
