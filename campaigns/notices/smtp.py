@@ -16,8 +16,8 @@ from django.core.mail import EmailMessage
 FIRST_PERMANENT_CODE = 500
 FIRST_RETRY, LONGEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
 FAULT_KEY = "mail_fault"
-# The enhanced status codes of RFC 3463.
-STATUS = re.compile(r"\b[45]\.\d{1,3}\.\d{1,3}\b")
+# The enhanced status codes of RFC 3463. Part of an IP address is not one.
+STATUS = re.compile(r"(?<![\w.])[45]\.\d{1,3}\.\d{1,3}(?!\.?\w)")
 # A bad recipient, a closed or full mailbox, an email that is too long or malformed.
 OWN_STATUS = re.compile(r"5\.(1\.([0-46]|10)|2\.[1-3]|3\.4|6\.\d+)")
 # For a server that gives no such status: its answers to a recipient that it does not know.

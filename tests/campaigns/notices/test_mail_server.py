@@ -28,6 +28,7 @@ def _owed_a_letter(duel):
         ("550 relay not permitted", "550"),
         ("550 5.1.0 Sender address rejected: User unknown", "550 5.1.0"),
         ("554 Message rejected: Email address is not verified", "554"),
+        ("554 Host [198.5.1.1] is listed at Spamhaus", "554"),
     ],
 )
 def test_a_refusal_of_the_site_loses_nothing_and_is_reported(
