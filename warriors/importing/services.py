@@ -16,14 +16,19 @@ from warriors.armoury.services import unequip_unusable
 from warriors.importing.plans.plan import Plan, PlanStep
 from warriors.importing.plans.roster import characteristics_in, plan_warriors
 from warriors.importing.plans.weapons import plan_weapons
-from warriors.models import Change, Warrior, Weapon
+from warriors.models import Change, Claim, Warrior, Weapon
 from warriors.rules.sheet import base_skill
 from warriors.rules.skills import SKILLS, starting_skills
 from warriors.sheets.selectors.numbers import SLOTS
-from warriors.sheets.services.changes import record_change
+from warriors.sheets.services.changes import record_change, settle_loss
+from warriors.sheets.services.notices import announce_status, announce_transfer
 from warriors.tables.fighters import TALLIES
 
 _COPIED = ("name", "owner", *SLOTS, *TALLIES, "status", "house", "description", "epitaph")
+_ENDINGS: dict[str, Change.Kind] = {
+    Warrior.Status.DEAD: Change.Kind.DIED,
+    Warrior.Status.RETIRED: Change.Kind.RETIRED,
+}
 
 
 @transaction.atomic
@@ -97,3 +102,20 @@ def _save_warrior(user: User, campaign: Campaign, step: PlanStep[Warrior]) -> No
         again=bool(step.target),
         values={**own, "attack": after["attack"], "defence": after["defence"]},
     )
+    if step.target:
+        _follow_up_correction(user, warrior, step)
+
+
+def _follow_up_correction(user: User, warrior: Warrior, step: PlanStep[Warrior]) -> None:
+    """A row that changes a warrior's player or status has the effects of a transfer, retirement or death."""
+    if "owner" in step.changed:
+        warrior.allows_ambush = False
+        warrior.save(update_fields=["allows_ambush"])
+        Claim.objects.filter(warrior=warrior).delete()
+        announce_transfer(warrior, step.before["owner"], user, "")
+    if "status" in step.changed:
+        announce_status(warrior, user)
+    if "status" in step.changed and warrior.status in _ENDINGS:
+        settle_loss(warrior, _ENDINGS[warrior.status])
+    elif "owner" in step.changed:
+        settle_loss(warrior, Change.Kind.TRANSFERRED)

@@ -2,7 +2,11 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Member, Role
+from combat.challenges.services.duels import challenge
+from combat.challenges.services.places import Candidate
+from combat.engine.state import Terms
 from tests.factories import CampaignFactory, WarriorFactory, martial_campaign, member
+from tests.notices import told
 from warriors.sheets.selectors.numbers import sheet_of
 from warriors.sheets.selectors.rosters import all_warriors
 from warriors.tables.fighters import WARRIORS
@@ -68,6 +72,37 @@ def test_a_second_import_corrects_a_warrior_until_something_happens_to_him(send,
     assert (ana.wins, ana.history.count()) == (4, 2)
     ana.history.create(kind="rested", data={"weeks": 1})
     assert send("warriors", table("Victorias", ("Ana", "5"))).status_code == 422
+
+
+@pytest.fixture
+def challenged(send, campaign):
+    """Ana's imported warrior, who has yet to answer a challenge."""
+    member(campaign, username="ana")
+    send("warriors", table("Jugador;Estado", ("Íñigo", "ana;activo")))
+    inigo, rival = campaign.warriors.get(), WarriorFactory(campaign=campaign)
+    return inigo, challenge(user=rival.owner, entry=Candidate(rival), rival=inigo, terms=Terms())
+
+
+@pytest.mark.parametrize(
+    ("status", "news"), [("muerto", "Íñigo has died"), ("retirado", "A referee has retired Íñigo")]
+)
+def test_a_correction_that_ends_a_warrior_is_told_and_calls_off_his_challenge(send, challenged, status, news):
+    inigo, fight = challenged
+    send("warriors", table("Estado", ("Íñigo", status)))
+    fight.refresh_from_db()
+    assert (told(inigo.owner, "died", "retired"), fight.status) == ([news], "cancelled")
+    send("warriors", table("Estado", ("Íñigo", "activo")))
+    assert told(inigo.owner, "died", "retired") == []
+
+
+def test_a_correction_of_the_player_is_a_transfer(send, campaign, challenged):
+    (inigo, fight), heir = challenged, member(campaign, username="ben")
+    campaign.warriors.update(allows_ambush=True)
+    send("warriors", table("Jugador", ("Íñigo", "ben")))
+    assert told(inigo.owner) == ["Íñigo is no longer your warrior"]
+    assert told(heir, "given") == ["Íñigo is now your warrior"]
+    place = fight.combatants.get(warrior=inigo)
+    assert (place.player, place.warrior.allows_ambush) == (heir, False)
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

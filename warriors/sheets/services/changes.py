@@ -50,6 +50,13 @@ def roll_die(sides: int) -> int:
     return 1 + randbelow(sides)
 
 
+def settle_loss(warrior: Warrior, change: Change.Kind) -> None:
+    """Deal with the requests and challenges of a warrior who has changed hands, retired or died."""
+    update_requests(warrior, change)
+    for hook in hooks.after_player_loses_warrior:
+        hook(warrior, change)
+
+
 def record_change(
     warrior: Warrior,
     change: Change.Kind,
@@ -64,9 +71,7 @@ def record_change(
     """Add a line to the warrior's history, and send any notice that it calls for."""
     announce(warrior, change, actor, note)
     if change in LOSSES:
-        update_requests(warrior, change)
-        for hook in hooks.after_player_loses_warrior:
-            hook(warrior, change)
+        settle_loss(warrior, change)
     return warrior.history.create(
         kind=change,
         actor=actor,

@@ -40,6 +40,16 @@ def announce_transfer(warrior: Warrior, former: User | None, actor: User, note: 
     replace_notices(topic, [(user, kind) for user, kind in calls if user and user != actor])
 
 
+def announce_status(warrior: Warrior, actor: User) -> None:
+    """Tell his player that an import has him dead or retired, or take that back."""
+    kinds: dict[str, Kind] = {Warrior.Status.DEAD: Kind.DIED, Warrior.Status.RETIRED: Kind.RETIRED}
+    key, path = f"warrior:{warrior.pk}", warrior.get_absolute_url()
+    if kind := kinds.get(warrior.status):
+        tell([warrior.owner], kind, warrior.campaign, key, path, actor=actor, name=warrior.name)
+    else:
+        withdraw_notices(key)
+
+
 def announce_study(study: Study, actor: User | None = None) -> None:
     """Tell the master's player, or else the referees, of a request to study; or the pupil's of the answer."""
     pupil, master = study.warrior, study.master
