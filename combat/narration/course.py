@@ -137,7 +137,9 @@ NARRATORS: Narrators = {
     ev.ReinforcementCalled: lambda context, event: CardLine(
         _("%(who)s is on the way, and joins next round") % context.words(event.who), Weight.FALL
     ),
-    ev.Joined: lambda context, event: CardLine(_("%(who)s joins the fight") % context.words(event.who)),
+    ev.Joined: lambda context, event: CardLine(
+        _("%(who)s joins the fight") % context.words(event.who), Weight.ATTEMPT
+    ),
     ev.Proposed: _proposed,
     ev.ProposalRuled: _proposal_ruled,
     ev.Withdrew: lambda context, event: CardLine(_("%(who)s thinks better of it") % context.words(event.who)),

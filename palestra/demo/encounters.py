@@ -17,6 +17,7 @@ from palestra.demo.people import DemoCampaign
 from warriors.character.services import set_character
 from warriors.house import services as house
 from warriors.models import Warrior
+from warriors.rules.body import CHARACTERISTICS
 
 LONG_FIGHT = range(5, 13)
 
@@ -25,7 +26,7 @@ def play(ground: DemoCampaign, first: User, second: User) -> None:
     def warrior(player: User, name: str, weapon: str, dexterity: int) -> Warrior:
         kit = ground.kit(weapon, "buckler", "hard_leather")
         made = ground.veteran(
-            player, name, (13, 15, 14, 12, 11, dexterity, 11), attack=66, defence=56, kit=kit
+            player, name, (13, 13, 17, 12, 11, dexterity, 11), attack=66, defence=56, kit=kit
         )
         set_character(user=player, warrior=made, allows_ambush=True)
         return made
@@ -94,7 +95,11 @@ def _wolf(ground: DemoCampaign, traveller: Warrior, friend: Warrior) -> None:
 def _mud(ground: DemoCampaign, carter: Warrior, helper: Warrior) -> None:
     """Left under way, with a call on the helper's home page."""
     referee, campaign = ground.referee, ground.campaign
-    bandit = house.copy(user=referee, original=carter, name=_("The toll-taker"))
+    values = dict(zip(CHARACTERISTICS, (14, 14, 16, 10, 9, 10, 8), strict=True), attack=60, defence=50)
+    kit = ground.kit("light_mace", "buckler", "padding")
+    bandit = house.type_in(user=referee, campaign=campaign, name=_("The toll-taker"), values=values, kit=kit)
+    house.outfit(user=referee, warrior=bandit, description=_("Nobody appointed him, and everybody pays."))
+    set_character(user=referee, warrior=bandit, sex="male")
     staging = Staging(
         _("The toll"), campaign.places.get(key="mud"), ambush=True, manners={bandit.pk: "reckless"}
     )

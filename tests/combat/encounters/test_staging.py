@@ -105,7 +105,7 @@ def test_a_rematch_opens_with_the_ban_on_stunts(stage):
 
 def test_a_tournament_passes_its_ban_on_stunts_to_its_matches(stage):
     path = f"/campaigns/{stage.campaign.pk}/tournaments/new/"
-    stage.send(stage.referee, None, path, name="Cup", seeding="hand", no_stunts="on")
+    stage.send(stage.referee, "announce", path, name="Cup", seeding="hand", no_stunts="on")
     cup = Tournament.objects.get()
     for warrior in (stage.red, stage.blue):
         tournaments.sign_up(user=warrior.owner, tournament=cup, warrior=warrior)

@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+from tests.browser.players import open_as, send
+from tests.combat.duels import script_dice
+from tests.combat.encounters.staged import Stage, allow_ambushes
+
+
+def expect_to_fit(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_an_ambush_and_a_rescue_on_a_phone(visitor, monkeypatch):
+    script_dice(monkeypatch)
+    stage = Stage()
+    allow_ambushes(stage.red)
+    wolf = stage.beast()
+
+    referee = open_as(visitor("es"), stage.referee, stage.campaign)
+    referee.goto(f"/campaigns/{stage.campaign.pk}/arrange/")
+    surprised = referee.locator(f"[name=surprised-{stage.red.pk}]")
+    expect(surprised).to_be_hidden()
+    referee.select_option(f"[name=side-{stage.red.pk}]", "red")
+    referee.select_option(f"[name=side-{wolf.pk}]", "blue")
+    surprised.check()
+    referee.select_option(f"[name=manner-{wolf.pk}]", "cunning")
+    referee.get_by_label("Título").fill("El vado")
+    referee.get_by_label("Barro").check()
+    referee.get_by_label("Tender una emboscada").check()
+    expect_to_fit(referee)
+    send(referee, "#arrange")
+    expect(referee.locator("h1")).to_have_text("El vado")
+
+    referee.get_by_role("link", name="Traer refuerzos").click()
+    referee.select_option(f"[name=side-{stage.blue.pk}]", "red")
+    expect_to_fit(referee)
+    send(referee, "#reinforce")
+
+    player = open_as(visitor(), stage.ben, stage.campaign)
+    player.goto("/")
+    player.get_by_role("link", name="Does Brennus join the fight?").click()
+    expect(player.locator("#summons")).to_contain_text("With Aulus")
+    expect_to_fit(player)
+    send(player, "#summons")
+    expect(player.get_by_text("Brennus is on the way").first).to_be_visible()
