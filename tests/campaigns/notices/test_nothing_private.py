@@ -81,6 +81,8 @@ def test_a_private_question_and_orders_reach_no_rival_and_no_stranger(duel, post
     add_webhook(user=referee, campaign=duel.campaign, name="#pit", url=channel.url, language="en")
     fight = duel.start().fight
     post_aside(user=ana, fight=fight, text=f"psst-question @{ben} @{referee}", private_to=ana)
+    # Before the answer, which withdraws the question's notice.
+    send_mail_due()
     post_aside(user=referee, fight=fight, text=f"psst-answer @{ben} @{ana}", private_to=ana)
     give_orders(user=ana, fight=fight, fighter=0, orders=[Order("hp_at_most", "attack_first", 987)])
     queue_action(user=ana, fight=fight, fighter=0, option=Option("pass"), text="psst-queued")
