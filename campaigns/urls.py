@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("campaigns.faces.urls")),
     path("", include("campaigns.jobs.urls")),
     path("", include("campaigns.members.urls")),
+    path("", include("campaigns.scenes.urls")),
     path("", include("campaigns.settings.urls")),
     path("", include("campaigns.talk.urls")),
     path("", include("campaigns.notices.urls")),

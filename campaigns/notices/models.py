@@ -67,6 +67,11 @@ class Kind(models.TextChoices):
     NO_CHAMPION = "no_champion", _("%(name)s has ended with no champion")
     SEASON_CLOSED = "season_closed", _("The season is over: %(name)s")
 
+    SCENE_WAITS = "scene_waits", _("A scene waits for you: %(name)s")
+    IN_SCENE = "in_scene", _("Your warrior is in a scene: %(name)s")
+    SCENE_NEWS = "scene_news", _("New posts in %(name)s")
+    SECRET = "secret", _("%(name)s sent you a secret")
+
     ADMITTED = "admitted", _("You are now in %(name)s")
     MENTION = "mention", _("%(name)s mentioned you")
     ASIDE = "aside", _("%(name)s wrote in the side thread of your fight")
@@ -83,6 +88,7 @@ FOR_PLAYERS = (
     Kind.SENT_BACK,
     Kind.STYLE_SENT_BACK,
     Kind.PUPIL,
+    Kind.SCENE_WAITS,
     Kind.REMINDER,
 )
 FOR_REFEREES = (
@@ -100,7 +106,7 @@ NEEDING_ACTION = (*FOR_PLAYERS, *FOR_REFEREES)
 # These do not wait for a digest.
 URGENT = (Kind.REMINDER, Kind.MISSED)
 # The `name` of these is a user's, so they are deleted with that account.
-NAMING_A_USER = (Kind.MENTION, Kind.JOIN_REQUEST, Kind.QUESTION, Kind.ASIDE, Kind.ANSWER)
+NAMING_A_USER = (Kind.MENTION, Kind.JOIN_REQUEST, Kind.QUESTION, Kind.ASIDE, Kind.ANSWER, Kind.SECRET)
 
 
 class Notice(models.Model):

@@ -7,8 +7,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from campaigns.prose.secrets import SECRET_TAG
+
 MAX_PROSE = 20_000
-SECRET_TAG = re.compile(r"\[ ?/? ?(?:private|privado) ?[]=]", re.IGNORECASE)
 
 
 def check_length(text: str) -> None:
@@ -39,3 +40,9 @@ class ProseField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return re.sub(r"\r\n?", "\n", super().to_python(value) or "")
+
+
+class PostField(ProseField):
+    """Prose that may have secret parts. The service that stores it checks them."""
+
+    default_validators = [check_length]

@@ -5,15 +5,18 @@ BBCode and indents are first replaced by numbered marks, which the Markdown pars
 
 import re
 from functools import lru_cache
+from html import escape
 
 import nh3
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
 from campaigns.prose.bbcode import find_pieces
 from campaigns.prose.markdown import build_parser, line_at
+from campaigns.prose.secrets import find_secrets
 
 # Unicode sets these code points aside for a program's own use. The "<" ends a bare address.
 INLINE, BLOCK = "\ufdd0", "\ufdd1"
@@ -84,3 +87,16 @@ def to_html(text: str) -> SafeString:
 def _visible(indent: str) -> str:
     """Spaces that a browser does not collapse."""
     return indent.replace("\t", "\u2003\u2003").replace(" ", "\u2002")
+
+
+def to_html_with_secrets(text: str) -> SafeString:
+    """For a reader of every secret part left in `text`. Each is set apart, under its readers' names."""
+    html, done = "", 0
+    for part in find_secrets(text):
+        names = ", ".join(part.names)
+        label = _("Secret for %(names)s") % {"names": names} if names else _("Secret for the referees")
+        html += to_html(text[done : part.start].strip())
+        html += f'<div class="secret"><p class="secret-label">{escape(label)}</p>'
+        html += f"{to_html(part.words.strip())}</div>"
+        done = part.end
+    return mark_safe(html + to_html(text[done:].strip() if done else text))

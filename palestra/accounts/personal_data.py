@@ -22,7 +22,12 @@ DOWNLOADED = {
     "notices.Notice.user": ("notices", "campaign kind path data read created"),
     "campaigns.Member.user": ("memberships", "campaign campaign__name campaign__practice role joined"),
     "campaigns.JoinRequest.user": ("join_requests", "campaign role message created"),
-    "campaigns.Remark.author": ("talk", "campaign text created"),
+    "campaigns.ScenePost.author": (
+        "talk",
+        "campaign scene voice speaker text text_with_secrets private created edited",
+    ),
+    "campaigns.Scene.opener": ("scenes_opened", "id campaign title created"),
+    "campaigns.SceneReader.user": ("scene_bookmarks", "scene read_to follows"),
     "warriors.Warrior.owner": (
         "warriors",
         "id campaign name description epitaph portrait status characteristics wins losses draws created "
@@ -44,6 +49,8 @@ DOWNLOADED = {
 NOT_DOWNLOADED = {
     "accounts.Letter.user",
     "jobs.Job.user",
+    "campaigns.Scene_waits_for.user",
+    "campaigns.ScenePost_readers.user",
     "combat.Summons.player",
     "combat.Fight.waits_for",
     "combat.Fight.paused_for",

@@ -9,9 +9,10 @@ from campaigns.access.locks import lock_campaign, lock_user
 from campaigns.accounts.models import User
 from campaigns.jobs.services import remake_files
 from campaigns.members.selectors import is_last_referee
-from campaigns.models import Campaign, Remark, Role
+from campaigns.models import Campaign, Role, ScenePost
 from campaigns.notices.models import NAMING_A_USER, Notice
 from campaigns.prose.mentions import mention_pattern
+from campaigns.scenes.services.erasure import erase_from_scenes
 from combat.models import Fight, Post
 from combat.services.revisions import mark_changed
 from palestra.leaving.services import archive_campaign, leave_campaign
@@ -40,7 +41,9 @@ def delete_account(*, user: User, password: str) -> None:
     # The user may have posted in a campaign and then left it.
     posted_in = Post.objects.filter(Q(author=user) | Q(private_to=user)).values("fight__campaign")
     joined = user.memberships.values("campaign")
-    for campaign in Campaign.objects.filter(Q(pk__in=joined) | Q(pk__in=posted_in)).order_by("pk"):
+    spoke_in = ScenePost.objects.filter(author=user).values("campaign")
+    touched = Q(pk__in=joined) | Q(pk__in=posted_in) | Q(pk__in=spoke_in)
+    for campaign in Campaign.objects.filter(touched).order_by("pk"):
         lock_campaign(campaign)
     campaigns = list(Campaign.objects.filter(members__user=user, practice=False).order_by("pk"))
     if needing_a_referee(user):
@@ -52,7 +55,7 @@ def delete_account(*, user: User, password: str) -> None:
         leave_campaign(user=user, campaign=campaign)
     Campaign.objects.filter(practice=True, members__user=user).delete()
     _erase_from_fights(user)
-    user.remarks.all().delete()
+    erase_from_scenes(user)
     _erase_name(user.username)
     User.objects.filter(pk=user.pk).delete()
     # Any campaign's file may name him, if only in a mention.
@@ -91,7 +94,7 @@ def _erase_name(name: str) -> None:
     for pk, data in list(quoting.values_list("pk", "data")):
         if data["quote"].startswith(speaker) or erased(data["quote"]) != data["quote"]:
             Notice.objects.filter(pk=pk).update(data=data | {"quote": ""})
-    texts: tuple[QuerySet[Post] | QuerySet[Remark], ...] = (Post.objects.all(), Remark.objects.all())
+    texts: tuple[QuerySet[Post] | QuerySet[ScenePost], ...] = (Post.objects.all(), ScenePost.objects.all())
     for rows in texts:
         for pk, text in list(rows.filter(text__contains="@").values_list("pk", "text")):
             if erased(text) != text:

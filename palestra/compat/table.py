@@ -340,7 +340,7 @@ NAMES: dict[str, dict[str, str]] = {
         "lock": "campaigns.access.locks.lock_for_management",
     },
     "campaigns.services.talk": {
-        "REPEAT": "campaigns.talk.services.DUPLICATE_WINDOW",
+        "REPEAT": "campaigns.scenes.services.posts.DUPLICATE_WINDOW",
         "say": "campaigns.talk.services.post_remark",
     },
     "campaigns.urls": {"in_campaign": "palestra.compat.routes.campaigns_urls_in_campaign"},

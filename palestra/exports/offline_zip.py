@@ -17,6 +17,7 @@ from django.urls import reverse
 
 from campaigns.access.seats import Seat, Viewer
 from campaigns.jobs.kinds import Progress
+from campaigns.talk.selectors import talk as remarks_of
 from combat import narration
 from combat.exports.downloads import to_json
 from combat.exports.selectors import export_of
@@ -143,7 +144,7 @@ class _OfflineSite:
     def _index(self, fights: list[dict[str, Any]]) -> Iterator[File]:
         campaign = self.campaign
         members = campaign.members.select_related("user").order_by("pk")
-        talk = campaign.remarks.select_related("author").order_by("pk")
+        talk = remarks_of(campaign).reverse()
         json_name = "data/campaign.json"
         page = self._page(
             "index", json_name, warriors=self.warriors, fights=fights, members=members, talk=talk

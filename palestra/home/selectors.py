@@ -8,6 +8,7 @@ from django.db.models import Func, IntegerField, QuerySet, Value
 from campaigns.accounts.models import User
 from campaigns.members.selectors import join_requests, refereed_by
 from campaigns.notices.selectors import stopped_webhooks, unread
+from campaigns.scenes.selectors.lists import scenes_waiting_for
 from combat.deadlines.selectors import overdue_players
 from combat.encounters.selectors import summonses_for
 from combat.fights.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
@@ -52,6 +53,7 @@ def tallies(user: User) -> QuerySet:
         summonses_for(user),
         overdue_players(user),
         study_requests_for(user),
+        scenes_waiting_for(user),
         *paperwork(user).values(),
     )
     counted = [

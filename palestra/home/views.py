@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access.seats import visible_seat
 from campaigns.accounts.models import User
 from campaigns.members.selectors import campaigns_of, public_campaigns
+from campaigns.scenes.selectors.lists import scenes_in, scenes_waiting_for, scenes_with_news
 from campaigns.talk.selectors import latest_talk
 from campaigns.web.pages import page
 from combat.deadlines.selectors import overdue_players, urgency
@@ -30,6 +31,7 @@ from warriors.sheets.selectors.rosters import free_warriors, warriors_of
 CAMPAIGNS_SHOWN = 12
 FIGHTS_SHOWN = 20
 RECENT_SHOWN = 5
+SCENES_SHOWN = 8
 STANDINGS_SHOWN = 10
 TALK_SHOWN = 3
 
@@ -48,6 +50,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "waiting": sorted(waiting, key=urgency),
         "summonses": summonses_for(user).prefetch_related("fight__combatants"),
+        "scenes_waiting": scenes_waiting_for(user),
+        "scenes": scenes_with_news(user)[:SCENES_SHOWN],
         "studies": study_requests_for(user),
         "at_desk": count_of(overdue_players(user), *paperwork(user).values()),
         "fights": [fight for fight in open_fights_of(user) if fight not in waiting],
@@ -67,6 +71,11 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "seat": seat,
         "can_fight": seat.plays and free_warriors(here).filter(owner_id=request.user.pk).exists(),
+        "scenes": [
+            row
+            for row in scenes_in(request.user, here)
+            if row.unread or not (row.scene.closed or row.scene.is_talk)
+        ][:SCENES_SHOWN],
         "live": fights_in(here, *Fight.UNDER_WAY)[:FIGHTS_SHOWN],
         "challenges": fights_in(here, *Fight.UNBEGUN)[:FIGHTS_SHOWN],
         "recent": fights_in(here, Fight.Status.CLOSED)[:RECENT_SHOWN],

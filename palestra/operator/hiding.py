@@ -9,8 +9,9 @@ from django.db import transaction
 
 from campaigns.access.locks import lock_for_management
 from campaigns.jobs.services import remake_files
-from campaigns.models import Remark
+from campaigns.models import ScenePost
 from campaigns.notices.models import Dispatch, Notice
+from campaigns.scenes.services.posts import erase_words
 from combat.models import Post
 from combat.services.notices import announce_edit
 from combat.services.revisions import mark_changed
@@ -41,7 +42,7 @@ def hide_post(*, post: Post) -> None:
 
 
 @transaction.atomic
-def hide_remark(*, remark: Remark) -> None:
-    Remark.objects.filter(pk=remark.pk).update(text="", hidden=True)
-    remake_files([remark.campaign])
-    Notice.objects.filter(topic=f"remark:{remark.pk}").delete()
+def hide_remark(*, remark: ScenePost) -> None:
+    """Erase the words of a post in talk or any other scene, and keep its cards."""
+    lock_for_management(remark.campaign)
+    erase_words(remark, hidden=True)

@@ -39,8 +39,8 @@ def sign_in(page):
 
 
 def send(page, text):
-    page.fill("#say textarea", text)
-    page.click("#say button")
+    page.fill("#post textarea", text)
+    page.click("#post button:not([name])")
 
 
 def poll(page):
@@ -52,22 +52,22 @@ def test_a_post_neither_reloads_nor_moves_the_focus_and_leaves_no_draft(talk):
 
     send(talk, BOAST)
 
-    expect(talk.locator("#remarks")).to_contain_text(BOAST)
-    expect(talk.locator("#say button")).to_be_focused()
-    expect(talk.locator("#say textarea")).to_have_value("")
+    expect(talk.locator("#posts")).to_contain_text(BOAST)
+    expect(talk.locator("#post button:not([name])")).to_be_focused()
+    expect(talk.locator("#post textarea")).to_have_value("")
     assert talk.evaluate("window.unbroken")
     talk.reload()
-    expect(talk.locator("#say textarea")).to_have_value("")
+    expect(talk.locator("#post textarea")).to_have_value("")
 
 
 def test_a_double_click_sends_once(talk):
     posts = []
     talk.on("request", lambda request: request.method == "POST" and posts.append(request))
-    talk.fill("#say textarea", BOAST)
+    talk.fill("#post textarea", BOAST)
 
-    talk.dblclick("#say button", delay=150)
+    talk.dblclick("#post button:not([name])", delay=150)
 
-    expect(talk.locator("#remarks article")).to_have_count(1)
+    expect(talk.locator("#posts .post")).to_have_count(1)
     assert len(posts) == 1
 
 
@@ -77,18 +77,18 @@ def test_a_refused_text_stays_in_the_form_and_in_the_draft(talk):
     send(talk, too_long)
 
     expect(talk.locator(".field-error")).to_be_in_viewport()
-    expect(talk.locator("#say textarea")).to_have_value(too_long)
+    expect(talk.locator("#post textarea")).to_have_value(too_long)
     talk.goto(talk.url)
-    expect(talk.locator("#say textarea")).to_have_value(too_long)
+    expect(talk.locator("#post textarea")).to_have_value(too_long)
 
 
 def test_a_draft_outlives_a_visit_to_another_page(talk):
-    talk.fill("#say textarea", BOAST)
+    talk.fill("#post textarea", BOAST)
 
     talk.click(".tabs >> text=Rulebook")
     talk.click(".tabs >> text=Talk")
 
-    expect(talk.locator("#say textarea")).to_have_value(BOAST)
+    expect(talk.locator("#post textarea")).to_have_value(BOAST)
 
 
 def test_a_draft_outlives_an_expired_sign_in(talk):
@@ -98,7 +98,7 @@ def test_a_draft_outlives_an_expired_sign_in(talk):
     talk.wait_for_url("**/accounts/login/?next=*")
     sign_in(talk)
 
-    expect(talk.locator("#say textarea")).to_have_value(BOAST)
+    expect(talk.locator("#post textarea")).to_have_value(BOAST)
 
 
 @pytest.mark.parametrize(
@@ -117,9 +117,9 @@ def test_a_failure_says_so_and_the_form_can_be_sent_again(talk, browser_errors, 
     send(talk, BOAST)
 
     expect(talk.get_by_role("alert")).to_contain_text(message)
-    expect(talk.locator("#say textarea")).to_have_value(BOAST)
-    talk.click("#say button")
-    expect(talk.locator("#remarks")).to_contain_text(BOAST)
+    expect(talk.locator("#post textarea")).to_have_value(BOAST)
+    talk.click("#post button:not([name])")
+    expect(talk.locator("#posts")).to_contain_text(BOAST)
     expect(talk.get_by_role("alert")).to_have_count(0)
     browser_errors.clear()
 
@@ -145,7 +145,7 @@ def test_a_claim_link_revoked_under_its_page_says_so(talk, campaign, ana):
 
 
 def test_an_open_page_says_that_its_sign_in_expired_and_leads_back(talk):
-    talk.fill("#say textarea", BOAST)
+    talk.fill("#post textarea", BOAST)
     talk.context.clear_cookies(name="sessionid")
 
     poll(talk)
@@ -153,26 +153,26 @@ def test_an_open_page_says_that_its_sign_in_expired_and_leads_back(talk):
     expect(talk.locator(".toast")).to_contain_text("sign-in has expired")
     talk.click(".toast a")
     sign_in(talk)
-    expect(talk.locator("#say textarea")).to_have_value(BOAST)
+    expect(talk.locator("#post textarea")).to_have_value(BOAST)
 
 
 def test_news_arrives_without_disturbing_the_writer(talk, campaign):
-    talk.fill("#say textarea", BOAST)
+    talk.fill("#post textarea", BOAST)
 
     post_remark(user=member(campaign), campaign=campaign, text="Come and take it.")
 
-    expect(talk.locator("#remarks")).to_contain_text("Come and take it.")
-    expect(talk.locator("#say textarea")).to_be_focused()
-    expect(talk.locator("#say textarea")).to_have_value(BOAST)
+    expect(talk.locator("#posts")).to_contain_text("Come and take it.")
+    expect(talk.locator("#post textarea")).to_be_focused()
+    expect(talk.locator("#post textarea")).to_have_value(BOAST)
 
 
 def test_a_poll_that_redraws_a_form_keeps_its_choices_folds_and_focus(talk):
-    redrawn = """<div id="remarks" hx-get="?seen=0" hx-trigger="poll from:body" hx-swap="outerHTML">
+    redrawn = """<div id="posts" hx-get="?revision=0" hx-trigger="poll from:body" hx-swap="outerHTML">
       <h2>Round {}</h2><details><summary>Sums</summary>1 + 1</details>
       <form id="turn"><input type="radio" name="hand" value="main" checked>
       <input type="radio" name="hand" value="off"><input name="cry"></form></div>"""
     rounds = [1]
-    talk.route("**/?seen=*", lambda route: route.fulfill(body=redrawn.format(rounds[-1])))
+    talk.route("**/*revision=*", lambda route: route.fulfill(body=redrawn.format(rounds[-1])))
     poll(talk)
     talk.click("text=Sums")
     talk.check("[value=off]")
@@ -181,15 +181,15 @@ def test_a_poll_that_redraws_a_form_keeps_its_choices_folds_and_focus(talk):
     rounds.append(2)
     poll(talk)
 
-    expect(talk.locator("#remarks h2")).to_have_text("Round 2")
+    expect(talk.locator("#posts h2")).to_have_text("Round 2")
     expect(talk.locator("[value=off]")).to_be_checked()
-    expect(talk.locator("#remarks details")).to_have_attribute("open", "")
+    expect(talk.locator("#posts details")).to_have_attribute("open", "")
     expect(talk.locator("[name=cry]")).to_have_value("Ha!")
     expect(talk.locator("[name=cry]")).to_be_focused()
 
 
 def test_a_failed_poll_is_silent(talk, browser_errors):
-    talk.route("**/?seen=*", lambda route: route.abort())
+    talk.route("**/*revision=*", lambda route: route.abort())
 
     with talk.expect_event("requestfailed"):
         poll(talk)
@@ -200,7 +200,7 @@ def test_a_failed_poll_is_silent(talk, browser_errors):
 
 
 def test_a_poll_brings_the_count_of_what_waits(talk):
-    talk.route("**/?seen=*", lambda route: route.fulfill(status=204, headers={"X-Waiting": "2"}))
+    talk.route("**/*revision=*", lambda route: route.fulfill(status=204, headers={"X-Waiting": "2"}))
 
     poll(talk)
 

@@ -160,6 +160,9 @@ EDITS = [
     "amend_warrior",
     "edit_stunt",
     "character",
+    "edit_scene",
+    "scene_waits",
+    "edit_scene_post",
 ]
 
 

@@ -10,6 +10,8 @@ from campaigns.jobs.running import run_jobs
 from campaigns.members.services.joining import invite
 from campaigns.models import JoinRequest, Member, Role, default_house_rules
 from campaigns.notices.models import Subscription
+from campaigns.scenes.services.posts import post_in_scene
+from campaigns.scenes.services.scenes import open_scene
 from campaigns.talk.services import post_remark
 from combat.challenges.services import melees
 from combat.challenges.services.duels import accept, challenge
@@ -184,3 +186,7 @@ class World(Duel):
             fights=SIZES[0],
         )
         post_remark(user=self.owner, campaign=self.campaign, text="Hail")
+        self.scene = open_scene(
+            user=self.referee, campaign=self.campaign, title="The inn", cast=[self.red.pk]
+        )
+        self.scene_post = post_in_scene(user=self.owner, scene=self.scene, text="Wine!")

@@ -5,12 +5,13 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from campaigns.models import Remark
+from campaigns.models import Remark, ScenePost
 from combat.models import Post
 from palestra.operator.hiding import hide_post, hide_remark
 
 POST = re.compile(r"/fights/(\d{1,18})/.*#(post|side)-(\d{1,9})$")
 REMARK = re.compile(r"/campaigns/(\d{1,18})/.*#remark-(\d{1,18})$")
+SCENE_POST = re.compile(r"/scenes/(\d{1,18})/.*#post-(\d{1,18})$")
 
 
 class Command(BaseCommand):
@@ -30,6 +31,10 @@ class Command(BaseCommand):
         if found and (remark := Remark.objects.filter(campaign=int(found[1]), pk=int(found[2])).first()):
             hide_remark(remark=remark)
             return self.stdout.write(f"The words of {remark.author} are hidden.")
+        found = SCENE_POST.search(link)
+        if found and (said := ScenePost.objects.filter(scene=int(found[1]), pk=int(found[2])).first()):
+            hide_remark(remark=said)
+            return self.stdout.write(f"The words of {said.author or 'that post'} are hidden.")
         raise CommandError(
             "No post or remark has that link. Copy the one on its date, with the part after #."
         )

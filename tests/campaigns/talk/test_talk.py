@@ -40,21 +40,21 @@ def test_a_refused_text_is_kept(client, campaign, player, url, archived, text):
     assert text in response.text
 
 
-def test_a_poll_brings_only_news_and_no_form(client, campaign, player, url):
-    client.force_login(player)
-    assert client.get(url, {"seen": 0}, headers=HTMX).status_code == 204
-    remark = post_remark(user=player, campaign=campaign, text="Ave")
+def test_a_page_that_polls_with_seen_still_gets_news(client, campaign, player, url):
+    post_remark(user=player, campaign=campaign, text="Ave")
     news = client.get(url, {"seen": 0}, headers=HTMX).text
-    assert f"?seen={remark.pk}" in news
+    assert "Ave" in news
     assert "<textarea" not in news
-    assert client.get(url, {"seen": remark.pk}, headers=HTMX).status_code == 204
 
 
-def test_older_messages_are_on_later_pages(client, campaign, player, url, django_assert_max_num_queries):
+def test_a_link_to_a_numbered_page_opens_on_its_remarks(client, campaign, player, url):
     Remark.objects.bulk_create(Remark(campaign=campaign, author=player, text=f"n{n}") for n in range(32))
-    with django_assert_max_num_queries(6):
-        assert len(client.get(url, {"page": "nonsense"}).context["remarks"]) == 30
-    assert [remark.text for remark in client.get(url, {"page": 2}).context["remarks"]] == ["n1", "n0"]
+
+    def shown(page):
+        return [post.text for post in client.get(url, {"page": page}).context["page"].posts]
+
+    assert shown("nonsense")[-2:] == ["n30", "n31"]
+    assert shown(2)[:2] == ["n0", "n1"]
     assert [remark.text for remark in latest_talk(campaign, 2)] == ["n31", "n30"]
 
 

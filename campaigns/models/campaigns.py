@@ -1,4 +1,4 @@
-"""Models for campaigns, their members, invitations, join requests and talk."""
+"""Models for campaigns, their members, invitations and join requests."""
 
 import secrets
 from typing import Any
@@ -34,6 +34,7 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=default_house_rules)
     automatic_rulings = models.JSONField(default=default_automatic_rulings)
     fights_need_approval = models.BooleanField(default=False)
+    players_open_scenes = models.BooleanField(default=False, db_default=False)
     max_living_warriors = models.PositiveSmallIntegerField(default=3)
     max_rerolls = models.PositiveSmallIntegerField(default=2)
     created = models.DateTimeField(auto_now_add=True)
@@ -43,6 +44,11 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    @property
+    def remarks(self) -> Any:
+        """The manager of its talk's posts, private ones too."""
+        return self.scenes.get_or_create(is_talk=True)[0].posts
 
     @property
     def rules(self) -> HouseRules:
@@ -102,17 +108,3 @@ class JoinRequest(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} asks to join {self.campaign}"
-
-
-class Remark(models.Model):
-    """One message in a campaign's thread for talk."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="remarks")
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="remarks")
-    text = models.TextField()
-    # The site's operator erased its words.
-    hidden = models.BooleanField(default=False)
-    created = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return f"{self.author} in {self.campaign}"

@@ -1,0 +1,1 @@
+"""Scenes: the threads of a campaign's story, and its talk."""

@@ -1,0 +1,74 @@
+"""Prepares a scene's posts for one viewer's page."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+from django.utils.timezone import get_current_timezone_name
+
+from campaigns.models import ScenePost
+from campaigns.scenes import hooks
+from campaigns.scenes.selectors.access import SceneSeat
+from campaigns.scenes.selectors.voices import Speaker, speakers_of
+from campaigns.scenes.services.posts import may_edit, may_remove
+from campaigns.threads.selectors import html_for
+from campaigns.web.fragments import fragment_key
+
+
+@dataclass(frozen=True)
+class ShownScenePost:
+    post: ScenePost
+    speaker: Speaker
+    html: SafeString
+    # The names of a private post's readers.
+    readers: list[str]
+    cards: list[hooks.Card]
+    quotable: bool
+    editable: bool
+    removable: bool
+
+    @property
+    def cache_key(self) -> str:
+        """Of everything that `post.html` shows above its cards."""
+        post = self.post
+        return fragment_key(
+            "scene_post",
+            (post.pk, post.scene_id, post.created, post.edited, post.voice, post.author_id, str(post.author)),
+            (post.private, post.hidden, post.removed, self.readers),
+            (self.speaker, self.html, self.quotable, self.editable, self.removable),
+            get_current_timezone_name(),
+        )
+
+
+def show_posts(here: SceneSeat, posts: list[ScenePost]) -> list[ShownScenePost]:
+    speakers = speakers_of(here.scene.campaign_id, posts)
+    cards: dict[int, list[hooks.Card]] = defaultdict(list)
+    if with_cards := [post for post in posts if post.has_cards]:
+        for card in (card for cards_of in hooks.cards for card in cards_of(here, with_cards)):
+            cards[card.post_id].append(card)
+    readers: dict[int, list[str]] = defaultdict(list)
+    named = ScenePost.readers.through.objects.filter(scenepost__in=[one.pk for one in posts if one.private])
+    for pk, name in named.order_by("user__username").values_list("scenepost", "user__username"):
+        readers[pk].append(name)
+    return [
+        ShownScenePost(
+            post,
+            speakers[post.pk],
+            html_for(post, here.confidant_id, here.seat.referees),
+            readers[post.pk],
+            cards[post.pk],
+            quotable=here.may_post and bool(post.text) and not post.private,
+            editable=may_edit(here, post),
+            removable=may_remove(here, post),
+        )
+        for post in posts
+    ]
+
+
+def quotation_of(here: SceneSeat, post_id: int) -> str:
+    """A post's open words, ready to paste. Secrets are never quoted, since the reply would publish them."""
+    post = here.posts.filter(pk=post_id, private=False).exclude(text="").select_related("author").first()
+    if not post:
+        return ""
+    name = speakers_of(post.campaign_id, [post])[post.pk].name.replace("[", "(").replace("]", ")")
+    return f"[quote={name}]\n{post.text}\n[/quote]\n\n"

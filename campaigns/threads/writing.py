@@ -1,0 +1,118 @@
+"""Checks a post's prose and works out who may read each part of it. Nothing here is saved."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from unicodedata import normalize
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, ThreadPost
+from campaigns.prose.fields import check_length
+from campaigns.prose.secrets import find_secrets, keeping_secrets
+from campaigns.threads import hooks
+
+# Every secret is for the referees too, so these add nobody.
+_THE_REFEREES = ("referee", "referees", "gm", "arbitro", "arbitros", "arbitra", "master")
+NAMES_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Words:
+    """What a post says and to whom. `readers` are those of a private post."""
+
+    text: str
+    text_with_secrets: str
+    secret_readers: list[list[int]]
+    private: bool
+    readers: frozenset[int]
+
+    @property
+    def confidants(self) -> set[int]:
+        """Everyone who is named for the whole post or a part of it."""
+        return set(self.readers).union(*self.secret_readers)
+
+    def write_on(self, post: ThreadPost) -> None:
+        """The caller saves the post, and then sets its `readers`."""
+        post.text, post.text_with_secrets = self.text, self.text_with_secrets
+        post.secret_readers, post.private = self.secret_readers, self.private
+
+
+def read_words(
+    campaign: Campaign,
+    typed: str,
+    *,
+    private: bool = False,
+    readers: Collection[int] = (),
+    can_see: Callable[[User], bool] = lambda _user: True,
+) -> Words:
+    """Refuse, on the field `text`, a secret that cannot be honoured. `can_see` is asked about the thread.
+
+    A post of nothing but secret parts is private, so that no empty post gives it away.
+    """
+    try:
+        check_length(typed)
+        parts = find_secrets(typed)
+        if not (parts or readers):
+            return Words(typed, "", [], private, frozenset())
+        people = _People(campaign, can_see)
+        named = [sorted({pk for name in part.names for pk in people.called(name)}) for part in parts]
+        for pk in readers:
+            people.check(pk)
+        text = keeping_secrets(typed)
+        if parts and not text:
+            return Words("", typed, named, True, frozenset(readers).union(*named))
+        if (private or readers) and not set().union(*named) <= set(readers):
+            raise ValidationError(_("A secret part names someone who cannot read the post itself."))
+    except ValidationError as refusal:
+        raise ValidationError({"text": refusal}) from None
+    return Words(text, typed if parts else "", named, private or bool(readers), frozenset(readers))
+
+
+def _plain(name: str) -> str:
+    letters = normalize("NFKD", name.removeprefix("@").casefold())
+    return " ".join("".join(one for one in letters if not "\u0300" <= one <= "\u036f").split())
+
+
+class _People:
+    """A campaign's members, each known by his user name and by his warriors' names."""
+
+    def __init__(self, campaign: Campaign, can_see: Callable[[User], bool]) -> None:
+        self._can_see = can_see
+        self._members = User.objects.filter(memberships__campaign=campaign).order_by("username").in_bulk()
+        self._by_name: dict[str, set[int]] = defaultdict(set)
+        for user in self._members.values():
+            self._by_name[_plain(user.username)].add(user.pk)
+        for warrior in hooks.characters(campaign.pk, None):
+            if warrior.player_id in self._members:
+                self._by_name[_plain(warrior.name)].add(warrior.player_id or 0)
+
+    def called(self, name: str) -> set[int]:
+        """One user, or nobody if the name stands for the referees. `@name` can only be a user's."""
+        if name.startswith("@"):
+            found = {
+                pk for pk, user in self._members.items() if user.username.casefold() == name[1:].casefold()
+            }
+        else:
+            found = self._by_name.get(_plain(name), set())
+        if not found and _plain(name) in _THE_REFEREES:
+            return found
+        if not found:
+            known = ", ".join(user.username for user in list(self._members.values())[:NAMES_LISTED])
+            message = _("Nobody here is called “%(name)s”. Use a warrior's name, or one of: %(known)s.")
+            raise ValidationError(message % {"name": name[:60], "known": known}, code="secret")
+        if len(found) > 1:
+            either = ", ".join(sorted(f"@{self._members[pk].username}" for pk in found))
+            message = _("“%(name)s” could be more than one person. Write one of: %(either)s.")
+            raise ValidationError(message % {"name": name, "either": either}, code="secret")
+        self.check(*found)
+        return found
+
+    def check(self, user_id: int) -> None:
+        if user_id not in self._members:
+            raise ValidationError(_("One of the readers is not a member of this campaign."), code="secret")
+        if not self._can_see(user := self._members[user_id]):
+            message = _("%(name)s cannot see this thread, and so could not read the secret.")
+            raise ValidationError(message % {"name": user.username}, code="secret")
