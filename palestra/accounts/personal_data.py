@@ -49,7 +49,9 @@ DOWNLOADED = {
 NOT_DOWNLOADED = {
     "accounts.Letter.user",
     "jobs.Job.user",
+    "campaigns.Scene.waits_for",
     "campaigns.Scene_waits_for.user",
+    "campaigns.ScenePost.readers",
     "campaigns.ScenePost_readers.user",
     "combat.Summons.player",
     "combat.Fight.waits_for",
