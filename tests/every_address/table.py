@@ -101,7 +101,7 @@ ACCOUNTS = [
     A("absence", "", USERS, BY_USERS),
     A("come_back", "", NO, "x>>>>>>"),
     A("inbox", "", USERS, NO_ONCE_IN),
-    A("read_notices", "", NO_ONCE_IN, "L>W>>WW", on=BARE),
+    A("read_notices", "", NO_ONCE_IN, "L>W>WWW", on=BARE),
     A("set_mail", "", NO_ONCE_IN, BY_USERS, on="preferences", data={"mail": "off"}),
     A("reset_feed", "", NO_ONCE_IN, BY_USERS, on="preferences"),
     A("feed", "subscription.feed_token", ANYONE, NO),
