@@ -72,6 +72,7 @@ class Menu:
         self._default, self._chosen = default, chosen
         self.attack = attack_in_view(state, chosen)
         self._in_view = options_in_view(state, self.attack)
+        self.best: Option | None
         self.best, self.why = hints.hint(state) if hinted else (None, "")
 
     @cached_property

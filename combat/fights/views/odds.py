@@ -1,10 +1,10 @@
 """Pieces of the decision form that are drawn again while it is being filled in. They change nothing."""
 
-from http import HTTPStatus
-
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.web.pages import whole_number
@@ -23,7 +23,9 @@ def odds(request: HttpRequest, fight_id: int) -> HttpResponse:
 def options(request: HttpRequest, fight_id: int) -> HttpResponse:
     """The options, laid out around the chosen one, and with the hint if it is asked for."""
     if not (form := _form_so_far(request, fight_id)):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+        # The options stay as they are, under the reason.
+        said = format_html('<p class="alert" role="alert">{}</p>', _("You have nothing to decide just now."))
+        return HttpResponse(said, headers={"HX-Reswap": "afterbegin"})
     return render(request, "combat/fights/options.html", {"form": form, "menu": form.menu})
 
 

@@ -92,8 +92,8 @@ def test_the_options_are_drawn_only_for_whoever_must_answer_the_open_question():
     duel = with_stunts().start()
     asked = {"decision": duel.state.decision.id, "hint": 1}
     assert soup(duel.get(duel.ana, "options/", data=asked)).select(".advice")
-    assert duel.get(duel.ben, "options/", data=asked).status_code == 204
-    assert duel.get(duel.ana, "options/", data=asked | {"decision": "x"}).status_code == 204
+    for user, query in ((duel.ben, asked), (duel.ana, asked | {"decision": "x"})):
+        assert soup(duel.get(user, "options/", data=query)).text == "You have nothing to decide just now."
 
 
 def test_without_a_script_the_stunts_can_be_turned_on_another_foe(dice):
