@@ -27,6 +27,7 @@ def test_a_dispute_an_amendment_and_an_undo(visitor, monkeypatch):
     duel = Duel().start()
     duel.decide(duel.ana)
     ana = arrive(visitor, duel, duel.ana)
+    ana.locator("details:has(.review) > summary").last.click()
     ana.locator(".review").last.click()
     give_reason(ana, "#dispute", "Demasiado castigo")
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from combat.models import Fight
-from tests.browser.players import catch_up, decide, expect_in_sight, load_dice, send, sign_up
+from tests.browser.players import catch_up, choose, decide, expect_in_sight, load_dice, send, sign_up
 from warriors.models import Warrior
 
 INJURY = "Rodilla de cristal"
@@ -54,6 +54,7 @@ def test_a_duel_with_a_complex_action_and_an_injury(visitor, monkeypatch):
     ana.select_option("[name=rival]", label="Ordoño (bruno)")
     ana.fill("#challenge [name=text]", "Te espero en la arena, *si te atreves*.")
     send(ana, "#challenge")
+    ana.click("details:has(#phrase) > summary")
     send(ana, "#phrase")
     bruno.goto("/")
     bruno.locator("main [href^='/fights/']").first.click()
@@ -63,7 +64,7 @@ def test_a_duel_with_a_complex_action_and_an_injury(visitor, monkeypatch):
     send(bruno, "#controls-1")
 
     catch_up(ana)
-    ana.check("#decision [value^=propose]")
+    choose(ana, "propose")
     ana.select_option("[name=proposal-aim]", "left_leg")
     decide(ana, text="Me agacho y busco su rodilla.")
     marta.goto("/desk/")

@@ -37,6 +37,6 @@ def test_the_first_blow_needs_no_javascript(visitor):
     enter(page, "swordsman")
 
     page.fill("#decision [name=text]", CRY)
-    page.locator("#decision button").first.click()
+    page.locator("#decision button[type=submit]").first.click()
 
     expect(page.locator("#thread .post", has_text=CRY).locator(".roll-headline").first).to_be_in_viewport()
