@@ -58,6 +58,7 @@ def send(page, form):
 def choose(page, option):
     """Tick the first option whose key starts so, opening the folds around it."""
     radio = f'[name=option][value^="{option}"]'
+    page.locator(f"#decision {radio}").first.wait_for(state="attached")
     if not page.locator(f"#decision {radio}").first.is_visible():
         for fold in page.locator(f"#decision details:has({radio})").all():
             if fold.get_attribute("open") is None:

@@ -38,6 +38,7 @@ def test_a_dispute_an_amendment_and_an_undo(visitor, monkeypatch):
     give_reason(referee, "#stand-in", "Solo fue un traspié")
     referee.click("[href$='/act-for/']")
     give_reason(referee, "#stand-in", "Está de viaje")
+    referee.locator("details:has(.review) > summary").last.click()
     referee.locator(".review").last.click()
     give_reason(referee, "#undo", "Ya ha vuelto")
 
