@@ -28,6 +28,8 @@ DOWNLOADED = {
     ),
     "campaigns.Scene.opener": ("scenes_opened", "id campaign title created"),
     "campaigns.SceneReader.user": ("scene_bookmarks", "scene read_to follows"),
+    "lore.Revision.author": ("lore_edits", "page title text summary created"),
+    "pictures.Picture.uploader": ("pictures", "campaign key alt width height created"),
     "warriors.Warrior.owner": (
         "warriors",
         "id campaign name description epitaph portrait status characteristics wins losses draws created "

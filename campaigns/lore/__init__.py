@@ -1,0 +1,1 @@
+"""The pages on which a campaign describes its world, and their history."""

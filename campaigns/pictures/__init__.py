@@ -1,0 +1,1 @@
+"""Uploaded pictures: their files, their quota, and who may see each one."""
