@@ -89,8 +89,8 @@ def summons(request: HttpRequest, fight_id: int, warrior_id: int) -> HttpRespons
     return page(request, "combat/encounters/summons.html", context)
 
 
-@require_POST
 @login_required
+@require_POST
 def withdraw(request: HttpRequest, fight_id: int, warrior_id: int) -> HttpResponse:
     part = visible_fight(request.user, fight_id)
     with refusals_flashed(request):
