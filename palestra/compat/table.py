@@ -642,6 +642,7 @@ NAMES: dict[str, dict[str, str]] = {
         "until_worth_showing": "palestra.demo.fights.retry_until",
     },
     "palestra.demo.duels": {
+        "AIMING_ROUND": "palestra.demo.duels.CHARGING_ROUND",
         "WORTHY_LENGTH": "palestra.demo.duels.WANTED_POST_COUNT",
         "loose_ends": "palestra.demo.duels.add_pending_items",
     },

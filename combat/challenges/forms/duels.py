@@ -134,8 +134,9 @@ class ChallengeForm(CandidateForm, TermsForm, PaceForm, PhraseForm):
     def open_on(self, fight: Fight) -> None:
         """Offer an earlier fight's terms and pace, for a rematch."""
         ticks = {"first_blood": fight.first_blood, "friendly": fight.friendly}
-        self.initial |= asdict(fight.terms) | {name: "yes" if on else "no" for name, on in ticks.items()}
-        self.initial |= {"turn_hours": fight.turn_hours, "no_stunts": not fight.stunts}
+        self.initial.update(asdict(fight.terms))
+        self.initial.update({name: "yes" if on else "no" for name, on in ticks.items()})
+        self.initial.update({"turn_hours": fight.turn_hours, "no_stunts": not fight.stunts})
 
 
 class AcceptForm(CandidateForm, PhraseForm):

@@ -33,7 +33,7 @@ def stage_fight(fight: Fight, staging: Staging) -> None:
     title = " ".join(staging.title.split())
     check_text("title", title, MAX_TITLE)
     if staging.place:
-        check_among("place", staging.place, places_of(fight.campaign))
+        check_among("place", staging.place, list(places_of(fight.campaign)))
     fight.title, fight.place, fight.ambush = title, staging.place, staging.ambush
     fight.save(update_fields=["title", "place", "ambush"])
 

@@ -65,7 +65,7 @@ def challenge(request: HttpRequest, campaign_id: int) -> HttpResponse:
     warrior, free = chosen_and_free_warriors(request, seat.campaign)
     rival = request.GET.get("rival")
     form = candidate_form(request, lambda data: ChallengeForm(data, warrior, rival)) if warrior else None
-    if form and (earlier := seat.campaign.fights.filter(pk=whole_number(request.GET, "again")).first()):
+    if form and (earlier := seat.campaign.fights.filter(pk=whole_number(request.GET, "again") or 0).first()):
         form.open_on(earlier)
     if form and form.is_valid():
         with refusals_on(form):
