@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("combat.encounters.urls")),
     path("", include("combat.exports.urls")),
     path("", include("combat.orders.urls")),
+    path("", include("combat.scene_fights.urls")),
     path("", include("combat.simulator.urls")),
     path("", include("combat.standings.urls")),
     path("", include("combat.stunts.urls")),

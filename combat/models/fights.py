@@ -69,6 +69,8 @@ class Fight(Timed):
     place = models.ForeignKey(Place, models.RESTRICT, null=True, blank=True, related_name="+", db_index=False)
     # Warriors whose players allow ambushes were not asked.
     ambush = models.BooleanField(default=False, db_default=False)
+    # It has a `SceneFight`. Pages of other fights then need no query to find that out.
+    from_scene = models.BooleanField(default=False, db_default=False)
     # An open duel that goes back to its challenger, who accepts or turns away whoever takes it up.
     confirms_rival = models.BooleanField(default=False, db_default=False)
 

@@ -6,7 +6,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaigns.talk.services import post_remark
-from palestra.demo import corrections, deadlines, duels, encounters, melees, monastery, standings, tournaments
+from palestra.demo import (
+    corrections,
+    deadlines,
+    duels,
+    encounters,
+    melees,
+    monastery,
+    standings,
+    story,
+    tournaments,
+)
 from palestra.demo.people import DemoAccounts, DemoCampaign
 
 
@@ -32,6 +42,7 @@ def play() -> dict[str, Any]:
     irene, jaime = map(accounts.sign_up, ("irene", "jaime"))
     ground.admit(irene, jaime)
     encounters.play(ground, irene, jaime)
+    scene = story.play(ground, gema, hugo)
     melees.play(ground, [ana, bruno])
     finished = duels.finished(ground, ana, bruno)
     duels.add_pending_items(ground, ana, bruno)
@@ -41,4 +52,5 @@ def play() -> dict[str, Any]:
         "users": accounts.passwords,
         "referee": referee.username,
         "fights": {"finished": finished.get_absolute_url(), "open": opened.get_absolute_url()},
+        "scenes": {"open": scene.get_absolute_url()},
     }

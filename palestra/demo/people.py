@@ -20,7 +20,19 @@ from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
 from warriors.sheets.selectors.numbers import Kit
 
-WOMEN = {"Aldonza", "Aurelia", "Casia", "Casilda", "Elvira", "Jimena", "Livia", "Mei", "Nerea", "Urraca"}
+WOMEN = {
+    "Aldonza",
+    "Aurelia",
+    "Casia",
+    "Casilda",
+    "Elvira",
+    "Jimena",
+    "Livia",
+    "Mei",
+    "Mencía",
+    "Nerea",
+    "Urraca",
+}
 
 
 @dataclass

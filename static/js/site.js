@@ -37,15 +37,6 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   document.title = (waiting ? `(${waiting}) ` : "") + document.title.replace(/^\(\d+\) /, "");
 });
 
-function showCurrentTab() {
-  const tab = document.querySelector(".tabs [aria-current]");
-  if (!tab) return;
-  const strip = tab.parentElement;
-  strip.scrollLeft += tab.getBoundingClientRect().left - (strip.clientWidth - tab.offsetWidth) / 2;
-}
-showCurrentTab();
-document.addEventListener("htmx:afterSettle", ({ target }) => target === document.body && showCurrentTab());
-
 document.addEventListener("click", ({ target }) => {
   const menu = document.querySelector(".account[open]");
   if (menu && !menu.contains(target)) menu.open = false;

@@ -10,6 +10,7 @@ BENCHMARKS = (
     engine.waits,
     balance.balance,
     pages.threads,
+    pages.scenes,
     pages.leagues,
     crowd.crowd,
     neighbours.neighbours,

@@ -114,6 +114,19 @@ def threads(report):
         report.figure(f"kB of CSS and JS (machina's: {kilobytes(member, read):.1f})", ours, 60)
 
 
+def scenes(report):
+    with palestra("scenes") as site, machina() as forum:
+        player, member = site.browser(site.made["session"]), forum.browser(forum.made["session"])
+
+        def reading(length):
+            return lambda: partial(player.get, site.made[length])
+
+        times = turn_about(reading("15"), lambda: partial(member.get, forum.made["threads"][0]), times=READS)
+        report.ratio("A scene of 15 posts, and machina's thread", 0.5, *times)
+        times = turn_about(reading("5000"), reading("50"), times=READS)
+        report.ratio("A scene at 5,000 posts, and at 50", 1.3, *times)
+
+
 def leagues(report):
     with palestra("league", 5000) as large, palestra("league", 500) as small:
         for name in large.made:

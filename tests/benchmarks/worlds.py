@@ -18,8 +18,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.accounts.models import User
-from campaigns.models import Role
+from campaigns.models import Role, ScenePost
 from campaigns.notices.models import Notice
+from campaigns.scenes.services.posts import post_in_scene
+from campaigns.scenes.services.scenes import open_scene
 from combat.challenges.services.duels import accept, challenge
 from combat.challenges.services.places import Candidate
 from combat.engine.decisions import Answer, Option
@@ -206,9 +208,29 @@ def neighbours():
     }
 
 
+def scenes():
+    """Scenes of several lengths, in which two warriors and the narrator speak in turn."""
+    world = World()
+    cast = [world.warrior(), world.warrior()]
+    voices = [(one.owner, {"voice": "warrior", "warrior_id": one.pk}) for one in cast]
+    voices.append((world.referee, {"voice": "narrator"}))
+    made = {"session": world.sessions[cast[0].owner_id]}
+    for length in (15, 50, 5000):
+        scene = open_scene(
+            user=world.referee, campaign=world.campaign, title="An inn", cast=[one.pk for one in cast]
+        )
+        posts = [post_in_scene(user=user, scene=scene, text=PROSE, **voice) for user, voice in voices]
+        ScenePost.objects.bulk_create(
+            cloned(posts[n % 3], text=f"{PROSE}({length}, {n})") for n in range(3, length)
+        )
+        made[length] = scene.get_absolute_url()
+        world.client(cast[0].owner).get(f"{made[length]}?end")
+    return made
+
+
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
     with transaction.atomic():
-        worlds = {world.__name__: world for world in (threads, league, crowd, neighbours)}
+        worlds = {world.__name__: world for world in (threads, scenes, league, crowd, neighbours)}
         made = worlds[sys.argv[1]](*sys.argv[2:])
     print(json.dumps(made))

@@ -16,7 +16,8 @@ def found_campaign(page):
     page.get_by_role("button", name="Fundar").click()
     page.fill("[name=name]", "La Arena Roja")
     send(page, "main form")
-    page.click(".tabs [href$='/members/']")
+    page.click(".tabs [href$='/warriors/']")
+    page.click(".tab-pages [href$='/members/']")
     send(page, "#invite")
     return page.input_value("input[type=url]")
 

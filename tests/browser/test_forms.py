@@ -85,8 +85,9 @@ def test_a_refused_text_stays_in_the_form_and_in_the_draft(talk):
 def test_a_draft_outlives_a_visit_to_another_page(talk):
     talk.fill("#post textarea", BOAST)
 
-    talk.click(".tabs >> text=Rulebook")
-    talk.click(".tabs >> text=Talk")
+    talk.click(".tabs >> text=Rules")
+    talk.click(".tabs >> text=Story")
+    talk.click(".tab-pages >> text=Talk")
 
     expect(talk.locator("#post textarea")).to_have_value(BOAST)
 

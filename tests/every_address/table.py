@@ -125,6 +125,7 @@ CAMPAIGNS = [
     A("new_scene", "campaign", REFEREE, BY_REFEREE, data={"title": "The road"}),
     A("who_opens_scenes", "campaign", NO_ONCE_IN, BY_REFEREE, on=BARE, data={"allowed": "yes"}),
     A("scene", "scene", ANYONE, BY_PLAYERS, on=BARE, data={"text": "More wine!"}),
+    A("scene_fight", "scene", REFEREE, BY_REFEREE),
     A("edit_scene", "scene", REFEREE, BY_REFEREE, data={"title": "The old inn"}),
     A("scene_waits", "scene", REFEREE, BY_REFEREE),
     A("close_scene", "scene", NO_ONCE_IN, BY_REFEREE, on=BARE, data={"closed": "yes"}),

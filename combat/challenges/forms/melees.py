@@ -94,6 +94,12 @@ class ArrangeForm(TermsForm, PaceForm, HouseForm, PicksForm):
             del self.fields["pin_yields"]
 
     @property
+    def arrangement(self) -> dict[str, Any]:
+        """The arguments for `arrange`, less its user and campaign."""
+        rest = {name: self.cleaned_data[name] for name in ("places", "by_hand", "text", "turn_hours")}
+        return {"picks": self.picks, "terms": self.terms, "staging": self.staging, **rest}
+
+    @property
     def staging(self) -> Staging:
         title, place, ambush = (self.cleaned_data[name] for name in ("title", "place", "ambush"))
         return Staging(title, place, ambush, *map(self.chosen, ("surprised", "exempt", "manner")))

@@ -40,11 +40,7 @@ def arrange(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = ArrangeForm(posted(request), seat.campaign)
     if form.is_valid():
         with refusals_on(form):
-            rest = {name: form.cleaned_data[name] for name in ("places", "by_hand", "text", "turn_hours")}
-            rest["staging"] = form.staging
-            return redirect(
-                melees.arrange(user=user, campaign=seat.campaign, picks=form.picks, terms=form.terms, **rest)
-            )
+            return redirect(melees.arrange(user=user, campaign=seat.campaign, **form.arrangement))
     return page(request, "combat/challenges/melees/arrange.html", {"seat": seat, "form": form})
 
 

@@ -11,11 +11,14 @@ from combat.models import Fight
 def test_the_demo_prints_accounts_that_work_and_two_public_fights(client, capsys):
     call_command("demo", "--json")
     demo = json.loads(capsys.readouterr().out)
-    assert demo.keys() == {"users", "referee", "fights"}
+    assert demo.keys() == {"users", "referee", "fights", "scenes"}
     assert demo["referee"] in demo["users"]
     for name, password in demo["users"].items():
         user = User.objects.get(username=name)
         assert (user.check_password(password), user.email.endswith("@example.org")) == (True, True)
+        client.force_login(user)
+        assert client.post(demo["scenes"]["open"], {"text": "I come too"}).status_code == 302
+    client.logout()
     fights = {fight.get_absolute_url(): fight for fight in Fight.objects.all()}
     finished, unplayed = fights[demo["fights"]["finished"]], fights[demo["fights"]["open"]]
     assert (finished.status, finished.thread_length >= 15) == ("closed", True)

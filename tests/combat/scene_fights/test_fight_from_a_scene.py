@@ -1,0 +1,55 @@
+import pytest
+from django.urls import reverse
+
+from combat.refereeing.services.annulment import annul
+from combat.refereeing.services.interventions import end_fight
+from tests.campaigns.scenes.tavern import Tavern
+from tests.combat.duels import Forms
+from tests.notices import told
+from warriors.models import Warrior
+
+
+@pytest.fixture
+def inn(db):
+    inn = Tavern()
+    inn.scene = inn.open("The cellar", inn.red, inn.blue)
+    Warrior.objects.update(allows_ambush=True)
+    path = reverse("scene_fight", args=[inn.scene.pk])
+    fields = Forms(inn.browser(inn.referee).get(path)).found["arrange"][1]
+    assert inn.send(inn.referee, path, **fields, ambush="on").status_code == 302
+    inn.fight = inn.campaign.fights.get()
+    inn.url = inn.fight.get_absolute_url()
+    return inn
+
+
+def cards(inn):
+    return [one.text.strip() for one in inn.read(inn.ana).select(".scene-fight-kind")]
+
+
+def close(inn):
+    while inn.waiting[0] != "turn":
+        inn.decide(inn.waiting[1] or inn.referee)
+    end_fight(user=inn.referee, fight=inn.fight, winner="red", reason="Enough")
+    if inn.now.status == "over":
+        inn.decide(inn.referee)
+
+
+def test_the_cast_fights_and_the_result_comes_back_once(inn):
+    assert {one.name: one.side for one in inn.fight.combatants.all()} == {"Aulus": "red", "Brennus": "blue"}
+    assert cards(inn) == ["It comes to blows"]
+    close(inn)
+    assert len(told(inn.ana, "scene_news")) == 1
+    inn.post(inn.ana, "aside/", text="Well fought")
+    assert cards(inn) == ["It comes to blows", "How the fight ended"]
+    assert "Aulus" in inn.read(inn.ana).select(".scene-fight b")[-1].text
+
+
+def test_an_annulment_shows_on_the_cards(inn):
+    close(inn)
+    annul(user=inn.referee, fight=inn.fight, reason="Rigged")
+    assert cards(inn) == ["This fight was annulled"] * 2
+
+
+def test_only_the_scenes_readers_are_led_back_to_it(inn):
+    assert "From the scene The cellar" in inn.get(inn.ana).text
+    assert "cellar" not in inn.get(inn.carla).text
