@@ -33,7 +33,7 @@ class Scene(models.Model):
     for_everyone = models.BooleanField(default=True)
     pinned = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
-    waits_for = models.ManyToManyField(USER, blank=True, related_name="+")
+    waits_for = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -42,7 +42,7 @@ class PostForm(forms.Form):
         for post in recent:
             voice = str(post.warrior_id or post.voice)
             if post.author_id == here.viewer.pk and voice != Voice.USER and voice in dict(self.voices):
-                self.initial |= {"voice": voice, "name": post.speaker if voice == Voice.CHARACTER else ""}
+                self.initial.update(voice=voice, name=post.speaker if voice == Voice.CHARACTER else "")
 
     def arguments(self) -> dict[str, Any]:
         """For `post_in_scene`."""
