@@ -74,6 +74,8 @@ def _attack(state: State, it: Exchange) -> _Attack:
     reactions = options.reactions(state, it.defender)
     fails = stopped = 0
     parts = []
+    # The roll changes the defender's skills only through the technique that it sets off.
+    guards: dict[str | None, tuple[odds.Guard, ...]] = {}
     for check, faces in odds.check_faces(
         skill, martial_limit(state, it.attacker, it.skill), state.rules.special_range
     ):
@@ -83,7 +85,9 @@ def _attack(state: State, it: Exchange) -> _Attack:
         rolled = replace(it, attack=check)
         rolled = replace(rolled, technique=next(iter(of_attack(state, rolled)), None))
         threat = odds.threat_of(state, rolled)
-        guard = odds.reflex(threat, tuple(odds.guard_of(state, rolled, reaction) for reaction in reactions))
+        if rolled.technique not in guards:
+            guards[rolled.technique] = tuple(odds.guard_of(state, rolled, reaction) for reaction in reactions)
+        guard = odds.reflex(threat, guards[rolled.technique])
         stopped += faces * odds.against(threat, guard).stops
         parts.append((faces, odds.damages(threat, guard)))
     return _Attack(Fraction(fails, len(D100)), Fraction(stopped, len(D100) ** 2), dict(odds.mixed(parts)))
