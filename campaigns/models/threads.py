@@ -30,3 +30,6 @@ class ThreadPost(models.Model):
     def typed(self) -> str:
         """All that its author wrote, secrets included."""
         return self.text_with_secrets or self.text
+
+    def clear_words(self) -> None:
+        self.text, self.text_with_secrets, self.secret_readers = "", "", []

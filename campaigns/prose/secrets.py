@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -63,6 +64,22 @@ def keeping_secrets(text: str, kept: Container[int] = ()) -> str:
         if result.endswith("\n") and text.startswith("\n", done):
             done += 1
     return (result + text[done:]).strip() if done else text
+
+
+def without_name(text: str, name: str, places: Container[int]) -> str:
+    """The text with that reader's name taken out of the tags of the parts at these places."""
+    for place, part in reversed(list(enumerate(find_secrets(text)))):
+        others = [one for one in part.names if plain_name(one) != plain_name(name)]
+        if place in places and len(others) < len(part.names):
+            tag = f"[private={', '.join(others)}]" if others else "[private]"
+            text = f"{text[: part.start]}{tag}{part.words}[/private]{text[part.end :]}"
+    return text
+
+
+def plain_name(name: str) -> str:
+    """As names in tags are compared: with no @, capitals or accents."""
+    letters = normalize("NFKD", name.removeprefix("@").casefold())
+    return " ".join("".join(one for one in letters if not "\u0300" <= one <= "\u036f").split())
 
 
 def _names(typed: str) -> tuple[str, ...]:

@@ -36,5 +36,9 @@ def text_for(post: ThreadPost, user_id: int | None, referees: bool) -> str:
 
 
 def html_for(post: ThreadPost, user_id: int | None, referees: bool) -> SafeString:
-    text = text_for(post, user_id, referees)
+    return html_of(post, text_for(post, user_id, referees))
+
+
+def html_of(post: ThreadPost, text: str) -> SafeString:
+    """`text` is what `text_for` gave."""
     return to_html(text) if text == post.text else to_html_with_secrets(text)

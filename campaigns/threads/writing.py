@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from unicodedata import normalize
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, ThreadPost
 from campaigns.prose.fields import check_length
-from campaigns.prose.secrets import find_secrets, keeping_secrets
+from campaigns.prose.secrets import SECRET_TAG, find_secrets, keeping_secrets, plain_name
 from campaigns.threads import hooks
 
 # Every secret is for the referees too, so these add nobody.
@@ -62,6 +61,8 @@ def read_words(
         for pk in readers:
             people.check(pk)
         text = keeping_secrets(typed)
+        if SECRET_TAG.search(text):
+            raise ValidationError(_("A [private=…] tag lacks its closing bracket."), code="secret")
         if parts and not text:
             return Words("", typed, named, True, frozenset(readers).union(*named))
         if (private or readers) and not set().union(*named) <= set(readers):
@@ -69,11 +70,6 @@ def read_words(
     except ValidationError as refusal:
         raise ValidationError({"text": refusal}) from None
     return Words(text, typed if parts else "", named, private or bool(readers), frozenset(readers))
-
-
-def _plain(name: str) -> str:
-    letters = normalize("NFKD", name.removeprefix("@").casefold())
-    return " ".join("".join(one for one in letters if not "\u0300" <= one <= "\u036f").split())
 
 
 class _People:
@@ -84,10 +80,10 @@ class _People:
         self._members = User.objects.filter(memberships__campaign=campaign).order_by("username").in_bulk()
         self._by_name: dict[str, set[int]] = defaultdict(set)
         for user in self._members.values():
-            self._by_name[_plain(user.username)].add(user.pk)
+            self._by_name[plain_name(user.username)].add(user.pk)
         for warrior in hooks.characters(campaign.pk, None):
             if warrior.player_id in self._members:
-                self._by_name[_plain(warrior.name)].add(warrior.player_id or 0)
+                self._by_name[plain_name(warrior.name)].add(warrior.player_id or 0)
 
     def called(self, name: str) -> set[int]:
         """One user, or nobody if the name stands for the referees. `@name` can only be a user's."""
@@ -96,8 +92,8 @@ class _People:
                 pk for pk, user in self._members.items() if user.username.casefold() == name[1:].casefold()
             }
         else:
-            found = self._by_name.get(_plain(name), set())
-        if not found and _plain(name) in _THE_REFEREES:
+            found = self._by_name.get(plain_name(name), set())
+        if not found and plain_name(name) in _THE_REFEREES:
             return found
         if not found:
             known = ", ".join(user.username for user in list(self._members.values())[:NAMES_LISTED])

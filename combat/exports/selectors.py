@@ -49,7 +49,7 @@ def export_of(part: Part) -> dict[str, Any]:
             "closed": fight.closed,
         },
         "fighters": [_fighter(combatant) for combatant in part.combatants],
-        "posts": [_post(post, fighters, numbers.get(post.pk, [])) for post in posts],
+        "posts": [_post(part, post, fighters, numbers.get(post.pk, [])) for post in posts],
         "events": events,
         "dice": {
             "commitment": fight.commitment,
@@ -73,14 +73,14 @@ def _fighter(combatant: Combatant) -> dict[str, Any]:
     }
 
 
-def _post(post: Post, fighters: dict[int, int], events: list[int]) -> dict[str, Any]:
+def _post(part: Part, post: Post, fighters: dict[int, int], events: list[int]) -> dict[str, Any]:
     return {
         "number": post.number,
         "kind": post.kind,
         "voice": post.voice,
         "author": post.author and post.author.username,
         "fighter": fighters.get(post.combatant_id or 0),
-        "text": post.text,
+        "text": part.text_of(post),
         "private": post.private,
         "act": post.act or None,
         "about": post.about or None,

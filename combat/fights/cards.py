@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone_name
 
+from campaigns.threads.selectors import html_of
 from campaigns.web.fragments import fragment_cache, fragment_key
 from combat.models import Combatant, Post
 from combat.narration import card_html
@@ -29,6 +30,16 @@ class ShownPost:
     # The viewer's own preferences that could not be followed here.
     fallbacks: list[str]
     face: str = ""
+    # The prose, if the viewer may read secret parts of it.
+    text_with_secrets: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.text_with_secrets or self.post.text
+
+    @property
+    def html(self) -> SafeString:
+        return html_of(self.post, self.text)
 
     @property
     def cache_key(self) -> str:
@@ -41,7 +52,7 @@ class ShownPost:
             voider and (voider.number, voider.text, str(voider.author)),
             self.speaker and (self.speaker.number, self.speaker.name, self.face),
             (self.card, self.void_card),
-            (self.editable, self.disputable, self.fallbacks),
+            (self.editable, self.disputable, self.fallbacks, self.text_with_secrets),
             get_current_timezone_name(),
         )
 
@@ -64,6 +75,7 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
             disputable=not part.obstacle_to_dispute(post),
             fallbacks=[answer for fighter, answer in post.fallbacks if fighter in own],
             face=faces.get(post.combatant_id or 0, ""),
+            text_with_secrets=part.text_of(post) if post.text_with_secrets else "",
         )
         for post in posts
     ]

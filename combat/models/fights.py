@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, ThreadPost
 from combat.engine.events import Event as EngineEvent
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.deadlines import Timed
@@ -83,6 +83,8 @@ class Fight(Timed):
     # Moves with anything that an open page should pick up.
     revision = models.PositiveIntegerField(default=0)
     thread_length = models.PositiveIntegerField(default=0)
+    # Until it has one, its pages do not look for them.
+    has_whispers = models.BooleanField(default=False, db_default=False)
     snapshot = models.TextField(blank=True)
     snapshot_version = models.CharField(max_length=64, blank=True)
 
@@ -176,6 +178,8 @@ class Combatant(models.Model):
     orders = models.JSONField(default=list)
     queued = models.JSONField(null=True, blank=True)
     queued_text = models.TextField(blank=True)
+    # Whom each secret part of that text named when it was queued.
+    queued_readers = models.JSONField(null=True, blank=True)
     # How many deadlines running his player has let pass.
     misses = models.PositiveSmallIntegerField(default=0)
 
@@ -206,8 +210,11 @@ class Combatant(models.Model):
         return msgspec.convert(self.queued, QueuedAction) if self.queued and self.player_id else None
 
 
-class Post(models.Model):
-    """A post in a fight. Those of the main thread are numbered from 1, and side posts have no number."""
+class Post(ThreadPost):
+    """A post in a fight. Those of the main thread are numbered from 1, and side posts have no number.
+
+    A whisper is a story post or a side post that is all secret. It has no number, so it leaves no gap.
+    """
 
     class Kind(models.TextChoices):
         PLAY = "play"
@@ -244,12 +251,9 @@ class Post(models.Model):
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="posts")
     kind = models.CharField(max_length=8, choices=Kind)
     number = models.PositiveIntegerField(null=True, blank=True)
-    author = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
     voice = models.CharField(max_length=12, choices=Voice)
     combatant = models.ForeignKey(Combatant, models.CASCADE, null=True, blank=True, related_name="+")
-    text = models.TextField(blank=True)
-    # A private post is seen by this user and the fight's referees.
-    private = models.BooleanField(default=False)
+    # A private question or its answer is seen by this user and the fight's referees.
     private_to = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
     last_event = models.PositiveIntegerField(default=0)
     # By the number of the event that dealt each injury, the name that the referee gave it.
@@ -259,6 +263,7 @@ class Post(models.Model):
     act = models.CharField(max_length=8, choices=Act, blank=True)
     # The number of the post that it disputes, upholds or goes back to. For a new pace, its hours.
     # For a missed choice, how many more misses would forfeit the fight.
+    # For a whisper in the story, the number of the post that it follows.
     about = models.PositiveIntegerField(default=0)
     back_to_event = models.PositiveIntegerField(default=0)
     until = models.DateField(null=True, blank=True)
@@ -271,10 +276,6 @@ class Post(models.Model):
     dismissed = models.BooleanField(default=False)
     # Drawn with the form, so that sending it twice makes one post.
     token = models.CharField(max_length=MAX_TOKEN, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
-    edited = models.DateTimeField(null=True, blank=True)
-    # The site's operator erased its words, and it can be given no others.
-    hidden = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["fight", "number"], name="one_post_a_number")]
@@ -286,7 +287,18 @@ class Post(models.Model):
     def get_absolute_url(self) -> str:
         if self.number:
             return post_address(self.fight_id, self.number)
-        return reverse("fight", args=[self.fight_id], query={"side": "all"}, fragment=f"side-{self.pk}")
+        query = {"side": "all"} if self.kind == self.Kind.SIDE else {"post": str(self.about or 1)}
+        return reverse("fight", args=[self.fight_id], query=query, fragment=self.anchor)
+
+    @property
+    def anchor(self) -> str:
+        if self.number:
+            return f"post-{self.number}"
+        return f"{'side' if self.kind == self.Kind.SIDE else 'whisper'}-{self.pk}"
+
+    @property
+    def is_whisper(self) -> bool:
+        return self.private and not self.private_to_id
 
     @property
     def is_on_record(self) -> bool:

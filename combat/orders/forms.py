@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict, replace
 
-from campaigns.prose.fields import ProseField
+from campaigns.prose.fields import PostField
 from combat import narration
 from combat.engine import stunts
 from combat.engine.decisions import Decision, Option
@@ -97,7 +97,7 @@ class OrderRows:
 
 class QueueForm(forms.Form):
     option = forms.ChoiceField(label=_("Next action"), required=False, widget=forms.RadioSelect)
-    text = ProseField(label=_("Your words (optional)"), rows=3)
+    text = PostField(label=_("Your words (optional)"), rows=3)
     # The latest event when the form was drawn, so that sending it twice does not take two turns.
     seen = forms.IntegerField(widget=forms.HiddenInput)
 

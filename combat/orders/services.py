@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import yielding_to_requests
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_range
-from campaigns.prose.fields import check_prose
 from combat.engine import stunts
 from combat.engine.decisions import Option
 from combat.engine.state import State
@@ -32,6 +31,7 @@ from combat.services.checks import own_combatant
 from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
 from combat.services.refusals import refusal
+from combat.services.secrets import words_in
 
 FIGHTS_A_SWEEP = 20
 
@@ -75,7 +75,7 @@ def leave_orders(
             combatant.orders = msgspec.to_builtins(list(orders))
         if turn:
             _queue(locked, combatant, turn)
-        combatant.save(update_fields=["orders", "queued", "queued_text"])
+        combatant.save(update_fields=["orders", "queued", "queued_text", "queued_readers"])
         _apply_at_once(locked, fighter)
 
 
@@ -119,8 +119,8 @@ def _check_orders(orders: Sequence[Order]) -> None:
 
 
 def _queue(locked: LockedFight, combatant: Combatant, turn: NextTurn) -> None:
-    check_prose(turn.text)
-    acted = locked.fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, act="", text=turn.text)
+    words = words_in(locked.part, turn.text)
+    acted = locked.fight.posts.filter(combatant=combatant, voice=Post.Voice.PLAYER, act="", text=words.text)
     if turn.option and turn.seen is not None and acted.filter(last_event__gt=turn.seen).exists():
         message = _("You have played a turn like this since you opened the page. Reload it to queue another.")
         raise ValidationError(message, code="stale")
@@ -130,6 +130,7 @@ def _queue(locked: LockedFight, combatant: Combatant, turn: NextTurn) -> None:
             raise refusal("illegal")
     queued = QueuedAction.of(locked.state, combatant.number, turn.option) if turn.option else None
     combatant.queued, combatant.queued_text = msgspec.to_builtins(queued), turn.text
+    combatant.queued_readers = words.secret_readers or None
 
 
 def play_unattended() -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.prose.fields import ProseField
+from campaigns.prose.fields import PostField, ProseField
 from combat.engine import policy
 from combat.engine.decisions import Option
 from combat.fights.forms.decision import DecisionForm
@@ -31,7 +31,7 @@ class UndoForm(PostReasonForm):
 
 
 class NarrationForm(StoryForm):
-    text = ProseField(label=_("What happens, with no dice"), required=True, rows=3)
+    text = PostField(label=_("What happens, with no dice"), required=True, rows=3)
 
 
 class PauseForm(PostReasonForm):

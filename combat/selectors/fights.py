@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access.seats import Seat, Viewer, seat_of
 from campaigns.models import Member, Role
+from campaigns.threads.selectors import text_for
 from combat.engine.decisions import Decision
 from combat.engine.state import State
 from combat.models import Bookmark, Combatant, Fight, Post
@@ -105,6 +106,20 @@ class Part:
         fights = Combatant.objects.filter(fight=self.fight, player=OuterRef("user"), house=False)
         referees = Member.objects.filter(campaign=self.fight.campaign_id, role=Role.REFEREE)
         return not referees.filter(~Exists(fights)).exists()
+
+    @property
+    def reads_all_secrets(self) -> bool:
+        """A referee who fights in it reads only the secrets that name him, even if he has to referee it."""
+        return self.seat.referees and not self.interested
+
+    @property
+    def confidant_id(self) -> int | None:
+        """The id under which the viewer is shown secrets. Only members are."""
+        return self.viewer.pk if self.seat.role else None
+
+    def text_of(self, post: Post) -> str:
+        """The post's prose, with the secret parts that the viewer may read."""
+        return text_for(post, self.confidant_id, self.reads_all_secrets)
 
     @property
     def referee_voice(self) -> Post.Voice:

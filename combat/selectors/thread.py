@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q, QuerySet, prefetch_related_objects
 
+from campaigns.threads.selectors import open_to
 from combat.engine import events as ev
 from combat.engine.agenda import ComplexAction
 from combat.models import Event, Post
@@ -50,7 +51,10 @@ def grown_window(part: Part, first: int, last: int) -> ThreadWindow:
 
 def _visible(part: Part) -> QuerySet[Post]:
     posts = Post.objects.filter(fight=part.fight).select_related("author")
-    return posts if part.referees else posts.filter(Q(private=False) | Q(private_to=part.viewer.pk or 0))
+    if part.reads_all_secrets:
+        return posts
+    questions = Q(private_to__isnull=False) if part.referees else Q(private_to=part.viewer.pk or 0)
+    return posts.filter(open_to(Post, part.confidant_id if part.fight.has_whispers else None) | questions)
 
 
 def visible_posts(part: Part) -> QuerySet[Post]:
@@ -66,19 +70,34 @@ def _loaded(rows: QuerySet[Post]) -> list[Post]:
 
 
 def posts_in(part: Part, shown: ThreadWindow) -> list[Post]:
-    """No post of the main thread is private."""
+    """No numbered post is private."""
     posts = Post.objects.filter(
         fight=part.fight, private=False, number__gte=shown.first, number__lte=shown.last
     )
-    return _loaded(posts.select_related("author").order_by("number"))
+    return with_whispers(part, _loaded(posts.select_related("author").order_by("number")))
+
+
+def with_whispers(part: Part, posts: list[Post]) -> list[Post]:
+    """These posts of the main thread, in order, with the viewer's whispers before, among and after them."""
+    if not (part.fight.has_whispers and part.confidant_id):
+        return posts
+    numbers = [post.number or 0 for post in posts] or [0]
+    whispers = _visible(part).filter(
+        kind=Post.Kind.STORY, number=None, about__range=(numbers[0] - 1, numbers[-1])
+    )
+    return sorted([*posts, *whispers], key=lambda post: (post.number or post.about, post.pk))
 
 
 def page_posts(part: Part, shown: ThreadWindow, whole_side: bool = False) -> tuple[list[Post], list[Post]]:
-    """The window's posts and the latest of the side thread, each oldest first, in one query."""
-    rows = _visible(part).filter(Q(number__range=(shown.first, shown.last)) | Q(number=None))
+    """The window's posts and the latest of the side thread, each oldest first.
+
+    It takes one query, and another in a fight that has whispers.
+    """
+    rows = _visible(part).filter(Q(number__range=(shown.first, shown.last)) | Q(kind=Post.Kind.SIDE))
     rows = rows.order_by(F("number").asc(nulls_last=True), "-pk")
     posts = _loaded(rows if whole_side else rows[: max(0, shown.last - shown.first + 1) + SIDE_POSTS])
-    return [post for post in posts if post.number], [post for post in reversed(posts) if not post.number]
+    main = with_whispers(part, [post for post in posts if post.number])
+    return main, [post for post in reversed(posts) if not post.number]
 
 
 def story_posts(part: Part) -> QuerySet[Post]:

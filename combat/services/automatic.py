@@ -8,6 +8,7 @@ from combat.engine.state import State
 from combat.models import Combatant, Post
 from combat.policies import preferences, standing_orders
 from combat.services.locked_fight import LockedFight
+from combat.services.secrets import queued_words
 
 # How many turns one transaction plays. On SQLite, every other writer waits for it.
 TURNS_AT_ONCE = 20
@@ -46,8 +47,8 @@ def play_automatic(locked: LockedFight) -> None:
 
 def clear_queued_turn(combatant: Combatant) -> None:
     if combatant.queued or combatant.queued_text:
-        combatant.queued, combatant.queued_text = None, ""
-        combatant.save(update_fields=["queued", "queued_text"])
+        combatant.queued, combatant.queued_text, combatant.queued_readers = None, "", None
+        combatant.save(update_fields=["queued", "queued_text", "queued_readers"])
 
 
 def _open_turn(locked: LockedFight, fighter: Combatant, option: Option) -> None:
@@ -56,7 +57,7 @@ def _open_turn(locked: LockedFight, fighter: Combatant, option: Option) -> None:
     elif not (queued := fighter.queued_action) or option != queued.option:
         locked.add_post(Post.Voice.PLAYER, fighter, author=fighter.player, act=Post.Act.ORDERS)
     else:
-        locked.add_post(Post.Voice.PLAYER, fighter, fighter.queued_text, queued=True, author=fighter.player)
+        locked.add_post(Post.Voice.PLAYER, fighter, words=queued_words(fighter), author=fighter.player)
         clear_queued_turn(fighter)
 
 

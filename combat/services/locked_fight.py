@@ -7,6 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_prose
+from campaigns.threads.writing import Words
 from combat.engine import events as ev
 from combat.engine.decide import Command, perform
 from combat.engine.decisions import Refusal
@@ -19,6 +20,7 @@ from combat.services.checks import require_reason, require_referee
 from combat.services.effect_limits import check_effects_in
 from combat.services.fighter_notices import fates_in
 from combat.services.refusals import refusal
+from combat.services.secrets import announce_secrets, in_the_open
 
 
 class LockedFight:
@@ -62,18 +64,18 @@ class LockedFight:
         text: str = "",
         kind: str = Post.Kind.PLAY,
         *,
-        queued: bool = False,
+        words: Words | None = None,
         **details: Any,
     ) -> Post:
         """Add a post to the main thread. The events that follow belong to it.
 
-        Text that was `queued` was checked then, and refusing it now would block the rival's turn.
+        Prose that may hold secrets is checked by the caller, and given as `words`. `text` may hold none.
         """
         self._require_lock()
-        if not queued:
-            check_prose(text)
+        check_prose(text)
         self.fight.thread_length += 1
-        self.post = self.fight.posts.create(
+        self.post = Post(
+            fight=self.fight,
             kind=kind,
             number=self.fight.thread_length,
             voice=voice,
@@ -81,6 +83,11 @@ class LockedFight:
             text=text,
             **{"author": None if voice == Post.Voice.HOUSE else self.user} | details,
         )
+        if words:
+            in_the_open(words).write_on(self.post)
+        self.post.save()
+        if self.post.secret_readers:
+            announce_secrets(self.post)
         return self.post
 
     def add_referee_post(self, reason: str, **details: Any) -> Post:

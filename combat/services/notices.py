@@ -29,6 +29,7 @@ from campaigns.notices.wording import excerpt, in_every_language
 from combat.models import Combatant, Fight, Post
 from combat.selectors import news
 from combat.selectors.fights import Part, part_in
+from combat.selectors.thread import visible_posts
 from combat.services.fighter_notices import Fate, announce_fates, private_lines, revival_lines
 from combat.services.webhooks import broadcast
 
@@ -81,7 +82,7 @@ def announce_change(
 
 def announce_mentions(post: Post) -> None:
     def may_read(user: User) -> bool:
-        return not post.private or post.private_to == user or part_in(user, post.fight).referees
+        return not post.private or visible_posts(part_in(user, post.fight)).filter(pk=post.pk).exists()
 
     if post.author:
         campaign, path = post.fight.campaign, post.get_absolute_url()

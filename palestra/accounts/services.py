@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.access.locks import lock_campaign, lock_user
@@ -12,8 +12,10 @@ from campaigns.members.selectors import is_last_referee
 from campaigns.models import Campaign, Role, ScenePost
 from campaigns.notices.models import NAMING_A_USER, Notice
 from campaigns.prose.mentions import mention_pattern
+from campaigns.prose.secrets import without_name
 from campaigns.scenes.services.erasure import erase_from_scenes
-from combat.models import Fight, Post
+from campaigns.threads.erasure import erase_name_from_posts, erase_secrets_of
+from combat.models import Combatant, Fight, Post
 from combat.services.revisions import mark_changed
 from palestra.leaving.services import archive_campaign, leave_campaign
 
@@ -56,7 +58,8 @@ def delete_account(*, user: User, password: str) -> None:
     Campaign.objects.filter(practice=True, members__user=user).delete()
     _erase_from_fights(user)
     erase_from_scenes(user)
-    _erase_name(user.username)
+    erase_secrets_of(user)
+    _erase_name(user)
     User.objects.filter(pk=user.pk).delete()
     # Any campaign's file may name him, if only in a mention.
     remake_files(Campaign.objects.all())
@@ -72,11 +75,12 @@ def _erase_from_fights(user: User) -> None:
         for post in Post.objects.filter(fight=fight).exclude(fallbacks=[]):
             post.fallbacks = [fallback for fallback in post.fallbacks if fallback[0] != number]
             post.save(update_fields=["fallbacks"])
-    user.combats.update(preferences={}, orders=[], queued=None, queued_text="")
+    user.combats.update(preferences={}, orders=[], queued=None, queued_text="", queued_readers=None)
 
 
-def _erase_name(name: str) -> None:
+def _erase_name(user: User) -> None:
     """Erase the name from other people's notices, and from the posts and remarks that mention it."""
+    name = user.username
     # Matched here, because what PostgreSQL takes for a letter, or for a capital, depends on its locale.
     mention = mention_pattern(
         User.objects.filter(username__istartswith=name).values_list("username", flat=True)
@@ -94,9 +98,11 @@ def _erase_name(name: str) -> None:
     for pk, data in list(quoting.values_list("pk", "data")):
         if data["quote"].startswith(speaker) or erased(data["quote"]) != data["quote"]:
             Notice.objects.filter(pk=pk).update(data=data | {"quote": ""})
-    texts: tuple[QuerySet[Post] | QuerySet[ScenePost], ...] = (Post.objects.all(), ScenePost.objects.all())
-    for rows in texts:
-        for pk, text in list(rows.filter(text__contains="@").values_list("pk", "text")):
-            if erased(text) != text:
-                # If its author has edited it meanwhile, the new text stays.
-                rows.filter(pk=pk, text=text).update(text=erased(text))
+    erase_name_from_posts(user, erased)
+    for fighter in Combatant.objects.exclude(queued_text=""):
+        places = [place for place, named in enumerate(fighter.queued_readers or []) if user.pk in named]
+        text = without_name(fighter.queued_text, name, places) if places else fighter.queued_text
+        if erased(text) != fighter.queued_text:
+            Combatant.objects.filter(pk=fighter.pk, queued_text=fighter.queued_text).update(
+                queued_text=erased(text)
+            )

@@ -22,6 +22,7 @@ from combat import narration
 from combat.exports.downloads import to_json
 from combat.exports.selectors import export_of
 from combat.fights.cards import with_cards
+from combat.models import Post
 from combat.selectors import thread
 from combat.selectors.fights import Part
 from combat.selectors.matchups import name_of
@@ -115,7 +116,7 @@ class _OfflineSite:
             part=part,
             fight=part.fight,
             entries=with_cards(part, thread.posts_in(part, whole)),
-            side_entries=with_cards(part, posts.filter(number=None).order_by("pk")),
+            side_entries=with_cards(part, posts.filter(kind=Post.Kind.SIDE).order_by("pk")),
             fighters=narration.panel(part.cast, state) if state.fighters else [],
             links=part.links,
         )

@@ -30,12 +30,13 @@ def hide_post(*, post: Post) -> None:
     # The reason for an annulment is copied to its warriors' histories.
     fighters = post.fight.combatants.values("warrior")
     Change.objects.filter(warrior__in=fighters, kind=Change.Kind.ANNULLED, note=post.text).update(note="")
-    post.text, post.hidden = "", True
-    post.save(update_fields=["text", "hidden"])
+    post.clear_words()
+    post.hidden = True
+    post.save()
     # A superseded notice may quote an earlier wording, so all of the fight's quotations go.
     for notice in Notice.objects.filter(topic__in=[f"fight:{post.fight_id}", f"result:{post.fight_id}"]):
         Notice.objects.filter(pk=notice.pk).update(data=notice.data | {"quote": ""})
-    Notice.objects.filter(topic=f"post:{post.pk}").delete()
+    Notice.objects.filter(topic__in=[f"post:{post.pk}", f"whisper:{post.pk}"]).delete()
     announce_edit(post)
     for dispatch in Dispatch.objects.filter(topic=f"fight:{post.fight_id}", post_number=post.number):
         Dispatch.objects.filter(pk=dispatch.pk).update(content=QUOTATION.sub("", dispatch.content))

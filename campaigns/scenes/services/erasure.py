@@ -1,7 +1,5 @@
 """What deleting an account does to scenes. The story that others share stays, without the user's name."""
 
-from django.db.models import Q
-
 from campaigns.accounts.models import User
 from campaigns.models import Scene, ScenePost
 from campaigns.notices.models import Notice
@@ -9,11 +7,10 @@ from campaigns.scenes.services.changes import mark_changed
 
 
 def erase_from_scenes(user: User) -> None:
-    """Delete his talk, his private posts and his posts' secret parts. The caller holds the locks."""
+    """Delete his talk, and the notices of his posts. The caller holds the locks."""
     own = ScenePost.objects.filter(author=user)
     for scene in Scene.objects.filter(pk__in=own.values("scene")):
         mark_changed(scene, *own.filter(scene=scene).only("pk"))
     topics = [f"{name}:{pk}" for pk in own.values_list("pk", flat=True) for name in ("remark", "secret")]
     Notice.objects.filter(topic__in=topics).delete()
-    own.filter(Q(scene__is_talk=True) | Q(private=True)).delete()
-    own.update(text_with_secrets="", secret_readers=[])
+    own.filter(scene__is_talk=True).delete()

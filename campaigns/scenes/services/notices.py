@@ -10,6 +10,7 @@ from campaigns.notices.models import Kind, Notice
 from campaigns.notices.services.notify import Topic, add_notices, notify_mentions, replace_notices
 from campaigns.notices.wording import in_every_language
 from campaigns.scenes.selectors.access import readers_of
+from campaigns.threads.notices import tell_confidants
 
 # Whoever reads the scene within this time is not mailed, so a lively hour is not a mail for each post.
 MAIL_DELAY = timedelta(minutes=30)
@@ -37,8 +38,9 @@ def announce_post(post: ScenePost, *, is_new: bool = True) -> None:
         named = named.union(
             *post.secret_readers, (pk for pk in roles if to_referees and roles[pk] == Role.REFEREE)
         )
-        _tell_confidants(post, [user for user in readers if user.pk in named])
         path, key = post.get_absolute_url(), f"remark:{post.pk}"
+        confidants = [user for user in readers if user.pk in named]
+        tell_confidants(scene.campaign, f"secret:{post.pk}", path, post, confidants)
         notify_mentions(
             scene.campaign, key, path, author=post.author, text=post.text, may_read=readers.__contains__
         )
@@ -93,12 +95,3 @@ def _tell_followers(scene: Scene, users: list[User]) -> None:
     if fresh := [user for user in users if user.pk not in told]:
         add_notices(topic, [(user, Kind.SCENE_NEWS) for user in fresh])
         standing.filter(user__in=fresh).update(mail_due=F("mail_due") + MAIL_DELAY)
-
-
-def _tell_confidants(post: ScenePost, users: list[User]) -> None:
-    """The notice never quotes the secret, since mail and feeds are read in other places."""
-    key, data = f"secret:{post.pk}", {"name": str(post.author)}
-    Notice.objects.filter(topic=key).exclude(user__in=users).delete()
-    if users:
-        topic = Topic(post.scene.campaign, key, post.get_absolute_url(), lambda: data)
-        add_notices(topic, [(user, Kind.SECRET) for user in users])

@@ -157,7 +157,7 @@ def require_may_remove(here: SceneSeat, post: ScenePost) -> None:
 def erase_words(post: ScenePost, **flags: bool) -> None:
     """The caller holds the lock, and has checked who is acting."""
     post.refresh_from_db()
-    post.text, post.text_with_secrets, post.secret_readers = "", "", []
+    post.clear_words()
     for name, value in flags.items():
         setattr(post, name, value)
     post.save()

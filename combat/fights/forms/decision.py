@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from campaigns.prose.fields import ProseField
+from campaigns.prose.fields import PostField
 from campaigns.web.fragments import cached, fragment_key
 from combat import narration
 from combat.engine import options, policy, stunts
@@ -45,7 +45,7 @@ class DecisionForm(forms.Form):
 
     decision = forms.IntegerField(widget=forms.HiddenInput)
     option = forms.CharField(error_messages={"required": _("Choose one.")})
-    text = ProseField(label=_("Your words (optional)"), rows=2)
+    text = PostField(label=_("Your words (optional)"), rows=2)
     keep = forms.BooleanField(label=_("Keep it as a stunt"), required=False)
     keep_name = NameField(
         label=_("Its name"),
@@ -125,6 +125,11 @@ class DecisionForm(forms.Form):
             return ""
         reading = standing_orders.evaluate(self.part.state, fighter.standing_orders, fighter.queued_action)
         return why_order_failed(reading.failed) if reading and reading.failed else ""
+
+    @property
+    def secrets_in(self) -> int | None:
+        """The fight's id, if the words may hold secrets."""
+        return self.part.fight.pk if self.is_own else None
 
     @property
     def send_label(self) -> Any:

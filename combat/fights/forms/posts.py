@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.models import User
-from campaigns.prose.fields import ProseField
+from campaigns.prose.fields import PostField, ProseField
 from combat.models.fights import MAX_TOKEN
 from combat.selectors.fights import Part
 
@@ -23,7 +23,7 @@ class TokenInput(forms.HiddenInput):
 
 
 class StoryForm(forms.Form):
-    text = ProseField(label=_("Tell it"), required=True)
+    text = PostField(label=_("Tell it"), required=True)
     token = forms.CharField(
         max_length=MAX_TOKEN, required=False, widget=TokenInput, initial=lambda: secrets.token_hex(16)
     )
@@ -32,7 +32,7 @@ class StoryForm(forms.Form):
 class AsideForm(StoryForm):
     """A post in the side thread, public or private."""
 
-    text = ProseField(label=_("A question, or a word out of character"), required=True, rows=2)
+    text = PostField(label=_("A question, or a word out of character"), required=True, rows=2)
 
     def __init__(self, data: Mapping[str, Any] | None, part: Part, to: int | None = None) -> None:
         """`to` is the player whom a referee's form opens on."""
@@ -62,7 +62,7 @@ class AsideForm(StoryForm):
 
 
 class EditForm(forms.Form):
-    text = ProseField(
+    text = PostField(
         label=_("Your words"), rows=8, help_text=_("Only the words change: the dice stay as they fell.")
     )
 

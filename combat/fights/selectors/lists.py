@@ -56,7 +56,7 @@ def unanswered_questions(user: User) -> QuerySet[Post]:
     answered = since.filter(Q(private=False) | Q(private_to=OuterRef("private_to")))
     fights = _refereed_fights(user).filter(status__in=Fight.OPEN)
     asked = Post.objects.filter(~Exists(answered), fight__in=fights, private=True, voice=Post.Voice.PLAYER)
-    return asked.select_related("author").order_by("pk")
+    return asked.exclude(private_to=None).select_related("author").order_by("pk")
 
 
 def lapsed_pauses() -> QuerySet[Fight]:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_text
-from campaigns.prose.fields import check_prose
 from combat.engine import events as ev
 from combat.engine import stunts
 from combat.engine.agenda import ComplexAction
@@ -19,6 +18,7 @@ from combat.services.checks import own_combatant, require_not_suspended
 from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
 from combat.services.refusals import not_offered, refusal
+from combat.services.secrets import announce_secrets, in_the_open, words_in
 from combat.stunts.precedents import keep_as_stunt
 from warriors.models import MAX_NAME
 
@@ -67,7 +67,7 @@ def answer(
 def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
     """The post for this answer: a new one, or the player's last if this is a follow-up question to it."""
     if decision.who is None:
-        return locked.add_post(locked.part.referee_voice, text=text)
+        return locked.add_post(locked.part.referee_voice, words=words_in(locked.part, text))
     fighter = locked.combatants[decision.who]
     if decision.kind in (*preferences.ASKED_AT_ONCE, "go_ahead"):
         own_posts = locked.fight.posts.filter(
@@ -76,14 +76,17 @@ def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
         if post := own_posts.filter(
             act="", number=locked.fight.thread_length, last_event=decision.id
         ).first():
-            post.text = "\n\n".join(filter(None, (post.text, text)))
-            check_prose(post.text)
-            post.save(update_fields=["text"])
+            if text:
+                typed = "\n\n".join(filter(None, (post.typed, text)))
+                in_the_open(words_in(locked.part, typed)).write_on(post)
+                post.save(update_fields=["text", "text_with_secrets", "secret_readers"])
+                if post.secret_readers:
+                    announce_secrets(post)
             locked.continue_post(post)
             return post
     if decision.kind == "turn":
         clear_queued_turn(fighter)
-    return locked.add_post(Post.Voice.PLAYER, fighter, text)
+    return locked.add_post(Post.Voice.PLAYER, fighter, words=words_in(locked.part, text))
 
 
 def name_injuries(post: Post, events: Iterable[tuple[int, ev.Event]], names: Sequence[str]) -> None:

@@ -1,13 +1,18 @@
 """Story posts, side posts, edits and read marks. None of them changes a fight's events."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
+from campaigns.jobs.services import remake_files
 from campaigns.limits.checks import check_text
-from campaigns.prose.fields import check_prose
-from combat.models import Bookmark, Fight, Post
+from campaigns.prose.fields import check_length
+from campaigns.threads.writing import Words
+from combat.models import Bookmark, Combatant, Fight, Post
 from combat.models.fights import MAX_TOKEN
 from combat.services.aside_notices import announce_aside
 from combat.services.checks import (
@@ -17,19 +22,51 @@ from combat.services.checks import (
 from combat.services.locked_fight import LockedFight
 from combat.services.notices import announce_edit, announce_mentions
 from combat.services.pipeline import change_fight
+from combat.services.secrets import announce_secrets, words_in
 
 
 def _check_and_find_duplicate(locked: LockedFight, token: str, text: str) -> Post | None:
     """Validate the text, and return the post that the same form already made, if any."""
     if not text.strip():
         raise ValidationError({"text": _("Write something first.")})
-    check_prose(text)
+    check_length(text)
     check_text("token", token, MAX_TOKEN)
-    return locked.fight.posts.filter(author=locked.user, token=token, text=text).first() if token else None
+    same = Q(text=text, text_with_secrets="") | Q(text_with_secrets=text)
+    return locked.fight.posts.filter(same, author=locked.user, token=token).first() if token else None
+
+
+def _add_to_story(
+    locked: LockedFight, voice: Post.Voice, speaker: Combatant | None, text: str, token: str
+) -> Post:
+    words = words_in(locked.part, text)
+    if not words.private:
+        return locked.add_post(voice, speaker, kind=Post.Kind.STORY, words=words, token=token)
+    follows = locked.fight.thread_length
+    return _add_unnumbered(
+        locked, words, kind=Post.Kind.STORY, voice=voice, combatant=speaker, about=follows, token=token
+    )
+
+
+def _add_unnumbered(locked: LockedFight, words: Words, **details: Any) -> Post:
+    fight = locked.fight
+    post = Post(fight=fight, author=locked.user, **details)
+    words.write_on(post)
+    post.private = words.private or bool(post.private_to)
+    post.save()
+    if post.is_whisper:
+        post.readers.set(words.readers)
+        fight.has_whispers = True
+        fight.save(update_fields=["has_whispers"])
+    if post.secret_readers:
+        announce_secrets(post)
+    return post
 
 
 def post_story(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
-    """Add a post with no dice to the main thread, as a player or as the referee."""
+    """Add a post with no dice to the main thread, as a player or as the referee.
+
+    One that is all secret is a whisper.
+    """
     with change_fight(user, fight) as locked:
         part = locked.part
         if not part.may_tell_story:
@@ -37,8 +74,8 @@ def post_story(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
         if post := _check_and_find_duplicate(locked, token, text):
             return post
         if part.referees and not part.interested:
-            return locked.add_post(Post.Voice.REFEREE, None, text, Post.Kind.STORY, token=token)
-        return locked.add_post(Post.Voice.PLAYER, part.own[0], text, Post.Kind.STORY, token=token)
+            return _add_to_story(locked, Post.Voice.REFEREE, None, text, token)
+        return _add_to_story(locked, Post.Voice.PLAYER, part.own[0], text, token)
 
 
 def post_narration(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
@@ -46,8 +83,8 @@ def post_narration(*, user: User, fight: Fight, text: str, token: str = "") -> P
     with change_fight(user, fight) as locked:
         require_referee(locked.part)
         require_under_way(locked.fight)
-        return _check_and_find_duplicate(locked, token, text) or locked.add_referee_post(
-            text, kind=Post.Kind.STORY, token=token
+        return _check_and_find_duplicate(locked, token, text) or _add_to_story(
+            locked, locked.part.referee_voice, None, text, token
         )
 
 
@@ -66,16 +103,16 @@ def post_aside(
             require_referee(locked.part)
         if post := _check_and_find_duplicate(locked, token, text):
             return post
-        post = fight.posts.create(
+        post = _add_unnumbered(
+            locked,
+            words_in(part, text, [private_to.pk] if private_to else None),
             kind=Post.Kind.SIDE,
-            author=user,
             voice=part.referee_voice if part.referees else Post.Voice.PLAYER,
-            text=text,
-            private=bool(private_to),
             private_to=private_to,
             token=token,
         )
-        announce_aside(part, post)
+        if not post.is_whisper:
+            announce_aside(part, post)
         announce_mentions(post)
     return post
 
@@ -90,11 +127,28 @@ def edit_post(*, user: User, post: Post, text: str) -> None:
             raise PermissionDenied(_("These words were hidden by whoever runs this site."))
         if post.is_on_record:
             raise PermissionDenied(_("A reason stays as it was given."))
-        check_prose(text)
-        if text != post.text:
-            post.text, post.edited = text, timezone.now()
-            post.save(update_fields=["text", "edited"])
+        if text != post.typed:
+            _reword(locked, post, text)
             announce_edit(post)
+
+
+def _reword(locked: LockedFight, post: Post, text: str) -> None:
+    """A private post stays private, and one that everyone has seen stays in view."""
+    was_private, open_text, had_secrets = post.private, post.text, bool(post.secret_readers)
+    words = words_in(locked.part, text, [post.private_to_id] if post.private_to_id else None)
+    if post.is_whisper and words.text:
+        words = words_in(locked.part, text, list(post.readers.values_list("pk", flat=True)))
+    elif post.is_whisper:
+        post.readers.set(words.readers)
+    words.write_on(post)
+    post.private = was_private
+    # A change to a secret part alone leaves no mark for the others to see.
+    if was_private or post.text != open_text:
+        post.edited = timezone.now()
+    post.save(update_fields=["text", "text_with_secrets", "secret_readers", "edited"])
+    if had_secrets or post.secret_readers or post.is_whisper:
+        announce_secrets(post)
+        remake_files([locked.fight.campaign])
 
 
 def mark_read(*, user: User, fight: Fight, number: int) -> None:

@@ -67,7 +67,7 @@ def _too_late(request: HttpRequest, part: Part) -> HttpResponse:
     if not post:
         return refused_page(request, part.fight.pk, str(REFUSALS["stale"]))
     said = _("Your answer had already arrived, and was played in #%(number)d.") % {"number": post.number}
-    if " ".join(request.POST.get("text", "").split()) not in " ".join(post.text.split()):
+    if " ".join(request.POST.get("text", "").split()) not in " ".join(post.typed.split()):
         return refused_page(request, part.fight.pk, said + " " + _("These new words were not added to it."))
     messages.info(request, said)
     return redirect_to_fight(request, part, post.number)

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.accounts.signed_in import acting_user
+from campaigns.prose.rendering import to_html_with_secrets
 from campaigns.web.edits import Edit
-from campaigns.web.pages import page, posted, refusals_on
+from campaigns.web.pages import page, posted, refusals_on, whole_number
 from combat.fights.cards import with_cards
 from combat.fights.forms.posts import AsideForm, EditForm, NoteForm, StoryForm
 from combat.fights.services.posts import edit_post, post_aside, post_story
@@ -18,6 +19,7 @@ from combat.fights.views.playing import redirect_to_fight, refused_page
 from combat.models import Fight
 from combat.selectors import thread
 from combat.selectors.fights import visible_fight
+from combat.services.secrets import words_in
 
 
 @require_POST
@@ -28,9 +30,8 @@ def story(request: HttpRequest, fight_id: int) -> HttpResponse:
     form = StoryForm(request.POST, auto_id="story-%s")
     if form.is_valid():
         with refusals_on(form):
-            return redirect_to_fight(
-                request, part, post_story(user=user, fight=part.fight, **form.cleaned_data).number
-            )
+            post = post_story(user=user, fight=part.fight, **form.cleaned_data)
+            return redirect_to_fight(request, part, post.number) if post.number else redirect(post)
     return fight_page(request, part, story_form=form, story_is_open=True)
 
 
@@ -54,7 +55,7 @@ def edit(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
     [entry] = with_cards(part, [get_object_or_404(thread.visible_posts(part), pk=post_id)])
     if not entry.editable:
         raise PermissionDenied(_("Only its author can edit a post."))
-    form = EditForm(posted(request), initial={"text": entry.post.text})
+    form = EditForm(posted(request), initial={"text": entry.post.typed})
     change = Edit(form)
     if change.is_valid():
         with refusals_on(form):
@@ -66,11 +67,17 @@ def edit(request: HttpRequest, fight_id: int, post_id: int) -> HttpResponse:
 
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
-    acting_user(request)
-    form = NoteForm(request.POST)
-    form.is_valid()
+    """A form whose words may hold secrets names its `fight`, among whose people they are checked."""
+    user, fight_id, html = acting_user(request), whole_number(request.GET, "fight"), ""
+    part = visible_fight(user, fight_id) if fight_id else None
+    form = EditForm(request.POST) if part and part.seat.role else NoteForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            if part and part.seat.role:
+                words_in(part, form.cleaned_data["text"])
+            html = to_html_with_secrets(form.cleaned_data["text"])
     return render(
         request,
         "combat/fights/preview.html" + ("#words" if "HX-Request" in request.headers else ""),
-        {"form": form},
+        {"form": form, "html": html},
     )

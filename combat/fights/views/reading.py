@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from campaigns.threads.selectors import html_of
 from campaigns.web.fragments import cached, fragment_key
 from combat import narration
 from combat.fights.link_preview import link_preview, picture_of
@@ -24,6 +26,7 @@ class Passage:
     speaker: Combatant | None
     face: str
     lines: list[CardLine]
+    html: SafeString
 
 
 @require_safe
@@ -35,7 +38,7 @@ def read(request: HttpRequest, fight_id: int) -> HttpResponse:
         "seat": part.seat,
         "fight": part.fight,
         "posts": posts,
-        "passages": _passages(part, list(posts)),
+        "passages": _passages(part, thread.with_whispers(part, list(posts))),
         "link_preview": link_preview(part),
     }
     return render(request, "combat/fights/reading.html", context)
@@ -49,7 +52,8 @@ def _passages(part: Part, posts: list[Post]) -> list[Passage]:
             narration.story_lines(part.cast, post.standing_part(events[post.pk])) if post.last_event else []
         )
         speaker = speakers.get(post.combatant_id or 0)
-        passages.append(Passage(post, speaker, part.faces[speaker.number] if speaker else "", lines))
+        face = part.faces[speaker.number] if speaker else ""
+        passages.append(Passage(post, speaker, face, lines, html_of(post, part.text_of(post))))
     return passages
 
 

@@ -3,6 +3,7 @@
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -63,7 +64,7 @@ def intervene(request: HttpRequest, fight_id: int) -> HttpResponse:
     if story.is_valid():
         with refusals_on(story):
             post = post_narration(user=user, fight=part.fight, **story.cleaned_data)
-            return redirect_to_fight(request, part, post.number)
+            return redirect_to_fight(request, part, post.number) if post.number else redirect(post)
     if pause.is_valid():
         with refusals_on(pause):
             until, reason = pause.cleaned_data["until"], pause.cleaned_data["text"]

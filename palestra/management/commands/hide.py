@@ -9,7 +9,7 @@ from campaigns.models import Remark, ScenePost
 from combat.models import Post
 from palestra.operator.hiding import hide_post, hide_remark
 
-POST = re.compile(r"/fights/(\d{1,18})/.*#(post|side)-(\d{1,9})$")
+POST = re.compile(r"/fights/(\d{1,18})/.*#(post|side|whisper)-(\d{1,9})$")
 REMARK = re.compile(r"/campaigns/(\d{1,18})/.*#remark-(\d{1,18})$")
 SCENE_POST = re.compile(r"/scenes/(\d{1,18})/.*#post-(\d{1,18})$")
 

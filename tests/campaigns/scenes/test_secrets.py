@@ -28,6 +28,7 @@ def test_each_reader_sees_only_his_own_part(inn):
         ("[private=zed]Run[/private]", "Nobody here is called “zed”"),
         ("[private=carla]Run", "A secret has no end"),
         ("[private=carla Run[/private]", "lacks its closing bracket"),
+        ("[pri[private=carla]a[/private]vate] [private=Brennus]b[/private]", "lacks its closing bracket"),
         ("Run[/private]", "with no [private=…] before it"),
         ("[private=carla]Run [private]now[/private][/private]", "Close one secret"),
     ],

@@ -91,6 +91,6 @@ def test_a_real_card_pasted_as_prose_is_the_players_text(duel, dice, copied):
     duel.post(duel.ana, "story/", text=copied(card))
 
     [prose] = post(3).select(".prose")
-    assert card.select_one(".roll-headline").text in prose.text
+    assert all(said in prose.text for said in card.select_one(".roll-headline").stripped_strings)
     assert prose.select("[class], [style], svg, details") == []
     assert post(3).select(".roll-card") == []

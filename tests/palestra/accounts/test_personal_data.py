@@ -35,8 +35,9 @@ def test_no_link_to_a_user_is_forgotten_or_would_stop_his_deletion():
         if link.auto_created and not link.concrete
     }
     assert links.keys() == DOWNLOADED.keys() | NOT_DOWNLOADED, "List it in palestra/accounts/personal_data.py"
-    holding = {name for name, fate in links.items() if fate not in (models.CASCADE, models.SET_NULL)}
-    assert holding == {"campaigns.Remark.author"}, "Erase it in palestra/accounts/services.py"
+    # A many-to-many field has no fate of its own: its table's is listed too.
+    holding = {name for name, fate in links.items() if fate not in (models.CASCADE, models.SET_NULL, None)}
+    assert not holding, "Erase it in palestra/accounts/services.py"
 
 
 def test_he_downloads_his_own_data_and_no_secret():

@@ -1,0 +1,59 @@
+"""Secrets in a fight's posts: checking them, and telling those whom they name."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from campaigns.accounts.models import User
+from campaigns.notices.selectors import referees_of
+from campaigns.prose.secrets import SECRET_TAG, keeping_secrets
+from campaigns.threads.notices import tell_confidants
+from campaigns.threads.writing import Words, read_words
+from combat.models import Combatant, Fight, Post
+from combat.selectors.fights import Part, part_in
+
+
+def words_in(part: Part, typed: str, only_for: Collection[int] | None = None) -> Words:
+    """Check what the viewer has written. `only_for` are the readers of a post that is private already."""
+    campaign = part.fight.campaign
+    if only_for is None or not SECRET_TAG.search(typed):
+        words = read_words(campaign, typed)
+    else:
+        words = read_words(campaign, typed, private=True, readers=only_for)
+    if [] in words.secret_readers and not (part.seat.referees or _impartial_referees(part.fight)):
+        message = _("This fight has no impartial referee to read that secret. Name whom it is for.")
+        raise ValidationError({"text": message})
+    return words
+
+
+def in_the_open(words: Words) -> Words:
+    """For a post that everyone must see, such as a turn with its card, though all its words be secret."""
+    return replace(words, private=False, readers=frozenset())
+
+
+def queued_words(fighter: Combatant) -> Words:
+    """They were checked when they were queued, and refusing them now would block the rival's turn."""
+    typed, named = fighter.queued_text, fighter.queued_readers or []
+    return Words(
+        keeping_secrets(typed) if named else typed, typed if named else "", named, False, frozenset()
+    )
+
+
+def announce_secrets(post: Post) -> None:
+    fight = post.fight
+    if fight.campaign.practice:
+        return
+    named = set[int]().union(*post.secret_readers)
+    if post.is_whisper and post.text:
+        named.update(post.readers.values_list("pk", flat=True))
+    users = set(User.objects.filter(pk__in=named, memberships__campaign=fight.campaign_id))
+    if [] in post.secret_readers:
+        users.update(_impartial_referees(fight))
+    told = [user for user in users if user.pk != post.author_id]
+    tell_confidants(fight.campaign, f"whisper:{post.pk}", post.get_absolute_url(), post, told)
+
+
+def _impartial_referees(fight: Fight) -> list[User]:
+    return [user for user in referees_of(fight.campaign) if part_in(user, fight).reads_all_secrets]
