@@ -20,5 +20,5 @@ class CombatConfig(AppConfig):
 
         hooks.before_save = [update_clock, lapse_when_over, report_to_scene]
         hooks.after_fight_ends = [lambda campaign: advance_all(campaign=campaign)]
-        sheet_hooks.after_player_loses_warrior = [settle_challenges, lapse_with_warrior]
+        sheet_hooks.after_player_loses_warrior += [settle_challenges, lapse_with_warrior]
         scene_hooks.cards.append(fight_cards)

@@ -5,6 +5,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("warriors.amending.urls")),
     path("", include("warriors.armoury.urls")),
+    path("", include("warriors.checks.urls")),
     path("", include("warriors.creation.urls")),
     path("", include("warriors.downtime.urls")),
     path("", include("warriors.house.urls")),

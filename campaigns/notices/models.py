@@ -53,6 +53,10 @@ class Kind(models.TextChoices):
     TAKEN_AWAY = "taken_away", _("%(name)s is no longer your warrior")
     GIVEN = "given", _("%(name)s is now your warrior")
     RESTED = "rested", _("%(name)s has been granted rest")
+    INJURED = "injured", _("%(name)s has been injured")
+    HEALED = "healed", _("%(name)s has been healed")
+    PRIZE = "prize", _("%(name)s wins a prize: %(prize)s")
+    PRIZE_LOST = "prize_lost", _("%(name)s loses a prize: %(prize)s")
     TAUGHT = "taught", _("%(name)s has a master of the %(style)s style")
     NOT_TAUGHT = "not_taught", _("%(name)s is refused as a pupil of the %(style)s style")
     STYLE_APPROVED = "style_approved", _("The %(style)s style is approved")
@@ -70,6 +74,8 @@ class Kind(models.TextChoices):
     SCENE_WAITS = "scene_waits", _("A scene waits for you: %(name)s")
     IN_SCENE = "in_scene", _("Your warrior is in a scene: %(name)s")
     SCENE_NEWS = "scene_news", _("New posts in %(name)s")
+    CHECK = "check", _("%(name)s has a check to roll: %(check)s")
+    CHECKED = "checked", _("The check is rolled: %(check)s")
     SECRET = "secret", _("%(name)s sent you a secret")
 
     ADMITTED = "admitted", _("You are now in %(name)s")
@@ -89,6 +95,7 @@ FOR_PLAYERS = (
     Kind.STYLE_SENT_BACK,
     Kind.PUPIL,
     Kind.SCENE_WAITS,
+    Kind.CHECK,
     Kind.REMINDER,
 )
 FOR_REFEREES = (

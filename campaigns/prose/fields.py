@@ -7,6 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from campaigns.prose.dice import refuse_dice
 from campaigns.prose.secrets import SECRET_TAG
 
 MAX_PROSE = 20_000
@@ -21,13 +22,14 @@ def check_length(text: str) -> None:
 
 
 def check_prose(text: str) -> None:
-    """Refuse prose that is too long, or that its author would wrongly take to be secret."""
+    """Refuse prose that is too long, or that its author would wrongly take to be secret or to roll dice."""
     check_length(text)
     if SECRET_TAG.search(text):
         message = _(
             "[private] hides nothing here: whoever can see the page would read it. Take it out first."
         )
         raise ValidationError(message, code="secret")
+    refuse_dice(text)
 
 
 class ProseField(forms.CharField):

@@ -26,3 +26,5 @@ characters: Callable[[int, Collection[int] | None], list[Character]]
 playable: Callable[[int, int, bool], list[Character]]
 # A subquery of the ids of a user's warriors.
 warrior_ids_of: Callable[[int], QuerySet[Any]]
+# The usual spelling of a dice expression. It raises a ValidationError for one that cannot be rolled.
+clean_dice: Callable[[str], str]

@@ -1,7 +1,7 @@
 """Checks a post's prose and works out who may read each part of it. Nothing here is saved."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
@@ -12,6 +12,7 @@ from campaigns.models import Campaign, ThreadPost
 from campaigns.prose.fields import check_length
 from campaigns.prose.secrets import SECRET_TAG, find_secrets, keeping_secrets, plain_name
 from campaigns.threads import hooks
+from campaigns.threads.dice import TypedDice
 
 # Every secret is for the referees too, so these add nobody.
 _THE_REFEREES = ("referee", "referees", "gm", "arbitro", "arbitros", "arbitra", "master")
@@ -27,6 +28,8 @@ class Words:
     secret_readers: list[list[int]]
     private: bool
     readers: frozenset[int]
+    # Those to roll, if it is a new post.
+    dice: Sequence[TypedDice] = ()
 
     @property
     def confidants(self) -> set[int]:

@@ -7,10 +7,11 @@ from combat.engine.decide import Command
 from combat.engine.decisions import Answer, Approval, Impose
 from combat.engine.effects import Effect
 from combat.services.refusals import refusal
+from warriors.rules.limits import MAX_INJURY_POINTS, MAX_INJURY_WEEKS
 
 MAX_ROWS = 12
-MAX_WEEKS = 520
-MAX_POINTS = 30
+MAX_WEEKS = MAX_INJURY_WEEKS
+MAX_POINTS = MAX_INJURY_POINTS
 
 
 def check_effects_in(command: Command) -> None:

@@ -14,6 +14,7 @@ from combat.encounters.selectors import summonses_for
 from combat.fights.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
 from combat.refereeing.selectors import waiting_after_pause
 from palestra.home.counting import rows_for
+from warriors.checks.selectors import checks_waiting_for
 from warriors.downtime.selectors import study_requests_for
 from warriors.sheets.selectors.rosters import awaiting_approval
 from warriors.styles.selectors import styles_awaiting_approval
@@ -54,6 +55,7 @@ def tallies(user: User) -> QuerySet:
         overdue_players(user),
         study_requests_for(user),
         scenes_waiting_for(user),
+        checks_waiting_for(user),
         *paperwork(user).values(),
     )
     counted = [

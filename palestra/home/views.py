@@ -25,6 +25,7 @@ from combat.refereeing.selectors import waiting_after_pause
 from combat.standings.selectors import placings, ranked_warriors, seasons
 from combat.tournaments.selectors import open_tournaments
 from palestra.home.selectors import count_of, paperwork
+from warriors.checks.selectors import checks_waiting_for
 from warriors.downtime.selectors import study_requests_for
 from warriors.sheets.selectors.rosters import free_warriors, warriors_of
 
@@ -50,6 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "waiting": sorted(waiting, key=urgency),
         "summonses": summonses_for(user).prefetch_related("fight__combatants"),
+        "checks": checks_waiting_for(user),
         "scenes_waiting": scenes_waiting_for(user),
         "scenes": scenes_with_news(user)[:SCENES_SHOWN],
         "studies": study_requests_for(user),

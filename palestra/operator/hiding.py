@@ -44,6 +44,10 @@ def hide_post(*, post: Post) -> None:
 
 @transaction.atomic
 def hide_remark(*, remark: ScenePost) -> None:
-    """Erase the words of a post in talk or any other scene, and keep its cards."""
+    """Erase the words of a post in talk or any other scene, and its cards' labels. The rolls stay."""
     lock_for_management(remark.campaign)
     erase_words(remark, hidden=True)
+    remark.rolls.update(label="")
+    attempts = [f"attempt:{pk}" for pk in remark.attempts.values_list("pk", flat=True)]
+    Notice.objects.filter(topic__in=[f"check:{remark.pk}", *attempts]).delete()
+    remark.attempts.update(label="", name="")

@@ -35,6 +35,7 @@ def _typed(world):
         "outfit": {"name": "Named"},
         "review_warrior": {"note": "Look again"},
         "review_style": {"note": "Look again"},
+        "scene_injury": {"warrior": world.red.pk},
         "amend_warrior": {"name": "Renamed"},
         "import_weapons": {"table": "Name,Damage\nSling,1d6"},
         "import_warriors": {"table": ROSTER},
@@ -58,6 +59,15 @@ def _typed(world):
     }
 
 
+def _chosen(world):
+    """Boxes and buttons that a form is drawn with unticked, and so does not send."""
+    return {
+        "ask_check": {"warriors": world.red.pk},
+        "scene_rest": {"warriors": world.red.pk},
+        "scene_cure": {"injury": world.scar.pk},
+    }
+
+
 def name_of(path):
     match = resolve(urlsplit(path).path)
     # Two of allauth's addresses are served by views of ours, which stand before its own.
@@ -66,6 +76,9 @@ def name_of(path):
 
 def filled(world, press):
     data = press.data
-    return data | {
-        key: value for key, value in _typed(world).get(name_of(press.action), {}).items() if key in data
-    }
+    chosen = _chosen(world).get(name_of(press.action), {})
+    return (
+        data
+        | chosen
+        | {key: value for key, value in _typed(world).get(name_of(press.action), {}).items() if key in data}
+    )

@@ -33,12 +33,14 @@ from palestra.exports.services import ask_for_zip
 from tests.combat.duels import FUMBLE, Duel
 from tests.combat.standings import finished_fights
 from tests.factories import UserFactory, member
+from warriors.checks.services.checks import ask_check
 from warriors.creation.services.rolling import roll_warrior
 from warriors.downtime.services.study import ask_master
 from warriors.house import services as house
 from warriors.models import Style, Warrior
 from warriors.ownership import services as ownership
 from warriors.portraits.services import set_portrait
+from warriors.rules.checks import Asked
 
 # It is only ever stored: no worker runs in these tests.
 WEBHOOK_HOST = "hooks.invalid"
@@ -156,7 +158,7 @@ class World(Duel):
         self.style = self.campaign.styles.first()
         self.campaign.styles.exclude(pk=self.style.pk).delete()
         self.red.styles.add(self.style)
-        self.red.injuries.create(name="Scar", location="head", kind="other", weeks=9)
+        self.scar = self.red.injuries.create(name="Scar", location="head", kind="other", weeks=9)
         Warrior.objects.filter(pk__in=[self.red.pk, self.blue.pk]).update(
             weeks=20, skill_gains={"martial_arts": 95}
         )
@@ -190,3 +192,7 @@ class World(Duel):
             user=self.referee, campaign=self.campaign, title="The inn", cast=[self.red.pk]
         )
         self.scene_post = post_in_scene(user=self.owner, scene=self.scene, text="Wine!")
+        self.check = ask_check(
+            user=self.referee, scene=self.scene, warriors=[self.red.pk], asked=Asked("per")
+        )
+        self.attempt = self.check.attempts.get()

@@ -74,6 +74,11 @@ def _set_values(warrior: Warrior, values: Mapping[Any, int]) -> None:
 def heal(*, user: User, warrior: Warrior, injury_id: int, reason: str) -> None:
     """Mend one injury at once."""
     _lock_and_check(user, warrior, reason)
+    mend_injury(user, warrior, injury_id, reason)
+
+
+def mend_injury(user: User, warrior: Warrior, injury_id: int, reason: str = "") -> None:
+    """The caller holds the lock, and has checked who is acting."""
     injury = warrior.injuries.filter(pk=injury_id).exclude(weeks=0).first()
     if not injury:
         raise ValidationError(_("That injury has mended already."), code="stale")

@@ -1,4 +1,4 @@
-"""The fight and the post that left a mark on a sheet, as plain keys that `combat` writes."""
+"""The post, in a fight or a scene, that left a mark on a sheet, as plain keys."""
 
 from django.db import models
 from django.urls import reverse
@@ -9,11 +9,15 @@ def post_address(fight_id: int, number: int) -> str:
 
 
 class Caused(models.Model):
-    """With no fight, the row comes from somebody's own act."""
+    """With no fight and no scene's post, the row comes from somebody's own act."""
 
     fight_id = models.PositiveBigIntegerField(null=True, blank=True)
     # The number, in its thread, of the post that has the roll or the ruling.
     post_number = models.PositiveIntegerField(null=True, blank=True)
+
+    scene_post_id = models.PositiveBigIntegerField(null=True, blank=True)
+    # Not stored: `link_to_scenes` gives it, for a viewer who may read that post.
+    scene_address = ""
 
     class Meta:
         abstract = True
@@ -27,4 +31,4 @@ class Caused(models.Model):
         """The post's if there is one, or else the thread's."""
         if self.fight_id and self.post_number:
             return post_address(self.fight_id, self.post_number)
-        return self.thread_address
+        return self.thread_address or self.scene_address

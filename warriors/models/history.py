@@ -41,6 +41,8 @@ class Change(Caused):
         STUDIED = "studied"
         PROPOSED = "proposed"
         JUDGED = "judged"
+        AWARDED = "awarded"
+        STRIPPED = "stripped"
 
     MARTIAL = (
         Kind.POINTS,
@@ -62,6 +64,11 @@ class Change(Caused):
 
     class Meta:
         ordering = ["pk"]
+        indexes = [
+            models.Index(
+                fields=["scene_post_id"], condition=models.Q(scene_post_id__isnull=False), name="from_scenes"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.warrior}: {self.kind}"

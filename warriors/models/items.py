@@ -42,7 +42,20 @@ class Item(models.Model):
         return Words(self.name_en, self.name_es)
 
 
-class Weapon(Item):
+class Equipment(Item):
+    """A weapon or an armour. A prize is for its `winner` alone, and for nobody until it has one."""
+
+    is_prize = models.BooleanField(default=False, db_default=False)
+    winner = models.ForeignKey("Warrior", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta(Item.Meta):
+        abstract = True
+
+    def is_for(self, warrior_id: int | None) -> bool:
+        return not self.is_prize or (bool(warrior_id) and self.winner_id == warrior_id)
+
+
+class Weapon(Equipment):
     attack = models.SmallIntegerField(default=0)
     defence = models.SmallIntegerField(default=0)
     damage = models.CharField(max_length=80)
@@ -58,7 +71,7 @@ class Weapon(Item):
         return msgspec.convert(self, equipment.Weapon, from_attributes=True)
 
 
-class Armour(Item):
+class Armour(Equipment):
     weight = models.CharField(max_length=12, choices=labels.ARMOUR_CLASS)
     points = models.PositiveSmallIntegerField()
     dodge_penalty = models.PositiveSmallIntegerField(default=0)

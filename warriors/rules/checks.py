@@ -1,8 +1,10 @@
-"""Grading a d100 against an effective skill."""
+"""Grading a d100 against an effective skill, and the checks that are asked for outside a fight."""
 
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal
+
+from msgspec import Struct
 
 from campaigns.rules.house_rules import SpecialRange
 
@@ -41,3 +43,22 @@ def bands(skill: int, special_range: SpecialRange) -> tuple[tuple[Grade, int, in
         faces = list(run)
         found.append((name, faces[0], faces[-1]))
     return tuple(found)
+
+
+MAX_TIMES = 5
+MAX_MODIFIER = 100
+
+
+class Asked(Struct, frozen=True):
+    """`trait` is a characteristic, which counts `times`; a skill; or "number", which stands for `number`."""
+
+    trait: str
+    times: int = MAX_TIMES
+    number: int = 0
+    modifier: int = 0
+
+
+def opposed_winner(first: tuple[Grade, int], second: tuple[Grade, int]) -> int | None:
+    """Each side is a grade and an effective skill. Return 0 or 1, or None if nobody wins."""
+    one, other = ((RANK[its_grade], skill) for its_grade, skill in (first, second))
+    return None if one == other or not (one[0] or other[0]) else int(other > one)

@@ -63,7 +63,7 @@ def vitals(sheet: Sheet, rules: HouseRules) -> list[DerivedNumber]:
         DerivedNumber(
             _("DM"), _modifier(sheet, rules), _("%(str)s + %(siz)s, looked up in the table") % said
         ),
-        DerivedNumber(_("Initiative"), initiative(sheet), _working(speed)),
+        DerivedNumber(_("Initiative"), initiative(sheet), describe_terms(speed)),
         DerivedNumber(
             _("Armour"),
             armour.points if armour else 0,
@@ -102,7 +102,7 @@ def martial_skills(sheet: Sheet, points: Mapping[str, int], gains: Mapping[str, 
             # No skill starts below 0, so a poor aptitude takes off the base at most.
             terms.append((aptitudes[which], max(-base, aptitude(which, sheet.characteristics))))
         terms += [(_("training points"), points.get(skill, 0)), (_("experience"), gains.get(skill, 0))]
-        found.append(DerivedNumber(str(labels.SKILL[skill]), value, _working(terms)))
+        found.append(DerivedNumber(str(labels.SKILL[skill]), value, describe_terms(terms)))
     return found
 
 
@@ -147,10 +147,10 @@ def _modifier(sheet: Sheet, rules: HouseRules) -> str:
 
 
 def _added(label: str, terms: list[Term]) -> DerivedNumber:
-    return DerivedNumber(label, max(0, sum(value for _name, value in terms)), _working(terms))
+    return DerivedNumber(label, max(0, sum(value for _name, value in terms)), describe_terms(terms))
 
 
-def _working(terms: list[Term]) -> str:
+def describe_terms(terms: list[Term]) -> str:
     (first, start), *rest = terms
     steps = (f" {'+' if value > 0 else '−'} {name} {abs(value)}" for name, value in rest if value)
     return f"{first} {start}{''.join(steps)}"

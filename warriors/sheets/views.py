@@ -10,7 +10,8 @@ from campaigns.access.seats import Seat, referee_seat, visible_seat
 from warriors.models import Warrior
 from warriors.sheets import timeline
 from warriors.sheets.selectors import rosters, search
-from warriors.sheets.selectors.history import history_of, other_rolls, sent_back
+from warriors.sheets.selectors.history import history_of, link_to_scenes, other_rolls, sent_back
+from warriors.sheets.selectors.numbers import injuries_of
 from warriors.sheets.selectors.rosters import visible_warrior
 
 Status = Warrior.Status
@@ -47,9 +48,12 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
     free = running and warrior.status == Status.ACTIVE and not warrior.engaged
     mine = rosters.may_change(request.user, warrior, seat)
     history = Paginator(history_of(warrior), HISTORY_PAGE).get_page(request.GET.get("page"))
+    injuries = injuries_of(warrior)
+    link_to_scenes(request.user, [*history, *injuries])
     context = {
         "seat": seat,
         "warrior": warrior,
+        "injuries": injuries,
         "mine": mine,
         "may_retire": mine and running and not warrior.engaged,
         "may_challenge": free and seat.plays and not mine and bool(warrior.owner_id or warrior.house),

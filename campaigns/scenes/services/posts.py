@@ -1,6 +1,7 @@
 """Posting in a scene, and editing and removing a post."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import timedelta
 from operator import attrgetter
 
@@ -15,10 +16,12 @@ from campaigns.jobs.services import remake_files
 from campaigns.limits.checks import check_among, check_text
 from campaigns.models import Scene, ScenePost
 from campaigns.models.scenes import MAX_SPEAKER
+from campaigns.scenes import hooks
 from campaigns.scenes.selectors.access import SceneSeat, scene_seat
 from campaigns.scenes.selectors.voices import Voice, warriors_to_speak_as
 from campaigns.scenes.services import notices
 from campaigns.scenes.services.changes import lock_scene, mark_changed
+from campaigns.threads.dice import refuse_dice_in_edit, take_dice
 from campaigns.threads.writing import Words, read_words
 
 # The latest post of a scene, sent again this soon, is a double click or a second tab.
@@ -45,6 +48,8 @@ def post_in_scene(
         return last
     post.save()
     post.readers.set(words.readers)
+    if words.dice:
+        hooks.roll_dice(post, words.dice)
     if scene.waits_for.filter(pk=user.pk).exists() and not post.private:
         scene.waits_for.remove(user)
         notices.announce_waiting(scene, user)
@@ -71,7 +76,9 @@ def draft_post(
         scene=here.scene, campaign=here.seat.campaign, author_id=here.viewer.pk, has_cards=has_cards
     )
     _give_voice(here, post, voice, warrior_id, name)
-    words = _read(here.scene, text, private, readers)
+    text, dice = take_dice(text)
+    words = replace(_read(here.scene, text, private, readers), dice=dice)
+    post.has_cards |= bool(dice)
     words.write_on(post)
     return post, words
 
@@ -127,6 +134,7 @@ def edit_post(*, user: User, post: ScenePost, text: str) -> None:
         raise ValidationError({"text": _("Write something first.")})
     if text == post.typed:
         return
+    refuse_dice_in_edit(text)
     was_private, open_text = post.private, post.text
     words = _read(scene, text, was_private, set(post.readers.values_list("pk", flat=True)))
     words.write_on(post)

@@ -14,6 +14,7 @@ from campaigns.jobs.services import remake_files
 from campaigns.limits.checks import check_among, check_text
 from campaigns.models import Campaign, Participant, Scene
 from campaigns.models.scenes import MAX_CHAPTER, MAX_TITLE
+from campaigns.scenes.hooks import after_closing
 from campaigns.scenes.selectors.access import SceneSeat, readers_of
 from campaigns.scenes.services import notices
 from campaigns.scenes.services.changes import lock_scene, mark_changed
@@ -88,6 +89,8 @@ def set_closed(*, user: User, scene: Scene, closed: bool) -> None:
     if closed:
         scene.waits_for.clear()
         notices.announce_waiting(scene, user)
+        for hook in after_closing:
+            hook(scene)
     mark_changed(scene)
 
 

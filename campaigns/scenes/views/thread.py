@@ -117,6 +117,7 @@ def _move_bookmark(request: HttpRequest, here: SceneSeat, bookmark: SceneReader,
 
 
 def _preview(here: SceneSeat, form: PostForm) -> dict[str, Any]:
-    post, _words = draft_post(here, **form.arguments())
+    post, words = draft_post(here, **form.arguments())
     speaker = speakers_of(post.campaign_id, [post])[post.pk]
-    return {"speaker": speaker, "html": html_for(post, here.viewer.pk, True), "private": post.private}
+    html = html_for(post, here.viewer.pk, True)
+    return {"speaker": speaker, "html": html, "private": post.private, "dice": words.dice}

@@ -1,0 +1,22 @@
+"""Who can be asked for a check, and the checks that wait for a player."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.accounts.models import User
+from campaigns.models import Scene
+from campaigns.scenes.selectors.access import visible_posts
+from warriors.models import Attempt, Warrior
+
+
+def warriors_in(scene: Scene) -> QuerySet[Warrior]:
+    """The active warriors of the house, and those who may be in the scene. The house's come last."""
+    active = Warrior.objects.filter(campaign=scene.campaign_id, status=Warrior.Status.ACTIVE)
+    if not scene.for_everyone:
+        active = active.filter(Q(house=True) | Q(pk__in=scene.participants.values("warrior_id")))
+    return active.order_by("house", "search_name", "pk")
+
+
+def checks_waiting_for(user: User) -> QuerySet[Attempt]:
+    readable = visible_posts(user).filter(pk=OuterRef("post"), campaign__archived=False)
+    waiting = Attempt.objects.filter(Exists(readable), status=Attempt.Status.WAITING, warrior__owner=user.pk)
+    return waiting.select_related("warrior", "post__scene", "post__campaign")

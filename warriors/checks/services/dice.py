@@ -1,0 +1,30 @@
+"""Rolls the dice of a new post, with the system's randomness. The caller has the transaction."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.threads.dice import TypedDice
+from warriors.rules.dice import parse
+from warriors.sheets.services import changes
+
+
+def roll_dice(post: Any, dice: Sequence[TypedDice]) -> None:
+    """`post` is of any thread whose posts have `rolls`."""
+    for one in dice:
+        expression = parse(one.expression)
+        faces = [changes.roll_die(sides) for sides in expression.sides]
+        post.rolls.create(
+            label=one.label,
+            expression=one.expression,
+            faces=[face if die > 0 else -face for die, face in zip(expression.dice, faces, strict=True)],
+            total=expression.total(faces),
+            secret=one.secret,
+            readers=None if one.part is None else post.secret_readers[one.part],
+        )
+
+
+def erase_secret_dice(rolls: QuerySet[Any]) -> None:
+    """For a deleted account: the dice of his secret parts go with those parts."""
+    rolls.filter(readers__isnull=False).delete()
