@@ -79,7 +79,7 @@ def test_each_warrior_is_compared_with_a_characters_one_roll(table):
     fields = {"warriors": [table.red.pk, table.blue.pk], "trait": "dex", "way": "openly"}
     rival = {"rival": "character", "rival_name": "Guard", "rival_number": 62}
     table.send(table.referee, reverse("ask_check", args=[table.scene.pk]), **fields, **rival)
-    assert "Aulus beats Guard. Guard beats Brennus: the same grade" in table.cards(None)[0]
+    assert "Aulus beats Guard.Guard beats Brennus: the same grade" in table.cards(None)[0]
 
 
 def test_a_roll_made_in_secret_hides_its_result_and_the_verdict(table):

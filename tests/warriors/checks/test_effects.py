@@ -32,6 +32,7 @@ def test_an_injury_is_on_the_sheet_and_only_the_posts_readers_get_its_link(table
 def test_rest_and_a_cure(table):
     do(table, "injury", warrior=table.red.pk, **FRACTURE)
     do(table, "rest", warriors=[table.red.pk, table.blue.pk], weeks=2)
+    table.red.refresh_from_db()
     injury = table.red.injuries.get()
     assert (injury.weeks, injury.warrior.weeks) == (1, 2)
     assert [do(table, "cure", injury=injury.pk).status_code for _tab in range(2)] == [302, 422]
