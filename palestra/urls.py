@@ -8,6 +8,7 @@ urlpatterns = [
     path("accounts/", include("campaigns.accounts.urls")),
     path("", include("palestra.accounts.urls")),
     path("", include("palestra.desk.urls")),
+    path("", include("palestra.directory.urls")),
     path("", include("palestra.exports.urls")),
     path("", include("palestra.founding.urls")),
     path("", include("palestra.home.urls")),

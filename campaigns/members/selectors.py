@@ -67,3 +67,16 @@ def join_requests(campaigns: Iterable[Campaign]) -> QuerySet[JoinRequest]:
 
 def has_asked_to_join(user: Viewer, campaign: Campaign) -> bool:
     return user.is_authenticated and campaign.join_requests.filter(user_id=user.pk).exists()
+
+
+def free_places(campaign: Campaign) -> int | None:
+    """None if the campaign sets no limit. Referees and spectators take no place."""
+    if campaign.max_players is None:
+        return None
+    return max(0, campaign.max_players - campaign.members.filter(role=Role.PLAYER).count())
+
+
+def admits_at_once(user: Viewer, campaign: Campaign, role: str = Role.PLAYER) -> bool:
+    if not campaign.admits_players or campaign.removals.filter(user_id=user.pk or 0).exists():
+        return False
+    return role == Role.SPECTATOR or free_places(campaign) != 0

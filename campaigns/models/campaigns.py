@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.rules.house_rules import HouseRules
 
 MAX_CAMPAIGN_NAME = 80
+MAX_PITCH = 200
+MAX_PLAYERS = 500
 # The most living warriors, and the most rerolls, that a campaign may allow each player.
 MAX_ALLOWANCE = 100
 
@@ -37,6 +39,15 @@ class Campaign(models.Model):
     players_open_scenes = models.BooleanField(default=False, db_default=False)
     max_living_warriors = models.PositiveSmallIntegerField(default=3)
     max_rerolls = models.PositiveSmallIntegerField(default=2)
+    # What the list of campaigns says of it. With no `max_players`, there is always room.
+    pitch = models.CharField(max_length=MAX_PITCH, blank=True, default="", db_default="")
+    language = models.CharField(max_length=8, blank=True, default="", db_default="")
+    wants_players = models.BooleanField(default=False, db_default=False)
+    max_players = models.PositiveSmallIntegerField(null=True, blank=True)
+    admits_players = models.BooleanField(default=False, db_default=False)
+    approves_rolled = models.BooleanField(default=False, db_default=False)
+    # Its referees are shown the first steps until all are done, or one of them hides the list.
+    shows_checklist = models.BooleanField(default=False, db_default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -72,6 +83,19 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.campaign}"
+
+
+class Removal(models.Model):
+    """A referee removed this user, who is therefore never admitted again without one."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="removals")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return f"{self.user} was removed from {self.campaign}"
 
 
 def new_token() -> str:

@@ -78,6 +78,7 @@ class Kind(models.TextChoices):
     CHECKED = "checked", _("The check is rolled: %(check)s")
     SECRET = "secret", _("%(name)s sent you a secret")
 
+    JOINED = "joined", _("%(name)s has joined your campaign")
     ADMITTED = "admitted", _("You are now in %(name)s")
     MENTION = "mention", _("%(name)s mentioned you")
     ASIDE = "aside", _("%(name)s wrote in the side thread of your fight")
@@ -113,7 +114,15 @@ NEEDING_ACTION = (*FOR_PLAYERS, *FOR_REFEREES)
 # These do not wait for a digest.
 URGENT = (Kind.REMINDER, Kind.MISSED)
 # The `name` of these is a user's, so they are deleted with that account.
-NAMING_A_USER = (Kind.MENTION, Kind.JOIN_REQUEST, Kind.QUESTION, Kind.ASIDE, Kind.ANSWER, Kind.SECRET)
+NAMING_A_USER = (
+    Kind.MENTION,
+    Kind.JOINED,
+    Kind.JOIN_REQUEST,
+    Kind.QUESTION,
+    Kind.ASIDE,
+    Kind.ANSWER,
+    Kind.SECRET,
+)
 
 
 class Notice(models.Model):

@@ -1,9 +1,13 @@
 """Forms for starting a campaign and changing its settings."""
 
+from typing import Any
+
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import MAX_ALLOWANCE, MAX_CAMPAIGN_NAME
+from campaigns.models.campaigns import MAX_PITCH, MAX_PLAYERS
 from campaigns.prose.fields import ProseField
 
 
@@ -41,4 +45,38 @@ class SettingsForm(CampaignForm):
         help_text=_("How often a player may throw away a new warrior's dice."),
         min_value=0,
         max_value=MAX_ALLOWANCE,
+    )
+
+
+def _switch(label: Any, help_text: Any) -> forms.BooleanField:
+    widget = forms.CheckboxInput({"role": "switch"})
+    return forms.BooleanField(label=label, help_text=help_text, required=False, widget=widget)
+
+
+class RecruitingForm(forms.Form):
+    pitch = forms.CharField(
+        label=_("The pitch"),
+        max_length=MAX_PITCH,
+        required=False,
+        help_text=_("One or two sentences that make a stranger want to play."),
+    )
+    language = forms.ChoiceField(
+        label=_("The language you play in"), choices=[("", _("Either")), *settings.LANGUAGES], required=False
+    )
+    wants_players = _switch(
+        _("We want players"), _("A public campaign then heads the list, and shows on the front page.")
+    )
+    max_players = forms.IntegerField(
+        label=_("Places for players"),
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        required=False,
+        help_text=_("Leave it empty for no limit. You can always invite more."),
+    )
+    admits_players = _switch(
+        _("Admit players without asking me"),
+        _("In a public campaign, while there is a place. Someone you have removed still has to ask."),
+    )
+    approves_rolled = _switch(
+        _("Approve rolled warriors without asking me"), _("Typed-in sheets still come to your desk.")
     )

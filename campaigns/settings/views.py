@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access.seats import referee_seat
 from campaigns.accounts.signed_in import acting_user
-from campaigns.settings.forms import SettingsForm
-from campaigns.settings.services import change_settings, restore_campaign
+from campaigns.settings.forms import RecruitingForm, SettingsForm
+from campaigns.settings.services import change_recruiting, change_settings, hide_checklist, restore_campaign
 from campaigns.web.edits import Edit
-from campaigns.web.pages import page, posted, refusals_on
+from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_on
 
 
 @login_required
@@ -36,3 +36,25 @@ def restore(request: HttpRequest, campaign_id: int) -> HttpResponse:
     restore_campaign(user=acting_user(request), campaign=campaign)
     messages.success(request, _("The gates are open again."))
     return redirect("campaign_settings", campaign_id)
+
+
+@login_required
+def recruiting(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    seat = referee_seat(request.user, campaign_id)
+    form = RecruitingForm(posted(request), initial=model_to_dict(seat.campaign))
+    edit = Edit(form)
+    if edit.is_valid():
+        with refusals_on(form):
+            change_recruiting(user=acting_user(request), campaign=seat.campaign, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect("recruiting", campaign_id)
+    return page(request, "campaigns/settings/recruiting.html", {"seat": seat, "form": form, "edit": edit})
+
+
+@login_required
+@require_POST
+def dismiss_checklist(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = referee_seat(request.user, campaign_id).campaign
+    with refusals_flashed(request):
+        hide_checklist(user=acting_user(request), campaign=campaign)
+    return back(request, campaign.get_absolute_url())

@@ -50,6 +50,7 @@ def _tabs(campaign: Campaign, referees: bool) -> list[_Tab]:
         rules["styles"] = _("Styles")
     settings = {
         "campaign_settings": pgettext("settings", "General"),
+        "recruiting": _("New players"),
         "house_rules": _("House rules"),
         "deadlines": _("Deadlines"),
         "webhooks": "Discord",

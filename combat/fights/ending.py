@@ -52,7 +52,7 @@ def ending_of(part: Part) -> Ending | None:
             part.links[one.number],
             one.side == verdict.winner,
             narration.status_of(part.cast, fighter),
-            [_mark(change) for change in marks.get(one.warrior_id, [])],
+            [_mark(change) for change in marks.get(one.warrior_id, []) if fighter.status != "dead"],
             rated.get(one.warrior_id),
         )
         for one, fighter in zip(part.combatants, part.state.fighters, strict=False)

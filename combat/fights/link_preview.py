@@ -6,6 +6,7 @@ from io import BytesIO
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw, ImageFont
 
@@ -31,13 +32,19 @@ def link_preview(part: Part) -> LinkPreview | None:
     fight = part.fight
     if not fight.campaign.public:
         return None
-    names = matchup(part.combatants)
+    with in_campaigns_language(part):
+        names, standing = matchup(part.combatants), _standing(part)
     return LinkPreview(
         f"{fight.title}: {names}" if fight.title else names,
-        f"{_standing(part)} · {fight.campaign.name}",
+        f"{standing} · {fight.campaign.name}",
         settings.ORIGIN + fight.get_absolute_url(),
         settings.ORIGIN + reverse("fight_picture", args=[fight.pk], query={"v": fight.revision}),
     )
+
+
+def in_campaigns_language(part: Part) -> translation.override:
+    """A chat's robot fetches the preview, and its language says nothing of the readers'."""
+    return translation.override(part.fight.campaign.language or translation.get_language())
 
 
 def _standing(part: Part) -> str:

@@ -15,7 +15,8 @@ class SceneFightForm(ArrangeForm):
     def __init__(self, data: Mapping[str, Any] | None, scene: Scene) -> None:
         super().__init__(data, scene.campaign)
         present = set(scene.participants.values_list("warrior_id", flat=True))
-        present |= set(scene.posts.filter(private=False).values_list("warrior_id", flat=True).distinct())
+        spoken = scene.posts.filter(private=False).values_list("warrior_id", flat=True)
+        present.update(filter(None, spoken.distinct()))
         cast = [warrior for warrior in self.warriors if warrior.pk in present]
         self.warriors.sort(key=lambda warrior: warrior.pk not in present)
         against_the_house = len({warrior.house for warrior in cast}) > 1

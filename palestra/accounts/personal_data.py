@@ -21,6 +21,7 @@ DOWNLOADED = {
     "notices.Subscription.user": ("mail_preferences", "mail"),
     "notices.Notice.user": ("notices", "campaign kind path data read created"),
     "campaigns.Member.user": ("memberships", "campaign campaign__name campaign__practice role joined"),
+    "campaigns.Removal.user": ("removed_from", "campaign"),
     "campaigns.JoinRequest.user": ("join_requests", "campaign role message created"),
     "campaigns.ScenePost.author": (
         "talk",

@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from campaigns.settings.services import change_recruiting
 from campaigns.talk.services import post_remark
 from palestra.demo import (
     corrections,
@@ -26,6 +28,15 @@ def play() -> dict[str, Any]:
     referee, ana, bruno, carla, dario = map(accounts.sign_up, ("marta", "ana", "bruno", "carla", "dario"))
     description = _("A demonstration. Its players are made up, but its dice were really rolled.")
     ground = DemoCampaign.found(referee, _("The Red Sand"), description, [ana, bruno, carla, dario])
+    pitch = _("Gladiators, a salt road and an inn with too few beds. Newcomers are welcome.")
+    change_recruiting(
+        user=referee,
+        campaign=ground.campaign,
+        pitch=pitch,
+        language=get_language(),
+        wants_players=True,
+        max_players=16,
+    )
     post_remark(
         user=referee,
         campaign=ground.campaign,

@@ -14,6 +14,7 @@ from combat.encounters.selectors import summonses_for
 from combat.fights.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
 from combat.refereeing.selectors import waiting_after_pause
 from palestra.home.counting import rows_for
+from palestra.home.next_steps import styles_sent_back, warriors_sent_back
 from warriors.checks.selectors import checks_waiting_for
 from warriors.downtime.selectors import study_requests_for
 from warriors.sheets.selectors.rosters import awaiting_approval
@@ -55,6 +56,8 @@ def tallies(user: User) -> QuerySet:
         overdue_players(user),
         study_requests_for(user),
         scenes_waiting_for(user),
+        warriors_sent_back(user),
+        styles_sent_back(user),
         checks_waiting_for(user),
         *paperwork(user).values(),
     )

@@ -1,13 +1,13 @@
 """The front page, home, and a campaign at a glance."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from campaigns.access.seats import visible_seat
 from campaigns.accounts.models import User
-from campaigns.members.selectors import campaigns_of, public_campaigns
+from campaigns.accounts.signed_in import acting_user
+from campaigns.members.selectors import campaigns_of
 from campaigns.scenes.selectors.lists import scenes_in, scenes_waiting_for, scenes_with_news
 from campaigns.talk.selectors import latest_talk
 from campaigns.web.pages import page
@@ -24,12 +24,14 @@ from combat.models import Fight
 from combat.refereeing.selectors import waiting_after_pause
 from combat.standings.selectors import placings, ranked_warriors, seasons
 from combat.tournaments.selectors import open_tournaments
+from palestra.directory.selectors import listed_campaigns, suggested_to
+from palestra.home.next_steps import checklists, corrections_for, next_steps
 from palestra.home.selectors import count_of, paperwork
 from warriors.checks.selectors import checks_waiting_for
 from warriors.downtime.selectors import study_requests_for
 from warriors.sheets.selectors.rosters import free_warriors, warriors_of
 
-CAMPAIGNS_SHOWN = 12
+CAMPAIGNS_SHOWN = 6
 FIGHTS_SHOWN = 20
 RECENT_SHOWN = 5
 SCENES_SHOWN = 8
@@ -41,13 +43,15 @@ TALK_SHOWN = 3
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
-        return page(request, "palestra/home/front.html", {"campaigns": public_campaigns()[:CAMPAIGNS_SHOWN]})
+        return page(request, "palestra/home/front.html", {"campaigns": listed_campaigns()[:CAMPAIGNS_SHOWN]})
     waiting = [
         *with_list_data(waiting_for_player(user)),
         *with_list_data(waiting_for_referee(user)),
         *with_list_data(waiting_after_pause(user)),
     ]
-    others = public_campaigns().exclude(members__user=user)
+    campaigns, warriors = list(campaigns_of(user)), list(warriors_of(user))
+    corrections = corrections_for(user)
+    being_corrected = {step.address for step in corrections}
     context = {
         "waiting": sorted(waiting, key=urgency),
         "summonses": summonses_for(user).prefetch_related("fight__combatants"),
@@ -57,9 +61,12 @@ def home(request: HttpRequest) -> HttpResponse:
         "studies": study_requests_for(user),
         "at_desk": count_of(overdue_players(user), *paperwork(user).values()),
         "fights": [fight for fight in open_fights_of(user) if fight not in waiting],
-        "warriors": warriors_of(user),
-        "campaigns": campaigns_of(user),
-        "public": Paginator(others, CAMPAIGNS_SHOWN).get_page(request.GET.get("page")),
+        "corrections": corrections,
+        "steps": [one for one in next_steps(user, campaigns, warriors) if one.address not in being_corrected],
+        "checklists": checklists(user) if any(one.shows_checklist for one in campaigns) else [],
+        "warriors": warriors,
+        "campaigns": campaigns,
+        "public": [] if campaigns else suggested_to(user.pk)[:CAMPAIGNS_SHOWN],
     }
     return page(request, "palestra/home/home.html", context)
 
@@ -72,6 +79,9 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return redirect("practice")
     context = {
         "seat": seat,
+        "checklists": checklists(acting_user(request), here)
+        if seat.referees and here.shows_checklist
+        else [],
         "can_fight": seat.plays and free_warriors(here).filter(owner_id=request.user.pk).exists(),
         "scenes": [
             row

@@ -21,6 +21,8 @@ def leave_campaign(*, user: User, campaign: Campaign) -> None:
 @transaction.atomic
 def remove_member(*, user: User, campaign: Campaign, person: User) -> None:
     drop_member(user=user, campaign=campaign, person=person)
+    if person != user:
+        campaign.removals.get_or_create(user=person)
     _forfeit_and_retire(campaign, person)
 
 

@@ -161,6 +161,7 @@ EDITS = [
     "edit_stunt",
     "character",
     "edit_scene",
+    "recruiting",
     "scene_waits",
     "edit_scene_post",
 ]

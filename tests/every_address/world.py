@@ -59,7 +59,7 @@ class World(Duel):
 
     def __init__(self, faces, public):
         rules = default_house_rules() | {"martial_arts": True}
-        super().__init__(public=public, house_rules=rules, max_living_warriors=20)
+        super().__init__(public=public, house_rules=rules, max_living_warriors=20, shows_checklist=True)
         self.faces, self.owner = faces, self.ana
         self.player = self.warrior("Bystander").owner
         self.spectator, self.outsider = member(self.campaign, Role.SPECTATOR), UserFactory()

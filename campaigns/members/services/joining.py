@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_as_referee, lock_for_management
 from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
+from campaigns.members.selectors import admits_at_once
 from campaigns.members.services.roles import check_role
 from campaigns.models import Campaign, Invitation, JoinRequest, Member, Role
 from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
-from campaigns.notices.services.notify import Topic, replace_notices, withdraw_notices
+from campaigns.notices.services.notify import Topic, replace_notices, tell, withdraw_notices
 from campaigns.notices.wording import excerpt
 from campaigns.prose.fields import check_prose
 
@@ -48,6 +49,7 @@ def accept_invitation(*, user: User, invitation: Invitation) -> None:
 
 @transaction.atomic
 def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, message: str = "") -> JoinRequest:
+    """In a campaign that admits players by itself, the user joins at once and the request is not kept."""
     lock_for_management(campaign)
     require_not_archived(campaign)
     if seat_of(user, campaign).role:
@@ -58,8 +60,13 @@ def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, mess
         raise ValidationError({"role": _("Choose one of the roles offered.")})
     check_prose(message)
     asked = {"role": role, "message": message}
-    request = JoinRequest.objects.update_or_create(campaign=campaign, user=user, defaults=asked)[0]
     data = {"name": user.username, "quote": excerpt(message)}
+    if admits_at_once(user, campaign, role):
+        _admit(campaign, user, role)
+        where = campaign, _topic_key(campaign, user), reverse("members", args=[campaign.pk])
+        tell(referees_of(campaign), Kind.JOINED, *where, name=data["name"], quote=data["quote"])
+        return JoinRequest(campaign=campaign, user=user, **asked)
+    request = JoinRequest.objects.update_or_create(campaign=campaign, user=user, defaults=asked)[0]
     topic = Topic(campaign, _topic_key(campaign, user), reverse("desk"), lambda: data)
     replace_notices(topic, [(referee, Kind.JOIN_REQUEST) for referee in referees_of(campaign)])
     return request

@@ -44,9 +44,14 @@ def ask_to_join(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = JoinForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            joining.ask_to_join(user=acting_user(request), campaign=seat.campaign, **form.cleaned_data)
+            asked = joining.ask_to_join(
+                user=acting_user(request), campaign=seat.campaign, **form.cleaned_data
+            )
+            if not asked.pk:
+                messages.success(request, _("Welcome to %(campaign)s.") % {"campaign": seat.campaign})
             return redirect(seat.campaign)
-    return page(request, "campaigns/members/ask_to_join.html", {"seat": seat, "form": form})
+    context = {"seat": seat, "form": form, "at_once": members.admits_at_once(request.user, seat.campaign)}
+    return page(request, "campaigns/members/ask_to_join.html", context)
 
 
 @login_required

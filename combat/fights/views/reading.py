@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns.threads.selectors import html_of
 from campaigns.web.fragments import cached, fragment_key
 from combat import narration
-from combat.fights.link_preview import link_preview, picture_of
+from combat.fights.link_preview import in_campaigns_language, link_preview, picture_of
 from combat.models import Combatant, Post
 from combat.narration.lines import CardLine
 from combat.selectors import thread
@@ -61,5 +61,8 @@ def _passages(part: Part, posts: list[Post]) -> list[Passage]:
 def picture(request: HttpRequest, fight_id: int) -> HttpResponse:
     """The picture of a link's preview."""
     part = visible_fight(request.user, fight_id)
-    key = fragment_key("fight_picture", part.fight.commitment, part.fight.revision, part.fight.campaign.name)
-    return HttpResponse(cached(key, lambda: picture_of(part)), content_type="image/png")
+    with in_campaigns_language(part):
+        key = fragment_key(
+            "fight_picture", part.fight.commitment, part.fight.revision, part.fight.campaign.name
+        )
+        return HttpResponse(cached(key, lambda: picture_of(part)), content_type="image/png")

@@ -21,9 +21,15 @@ def submit(*, user: User, warrior: Warrior) -> None:
     if not warrior.name.strip():
         raise ValidationError({"name": _("Give your warrior a name first.")})
     check_kit(warrior, kit_of(warrior))
-    warrior.status = Warrior.Status.SUBMITTED
+    # What a referee has sent back goes to a referee again.
+    needs_no_review = warrior.campaign.approves_rolled and warrior.origin == Warrior.Origin.ROLLED
+    approved = needs_no_review and not warrior.history.filter(kind=Change.Kind.SENT_BACK).exists()
+    warrior.status = Warrior.Status.ACTIVE if approved else Warrior.Status.SUBMITTED
     warrior.save(update_fields=["status"])
-    record_change(warrior, Change.Kind.SUBMITTED, actor=user)
+    if approved:
+        record_change(warrior, Change.Kind.APPROVED)
+    else:
+        record_change(warrior, Change.Kind.SUBMITTED, actor=user)
 
 
 @transaction.atomic

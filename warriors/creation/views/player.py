@@ -98,7 +98,9 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
                 spend_points(user=user, warrior=warrior, points=points_form.points)
             if "submit_warrior" in request.POST:
                 submit(user=user, warrior=warrior)
-                messages.success(request, _("%(name)s now waits for a referee.") % {"name": warrior})
+                waits = _("%(name)s now waits for a referee.")
+                told = waits if warrior.unapproved else _("%(name)s is approved, and may fight")
+                messages.success(request, told % {"name": warrior})
                 return redirect(warrior)
             messages.success(request, _("Saved."))
             return (
