@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("warriors.importing.urls")),
     path("", include("warriors.ownership.urls")),
     path("", include("warriors.portraits.urls")),
+    path("", include("warriors.prizes.urls")),
     path("", include("warriors.character.urls")),
     path("", include("warriors.sheets.urls")),
     path("", include("warriors.styles.urls")),

@@ -44,7 +44,8 @@ def take_dice(typed: str) -> tuple[str, list[TypedDice]]:
     return text or f"[private]{' '.join(map(_mark, dice))}[/private]", dice
 
 
-def refuse_dice_in_edit(typed: str) -> None:
+def refuse_dice_in(typed: str) -> None:
+    """For an edit or a turn, where a tag would be shown as text and roll nothing."""
     try:
         refuse_dice(typed)
     except ValidationError as refusal:

@@ -11,11 +11,12 @@ from combat.models.standings import Bout, Death
 from combat.standings.selectors import seasons
 from combat.tournaments.selectors import won_tournaments
 from warriors.models import Warrior
+from warriors.prizes.selectors import prizes_in
 
 
 @dataclass(frozen=True)
 class ChronicleEntry:
-    """One line of the chronicle. `subject` is the season, tournament, death, bout or warrior."""
+    """One line of the chronicle. `subject` is the prize, season, tournament, death, bout or warrior."""
 
     kind: str
     date: datetime
@@ -37,6 +38,7 @@ def chronicle(campaign: Campaign, start: int, stop: int) -> list[ChronicleEntry]
     bouts = Bout.objects.filter(campaign=campaign).prefetch_related("fight__combatants")
     # Of things that happen at one instant, the consequence is listed above its cause.
     sources: dict[str, tuple[QuerySet[Any], str]] = {
+        "prize": (prizes_in(campaign, warrior__isnull=False), "awarded"),
         "season": (seasons(campaign), "closed"),
         "tournament": (won_tournaments(campaign), "finished"),
         "death": (deaths, "date"),

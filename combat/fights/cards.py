@@ -3,15 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone_name
 
 from campaigns.threads.selectors import html_of
 from campaigns.web.fragments import fragment_cache, fragment_key
 from combat.models import Combatant, Post
+from combat.models.rolls import FightRoll
 from combat.narration import card_html
 from combat.selectors.fights import Part
 from combat.selectors.thread import events_by_post
+from warriors.checks.cards import DICE_CARD, shown_rolls
 
 _NO_CARD = SafeString("")
 
@@ -32,6 +35,8 @@ class ShownPost:
     face: str = ""
     # The prose, if the viewer may read secret parts of it.
     text_with_secrets: str = ""
+    # The card of the dice that were typed in it.
+    dice: str = ""
 
     @property
     def text(self) -> str:
@@ -51,7 +56,7 @@ class ShownPost:
             (str(post.author), str(post.private_to)),
             voider and (voider.number, voider.text, str(voider.author)),
             self.speaker and (self.speaker.number, self.speaker.name, self.face),
-            (self.card, self.void_card),
+            (self.card, self.void_card, self.dice),
             (self.editable, self.disputable, self.fallbacks, self.text_with_secrets),
             get_current_timezone_name(),
         )
@@ -61,6 +66,7 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
     """Prepare these posts for one viewer's page."""
     posts = list(posts)
     cards = _cards(part, [post for post in posts if post.last_event])
+    dice = _dice_cards(part, [post for post in posts if post.has_dice])
     speakers = {combatant.pk: combatant for combatant in part.combatants}
     faces = {combatant.pk: part.faces[combatant.number] for combatant in part.combatants}
     own = {combatant.number for combatant in part.own}
@@ -76,9 +82,18 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
             fallbacks=[answer for fighter, answer in post.fallbacks if fighter in own],
             face=faces.get(post.combatant_id or 0, ""),
             text_with_secrets=part.text_of(post) if post.text_with_secrets else "",
+            dice=dice.get(post.pk, ""),
         )
         for post in posts
     ]
+
+
+def _dice_cards(part: Part, posts: list[Post]) -> dict[int, str]:
+    if not posts:
+        return {}
+    authors, reader = {post.pk: post.author_id for post in posts}, part.viewer.pk if part.seat.role else None
+    rolls = shown_rolls(FightRoll.objects.filter(post__in=authors), authors, reader, part.reads_all_secrets)
+    return {pk: render_to_string(DICE_CARD, {"card": shown}) for pk, shown in rolls.items()}
 
 
 def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeString]]:

@@ -1,6 +1,15 @@
 """The models of fights, stunts, encounters, deadlines, standings, tournaments and simulations."""
 
-from combat.models import deadlines, encounters, scene_fights, simulations, standings, stunts, tournaments
+from combat.models import (
+    deadlines,
+    encounters,
+    rolls,
+    scene_fights,
+    simulations,
+    standings,
+    stunts,
+    tournaments,
+)
 from combat.models.fights import MAX_PHRASE, Bookmark, Combatant, Event, Fight, Post
 
 __all__ = [
@@ -12,6 +21,7 @@ __all__ = [
     "Post",
     "deadlines",
     "encounters",
+    "rolls",
     "scene_fights",
     "simulations",
     "standings",

@@ -256,6 +256,8 @@ class Post(ThreadPost):
     # A private question or its answer is seen by this user and the fight's referees.
     private_to = models.ForeignKey(USER, models.SET_NULL, null=True, blank=True, related_name="+")
     last_event = models.PositiveIntegerField(default=0)
+    # It has `rolls`. Pages ask for them only then.
+    has_dice = models.BooleanField(default=False, db_default=False)
     # By the number of the event that dealt each injury, the name that the referee gave it.
     injury_names = models.JSONField(default=dict)
     # [fighter, obstacle] for each standing preference that was not possible. Only its player is shown it.

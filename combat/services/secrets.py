@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.notices.selectors import referees_of
 from campaigns.prose.secrets import SECRET_TAG, keeping_secrets
+from campaigns.threads.dice import refuse_dice_in, take_dice
 from campaigns.threads.notices import tell_confidants
 from campaigns.threads.writing import Words, read_words
 from combat.models import Combatant, Fight, Post
@@ -17,6 +18,7 @@ from combat.selectors.fights import Part, part_in
 
 def words_in(part: Part, typed: str, only_for: Collection[int] | None = None) -> Words:
     """Check what the viewer has written. `only_for` are the readers of a post that is private already."""
+    refuse_dice_in(typed)
     campaign = part.fight.campaign
     if only_for is None or not SECRET_TAG.search(typed):
         words = read_words(campaign, typed)
@@ -26,6 +28,14 @@ def words_in(part: Part, typed: str, only_for: Collection[int] | None = None) ->
         message = _("This fight has no impartial referee to read that secret. Name whom it is for.")
         raise ValidationError({"text": message})
     return words
+
+
+def words_and_dice_in(part: Part, typed: str, only_for: Collection[int] | None = None) -> Words:
+    """As `words_in`, for a new story or side post, which may roll dice."""
+    text, dice = take_dice(typed)
+    if any(one.secret for one in dice) and not _impartial_referees(part.fight):
+        raise ValidationError({"text": _("This fight has no impartial referee to see secret dice.")})
+    return replace(words_in(part, text, only_for), dice=dice)
 
 
 def in_the_open(words: Words) -> Words:

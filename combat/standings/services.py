@@ -21,7 +21,9 @@ from combat.models import Fight
 from combat.models.standings import TALLIES, Bout, Placing, Result, Season, Standing
 from combat.standings import elo
 from combat.standings.selectors import leader, placings, ranked_warriors, season_number
-from warriors.models import MAX_NAME, Warrior
+from warriors.models import MAX_NAME, Prize, Warrior
+from warriors.prizes.services import NewItem, give_promised, promise
+from warriors.rules.words import Words
 
 # Where a friendly is counted, which keeps it out of the season.
 PAST_TALLY = {"win": "past_wins", "loss": "past_losses", "draw": "past_draws"}
@@ -85,7 +87,18 @@ def close_season(*, user: User, campaign: Campaign, number: int, name: str = "")
         update_fields=["ranked_fights", *(f"past_{tally}" for tally in TALLIES)],
     )
     _announce_season(season, user, [line.warrior.owner for line in table])
+    if season.champion:
+        give_promised(season.champion, season_number=number)
+    else:
+        campaign.prizes.filter(season_number=number).update(season_number=number + 1)
     return season
+
+
+@transaction.atomic
+def promise_season_prize(*, user: User, campaign: Campaign, what: Words | NewItem) -> Prize:
+    """For the season being played. If it ends with no champion, the prize passes to the next."""
+    lock_campaign(campaign)
+    return promise(user=user, campaign=campaign, what=what, season_number=season_number(campaign))
 
 
 def _announce_season(season: Season, actor: User, players: list[User | None]) -> None:

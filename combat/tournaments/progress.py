@@ -23,6 +23,7 @@ from combat.services.pipeline import change_fight, lock_fight
 from combat.tournaments import brackets, notices
 from combat.tournaments.selectors import Bracket, BracketMatch
 from warriors.models import Warrior
+from warriors.prizes.services import give_promised, take_back
 from warriors.sheets.selectors.numbers import kit_faults, kit_of
 
 Outcome = Match.Outcome
@@ -75,6 +76,8 @@ def advance(tournament: Tournament, *, by_worker: bool = False) -> None:
         tournament.status, tournament.finished = Tournament.Status.FINISHED, timezone.now()
         tournament.save()
         notices.announce_end(tournament)
+        if tournament.champion:
+            give_promised(tournament.champion, tournament_id=tournament.pk)
 
 
 def _record_outcomes(bracket: Bracket) -> bool:
@@ -213,6 +216,7 @@ def before_annulment(*, fight: Fight) -> None:
     _reopen(bracket_match.match)
     tournament.status, tournament.champion, tournament.finished = Tournament.Status.RUNNING, None, None
     tournament.save()
+    take_back(tournament.campaign.prizes.filter(tournament_id=tournament.pk))
     notices.announce_running(tournament)
     transaction.on_commit(partial(advance_all, campaign=tournament.campaign))
 

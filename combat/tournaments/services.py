@@ -23,7 +23,9 @@ from combat.standings.selectors import ratings
 from combat.tournaments import notices
 from combat.tournaments.progress import advance, decide_match, drop_fight, lock_tournament
 from combat.tournaments.selectors import Bracket, BracketMatch, may_award
-from warriors.models import Warrior
+from warriors.models import Prize, Warrior
+from warriors.prizes.services import NewItem, discard, promise
+from warriors.rules.words import Words
 
 Status = Tournament.Status
 MIN_ENTRANTS = 2
@@ -70,6 +72,13 @@ def _lock_in_status(tournament: Tournament, *statuses: str) -> None:
     require_not_archived(tournament.campaign)
     if tournament.status not in statuses:
         raise ValidationError(_("The tournament has moved on, so that can no longer be done."), code="stale")
+
+
+@transaction.atomic
+def promise_prize(*, user: User, tournament: Tournament, what: Words | NewItem) -> Prize:
+    require_referee(user, tournament.campaign)
+    _lock_in_status(tournament, *Tournament.OPEN)
+    return promise(user=user, campaign=tournament.campaign, what=what, tournament_id=tournament.pk)
 
 
 @transaction.atomic
@@ -202,4 +211,5 @@ def cancel(*, user: User, tournament: Tournament, reason: str) -> None:
         drop_fight(match)
     tournament.status, tournament.reason = Status.CANCELLED, reason
     tournament.save()
+    discard(tournament.campaign.prizes.filter(tournament_id=tournament.pk))
     notices.announce_end(tournament, user)

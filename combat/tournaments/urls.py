@@ -24,4 +24,5 @@ urlpatterns = [
     path("tournaments/<int:tournament_id>/concede/", views.concede, name="concede_match"),
     path("tournaments/<int:tournament_id>/award/", views.award, name="award_match"),
     path("tournaments/<int:tournament_id>/cancel/", views.cancel, name="cancel_tournament"),
+    path("tournaments/<int:tournament_id>/prizes/", views.prizes, name="tournament_prizes"),
 ]

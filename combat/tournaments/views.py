@@ -1,5 +1,6 @@
 """Pages for a campaign's tournaments, and the actions on one."""
 
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.seats import Seat, managed_seat, referee_seat, require_player, require_referee
@@ -17,6 +19,8 @@ from combat.tournaments import services as tournaments_services
 from combat.tournaments.forms import AwardForm, StartForm, TournamentForm, TournamentReasonForm
 from combat.tournaments.selectors import Bracket, awardable, eligible, tournaments_of, visible_tournament
 from warriors.models import Warrior
+from warriors.prizes.selectors import prizes_in
+from warriors.prizes.views import prize_page
 
 PAGE_SIZE = 24
 
@@ -148,3 +152,16 @@ def cancel(request: HttpRequest, tournament_id: int) -> HttpResponse:
             )
             return redirect(shown)
     return _page(request, shown, seat, cancel_form=form)
+
+
+@login_required
+def prizes(request: HttpRequest, tournament_id: int) -> HttpResponse:
+    shown, seat = _refereed(request, tournament_id)
+    return prize_page(
+        request,
+        seat,
+        partial(tournaments_services.promise_prize, tournament=shown),
+        shown.get_absolute_url(),
+        heading=_("A prize for the champion of %(name)s") % {"name": shown},
+        prizes=prizes_in(seat.campaign, tournament_id=shown.pk),
+    )

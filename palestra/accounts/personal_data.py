@@ -12,6 +12,7 @@ from django.db.models import Model
 
 from campaigns.accounts.models import User
 from combat.models.standings import Standing
+from warriors.checks.selectors import dice_of
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import SLOTS, sheet_of
 
@@ -73,8 +74,11 @@ def data_of(user: User) -> dict[str, Any]:
         model, field = place.rsplit(".", 1)
         rows = apps.get_model(model)._default_manager.filter(**{field: user}).order_by("pk")
         data[section] = list(rows.values(*columns.split()))
+    data["dice"] = dice_of(user)
     warriors = Warrior.objects.filter(owner=user).select_related("campaign", "standing", *SLOTS)
-    by_id = warriors.prefetch_related("injuries", "styles", "studies__style", "results", "history").in_bulk()
+    by_id = warriors.prefetch_related(
+        "injuries", "styles", "studies__style", "results", "history", "prizes"
+    ).in_bulk()
     for row in data["warriors"]:
         row |= _sheet(by_id[row["id"]])
     return data
@@ -97,6 +101,7 @@ def _sheet(warrior: Warrior) -> dict[str, Any]:
             _fields(injury, "name location kind characteristic points weeks fight_id")
             for injury in warrior.injuries.all()
         ],
+        "prizes": [{"name": str(one), **_fields(one, "reason awarded")} for one in warrior.prizes.all()],
         "rating": getattr(warrior, "standing", Standing()).rating,
         "results": [
             _fields(result, "fight_id outcome ranked rating change")

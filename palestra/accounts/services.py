@@ -19,7 +19,6 @@ from combat.models import Combatant, Fight, Post
 from combat.services.revisions import mark_changed
 from palestra.leaving.services import archive_campaign, leave_campaign
 from warriors.checks.services.dice import erase_secret_dice
-from warriors.models import SceneRoll
 
 ERASED_MENTION = "@…"
 KINDS_NAMING_A_USER = NAMING_A_USER
@@ -59,7 +58,7 @@ def delete_account(*, user: User, password: str) -> None:
         leave_campaign(user=user, campaign=campaign)
     Campaign.objects.filter(practice=True, members__user=user).delete()
     _erase_from_fights(user)
-    erase_secret_dice(SceneRoll.objects.filter(post__author=user))
+    erase_secret_dice(user)
     erase_from_scenes(user)
     erase_secrets_of(user)
     _erase_name(user)

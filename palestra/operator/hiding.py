@@ -33,6 +33,7 @@ def hide_post(*, post: Post) -> None:
     post.clear_words()
     post.hidden = True
     post.save()
+    post.rolls.update(label="")
     # A superseded notice may quote an earlier wording, so all of the fight's quotations go.
     for notice in Notice.objects.filter(topic__in=[f"fight:{post.fight_id}", f"result:{post.fight_id}"]):
         Notice.objects.filter(pk=notice.pk).update(data=notice.data | {"quote": ""})

@@ -299,6 +299,10 @@ FIGHTS = [
 LEAGUE = [
     A("standings", "campaign", ANYONE, NO),
     A("season", "campaign 1", ANYONE, NO),
+    A("season_prizes", "campaign", REFEREE, BY_REFEREE),
+    A("tournament_prizes", "announced", REFEREE, BY_REFEREE),
+    A("award_prize", "red", REFEREE, BY_REFEREE),
+    A("withdraw_prize", "campaign prize", NO_ONCE_IN, BY_REFEREE, on=BARE),
     A("close_season", "campaign", REFEREE, BY_REFEREE),
     A("chronicle", "campaign", ANYONE, NO),
     A("fallen", "campaign", ANYONE, NO),

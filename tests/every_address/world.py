@@ -40,7 +40,9 @@ from warriors.house import services as house
 from warriors.models import Style, Warrior
 from warriors.ownership import services as ownership
 from warriors.portraits.services import set_portrait
+from warriors.prizes.services import award_title
 from warriors.rules.checks import Asked
+from warriors.rules.words import Words
 
 # It is only ever stored: no worker runs in these tests.
 WEBHOOK_HOST = "hooks.invalid"
@@ -195,4 +197,5 @@ class World(Duel):
         self.check = ask_check(
             user=self.referee, scene=self.scene, warriors=[self.red.pk], asked=Asked("per")
         )
+        self.prize = award_title(warrior=self.red, title=Words("The Bold", "El Audaz"))
         self.attempt = self.check.attempts.get()

@@ -14,18 +14,32 @@ from warriors.rules.folding import fold
 Named = TypeVar("Named", bound=Item)
 
 
-def weapons(campaign: Campaign, keeping: int | None = None) -> QuerySet[Weapon]:
-    """The weapons that can be chosen, and the one with the id `keeping` even if it is retired."""
-    return Weapon.objects.filter(Q(retired=False) | Q(pk=keeping), campaign=campaign)
+def weapons(
+    campaign: Campaign, keeping: int | None = None, warrior: Warrior | None = None
+) -> QuerySet[Weapon]:
+    """The common weapons and the `warrior`'s prizes. Of the retired, only the one with id `keeping`."""
+    return Weapon.objects.filter(Q(retired=False) | Q(pk=keeping), _open_to(warrior), campaign=campaign)
 
 
-def armours(campaign: Campaign, keeping: int | None = None) -> QuerySet[Armour]:
-    """The armours that can be chosen, and the one with the id `keeping` even if it is retired."""
-    return Armour.objects.filter(Q(retired=False) | Q(pk=keeping), campaign=campaign)
+def armours(
+    campaign: Campaign, keeping: int | None = None, warrior: Warrior | None = None
+) -> QuerySet[Armour]:
+    """The common armours and the `warrior`'s prizes. Of the retired, only the one with id `keeping`."""
+    return Armour.objects.filter(Q(retired=False) | Q(pk=keeping), _open_to(warrior), campaign=campaign)
+
+
+def _open_to(warrior: Warrior | None) -> Q:
+    return Q(is_prize=False) | Q(winner=warrior.pk) if warrior and warrior.pk else Q(is_prize=False)
+
+
+def prize_items(item_model: type[Weapon] | type[Armour], campaign: Campaign) -> list[Weapon | Armour]:
+    """Those that are won or promised."""
+    prizes = campaign.prizes.values(item_model._meta.model_name or "")
+    return list(item_model.objects.filter(campaign=campaign, pk__in=prizes).select_related("winner"))
 
 
 def retired_items(item_model: type[Weapon] | type[Armour], campaign: Campaign) -> list[Weapon | Armour]:
-    return list(item_model.objects.filter(campaign=campaign, retired=True))
+    return list(item_model.objects.filter(campaign=campaign, retired=True, is_prize=False))
 
 
 def item_in(item_model: type[Weapon] | type[Armour], campaign: Campaign, item_id: int) -> Weapon | Armour:

@@ -46,7 +46,7 @@ def set_retired(*, user: User, item: Weapon | Armour, retired: bool) -> None:
     item.save(update_fields=["retired"])
 
 
-def unequip_unusable(user: User, item: Weapon | Armour) -> list[Warrior]:
+def unequip_unusable(user: User | None, item: Weapon | Armour) -> list[Warrior]:
     """Unequip what the item's bearers can no longer carry, and return them.
 
     The caller has the transaction.
@@ -67,7 +67,7 @@ def unequip_unusable(user: User, item: Weapon | Armour) -> list[Warrior]:
 
 
 def _editable(item: Weapon | Armour) -> set[str]:
-    return {field.name for field in item._meta.concrete_fields} - {"id", "campaign"}
+    return {field.name for field in item._meta.concrete_fields} - {"id", "campaign", "is_prize", "winner"}
 
 
 def _check(item: Weapon | Armour) -> None:

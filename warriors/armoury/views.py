@@ -30,6 +30,8 @@ def armoury(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "armours": armoury_selectors.armours(campaign),
         "retired_weapons": armoury_selectors.retired_items(Weapon, campaign),
         "retired_armours": armoury_selectors.retired_items(Armour, campaign),
+        "prize_weapons": armoury_selectors.prize_items(Weapon, campaign),
+        "prize_armours": armoury_selectors.prize_items(Armour, campaign),
         "allowed": armoury_selectors.allowed_armour_classes(campaign),
     }
     return render(request, "warriors/armoury/armoury.html", context)

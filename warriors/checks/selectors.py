@@ -1,11 +1,14 @@
-"""Who can be asked for a check, and the checks that wait for a player."""
+"""Who can be asked for a check, the checks that wait for a player, and the dice that a user has rolled."""
 
+from typing import Any
+
+from django.apps import apps
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.accounts.models import User
 from campaigns.models import Scene
 from campaigns.scenes.selectors.access import visible_posts
-from warriors.models import Attempt, Warrior
+from warriors.models import Attempt, PostRoll, Warrior
 
 
 def warriors_in(scene: Scene) -> QuerySet[Warrior]:
@@ -20,3 +23,18 @@ def checks_waiting_for(user: User) -> QuerySet[Attempt]:
     readable = visible_posts(user).filter(pk=OuterRef("post"), campaign__archived=False)
     waiting = Attempt.objects.filter(Exists(readable), status=Attempt.Status.WAITING, warrior__owner=user.pk)
     return waiting.select_related("warrior", "post__scene", "post__campaign")
+
+
+def roll_models() -> list[Any]:
+    """Every table of dice that were typed in posts."""
+    return [one for one in apps.get_models() if issubclass(one, PostRoll)]
+
+
+def dice_of(user: User) -> list[dict[str, Any]]:
+    """For his personal data. How his secret dice fell is for the referees alone."""
+    return [
+        {"post": roll.post.get_absolute_url(), "label": roll.label, "dice": roll.expression}
+        | ({} if roll.secret else {"faces": roll.faces, "total": roll.total})
+        for model in roll_models()
+        for roll in model.objects.filter(post__author=user).select_related("post")
+    ]

@@ -63,9 +63,9 @@ class KitForm(forms.Form):
         campaign = warrior.campaign
         allowed = allowed_armour_classes(campaign)
         main, off, armour = (getattr(self.initial[slot], "pk", self.initial[slot]) for slot in SLOTS)
-        set_choices(self.fields["main"], weapons(campaign, main))
-        set_choices(self.fields["off"], weapons(campaign, off).filter(hands=1))
-        set_choices(self.fields["armour"], armours(campaign, armour).filter(weight__in=allowed))
+        set_choices(self.fields["main"], weapons(campaign, main, warrior))
+        set_choices(self.fields["off"], weapons(campaign, off, warrior).filter(hands=1))
+        set_choices(self.fields["armour"], armours(campaign, armour, warrior).filter(weight__in=allowed))
 
     def clean(self) -> None:
         self.kit = Kit(*(self.cleaned_data.get(slot) for slot in SLOTS))

@@ -76,9 +76,9 @@ def copy(*, user: User, original: Warrior, name: str = "") -> Warrior:
     if original.unapproved or original.status == Warrior.Status.DISCARDED:
         raise ValidationError({"original": _("Choose one of the options offered.")})
     values, kit = unhurt_values(original), kit_of(original)
-    too_heavy = kit_faults(Warrior(campaign=campaign), kit)
+    unusable = kit_faults(Warrior(campaign=campaign), kit)
     styles = original.styles.all() if campaign.rules.martial_arts else ()
-    kit = replace(kit, **dict.fromkeys(too_heavy))
+    kit = replace(kit, **dict.fromkeys(unusable))
     warrior = _make(campaign, name or _unique_name(campaign, str(original)), values, kit, list(styles))
     warrior.origin, warrior.description = Warrior.Origin.READY_MADE, original.description
     warrior.beast, warrior.sex, warrior.manner = original.beast, original.sex, original.manner

@@ -12,7 +12,14 @@ from warriors.rules.body import ARM_OF, ARMS, HANDS, Hand, Location
 from warriors.rules.words import Words
 
 WeaponKind = Literal["edged", "piercing", "blunt", "shield"]
-LoadoutFault = Literal["two_handed_in_off_hand", "no_hand_free", "useless_arm", "armour_too_heavy"]
+LoadoutFault = Literal[
+    "two_handed_in_off_hand",
+    "no_hand_free",
+    "useless_arm",
+    "armour_too_heavy",
+    "anothers_prize",
+    "prize_twice",
+]
 
 ARMOUR_CLASSES: tuple[ArmourClass, ...] = get_args(ArmourClass)
 PUNCH = "1d3"

@@ -79,6 +79,11 @@ def narrate(change: Change) -> HistoryLine:
             return HistoryLine(change, _("Healed by a referee: %(injury)s.") % {"injury": _injury(data)})
         case Kind.AMENDED:
             return HistoryLine(change, _("Amended by a referee."), _amendments(data))
+        case Kind.AWARDED | Kind.STRIPPED:
+            said = (
+                _("Prize: %(prize)s.") if change.kind == Kind.AWARDED else _("Prize taken back: %(prize)s.")
+            )
+            return HistoryLine(change, said % {"prize": labels.local(Words(**data["prize"]))})
         case Kind.RESTED:
             rested = ngettext("Rested for %(weeks)d week.", "Rested for %(weeks)d weeks.", data["weeks"])
             return HistoryLine(change, rested % data)

@@ -21,7 +21,7 @@ from campaigns.scenes.selectors.access import SceneSeat, scene_seat
 from campaigns.scenes.selectors.voices import Voice, warriors_to_speak_as
 from campaigns.scenes.services import notices
 from campaigns.scenes.services.changes import lock_scene, mark_changed
-from campaigns.threads.dice import refuse_dice_in_edit, take_dice
+from campaigns.threads.dice import refuse_dice_in, take_dice
 from campaigns.threads.writing import Words, read_words
 
 # The latest post of a scene, sent again this soon, is a double click or a second tab.
@@ -134,7 +134,7 @@ def edit_post(*, user: User, post: ScenePost, text: str) -> None:
         raise ValidationError({"text": _("Write something first.")})
     if text == post.typed:
         return
-    refuse_dice_in_edit(text)
+    refuse_dice_in(text)
     was_private, open_text = post.private, post.text
     words = _read(scene, text, was_private, set(post.readers.values_list("pk", flat=True)))
     words.write_on(post)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.jobs.services import remake_files
 from campaigns.limits.checks import check_text
-from campaigns.prose.fields import check_length
+from campaigns.threads.dice import take_dice
 from campaigns.threads.writing import Words
 from combat.models import Bookmark, Combatant, Fight, Post
 from combat.models.fights import MAX_TOKEN
@@ -22,14 +22,15 @@ from combat.services.checks import (
 from combat.services.locked_fight import LockedFight
 from combat.services.notices import announce_edit, announce_mentions
 from combat.services.pipeline import change_fight
-from combat.services.secrets import announce_secrets, words_in
+from combat.services.secrets import announce_secrets, words_and_dice_in, words_in
+from warriors.checks.services.dice import roll_dice
 
 
 def _check_and_find_duplicate(locked: LockedFight, token: str, text: str) -> Post | None:
     """Validate the text, and return the post that the same form already made, if any."""
     if not text.strip():
         raise ValidationError({"text": _("Write something first.")})
-    check_length(text)
+    text, _dice = take_dice(text)
     check_text("token", token, MAX_TOKEN)
     same = Q(text=text, text_with_secrets="") | Q(text_with_secrets=text)
     return locked.fight.posts.filter(same, author=locked.user, token=token).first() if token else None
@@ -38,9 +39,13 @@ def _check_and_find_duplicate(locked: LockedFight, token: str, text: str) -> Pos
 def _add_to_story(
     locked: LockedFight, voice: Post.Voice, speaker: Combatant | None, text: str, token: str
 ) -> Post:
-    words = words_in(locked.part, text)
+    words = words_and_dice_in(locked.part, text)
     if not words.private:
-        return locked.add_post(voice, speaker, kind=Post.Kind.STORY, words=words, token=token)
+        post = locked.add_post(
+            voice, speaker, kind=Post.Kind.STORY, words=words, token=token, has_dice=bool(words.dice)
+        )
+        roll_dice(post, words.dice)
+        return post
     follows = locked.fight.thread_length
     return _add_unnumbered(
         locked, words, kind=Post.Kind.STORY, voice=voice, combatant=speaker, about=follows, token=token
@@ -49,10 +54,11 @@ def _add_to_story(
 
 def _add_unnumbered(locked: LockedFight, words: Words, **details: Any) -> Post:
     fight = locked.fight
-    post = Post(fight=fight, author=locked.user, **details)
+    post = Post(fight=fight, author=locked.user, has_dice=bool(words.dice), **details)
     words.write_on(post)
     post.private = words.private or bool(post.private_to)
     post.save()
+    roll_dice(post, words.dice)
     if post.is_whisper:
         post.readers.set(words.readers)
         fight.has_whispers = True
@@ -63,7 +69,7 @@ def _add_unnumbered(locked: LockedFight, words: Words, **details: Any) -> Post:
 
 
 def post_story(*, user: User, fight: Fight, text: str, token: str = "") -> Post:
-    """Add a post with no dice to the main thread, as a player or as the referee.
+    """Add a post that plays no turn to the main thread, as a player or as the referee.
 
     One that is all secret is a whisper.
     """
@@ -105,7 +111,7 @@ def post_aside(
             return post
         post = _add_unnumbered(
             locked,
-            words_in(part, text, [private_to.pk] if private_to else None),
+            words_and_dice_in(part, text, [private_to.pk] if private_to else None),
             kind=Post.Kind.SIDE,
             voice=part.referee_voice if part.referees else Post.Voice.PLAYER,
             private_to=private_to,

@@ -1,5 +1,7 @@
 """Views for story posts, side posts, edits and previews."""
 
+from collections.abc import Sequence
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.prose.rendering import to_html_with_secrets
+from campaigns.threads.dice import TypedDice
 from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_on, whole_number
 from combat.fights.cards import with_cards
@@ -19,7 +22,7 @@ from combat.fights.views.playing import redirect_to_fight, refused_page
 from combat.models import Fight
 from combat.selectors import thread
 from combat.selectors.fights import visible_fight
-from combat.services.secrets import words_in
+from combat.services.secrets import words_and_dice_in, words_in
 
 
 @require_POST
@@ -71,13 +74,17 @@ def preview(request: HttpRequest) -> HttpResponse:
     user, fight_id, html = acting_user(request), whole_number(request.GET, "fight"), ""
     part = visible_fight(user, fight_id) if fight_id else None
     form = EditForm(request.POST) if part and part.seat.role else NoteForm(request.POST)
+    dice: Sequence[TypedDice] = ()
     if form.is_valid():
         with refusals_on(form):
+            text = form.cleaned_data["text"]
             if part and part.seat.role:
-                words_in(part, form.cleaned_data["text"])
-            html = to_html_with_secrets(form.cleaned_data["text"])
+                # Only the forms of story and side posts have a token.
+                words = (words_and_dice_in if "token" in request.POST else words_in)(part, text)
+                text, dice = words.text_with_secrets or words.text, words.dice
+            html = to_html_with_secrets(text)
     return render(
         request,
         "combat/fights/preview.html" + ("#words" if "HX-Request" in request.headers else ""),
-        {"form": form, "html": html},
+        {"form": form, "html": html, "dice": dice},
     )

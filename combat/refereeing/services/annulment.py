@@ -14,6 +14,7 @@ from combat.standings.services import remove_results
 from combat.tournaments.progress import advance_all, before_annulment
 from warriors.fighting.annulment import check_reversible, reverse_fight
 from warriors.models import Warrior
+from warriors.prizes.services import discard
 
 
 def _check(fight: Fight) -> None:
@@ -62,6 +63,7 @@ def annul(*, user: User, fight: Fight, reason: str) -> None:
                 reason=reason,
                 post_number=post.number,
             )
+        discard(fight.campaign.prizes.filter(fight_id=fight.pk), user)
         remove_results(fight)
         Bout.objects.filter(fight=fight).update(annulment=post)
         fight.status = Fight.Status.ANNULLED

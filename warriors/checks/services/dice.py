@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
-
+from campaigns.accounts.models import User
 from campaigns.threads.dice import TypedDice
+from warriors.checks.selectors import roll_models
 from warriors.rules.dice import parse
 from warriors.sheets.services import changes
 
@@ -25,6 +25,7 @@ def roll_dice(post: Any, dice: Sequence[TypedDice]) -> None:
         )
 
 
-def erase_secret_dice(rolls: QuerySet[Any]) -> None:
+def erase_secret_dice(user: User) -> None:
     """For a deleted account: the dice of his secret parts go with those parts."""
-    rolls.filter(readers__isnull=False).delete()
+    for model in roll_models():
+        model.objects.filter(post__author=user, readers__isnull=False).delete()

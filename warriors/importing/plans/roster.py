@@ -18,7 +18,15 @@ from warriors.rules.folding import fold
 from warriors.rules.learning import MASTERY
 from warriors.rules.sheet import base_skill
 from warriors.rules.skills import SKILLS
-from warriors.sheets.selectors.numbers import FAULTS, RETIRED, SLOTS, Kit, injuries_of, skills_of
+from warriors.sheets.selectors.numbers import (
+    FAULTS,
+    RETIRED,
+    SLOTS,
+    Kit,
+    injuries_of,
+    prize_faults,
+    skills_of,
+)
 from warriors.sheets.selectors.rosters import all_warriors, players
 from warriors.tables import injuries
 from warriors.tables.fighters import STATUSES, TALLIES, UNSTATED, WARRIORS
@@ -172,7 +180,9 @@ class _Planner:
         if after["status"] != Warrior.Status.ACTIVE:
             return
         useless = useless_limbs(hurt for _name, hurt in after.get("injuries", ()))
-        faults = Kit(*map(after.get, SLOTS)).pinned().faults(self.rules.heaviest_armour, useless)
+        kit = Kit(*map(after.get, SLOTS))
+        faults = kit.pinned().faults(self.rules.heaviest_armour, useless)
+        faults |= prize_faults(step.target.pk if step.target else None, kit)
         for slot in SLOTS:
             if slot in faults:
                 yield step.row.problem("cannot_carry", slot, after[slot], fault=FAULTS[faults[slot]])

@@ -21,6 +21,8 @@ FAULTS = {
     "no_hand_free": gettext_lazy("The main weapon takes both hands, so this one must stay empty."),
     "useless_arm": gettext_lazy("That needs an arm which is broken or lost."),
     "armour_too_heavy": gettext_lazy("This campaign does not allow armour so heavy."),
+    "anothers_prize": gettext_lazy("That is a prize, which only its winner may carry."),
+    "prize_twice": gettext_lazy("There is only one of that prize, and it is in the other hand."),
 }
 
 
@@ -79,7 +81,21 @@ def sheet_of(warrior: Warrior, kit: Kit | None = None) -> Sheet:
 def kit_faults(warrior: Warrior, kit: Kit) -> dict[str, LoadoutFault]:
     """By slot, why the warrior cannot carry that item."""
     useless = useless_limbs(injury.pinned() for injury in injuries_of(warrior))
-    return kit.pinned().faults(warrior.campaign.rules.heaviest_armour, useless)
+    return kit.pinned().faults(warrior.campaign.rules.heaviest_armour, useless) | prize_faults(
+        warrior.pk, kit
+    )
+
+
+def prize_faults(warrior_id: int | None, kit: Kit) -> dict[str, LoadoutFault]:
+    """There is only one of a prize, so not even its winner has it in both hands."""
+    faults: dict[str, LoadoutFault] = {
+        slot: "anothers_prize"
+        for slot in SLOTS
+        if (item := getattr(kit, slot)) and not item.is_for(warrior_id)
+    }
+    if kit.off and kit.off.is_prize and kit.off == kit.main:
+        faults.setdefault("off", "prize_twice")
+    return faults
 
 
 def check_kit(warrior: Warrior, kit: Kit) -> None:

@@ -1,0 +1,1 @@
+"""Titles, and weapons and armours that only their winner may carry."""
