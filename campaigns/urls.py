@@ -5,6 +5,8 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("campaigns.faces.urls")),
     path("", include("campaigns.jobs.urls")),
+    path("", include("campaigns.lore.urls")),
+    path("", include("campaigns.pictures.urls")),
     path("", include("campaigns.members.urls")),
     path("", include("campaigns.scenes.urls")),
     path("", include("campaigns.settings.urls")),

@@ -19,6 +19,7 @@ WEBHOOK_SCHEMES = ["https"]
 WEBHOOK_TIMEOUT = 5
 OPEN_SIGNUP = environment.open_signup()
 LIMITS = environment.limits()
+PICTURE_QUOTA = environment.picture_quota()
 MAIL_SERVER = environment.mail_server()
 DEFAULT_FROM_EMAIL = environment.sender(SITE.host if SITE else "localhost")
 DATA = data_folder.prepare()
@@ -106,6 +107,12 @@ TEMPLATES = [
 FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
 # The kinds of long work that a page may leave to the worker.
 JOBS = {"campaign_zip": "palestra.exports.services.CAMPAIGN_ZIP"}
+# For each model whose prose may hold pictures, the function that yields the rows that a viewer may read.
+PICTURE_HOLDERS = {
+    "campaigns.ScenePost": "campaigns.pictures.selectors.scene_posts",
+    "combat.Post": "combat.fights.selectors.pictures.fight_posts",
+    "lore.Revision": "campaigns.lore.selectors.revisions_with_pictures",
+}
 
 DATABASES = {"default": database.from_environment(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -78,6 +78,8 @@ class Kind(models.TextChoices):
     CHECKED = "checked", _("The check is rolled: %(check)s")
     SECRET = "secret", _("%(name)s sent you a secret")
 
+    LORE_REVEALED = "lore_revealed", _("The referee has revealed a page: %(name)s")
+
     JOINED = "joined", _("%(name)s has joined your campaign")
     ADMITTED = "admitted", _("You are now in %(name)s")
     MENTION = "mention", _("%(name)s mentioned you")

@@ -1,10 +1,12 @@
-"""Models for pictures, the places where they were put, and the ones that head a campaign or a scene."""
+"""Models for pictures, the places where they were put, and those that head something."""
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Campaign, Scene
+from campaigns.prose.pictures import picture_html, picture_markup
 
 MAX_ALT = 200
 
@@ -30,6 +32,14 @@ class Picture(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("picture", args=[self.key])
 
+    @property
+    def markup(self) -> str:
+        return picture_markup(self.key, self.alt)
+
+    @property
+    def html(self) -> SafeString:
+        return mark_safe(picture_html(self.key, self.alt))
+
 
 class Use(models.Model):
     """A picture's uploader, or a referee, put it in a row's prose. It counts while the prose still has it."""
@@ -47,16 +57,20 @@ class Use(models.Model):
 
 
 class Banner(models.Model):
-    """The picture that heads a scene or, with no scene, the campaign."""
+    """The picture that heads a scene, a place or, with neither, the campaign."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     scene = models.OneToOneField(Scene, models.CASCADE, null=True, blank=True, related_name="banner")
+    # The key of one of the campaign's places, which belong to a higher app.
+    place = models.CharField(max_length=40, blank=True, default="")
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="banners")
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["campaign"], condition=models.Q(scene=None), name="one_header")
+            models.UniqueConstraint(
+                fields=["campaign", "place"], condition=models.Q(scene=None), name="one_banner"
+            )
         ]
 
     def __str__(self) -> str:
-        return f"Banner of {self.scene or self.campaign}"
+        return f"Banner of {self.scene or self.place or self.campaign}"

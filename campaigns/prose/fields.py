@@ -24,6 +24,10 @@ def check_length(text: str) -> None:
 def check_prose(text: str) -> None:
     """Refuse prose that is too long, or that its author would wrongly take to be secret or to roll dice."""
     check_length(text)
+    check_no_secrets(text)
+
+
+def check_no_secrets(text: str) -> None:
     if SECRET_TAG.search(text):
         message = _(
             "[private] hides nothing here: whoever can see the page would read it. Take it out first."

@@ -74,7 +74,7 @@ def _with_scheme(_linkifier: object, found: Any) -> None:
     found.url = f"https://{found.url}"
 
 
-def build_parser() -> MarkdownIt:
+def build_parser(list_start: str = r"\* +\S") -> MarkdownIt:
     parser = Parser("zero", {"breaks": True, "linkify": True})
     parser.enable(["blockquote", "heading", "hr", "list", "table"])
     parser.enable(["emphasis", "link", "linkify", "newline", "strikethrough"])
@@ -82,7 +82,7 @@ def build_parser() -> MarkdownIt:
     blocks = parser.block.ruler
     blocks.at("blockquote", _only_at(r">+ +\S", rules_block.blockquote), {"alt": [*interrupts, "list"]})
     blocks.at("heading", _only_at(r"#+ +[^#\s]", rules_block.heading), {"alt": interrupts})
-    blocks.at("list", _only_at(r"\* +\S", rules_block.list_block), {"alt": interrupts})
+    blocks.at("list", _only_at(list_start, rules_block.list_block), {"alt": interrupts})
     blocks.at("table", _table, {"alt": ["paragraph"]})
     parser.inline.ruler.at("emphasis", _asterisks)
     parser.inline.ruler.at("link", _link)

@@ -158,9 +158,11 @@ class _Writer(HTMLParser):
             self.write(self.markup.line_break)
         elif tag == "hr":
             self.write(f"\n\n{self.markup.blocks['hr']('* * *')}\n\n")
+        elif tag == "img":
+            self.write(self.markup.escape(f"({given['alt']})" if given.get("alt") else ""))
         elif tag in ("th", "td") and "".join(self.open[-1][1]).strip():
             self.write(_CELL_SEPARATOR)
-        if tag not in ("br", "hr"):
+        if tag not in ("br", "hr", "img"):
             self.open.append((tag, [], given))
 
     def handle_data(self, data: str) -> None:

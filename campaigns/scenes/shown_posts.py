@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone_name
 
 from campaigns.models import ScenePost
+from campaigns.prose.pictures import without_pictures
 from campaigns.scenes import hooks
 from campaigns.scenes.selectors.access import SceneSeat
 from campaigns.scenes.selectors.voices import Speaker, speakers_of
@@ -66,9 +67,12 @@ def show_posts(here: SceneSeat, posts: list[ScenePost]) -> list[ShownScenePost]:
 
 
 def quotation_of(here: SceneSeat, post_id: int) -> str:
-    """A post's open words, ready to paste. Secrets are never quoted, since the reply would publish them."""
+    """A post's open words, ready to paste. Secrets are never quoted, since the reply would publish them.
+
+    Nor are pictures, which a referee's reply could publish too.
+    """
     post = here.posts.filter(pk=post_id, private=False).exclude(text="").select_related("author").first()
     if not post:
         return ""
     name = speakers_of(post.campaign_id, [post])[post.pk].name.replace("[", "(").replace("]", ")")
-    return f"[quote={name}]\n{post.text}\n[/quote]\n\n"
+    return f"[quote={name}]\n{without_pictures(post.text)}\n[/quote]\n\n"

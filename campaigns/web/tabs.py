@@ -36,7 +36,9 @@ class _Tab:
 def _tabs(campaign: Campaign, referees: bool) -> list[_Tab]:
     if campaign.practice:
         return [_Tab(_("Rulebook"), {"rulebook": ""})]
-    story = {"scenes": _("Scenes"), "talk": _("Talk")}
+    story = {"scenes": _("Scenes"), "talk": _("Talk"), "lore": _("Lore")}
+    if referees:
+        story["pictures"] = _("Pictures")
     fights = {
         "fights": _("Fights"),
         "tournaments": _("Tournaments"),

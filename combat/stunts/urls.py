@@ -13,6 +13,7 @@ _IN_A_CAMPAIGN = [
     path("stunts/<int:entry_id>/retire/", views.retire, {"model": Stunt}, name="retire_stunt"),
     path("stunts/places/new/", views.edit, {"model": Place}, name="new_place"),
     path("stunts/places/<int:entry_id>/", views.edit, {"model": Place}, name="edit_place"),
+    path("stunts/places/<int:entry_id>/picture/", views.place_picture, name="place_picture"),
     path("stunts/places/<int:entry_id>/retire/", views.retire, {"model": Place}, name="retire_place"),
 ]
 

@@ -11,6 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.seats import referee_seat, visible_seat
 from campaigns.accounts.signed_in import acting_user
+from campaigns.pictures.selectors import place_pictures
+from campaigns.pictures.views import change_banner
 from campaigns.web.edits import Edit
 from campaigns.web.pages import back, page, posted, refusals_flashed, refusals_on
 from combat.models.stunts import Place, Stunt
@@ -24,12 +26,15 @@ EntryModel = type[Stunt] | type[Place]
 def book(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = visible_seat(request.user, campaign_id)
     campaign = seat.campaign
+    places, pictures = Place.objects.filter(campaign=campaign).order_by("retired", "pk"), place_pictures(campaign)
+    for place in places:
+        vars(place)["picture"] = pictures.get(place.key)
     context = {
         "seat": seat,
         "may_edit": seat.referees and not campaign.archived,
         "may_adopt": selectors.lacks_starting_stunts(campaign) or selectors.lacks_starting_places(campaign),
         "stunts": Stunt.objects.filter(campaign=campaign).order_by("retired", "pk"),
-        "places": Place.objects.filter(campaign=campaign).order_by("retired", "pk"),
+        "places": places,
     }
     return render(request, "combat/stunts/book.html", context)
 
@@ -72,6 +77,12 @@ def retire(request: HttpRequest, campaign_id: int, model: EntryModel, entry_id: 
             request, (_("Retired: %(name)s.") if retired else _("In use again: %(name)s.")) % {"name": entry}
         )
     return redirect("stunts", campaign_id)
+
+
+@login_required
+def place_picture(request: HttpRequest, campaign_id: int, entry_id: int) -> HttpResponse:
+    seat, place = referee_seat(request.user, campaign_id), _entry(Place, campaign_id, entry_id)
+    return change_banner(request, seat, str(place), redirect("stunts", campaign_id).url, place=place.key)
 
 
 def _entry(model: EntryModel, campaign_id: int, entry_id: int) -> Stunt | Place:

@@ -8,9 +8,12 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_campaign, lock_user
 from campaigns.accounts.models import User
 from campaigns.jobs.services import remake_files
+from campaigns.lore.services import erase_mentions
 from campaigns.members.selectors import is_last_referee
 from campaigns.models import Campaign, Role, ScenePost
 from campaigns.notices.models import NAMING_A_USER, Notice
+from campaigns.pictures.models import Picture
+from campaigns.pictures.services import erase_unused_pictures
 from campaigns.prose.mentions import mention_pattern
 from campaigns.prose.secrets import without_name
 from campaigns.scenes.services.erasure import erase_from_scenes
@@ -46,6 +49,7 @@ def delete_account(*, user: User, password: str) -> None:
     joined = user.memberships.values("campaign")
     spoke_in = ScenePost.objects.filter(author=user).values("campaign")
     touched = Q(pk__in=joined) | Q(pk__in=posted_in) | Q(pk__in=spoke_in)
+    touched |= Q(pk__in=Picture.objects.filter(uploader=user).values("campaign"))
     for campaign in Campaign.objects.filter(touched).order_by("pk"):
         lock_campaign(campaign)
     campaigns = list(Campaign.objects.filter(members__user=user, practice=False).order_by("pk"))
@@ -61,6 +65,7 @@ def delete_account(*, user: User, password: str) -> None:
     erase_secret_dice(user)
     erase_from_scenes(user)
     erase_secrets_of(user)
+    erase_unused_pictures(user)
     _erase_name(user)
     User.objects.filter(pk=user.pk).delete()
     # Any campaign's file may name him, if only in a mention.
@@ -94,6 +99,7 @@ def _erase_name(user: User) -> None:
         )
 
     Notice.objects.filter(kind__in=KINDS_NAMING_A_USER, data__name=name).delete()
+    erase_mentions(erased)
     # The others may still announce someone's turn, so they lose only the quote.
     speaker = f"{name}: "
     quoting = Notice.objects.filter(Q(data__quote__icontains="@") | Q(data__quote__startswith=speaker))

@@ -17,6 +17,7 @@ from django.urls import reverse
 
 from campaigns.access.seats import Seat, Viewer
 from campaigns.jobs.kinds import Progress
+from campaigns.lore.selectors import pages_in
 from campaigns.talk.selectors import talk as remarks_of
 from combat import narration
 from combat.exports.downloads import to_json
@@ -26,6 +27,7 @@ from combat.models import Post
 from combat.selectors import thread
 from combat.selectors.fights import Part
 from combat.selectors.matchups import name_of
+from palestra.exports.offline_lore import OfflinePictures, lore_addresses, lore_pages
 from warriors.models import Change, Warrior
 from warriors.sheets import timeline
 from warriors.sheets.selectors.history import history_of
@@ -73,6 +75,8 @@ class _OfflineSite:
         self.fights = list(self.campaign.fights.order_by("pk").values_list("pk", flat=True))
         self.pages = {reverse("fight", args=[pk]): f"fight-{pk}.html" for pk in self.fights}
         self.pages |= {one.get_absolute_url(): f"warrior-{one.pk}.html" for one in self.warriors}
+        self.pages |= lore_addresses(seat)
+        self.pictures = OfflinePictures(viewer, seat)
 
     def files(self, progress: Progress) -> Iterator[File]:
         total = len(self.warriors) + len(self.fights)
@@ -91,7 +95,9 @@ class _OfflineSite:
                     "is": part.fight.get_status_display(),
                 }
             )
+        yield from lore_pages(self.seat, self._page)
         yield from self._index(listed)
+        yield from self.pictures.files(lambda: progress(total, total + 1))
 
     def _page(self, template: str, data: str, **context: Any) -> str:
         """Render a page with its links made local.
@@ -99,7 +105,7 @@ class _OfflineSite:
         `data` names the file that has the same content as JSON.
         """
         context |= {"campaign": self.campaign, "data": data, "styles": [f"static/{name}" for name in STYLES]}
-        html = render_to_string(f"palestra/exports/{template}.html", context)
+        html = self.pictures.relink(render_to_string(f"palestra/exports/{template}.html", context))
         return _SITE_LINK.sub(self._relink, _SITE_IMAGE.sub("", html))
 
     def _relink(self, link: re.Match[str]) -> str:
@@ -148,7 +154,7 @@ class _OfflineSite:
         talk = remarks_of(campaign).reverse()
         json_name = "data/campaign.json"
         page = self._page(
-            "index", json_name, warriors=self.warriors, fights=fights, members=members, talk=talk
+            "index", json_name, lore=pages_in(self.seat).order_by("title"), warriors=self.warriors, fights=fights, members=members, talk=talk
         )
         yield "index.html", page
         data = {

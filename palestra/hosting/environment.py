@@ -55,6 +55,11 @@ def port() -> int:
     return _int_variable("PALESTRA_PORT", 8000, most=65535)
 
 
+def picture_quota() -> int:
+    """The megabytes of pictures that one campaign may keep."""
+    return _int_variable("PALESTRA_PICTURE_QUOTA", 200, most=99_999)
+
+
 def processes() -> int:
     return _int_variable("PALESTRA_PROCESSES", min(2, os.cpu_count() or 1), most=64)
 

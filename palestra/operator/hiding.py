@@ -9,6 +9,10 @@ from django.db import transaction
 
 from campaigns.access.locks import lock_for_management
 from campaigns.jobs.services import remake_files
+from campaigns.lore.models import LorePage, Revision
+from campaigns.lore.services import erase_page, erase_revision
+from campaigns.pictures.models import Picture
+from campaigns.pictures.services import erase_picture
 from campaigns.models import ScenePost
 from campaigns.notices.models import Dispatch, Notice
 from campaigns.scenes.services.posts import erase_words
@@ -52,3 +56,19 @@ def hide_remark(*, remark: ScenePost) -> None:
     attempts = [f"attempt:{pk}" for pk in remark.attempts.values_list("pk", flat=True)]
     Notice.objects.filter(topic__in=[f"check:{remark.pk}", *attempts]).delete()
     remark.attempts.update(label="", name="")
+
+
+@transaction.atomic
+def hide_picture(*, picture: Picture) -> None:
+    lock_for_management(picture.campaign)
+    erase_picture(picture)
+
+
+@transaction.atomic
+def hide_lore(*, page: LorePage, revision: Revision | None = None) -> None:
+    """Erase the words of one revision or, with none, delete the page and its history."""
+    lock_for_management(page.campaign)
+    if revision:
+        erase_revision(revision)
+    else:
+        erase_page(page)

@@ -5,17 +5,22 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from campaigns.lore.models import LorePage, Revision
+from campaigns.pictures.models import Picture
 from campaigns.models import Remark, ScenePost
 from combat.models import Post
-from palestra.operator.hiding import hide_post, hide_remark
+from palestra.operator.hiding import hide_lore, hide_picture, hide_post, hide_remark
 
 POST = re.compile(r"/fights/(\d{1,18})/.*#(post|side|whisper)-(\d{1,9})$")
 REMARK = re.compile(r"/campaigns/(\d{1,18})/.*#remark-(\d{1,18})$")
 SCENE_POST = re.compile(r"/scenes/(\d{1,18})/.*#post-(\d{1,18})$")
+PICTURE = re.compile(r"/pictures/([0-9a-fx-]+)/(?:small/)?$")
+LORE_PAGE = re.compile(r"/lore/(\d{1,18})/$")
+REVISION = re.compile(r"/lore/\d+/history/(\d{1,18})/$")
 
 
 class Command(BaseCommand):
-    help = "Erase the prose of a post, or a remark in a campaign's talk, for good. Dice and results stay."
+    help = "Erase a post's prose, a remark, a picture, or a lore page or version. Dice and results stay."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("link", help="The link on its date, in quotes.")
@@ -35,6 +40,15 @@ class Command(BaseCommand):
         if found and (said := ScenePost.objects.filter(scene=int(found[1]), pk=int(found[2])).first()):
             hide_remark(remark=said)
             return self.stdout.write(f"The words of {said.author or 'that post'} are hidden.")
+        if (found := PICTURE.search(link)) and (picture := Picture.objects.filter(key=found[1]).first()):
+            hide_picture(picture=picture)
+            return self.stdout.write("The picture is deleted.")
+        if (found := LORE_PAGE.search(link)) and (page := LorePage.objects.filter(pk=int(found[1])).first()):
+            hide_lore(page=page)
+            return self.stdout.write("The page and its history are deleted.")
+        if (found := REVISION.search(link)) and (old := Revision.objects.filter(pk=int(found[1])).first()):
+            hide_lore(page=old.page, revision=old)
+            return self.stdout.write("The words of that version are hidden.")
         raise CommandError(
             "No post or remark has that link. Copy the one on its date, with the part after #."
         )
