@@ -1,0 +1,1 @@
+from tests.campaigns.scenes.conftest import tavern  # noqa: F401
