@@ -67,4 +67,8 @@ def _context(lines: list[str], after_change: bool, before_change: bool) -> list[
     head, tail = LINES_OF_CONTEXT * after_change, LINES_OF_CONTEXT * before_change
     if len(lines) <= head + tail:
         return [Run("same", "".join(lines))]
-    return [Run("same", "".join(lines[:head])), Run("skipped"), Run("same", "".join(lines[len(lines) - tail :]))]
+    return [
+        Run("same", "".join(lines[:head])),
+        Run("skipped"),
+        Run("same", "".join(lines[len(lines) - tail :])),
+    ]

@@ -20,7 +20,7 @@ from campaigns.models import Campaign
 from campaigns.notices.models import Kind, Notice
 from campaigns.notices.services.notify import tell
 from campaigns.pictures.services import copy_uses, record_uses
-from campaigns.prose.fields import check_length, check_no_secrets
+from campaigns.prose.fields import check_prose
 from campaigns.prose.pictures import picture_keys
 
 MAX_PAGES = 1000
@@ -159,8 +159,7 @@ def _save(seat: Seat, page: LorePage, revision: Revision, source: Revision | Non
     _check_title(seat, page, revision.title)
     check_text("summary", revision.summary, MAX_SUMMARY)
     try:
-        check_length(revision.text)
-        check_no_secrets(revision.text)
+        check_prose(revision.text)
     except ValidationError as refusal:
         raise ValidationError({"text": refusal}) from None
     page.title, page.text, page.updated = revision.title, revision.text, timezone.now()

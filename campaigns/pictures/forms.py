@@ -10,7 +10,9 @@ from campaigns.pictures.models import MAX_ALT
 
 
 class PictureForm(forms.Form):
-    picture = forms.FileField(label=_("Picture"), widget=forms.FileInput({"accept": "image/*,.heic,.heif,.avif"}))
+    picture = forms.FileField(
+        label=_("Picture"), widget=forms.FileInput({"accept": "image/*,.heic,.heif,.avif"})
+    )
     alt = forms.CharField(
         label=_("What it shows"),
         max_length=MAX_ALT,

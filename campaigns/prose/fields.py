@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.prose.dice import refuse_dice
+from campaigns.prose.pictures import PICTURE
 from campaigns.prose.secrets import SECRET_TAG
 
 MAX_PROSE = 20_000
@@ -24,10 +25,6 @@ def check_length(text: str) -> None:
 def check_prose(text: str) -> None:
     """Refuse prose that is too long, or that its author would wrongly take to be secret or to roll dice."""
     check_length(text)
-    check_no_secrets(text)
-
-
-def check_no_secrets(text: str) -> None:
     if SECRET_TAG.search(text):
         message = _(
             "[private] hides nothing here: whoever can see the page would read it. Take it out first."
@@ -36,10 +33,16 @@ def check_no_secrets(text: str) -> None:
     refuse_dice(text)
 
 
+def refuse_pictures(text: str) -> None:
+    if PICTURE.search(text):
+        message = _("Nobody would see a picture here: they go in posts and lore pages. Take it out first.")
+        raise ValidationError(message, code="picture")
+
+
 class ProseField(forms.CharField):
     """A textarea for prose. It sets no `maxlength`, with which a browser would silently cut a long paste."""
 
-    default_validators = [check_prose]
+    default_validators = [check_prose, refuse_pictures]
 
     def __init__(self, *, rows: int = 4, required: bool = False, **options: Any) -> None:
         super().__init__(required=required, widget=forms.Textarea({"rows": rows}), **options)
@@ -48,7 +51,16 @@ class ProseField(forms.CharField):
         return re.sub(r"\r\n?", "\n", super().to_python(value) or "")
 
 
-class PostField(ProseField):
-    """Prose that may have secret parts. The service that stores it checks them."""
+class PageField(ProseField):
+    """Prose that may have pictures."""
+
+    default_validators = [check_prose]
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return super().widget_attrs(widget) | {"data-pictures": True}
+
+
+class PostField(PageField):
+    """Prose that may have secret parts too. The service that stores it checks them."""
 
     default_validators = [check_length]

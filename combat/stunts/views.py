@@ -26,7 +26,10 @@ EntryModel = type[Stunt] | type[Place]
 def book(request: HttpRequest, campaign_id: int) -> HttpResponse:
     seat = visible_seat(request.user, campaign_id)
     campaign = seat.campaign
-    places, pictures = Place.objects.filter(campaign=campaign).order_by("retired", "pk"), place_pictures(campaign)
+    places, pictures = (
+        Place.objects.filter(campaign=campaign).order_by("retired", "pk"),
+        place_pictures(campaign),
+    )
     for place in places:
         vars(place)["picture"] = pictures.get(place.key)
     context = {

@@ -11,7 +11,9 @@ from campaigns.pictures.selectors import may_see
 from campaigns.prose.pictures import KEY
 from combat.exports.downloads import to_json
 
-_PICTURE = re.compile(rf'<a class="picture" href="/pictures/({KEY})/"[^<>]*><img [^"]*"[^"]*" alt="([^"]*)"[^<>]*></a>')
+_PICTURE = re.compile(
+    rf'<a class="picture" href="/pictures/({KEY})/"[^<>]*><img [^"]*"[^"]*" alt="([^"]*)"[^<>]*></a>'
+)
 
 
 def lore_addresses(seat: Seat) -> dict[str, str]:
@@ -54,4 +56,6 @@ class OfflinePictures:
             self.met[key] = picture if picture and may_see(self.viewer, self.seat, picture) else None
         if not self.met[key]:
             return f'<span class="picture-gone">{alt.replace("<", "&lt;")}</span>'
-        return f'<a class="picture" href="pictures/{key}.webp"><img src="pictures/{key}.webp" alt="{alt}"></a>'
+        return (
+            f'<a class="picture" href="pictures/{key}.webp"><img src="pictures/{key}.webp" alt="{alt}"></a>'
+        )

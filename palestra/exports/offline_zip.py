@@ -154,7 +154,13 @@ class _OfflineSite:
         talk = remarks_of(campaign).reverse()
         json_name = "data/campaign.json"
         page = self._page(
-            "index", json_name, lore=pages_in(self.seat).order_by("title"), warriors=self.warriors, fights=fights, members=members, talk=talk
+            "index",
+            json_name,
+            lore=pages_in(self.seat).order_by("title"),
+            warriors=self.warriors,
+            fights=fights,
+            members=members,
+            talk=talk,
         )
         yield "index.html", page
         data = {

@@ -11,10 +11,10 @@ from campaigns.access.locks import lock_for_management
 from campaigns.jobs.services import remake_files
 from campaigns.lore.models import LorePage, Revision
 from campaigns.lore.services import erase_page, erase_revision
-from campaigns.pictures.models import Picture
-from campaigns.pictures.services import erase_picture
 from campaigns.models import ScenePost
 from campaigns.notices.models import Dispatch, Notice
+from campaigns.pictures.models import Picture
+from campaigns.pictures.services import erase_picture
 from campaigns.scenes.services.posts import erase_words
 from combat.models import Post
 from combat.services.notices import announce_edit

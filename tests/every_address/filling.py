@@ -27,6 +27,11 @@ def _typed(world):
         "delete_account": {"password": PASSWORD},
         "webhooks": {"url": f"https://{WEBHOOK_HOST}/api/webhooks/2/b"},
         "change_portrait": {"picture": picture()},
+        **{
+            f"{name}_picture": {"picture": picture(), "alt": "A map"}
+            for name in ("new", "campaign", "scene", "place")
+        },
+        "new_lore_page": {"title": "The coast"},
         "type_in_warrior": {"bonus_included": "no"},
         "hand_over": {"owner": world.player.pk},
         "challenge": {"rival": world.rival.pk},

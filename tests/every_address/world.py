@@ -7,9 +7,11 @@ from PIL import Image
 
 from campaigns.access.seats import seat_of
 from campaigns.jobs.running import run_jobs
+from campaigns.lore.services import create_page, edit_page
 from campaigns.members.services.joining import invite
 from campaigns.models import JoinRequest, Member, Role, default_house_rules
 from campaigns.notices.models import Subscription
+from campaigns.pictures.services import upload_picture
 from campaigns.scenes.services.posts import post_in_scene
 from campaigns.scenes.services.scenes import open_scene
 from campaigns.talk.services import post_remark
@@ -193,7 +195,13 @@ class World(Duel):
         self.scene = open_scene(
             user=self.referee, campaign=self.campaign, title="The inn", cast=[self.red.pk]
         )
-        self.scene_post = post_in_scene(user=self.owner, scene=self.scene, text="Wine!")
+        self.picture = upload_picture(user=self.owner, campaign=self.campaign, upload=picture(), alt="A jug")
+        self.scene_post = post_in_scene(
+            user=self.owner, scene=self.scene, text=f"Wine! {self.picture.markup}"
+        )
+        self.lore = create_page(user=self.referee, campaign=self.campaign, title="The port", text="Calm.")
+        self.draft = self.lore.revisions.get()
+        edit_page(user=self.referee, page=self.lore, base=self.draft.pk, title="The port", text="[[Docks]]")
         self.check = ask_check(
             user=self.referee, scene=self.scene, warriors=[self.red.pk], asked=Asked("per")
         )

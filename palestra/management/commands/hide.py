@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaigns.lore.models import LorePage, Revision
-from campaigns.pictures.models import Picture
 from campaigns.models import Remark, ScenePost
+from campaigns.pictures.models import Picture
 from combat.models import Post
 from palestra.operator.hiding import hide_lore, hide_picture, hide_post, hide_remark
 

@@ -1,1 +1,8 @@
-from tests.campaigns.scenes.conftest import tavern  # noqa: F401
+import pytest
+
+from tests.campaigns.scenes.tavern import Tavern
+
+
+@pytest.fixture
+def tavern(db):
+    return Tavern()

@@ -40,7 +40,9 @@ def let_players(tavern):
 
 
 def test_headings_tables_and_the_usual_lists(tavern):
-    text = "# Port\n- salt\n  - fine\n+ wine\n\n3. three\n\n| Who | Where |\n|---|---|\n| [[Aulus|he]] | <i> |"
+    text = (
+        "# Port\n- salt\n  - fine\n+ wine\n\n3. three\n\n| Who | Where |\n|---|---|\n| [[Aulus|he]] | <i> |"
+    )
     shown = prose(tavern, None, write(tavern, "Trade", text))
     assert (shown.h2.text, shown.select_one("ul ul li").text, shown.ol["start"]) == ("Port", "fine", "3")
     assert [cell.text for cell in shown.select("td")] == ["he", "<i>"]

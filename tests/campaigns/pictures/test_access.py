@@ -79,10 +79,10 @@ def test_a_confidant_cannot_publish_it_nor_have_the_referee_do_so_unawares(taver
     first = page.revisions.get()
     lore.edit_page(user=referee, page=page, base=first.pk, title="Maps", text=f"{picture.markup} Tidied.")
     lore.restore_revision(user=referee, revision=first, base=page.revisions.latest("pk").pk)
+    own = tavern.open("Mine")
+    own.opener = carla
+    own.save()
     with pytest.raises(PermissionDenied):
-        own = tavern.open("Mine")
-        own.opener = carla
-        own.save()
         set_banner(user=carla, campaign=campaign, picture=picture, scene=own)
     assert seen_by(tavern, picture) == {"carla", "referee"}
 

@@ -21,7 +21,9 @@ from tests.factories import PASSWORD
 @pytest.fixture(autouse=True)
 def storage(settings):
     """One that has no paths."""
-    settings.STORAGES = settings.STORAGES | {"default": {"BACKEND": "django.core.files.storage.InMemoryStorage"}}
+    settings.STORAGES = settings.STORAGES | {
+        "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"}
+    }
 
 
 def stored():
@@ -114,5 +116,7 @@ def test_a_deleted_account_leaves_only_the_pictures_that_others_were_shown(taver
 
 
 def test_the_operator_deletes_one_by_its_address(tavern):
-    call_command("hide", f"https://example.org{upload(tavern, tavern.ana).get_absolute_url()}", stdout=StringIO())
+    call_command(
+        "hide", f"https://example.org{upload(tavern, tavern.ana).get_absolute_url()}", stdout=StringIO()
+    )
     assert not Picture.objects.exists()
