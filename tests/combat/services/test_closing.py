@@ -10,7 +10,10 @@ pytestmark = pytest.mark.django_db
 
 def close(duel):
     form = duel.form(duel.referee)
-    assert [duel.post(duel.referee, "decide/", **form).status_code for _ in range(2)] == [302, 422]
+    assert duel.post(duel.referee, "decide/", **form).status_code == 302
+    trace = duel.trace
+    # A resent answer leads to the post that it made.
+    assert (duel.post(duel.referee, "decide/", **form).status_code, duel.trace) == (302, trace)
     duel.red.refresh_from_db()
     duel.blue.refresh_from_db()
     assert (duel.red.engaged, duel.blue.engaged) == (False, False)
