@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.db import transaction
+from django.urls import reverse
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
@@ -40,7 +41,6 @@ CHANGES = {
     "renamed fighter": lambda duel: duel.fight.combatants.filter(number=0).update(name="Aulus the Bold"),
     "renamed campaign": lambda duel: Campaign.objects.update(name="New sand"),
     "archiving": lambda duel: Campaign.objects.update(archived=True),
-    "martial arts": lambda duel: Campaign.objects.update(house_rules={"martial_arts": True}),
     "preferences": lambda duel: duel.prefer(0, reaction="dodge"),
     "language": set_on_everyone(language="es"),
     "time zone": set_on_everyone(time_zone="Asia/Tokyo"),
@@ -58,6 +58,13 @@ def test_a_change_shows_at_once_to_every_reader(duel, change):
     after = pages(duel, cache=True)
     assert after != before
     assert after == pages(duel, cache=False)
+
+
+def test_the_campaigns_bar_links_to_styles_as_soon_as_martial_arts_are_on(duel):
+    styles, armoury = (reverse(name, args=[duel.campaign.pk]) for name in ("styles", "armoury"))
+    assert f'href="{styles}"' not in duel.get(duel.ana, armoury).text
+    Campaign.objects.update(house_rules={"martial_arts": True})
+    assert f'href="{styles}"' in duel.get(duel.ana, armoury).text
 
 
 def test_a_voided_post_follows_the_words_and_the_author_of_the_post_that_voided_it(duel):
