@@ -25,8 +25,8 @@ Data = Mapping[str, Any] | None
 CHARACTER = "character"
 
 
-def _number(label: Any, least: int, most: int, **options: Any) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=least, max_value=most, **{"required": False} | options)
+def _number(label: Any, least: int, most: int, required: bool = False, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, required=required, **options)
 
 
 class NarrationForm(forms.Form):
@@ -101,7 +101,7 @@ class CheckForm(NarrationForm):
 
 
 class InjuryForm(NarrationForm):
-    warrior = forms.ModelChoiceField(None, label=_("Warrior"))
+    warrior: forms.Field = forms.ModelChoiceField(None, label=_("Warrior"))
     name = forms.CharField(label=_("The injury's name (optional)"), max_length=MAX_NAME, required=False)
     location = forms.ChoiceField(label=_("Location"), choices=labels.LOCATION)
     kind = forms.ChoiceField(label=_("Kind"), choices=labels.INJURY, initial="other")
@@ -139,7 +139,7 @@ class CureForm(NarrationForm):
 
 
 class SceneRestForm(NarrationForm):
-    warriors = forms.ModelMultipleChoiceField(
+    warriors: forms.Field = forms.ModelMultipleChoiceField(
         None,
         label=_("Who rests"),
         widget=forms.CheckboxSelectMultiple,

@@ -46,7 +46,7 @@ class Equipment(Item):
     """A weapon or an armour. A prize is for its `winner` alone, and for nobody until it has one."""
 
     is_prize = models.BooleanField(default=False, db_default=False)
-    winner = models.ForeignKey("Warrior", models.SET_NULL, null=True, blank=True, related_name="+")
+    winner = models.ForeignKey("warriors.Warrior", models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta(Item.Meta):
         abstract = True

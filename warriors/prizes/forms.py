@@ -40,9 +40,10 @@ class PrizeDraft:
         self.model: type[Weapon] | type[Armour] = Weapon if self.kind == "weapon" else Armour
         self.common = list((weapons if self.kind == "weapon" else armours)(campaign))
         chosen = [one for one in self.common if one.pk == whole_number(query, "like")]
-        self.like: Any = next(iter(chosen or self.common), self.model())
-        self.form = (WeaponForm if self.kind == "weapon" else ArmourForm)(data, item=self.like)
-        self.form.initial |= {"name_es": "", "name_en": "", "notes": ""}
+        like: Any = next(iter(chosen or self.common), self.model())
+        self.like = like
+        self.form = (WeaponForm if self.kind == "weapon" else ArmourForm)(data, item=like)
+        self.form.initial.update(name_es="", name_en="", notes="")
 
     @property
     def what(self) -> Words | NewItem:
@@ -58,7 +59,7 @@ class OccasionForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, warrior: Warrior) -> None:
         super().__init__(data)
         fights = {
-            pk: f"{date_format(localdate(change.created), 'j M Y')} · {narrate(change).sentence}"
+            str(pk): f"{date_format(localdate(change.created), 'j M Y')} · {narrate(change).sentence}"
             for pk, change in fights_of(warrior).items()
         }
         if fights:
