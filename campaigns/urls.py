@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("campaigns.lore.urls")),
     path("", include("campaigns.pictures.urls")),
     path("", include("campaigns.members.urls")),
+    path("", include("campaigns.notes.urls")),
     path("", include("campaigns.scenes.urls")),
     path("", include("campaigns.settings.urls")),
     path("", include("campaigns.talk.urls")),

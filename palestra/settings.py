@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "campaigns.accounts",
     "campaigns.jobs",
     "campaigns.lore",
+    "campaigns.notes",
     "campaigns.notices",
     "campaigns.pictures",
     "allauth",

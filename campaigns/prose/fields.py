@@ -1,6 +1,7 @@
 """The form field for prose, and what prose may not hold."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -40,12 +41,25 @@ def refuse_pictures(text: str) -> None:
 
 
 class ProseField(forms.CharField):
-    """A textarea for prose. It sets no `maxlength`, with which a browser would silently cut a long paste."""
+    """A textarea for prose. It sets no `maxlength`, with which a browser would silently cut a long paste.
+
+    `static/js/editor.js` gives it buttons, unless it is `plain`: its text is then shown with no markup.
+    It `offers` more of them, "dice" and "pictures", where its service takes those.
+    """
 
     default_validators = [check_prose, refuse_pictures]
 
-    def __init__(self, *, rows: int = 4, required: bool = False, **options: Any) -> None:
-        super().__init__(required=required, widget=forms.Textarea({"rows": rows}), **options)
+    def __init__(
+        self,
+        *,
+        rows: int = 4,
+        required: bool = False,
+        plain: bool = False,
+        offers: Collection[str] = (),
+        **options: Any,
+    ) -> None:
+        marks = {f"data-{name}": True for name in (() if plain else ("prose", *offers))}
+        super().__init__(required=required, widget=forms.Textarea({"rows": rows, **marks}), **options)
 
     def to_python(self, value: Any) -> str:
         return re.sub(r"\r\n?", "\n", super().to_python(value) or "")

@@ -17,6 +17,7 @@ from campaigns.threads.dice import TypedDice
 # Every secret is for the referees too, so these add nobody.
 _THE_REFEREES = ("referee", "referees", "gm", "arbitro", "arbitros", "arbitra", "master")
 NAMES_LISTED = 20
+WARRIORS_LISTED = 3
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,12 @@ def read_words(
     return Words(text, typed if parts else "", named, private or bool(readers), frozenset(readers))
 
 
+def confidants(campaign: Campaign, among: Collection[User]) -> list[dict[str, str]]:
+    """For each of these members, a `name` that means only him in a tag, and a `label` with his warriors."""
+    people = _People(campaign, lambda _user: True)
+    return [{"name": people.name_of(user), "label": people.label_of(user)} for user in among]
+
+
 class _People:
     """A campaign's members, each known by his user name and by his warriors' names."""
 
@@ -84,9 +91,18 @@ class _People:
         self._by_name: dict[str, set[int]] = defaultdict(set)
         for user in self._members.values():
             self._by_name[plain_name(user.username)].add(user.pk)
-        for warrior in hooks.characters(campaign.pk, None):
+        self._warriors = hooks.characters(campaign.pk, None)
+        for warrior in self._warriors:
             if warrior.player_id in self._members:
                 self._by_name[plain_name(warrior.name)].add(warrior.player_id or 0)
+
+    def name_of(self, user: User) -> str:
+        is_clear = self._by_name[plain_name(user.username)] == {user.pk} and user.username[0] != "@"
+        return user.username if is_clear else f"@{user.username}"
+
+    def label_of(self, user: User) -> str:
+        names = [one.name for one in self._warriors if one.player_id == user.pk and one.living]
+        return f"{user.username} ({', '.join(names[:WARRIORS_LISTED])})" if names else user.username
 
     def called(self, name: str) -> set[int]:
         """One user, or nobody if the name stands for the referees. `@name` can only be a user's."""

@@ -33,12 +33,14 @@ class _Tab:
     also: tuple[str, ...] = ()
 
 
-def _tabs(campaign: Campaign, referees: bool) -> list[_Tab]:
+def _tabs(campaign: Campaign, referees: bool, member: bool) -> list[_Tab]:
     if campaign.practice:
         return [_Tab(_("Rulebook"), {"rulebook": ""})]
     story = {"scenes": _("Scenes"), "talk": _("Talk"), "lore": _("Lore")}
     if referees:
         story["pictures"] = _("Pictures")
+    if member:
+        story["pad"] = _("Your pad")
     fights = {
         "fights": _("Fights"),
         "tournaments": _("Tournaments"),
@@ -73,9 +75,9 @@ def _tabs(campaign: Campaign, referees: bool) -> list[_Tab]:
     ]
 
 
-def tabs_at(path: str, campaign: Campaign, referees: bool) -> Tabs:
+def tabs_at(path: str, campaign: Campaign, referees: bool, member: bool = False) -> Tabs:
     tabs, pages = [], []
-    for tab in _tabs(campaign, referees):
+    for tab in _tabs(campaign, referees, member):
         links = []
         for name, label in tab.pages.items():
             address = reverse(name, args=[campaign.pk])

@@ -32,6 +32,7 @@ DOWNLOADED = {
     "campaigns.SceneReader.user": ("scene_bookmarks", "scene read_to follows"),
     "lore.Revision.author": ("lore_edits", "page title text summary created"),
     "pictures.Picture.uploader": ("pictures", "campaign key alt width height created"),
+    "notes.Note.owner": ("pads", "campaign text updated"),
     "warriors.Warrior.owner": (
         "warriors",
         "id campaign name description epitaph portrait status characteristics wins losses draws created "

@@ -11,6 +11,7 @@ from campaigns.jobs.services import remake_files
 from campaigns.lore.services import erase_mentions
 from campaigns.members.selectors import is_last_referee
 from campaigns.models import Campaign, Role, ScenePost
+from campaigns.notes.services import erase_name_from_notes
 from campaigns.notices.models import NAMING_A_USER, Notice
 from campaigns.pictures.models import Picture
 from campaigns.pictures.services import erase_unused_pictures
@@ -107,6 +108,7 @@ def _erase_name(user: User) -> None:
         if data["quote"].startswith(speaker) or erased(data["quote"]) != data["quote"]:
             Notice.objects.filter(pk=pk).update(data=data | {"quote": ""})
     erase_name_from_posts(user, erased)
+    erase_name_from_notes(erased)
     for fighter in Combatant.objects.exclude(queued_text=""):
         places = [place for place, named in enumerate(fighter.queued_readers or []) if user.pk in named]
         text = without_name(fighter.queued_text, name, places) if places else fighter.queued_text

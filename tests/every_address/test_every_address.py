@@ -141,6 +141,9 @@ def test_a_form_sent_twice_takes_effect_once(worlds, address):
 
 
 EDITS = [
+    "pad",
+    "scene_notes",
+    "warrior_notes",
     "preferences",
     "campaign_settings",
     "house_rules",

@@ -31,7 +31,7 @@ def _number(key: str, label: Any, help_text: Any = "") -> forms.IntegerField:
 class ItemForm(forms.Form):
     name_es = NameField(label=_("Name in Spanish"), max_length=MAX_NAME, required=False)
     name_en = NameField(label=_("Name in English"), max_length=MAX_NAME, required=False)
-    notes = ProseField(label=_("Notes"), rows=2, max_length=MAX_NOTES)
+    notes = ProseField(label=_("Notes"), rows=2, plain=True, max_length=MAX_NOTES)
 
     def __init__(self, data: Mapping[str, Any] | None = None, *, item: Weapon | Armour) -> None:
         super().__init__(data, initial={key: getattr(item, key) for key in self.base_fields})

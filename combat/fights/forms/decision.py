@@ -18,6 +18,7 @@ from combat.engine.decisions import Answer, Option
 from combat.fights.forms.complex_actions import ANYWHERE, ApprovalForm, ProposalForm
 from combat.fights.forms.effects import EffectRows
 from combat.fights.forms.menu import Menu, OptionChoice, TargetChoices
+from combat.models import Fight
 from combat.narration.chances import Outlook, odds_of, outlook_of
 from combat.narration.hints import HINTED_DECISIONS
 from combat.narration.orders import why_order_failed
@@ -127,9 +128,9 @@ class DecisionForm(forms.Form):
         return why_order_failed(reading.failed) if reading and reading.failed else ""
 
     @property
-    def secrets_in(self) -> int | None:
-        """The fight's id, if the words may hold secrets."""
-        return self.part.fight.pk if self.is_own else None
+    def secrets_in(self) -> Fight | None:
+        """The fight, if the words may hold secrets."""
+        return self.part.fight if self.is_own else None
 
     @property
     def send_label(self) -> Any:
