@@ -12,7 +12,7 @@ from campaigns.scenes import hooks
 from campaigns.scenes.selectors.access import SceneSeat
 from campaigns.scenes.selectors.voices import Speaker, speakers_of
 from campaigns.scenes.services.posts import may_edit, may_remove
-from campaigns.threads.selectors import html_for
+from campaigns.threads.selectors import html_of, text_for
 from campaigns.web.fragments import fragment_key
 
 
@@ -20,13 +20,17 @@ from campaigns.web.fragments import fragment_key
 class ShownScenePost:
     post: ScenePost
     speaker: Speaker
-    html: SafeString
+    text: str
     # The names of a private post's readers.
     readers: list[str]
     cards: list[hooks.Card]
     quotable: bool
     editable: bool
     removable: bool
+
+    @property
+    def html(self) -> SafeString:
+        return html_of(self.post, self.text)
 
     @property
     def cache_key(self) -> str:
@@ -36,7 +40,7 @@ class ShownScenePost:
             "scene_post",
             (post.pk, post.scene_id, post.created, post.edited, post.voice, post.author_id, str(post.author)),
             (post.private, post.hidden, post.removed, self.readers),
-            (self.speaker, self.html, self.quotable, self.editable, self.removable),
+            (self.speaker, self.text, self.quotable, self.editable, self.removable),
             get_current_timezone_name(),
         )
 
@@ -55,7 +59,7 @@ def show_posts(here: SceneSeat, posts: list[ScenePost]) -> list[ShownScenePost]:
         ShownScenePost(
             post,
             speakers[post.pk],
-            html_for(post, here.confidant_id, here.seat.referees),
+            text_for(post, here.confidant_id, here.seat.referees),
             readers[post.pk],
             cards[post.pk],
             quotable=here.may_post and bool(post.text) and not post.private,

@@ -84,7 +84,8 @@ def announce_mentions(post: Post) -> None:
     def may_read(user: User) -> bool:
         return not post.private or visible_posts(part_in(user, post.fight)).filter(pk=post.pk).exists()
 
-    if post.author:
+    # A mention's notice quotes the post.
+    if post.author and not post.is_whisper:
         campaign, path = post.fight.campaign, post.get_absolute_url()
         notify_mentions(
             campaign, f"post:{post.pk}", path, author=post.author, text=post.text, may_read=may_read

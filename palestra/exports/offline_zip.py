@@ -28,6 +28,7 @@ from combat.selectors import thread
 from combat.selectors.fights import Part
 from combat.selectors.matchups import name_of
 from palestra.exports.offline_lore import OfflinePictures, lore_addresses, lore_pages
+from palestra.exports.offline_scenes import OfflineScenes
 from warriors.models import Change, Warrior
 from warriors.sheets import timeline
 from warriors.sheets.selectors.history import history_of
@@ -37,7 +38,7 @@ from warriors.sheets.selectors.rosters import all_warriors
 MAX_BYTES_IN_MEMORY = 4 * 1024 * 1024
 STYLES = (
     "vendor/pico.min.css",
-    *(f"css/{name}.css" for name in ("theme", "sheet", "fight", "cards", "offline")),
+    *(f"css/{name}.css" for name in ("theme", "sheet", "fight", "cards", "scenes", "offline")),
 )
 ASSETS = (
     *STYLES,
@@ -72,14 +73,18 @@ class _OfflineSite:
     def __init__(self, viewer: Viewer, seat: Seat) -> None:
         self.viewer, self.seat, self.campaign = viewer, seat, seat.campaign
         self.warriors = list(all_warriors(self.campaign))
+        self.story = OfflineScenes(viewer, seat)
         self.fights = list(self.campaign.fights.order_by("pk").values_list("pk", flat=True))
-        self.pages = {reverse("fight", args=[pk]): f"fight-{pk}.html" for pk in self.fights}
+        self.pages = {
+            reverse("fight", args=[pk]): f"fight-{pk}.html" for pk in self.fights
+        } | self.story.addresses
         self.pages |= {one.get_absolute_url(): f"warrior-{one.pk}.html" for one in self.warriors}
         self.pages |= lore_addresses(seat)
         self.pictures = OfflinePictures(viewer, seat)
 
     def files(self, progress: Progress) -> Iterator[File]:
         total = len(self.warriors) + len(self.fights)
+        yield from self.story.files(self._page, lambda: progress(0, total + 1))
         for done, warrior in enumerate(self.warriors):
             progress(done, total)
             yield from self._warrior(warrior)
@@ -104,6 +109,7 @@ class _OfflineSite:
 
         `data` names the file that has the same content as JSON.
         """
+        context["story"] = self.story
         context |= {"campaign": self.campaign, "data": data, "styles": [f"static/{name}" for name in STYLES]}
         html = self.pictures.relink(render_to_string(f"palestra/exports/{template}.html", context))
         return _SITE_LINK.sub(self._relink, _SITE_IMAGE.sub("", html))
@@ -173,6 +179,7 @@ class _OfflineSite:
             "armour": [msgspec.to_builtins(armour.pinned()) for armour in campaign.armours.all()],
             "warriors": [warrior.pk for warrior in self.warriors],
             "fights": self.fights,
+            "scenes": [scene.pk for scene in self.story.scenes if not scene.is_talk],
             "talk": [{"author": str(one.author), "text": one.text, "created": one.created} for one in talk],
         }
         yield json_name, to_json(data)

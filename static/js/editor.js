@@ -50,9 +50,13 @@ function quote(area) {
   type(area, start, end, text + gap, chosen.text ? 0 : text.length, text.length);
 }
 
-/** The cursor is left where the label goes. */
+/** The cursor is left where the label goes. Dice in a quotation are not rolled, so these go below one. */
 function dice(area) {
-  type(area, area.selectionEnd, area.selectionEnd, "[dice=]1d100[/dice]", "[dice=".length);
+  const { value, selectionEnd } = area;
+  const inQuote = /(^|\n)>.*$/.test(value.slice(0, selectionEnd));
+  const at = inQuote ? `${value}\n`.indexOf("\n", selectionEnd) : selectionEnd;
+  const opening = `${inQuote ? "\n\n" : ""}[dice=`;
+  type(area, at, at, `${opening}]1d100[/dice]`, opening.length);
 }
 
 function whisper(area, editor) {

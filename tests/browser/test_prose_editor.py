@@ -34,12 +34,11 @@ def test_the_buttons_type_markup_that_can_be_undone_is_drafted_and_works(visitor
     press("Add a secret", 10, 13)
     page.get_by_role("button", name="carla (Cassia)").click()
     page.get_by_role("button", name="Put in the secret").click()
-    page.keyboard.press("End")
+    press("Quotation", 0, 0)
     for key in ("Tab", "End", "ArrowLeft", "Enter"):
         page.keyboard.press(key)
     page.keyboard.type("Flee")
-    press("Quotation", 0, 0)
-    typed = "> ***Run*** [private=carla]now[/private][dice=Flee]1d100[/dice]"
+    typed = "> ***Run*** [private=carla]now[/private]\n\n[dice=Flee]1d100[/dice]"
     expect(box).to_have_value(typed)
     page.reload()
     expect(box).to_have_value(typed)

@@ -89,6 +89,12 @@ def readers_of(scene: Scene, writers_only: bool = False) -> list[User]:
     return [member.user for member in members.order_by("user__username")]
 
 
+def arrived_by(user: User, scene: Scene, post_id: int) -> bool:
+    """Whether he may read the scene as far back as that post."""
+    here = scene_seat(user, scene)
+    return bool(here and here.reads_after < post_id)
+
+
 def visible_scenes(viewer: Viewer) -> QuerySet[Scene]:
     """In all campaigns."""
     public = Q(campaign__public=True, for_everyone=True)

@@ -9,7 +9,7 @@ from campaigns.models import Member, Role, Scene, ScenePost
 from campaigns.notices.models import Kind, Notice
 from campaigns.notices.services.notify import Topic, add_notices, notify_mentions, replace_notices
 from campaigns.notices.wording import in_every_language
-from campaigns.scenes.selectors.access import readers_of
+from campaigns.scenes.selectors.access import arrived_by, readers_of
 from campaigns.threads.notices import tell_confidants
 
 # Whoever reads the scene within this time is not mailed, so a lively hour is not a mail for each post.
@@ -32,6 +32,8 @@ def announce_post(post: ScenePost, *, is_new: bool = True) -> None:
         for user in readers_of(scene)
         if user != post.author and (not post.private or user.pk in named or roles[user.pk] == Role.REFEREE)
     ]
+    if not (is_new or scene.for_everyone):
+        readers = [user for user in readers if arrived_by(user, scene, post.pk)]
     if post.author:
         # A bare [private] is addressed to the referees.
         to_referees = [] in post.secret_readers or (post.private and not named)
@@ -41,8 +43,10 @@ def announce_post(post: ScenePost, *, is_new: bool = True) -> None:
         path, key = post.get_absolute_url(), f"remark:{post.pk}"
         confidants = [user for user in readers if user.pk in named]
         tell_confidants(scene.campaign, f"secret:{post.pk}", path, post, confidants)
+        # A mention's notice quotes the post.
+        text = "" if post.private else post.text
         notify_mentions(
-            scene.campaign, key, path, author=post.author, text=post.text, may_read=readers.__contains__
+            scene.campaign, key, path, author=post.author, text=text, may_read=readers.__contains__
         )
     if is_new:
         chosen = dict(scene.bookmarks.exclude(follows=None).values_list("user", "follows"))

@@ -17,7 +17,7 @@ from campaigns.limits.checks import check_among, check_text
 from campaigns.models import Scene, ScenePost
 from campaigns.models.scenes import MAX_SPEAKER
 from campaigns.scenes import hooks
-from campaigns.scenes.selectors.access import SceneSeat, scene_seat
+from campaigns.scenes.selectors.access import SceneSeat, arrived_by, readers_of, scene_seat
 from campaigns.scenes.selectors.voices import Voice, warriors_to_speak_as
 from campaigns.scenes.services import notices
 from campaigns.scenes.services.changes import lock_scene, mark_changed
@@ -136,7 +136,7 @@ def edit_post(*, user: User, post: ScenePost, text: str) -> None:
         return
     refuse_dice_in(text)
     was_private, open_text = post.private, post.text
-    words = _read(scene, text, was_private, set(post.readers.values_list("pk", flat=True)))
+    words = _read(scene, text, was_private, _readers_after_edit(post, text), post.pk)
     words.write_on(post)
     post.private = was_private
     # A change to a secret part alone leaves no mark for the others to see.
@@ -174,9 +174,21 @@ def erase_words(post: ScenePost, **flags: bool) -> None:
     mark_changed(post.scene, post)
 
 
-def _read(scene: Scene, text: str, private: bool, readers: Collection[int]) -> Words:
+def _readers_after_edit(post: ScenePost, text: str) -> set[int]:
+    """Those who can still read the scene. If it is now all secret parts, those say who reads it."""
+    if not post.private or not (post.has_cards or _read(post.scene, text, False, ()).text):
+        return set()
+    present = [user.pk for user in readers_of(post.scene) if arrived_by(user, post.scene, post.pk)]
+    return set(post.readers.filter(pk__in=present).values_list("pk", flat=True))
+
+
+def _read(scene: Scene, text: str, private: bool, readers: Collection[int], post_id: int = 0) -> Words:
+    """An edit gives its `post_id`, since whoever arrived after that post cannot read it."""
+
     def can_see(user: User) -> bool:
-        return scene.for_everyone or bool(scene_seat(user, scene))
+        return scene.for_everyone or (
+            arrived_by(user, scene, post_id) if post_id else bool(scene_seat(user, scene))
+        )
 
     return read_words(scene.campaign, text, private=private, readers=readers, can_see=can_see)
 

@@ -2,11 +2,13 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from campaigns.models import Member, Role
+from campaigns.models.scenes import talk_of
 from campaigns.notes.models import Note
 from campaigns.notes.services import save_note
 from palestra.accounts.services import delete_account
 from palestra.leaving.services import archive_campaign
 from tests.campaigns.scenes.tavern import Tavern
+from tests.combat.duels import Duel
 from tests.factories import PASSWORD, member
 
 pytestmark = pytest.mark.django_db
@@ -48,8 +50,8 @@ def test_referees_share_their_notes_for_as_long_as_they_referee(inn):
 
 
 def test_notes_are_about_their_own_campaign_and_rest_once_it_is_archived(inn):
-    other = Tavern()
-    for subject in ({"scene": other.scene}, {"warrior_id": other.red.pk}):
+    other = Duel()
+    for subject in ({"scene": talk_of(other.campaign)}, {"warrior_id": other.red.pk}):
         with pytest.raises(ValidationError):
             save_note(user=inn.referee, campaign=inn.campaign, text="Hm", **subject)
     save_note(user=inn.ana, campaign=inn.campaign, text="Buy rope")

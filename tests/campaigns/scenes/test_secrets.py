@@ -1,6 +1,9 @@
 import pytest
+from django.core.exceptions import ValidationError
 
+from campaigns.notices.models import Kind
 from campaigns.scenes.services.posts import edit_post
+from campaigns.scenes.services.scenes import change_scene
 from tests.notices import told
 
 
@@ -69,3 +72,26 @@ def test_an_edit_changes_who_is_told_and_shows_the_others_no_mark(inn):
     assert [len(told(user, "secret")) for user in (inn.carla, inn.ben)] == [0, 1]
     assert inn.prose(inn.carla) == ["Hail."]
     assert "Words edited" not in inn.read(inn.carla).text
+
+
+def test_an_old_post_that_is_edited_reaches_no_later_arrival(inn):
+    cellar = inn.open("The cellar", inn.red)
+    post = inn.say(inn.ana, "I hid it.", cellar)
+    cast = [inn.red.pk, inn.green.pk]
+    change_scene(
+        user=inn.referee, scene=cellar, title="The cellar", chapter="", for_everyone=False, cast=cast
+    )
+    edit_post(user=inn.ana, post=post, text="I hid it from @carla.")
+    assert not told(inn.carla, Kind.MENTION)
+    with pytest.raises(ValidationError, match="carla cannot see"):
+        edit_post(user=inn.ana, post=post, text="I hid it. [private=carla]Here[/private]")
+
+
+def test_a_whole_secret_follows_its_names_and_can_be_edited_after_a_reader_has_left(inn):
+    post = inn.say(inn.ana, "[private=carla]Run[/private]")
+    edit_post(user=inn.ana, post=post, text="[private=Brennus]Run[/private]")
+    assert not inn.read(inn.carla).select("#posts .post")
+    assert not told(inn.carla, Kind.SECRET)
+    inn.campaign.members.filter(user=inn.ben).delete()
+    edit_post(user=inn.ana, post=post, text="Walk")
+    assert (inn.prose(inn.ana), inn.prose(inn.carla)) == (["Walk"], [])

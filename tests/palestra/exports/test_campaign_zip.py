@@ -7,6 +7,8 @@ from zipfile import ZipFile
 import pytest
 from django.core.files.base import ContentFile
 
+from campaigns.notes.services import save_note
+from tests.campaigns.scenes.tavern import Tavern
 from tests.combat.exports.sample_fights import MARKER, SECRETS, begin_fight, undone
 from tests.factories import UserFactory
 from tests.jobs import when_ready
@@ -45,6 +47,20 @@ def test_it_holds_only_what_the_viewer_may_see():
     assert MARKER not in rivals
     assert referees.count(MARKER) == 2
     assert all(secret not in referees for secret in (duel.fight.seed, token, duel.ana.email))
+
+
+def test_it_has_the_readers_scenes_with_their_cards_and_his_notes():
+    inn = Tavern()
+    inn.open("The cellar", inn.blue)
+    inn.say(inn.ana, "Up I go. [private=carla]Hold the rope[/private] [dice=Climb]2d6[/dice]")
+    save_note(user=inn.carla, campaign=inn.campaign, text="Buy rope")
+    files, name = unzipped(inn, inn.carla), f"scene-{inn.scene.pk}"
+    assert re.findall(r'href="(scene-\d+|notes).html"', files["index.html"]) == [name, "notes"]
+    assert all(said in files[f"{name}.html"] for said in ("Up I go.", "Hold the rope", "Climb"))
+    assert "post-menu" not in files[f"{name}.html"]
+    [post] = json.loads(files[f"data/{name}.json"])["posts"]
+    assert post["cards"][0].startswith("Climb 2d6")
+    assert "Buy rope" in files["notes.html"]
 
 
 @pytest.mark.parametrize(("public", "status"), [(True, 403), (False, 404)])
