@@ -1,7 +1,6 @@
 """The form field for prose, and what prose may not hold."""
 
 import re
-from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -44,7 +43,7 @@ class ProseField(forms.CharField):
     """A textarea for prose. It sets no `maxlength`, with which a browser would silently cut a long paste.
 
     `static/js/editor.js` gives it buttons, unless it is `plain`: its text is then shown with no markup.
-    It `offers` more of them, "dice" and "pictures", where its service takes those.
+    It has one for `dice` too, if its service rolls them.
     """
 
     default_validators = [check_prose, refuse_pictures]
@@ -55,11 +54,11 @@ class ProseField(forms.CharField):
         rows: int = 4,
         required: bool = False,
         plain: bool = False,
-        offers: Collection[str] = (),
+        dice: bool = False,
         **options: Any,
     ) -> None:
-        marks = {f"data-{name}": True for name in (() if plain else ("prose", *offers))}
-        super().__init__(required=required, widget=forms.Textarea({"rows": rows, **marks}), **options)
+        box = forms.Textarea({"rows": rows, "data-prose": not plain, "data-dice": dice})
+        super().__init__(required=required, widget=box, **options)
 
     def to_python(self, value: Any) -> str:
         return re.sub(r"\r\n?", "\n", super().to_python(value) or "")

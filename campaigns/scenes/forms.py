@@ -23,7 +23,7 @@ class PostForm(forms.Form):
 
     voice = forms.ChoiceField(required=False)
     name = forms.CharField(label=_("The character's name"), max_length=MAX_SPEAKER, required=False)
-    text = PostField(label=_("Your post"), rows=5, offers=["dice"])
+    text = PostField(label=_("Your post"), rows=5, dice=True)
     readers = forms.MultipleChoiceField(required=False)
 
     def __init__(self, data: Mapping[str, Any] | None, here: SceneSeat, recent: list[ScenePost]) -> None:
@@ -64,7 +64,7 @@ class EditPostForm(forms.Form):
 
 class SceneForm(forms.Form):
     title = forms.CharField(label=_("Title"), max_length=MAX_TITLE)
-    text = PostField(label=_("How it begins (optional)"), rows=6, offers=["dice"])
+    text = PostField(label=_("How it begins (optional)"), rows=6, dice=True)
     chapter = forms.CharField(
         label=_("Chapter (optional)"),
         max_length=MAX_CHAPTER,

@@ -31,7 +31,7 @@ class UndoForm(PostReasonForm):
 
 
 class NarrationForm(StoryForm):
-    text = PostField(label=_("What happens, with no dice"), required=True, rows=3)
+    text = PostField(label=_("What happens, with no dice"), required=True, rows=3, dice=True)
 
 
 class PauseForm(PostReasonForm):

@@ -75,11 +75,9 @@ class _OfflineSite:
         self.warriors = list(all_warriors(self.campaign))
         self.story = OfflineScenes(viewer, seat)
         self.fights = list(self.campaign.fights.order_by("pk").values_list("pk", flat=True))
-        self.pages = {
-            reverse("fight", args=[pk]): f"fight-{pk}.html" for pk in self.fights
-        } | self.story.addresses
+        self.pages = {reverse("fight", args=[pk]): f"fight-{pk}.html" for pk in self.fights}
         self.pages |= {one.get_absolute_url(): f"warrior-{one.pk}.html" for one in self.warriors}
-        self.pages |= lore_addresses(seat)
+        self.pages |= lore_addresses(seat) | self.story.addresses
         self.pictures = OfflinePictures(viewer, seat)
 
     def files(self, progress: Progress) -> Iterator[File]:

@@ -23,7 +23,7 @@ class TokenInput(forms.HiddenInput):
 
 
 class StoryForm(forms.Form):
-    text = PostField(label=_("Tell it"), required=True)
+    text = PostField(label=_("Tell it"), required=True, dice=True)
     token = forms.CharField(
         max_length=MAX_TOKEN, required=False, widget=TokenInput, initial=lambda: secrets.token_hex(16)
     )
@@ -32,7 +32,7 @@ class StoryForm(forms.Form):
 class AsideForm(StoryForm):
     """A post in the side thread, public or private."""
 
-    text = PostField(label=_("A question, or a word out of character"), required=True, rows=2)
+    text = PostField(label=_("A question, or a word out of character"), required=True, rows=2, dice=True)
 
     def __init__(self, data: Mapping[str, Any] | None, part: Part, to: int | None = None) -> None:
         """`to` is the player whom a referee's form opens on."""
