@@ -37,8 +37,6 @@ def _tabs(campaign: Campaign, referees: bool, member: bool) -> list[_Tab]:
     if campaign.practice:
         return [_Tab(_("Rulebook"), {"rulebook": ""})]
     story = {"scenes": _("Scenes"), "talk": _("Talk"), "lore": _("Lore")}
-    if referees:
-        story["pictures"] = _("Pictures")
     if member:
         story["pad"] = _("Your pad")
     fights = {
@@ -63,7 +61,7 @@ def _tabs(campaign: Campaign, referees: bool, member: bool) -> list[_Tab]:
         people["house_warriors"] = _("The house")
     return [
         _Tab(pgettext("tab", "Overview"), {"campaign": ""}),
-        _Tab(pgettext("tab", "Story"), story, ("/scenes/", "/lore/")),
+        _Tab(pgettext("tab", "Story"), story, ("/scenes/", "/lore/", "/pictures/")),
         _Tab(
             _("Fights"),
             fights,

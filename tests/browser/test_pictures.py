@@ -49,9 +49,8 @@ def test_a_pasted_map_is_posted_and_zooms_by_a_pinch(visitor, live_server):
 
 def test_a_chosen_file_that_is_no_picture_is_refused_and_the_text_stays(visitor, live_server):
     page = at_the_tavern(visitor, live_server)
-    page.locator("#post textarea").click()
     with page.expect_file_chooser() as chooser:
-        page.locator("#post textarea").dispatch_event("editor:picture", {"bubbles": True})
+        page.locator("#post button[value=picture]").click()
     chooser.value.set_files({"name": "map.png", "mimeType": "image/png", "buffer": b"no picture"})
     describe_and_add(page)
     expect(page.locator("dialog .alert")).to_contain_text("That is not a JPEG")

@@ -194,7 +194,7 @@ NESTED = [one for one in TABLE if len(words := one.of.split()) == 2 and words[1]
 def test_another_campaigns_id_in_the_path_is_refused(twins, address):
     (ours, theirs), (outer, inner) = twins, address.of.split()
     path = reverse(address.name, args=[argument(ours, outer), argument(theirs, inner)])
-    data, visitor = data_for(ours, address), ours.visitors[sender_of(address)]
+    data, visitor = data_for(ours, address), ours.visitors[sender_of(address) or "referee"]
     for visit in (visitor.get(path), visitor.post(path, data)):
         assert (visit.answer in "-.>?", visit.changed) == (True, set())
 
