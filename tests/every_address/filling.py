@@ -17,6 +17,7 @@ ROSTER = f"Name,{','.join(CHARACTERISTICS)},Attack,Defence\nNew,9,9,9,9,9,9,9,50
 
 def _typed(world):
     """By the name of the address, for whichever of these fields its form has."""
+    sides = {f"side-{world.red.pk}": "red", f"side-{world.beast.pk}": "blue"}
     return {
         "account_login": {"login": world.owner.username, "password": PASSWORD},
         "account_signup": {"username": "newcomer", "email": "newcomer@example.org", **NEW_PASSWORD},
@@ -60,7 +61,9 @@ def _typed(world):
         "edit_style": STYLE,
         "propose_style": STYLE,
         "training_points": {"grapple": 1},
-        "arrange_fight": {f"side-{world.red.pk}": "red", f"side-{world.beast.pk}": "blue"},
+        "arrange_fight": sides,
+        "scene_fight": sides,
+        "talk": {"text": "Well met"},
         "reinforce": {f"side-{world.beast.pk}": "blue"},
         "intervene": {"effect0-effect": "knock_down", "effect0-on": 1},
         "fight_phrase": {"phrase": "Alea iacta"},
@@ -72,6 +75,7 @@ def _chosen(world):
     return {
         "ask_check": {"warriors": world.red.pk},
         "scene_rest": {"warriors": world.red.pk},
+        "scene_waits": {"users": world.player.pk},
         "scene_cure": {"injury": world.scar.pk},
     }
 

@@ -107,6 +107,8 @@ def test_the_health_check_answers_everyone_alike(worlds):
 ON_OPENING = {"inbox": {"notices_notice"}, "account_email": {"account_emailaddress"}}
 # A zip is queued when it is asked for, and marked once it is downloaded.
 ON_OPENING |= {"campaign_zip": {"jobs_job"}, "job_file": {"jobs_job"}}
+# A scene notes how far its reader has got, which settles his notices of it.
+ON_OPENING |= {name: {"campaigns_scenereader", "notices_notice"} for name in ("scene", "talk")}
 CASES = [
     pytest.param(address, public, id=f"{address}, {'public' if public else 'private'}")
     for address in TABLE
