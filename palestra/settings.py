@@ -43,6 +43,7 @@ if SITE and SITE.secure:
 
 INSTALLED_APPS = [
     "palestra",
+    "palestra.search",
     "combat",
     "warriors",
     "campaigns",

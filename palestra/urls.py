@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("palestra.leaving.urls")),
     path("", include("palestra.practice.urls")),
     path("", include("palestra.rulebook.urls")),
+    path("", include("palestra.search.urls")),
     path("", include("campaigns.urls")),
     path("", include("warriors.urls")),
 ]

@@ -28,6 +28,7 @@ from combat.simulator.services import run_simulations
 from combat.tournaments.progress import advance_all
 from combat.tournaments.unattended import make_unattended_fights
 from palestra.hosting.tidying import tidy
+from palestra.search.services import index_queued
 
 SECONDS_AFTER_A_FAILURE = 30
 STALLED_AFTER = timedelta(minutes=5)
@@ -70,6 +71,7 @@ SWEEPS = [
     Sweep("webhooks", post_due, 1),
     Sweep("simulations", run_simulations, 1),
     Sweep(jobs.SWEEP, jobs.run_jobs, 1),
+    Sweep("search", index_queued, 5),
     Sweep("snapshots", rebuild_outdated_snapshots, 60),
     Sweep("tidying", tidy, 60),
 ]

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import balance, crowd, engine, neighbours, pages
+from tests.benchmarks import balance, crowd, engine, neighbours, pages, search
 
 BENCHMARKS = (
     engine.simulator,
@@ -11,6 +11,7 @@ BENCHMARKS = (
     balance.balance,
     pages.threads,
     pages.scenes,
+    search.search,
     pages.leagues,
     crowd.crowd,
     neighbours.neighbours,

@@ -4,6 +4,7 @@
 
 import json
 import os
+import random
 import sys
 from datetime import timedelta
 
@@ -32,6 +33,7 @@ from combat.models import Combatant, Event, Fight, Post
 from combat.narration.labels import RULING
 from combat.selectors.fights import part_in
 from combat.tournaments import services as tournaments
+from palestra.search.services import catch_up
 from tests.benchmarks.browser import PROSE
 from tests.factories import CampaignFactory, WarriorFactory
 from warriors.rules.body import CHARACTERISTICS
@@ -228,9 +230,51 @@ def scenes():
     return made
 
 
+def archive(total):
+    """A scene of 15 posts, a duel, and a scene of very many. Those have 40 words each, of 5,000 made up.
+
+    "Sword" is in all of them, "lantern" in one of a hundred, and "basilisk" in three old ones.
+    """
+    world, chance = World(), random.Random(1)
+    warrior = world.warrior()
+    voice = {"user": warrior.owner, "voice": "warrior", "warrior_id": warrior.pk}
+    short, long = (open_scene(user=world.referee, campaign=world.campaign, title=name) for name in "AB")
+    for n in range(15):
+        post_in_scene(scene=short, text=f"{PROSE}({n})", **voice)
+    fight = world.duel(3)
+    for n in range(12):
+        post_story(user=fight.waits_for, fight=fight, text=f"{PROSE}My sword is heavy. ({n})")
+    syllables = [consonant + vowel for consonant in "bcdfglmnprt" for vowel in "aeiou"]
+    vocabulary = ["".join(chance.choices(syllables, k=3)) for _ in range(5000)]
+    weights = [1 / rank for rank in range(1, 5001)]
+
+    def text(n):
+        said = " ".join(chance.choices(vocabulary, weights, k=38))
+        return f"{said} {'swords' if n % 10 else '*sword*'} {'rope' if n % 100 else 'lantern'}."
+
+    first = post_in_scene(scene=long, text=text(0), **voice)
+    batch = ScenePost.objects.bulk_create(cloned(first, text=text(n)) for n in range(1, 1000))
+    columns = ", ".join(
+        f'"{field.column}"' for field in ScenePost._meta.concrete_fields if not field.primary_key
+    )
+    table = ScenePost._meta.db_table
+    with connection.cursor() as cursor:
+        for _ in range(int(total) // 1000 - 1):
+            copy = f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {table} WHERE id BETWEEN %s AND %s"
+            cursor.execute(copy, [first.pk, batch[-1].pk])
+        ScenePost.objects.filter(pk__in=[post.pk for post in batch[:3]]).update(
+            text=f"{PROSE} A basilisk sword!"
+        )
+        catch_up(float("inf"))
+        if connection.vendor == "postgresql":
+            # As autovacuum soon would.
+            cursor.execute("ANALYZE")
+    return {"session": world.sessions[warrior.owner_id], "scene": short.get_absolute_url()}
+
+
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
     with transaction.atomic():
-        worlds = {world.__name__: world for world in (threads, scenes, league, crowd, neighbours)}
+        worlds = {world.__name__: world for world in (threads, scenes, archive, league, crowd, neighbours)}
         made = worlds[sys.argv[1]](*sys.argv[2:])
     print(json.dumps(made))

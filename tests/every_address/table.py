@@ -111,6 +111,7 @@ ACCOUNTS = [
 SITE = [
     A("home", "", ANYONE, NO),
     A("rules", "", ANYONE, NO),
+    A("search", "", ANYONE, NO),
     A("desk", "", USERS, NO_ONCE_IN),
     A("practice", "", USERS, BY_USERS),
     A("found", "", USERS, BY_USERS),
