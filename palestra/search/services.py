@@ -63,7 +63,8 @@ def _queue(source: Source, rows: QuerySet) -> None:
     sql, values = rows.order_by().values("id").query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(
-            f"INSERT INTO search_queue (source, row_id) SELECT {source.code}, id FROM ({sql}) AS ids ORDER BY id",
+            f"INSERT INTO search_queue (source, row_id) SELECT {source.code}, id"
+            f" FROM ({sql}) AS ids ORDER BY id",
             values,
         )
 

@@ -36,7 +36,7 @@ class Watch:
 
 @dataclass(frozen=True)
 class Source:
-    """`code` is stored in the index, so it never changes. The first of `watches` is the source's own table."""
+    """`code` is stored in the index, so it never changes. The first watch is of its own table."""
 
     code: int
     watches: tuple[Watch, ...]

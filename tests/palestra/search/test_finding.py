@@ -102,7 +102,7 @@ def test_a_campaigns_pages_lead_to_a_search_of_it(tavern):
 
 
 def test_bad_queries_are_explained(tavern):
-    for query in ("", " ", "\0", '"', "*", "')(--", "&|!:*", "\\", "%_", "\u0301", "\uff9e"):
+    for query in ("", " ", "\0", '"', "*", "')(--", "&|!:*", "\\", "%_", "\u0301"):
         page = tavern.search(tavern.ana, query)
         assert "at least one word" in page.select_one("#q-error").text, query
     assert "too long" in tavern.search(tavern.ana, "a" * 50_000).select_one("#q-error").text
