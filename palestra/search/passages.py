@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+from campaigns.lore.links import LINK
 from campaigns.prose.rendering import to_html
 from campaigns.prose.secrets import find_secrets
 from palestra.search.words import Stems, composed, words_in
@@ -11,8 +12,9 @@ LENGTH = 200
 LEAD = 50
 
 _MAY_BE_MARKUP = re.compile(r"[][*_#|<>~&\\`]")
-_INLINE_TAG = re.compile(r"</?(?:em|strong|u|s|a|small)\b[^>]*>")
-_TAG = re.compile(r"<[^>]*>")
+_REST_OF_TAG = r'(?:[^>"]|"[^"]*")*>'
+_INLINE_TAG = re.compile(rf"</?(?:em|strong|u|s|a|small)\b{_REST_OF_TAG}")
+_TAG = re.compile(f"<{_REST_OF_TAG}")
 
 # Pieces of text in order, and whether each is a word that was searched for.
 Marked = list[tuple[str, bool]]
@@ -22,6 +24,11 @@ def plain(prose: str) -> str:
     if _MAY_BE_MARKUP.search(prose):
         prose = unescape(_TAG.sub(" ", _INLINE_TAG.sub("", to_html(prose))))
     return composed(" ".join(prose.split()))
+
+
+def without_links(lore: str) -> str:
+    """A link is shown as its words. The title behind them may be a secret page's."""
+    return LINK.sub(lambda link: (link[2] or "").strip() or link[1].strip(), lore)
 
 
 def plain_with_secrets(prose: str) -> str:

@@ -17,7 +17,7 @@ from combat.models import Combatant, Fight, Post
 from combat.selectors import thread
 from combat.selectors.fights import Part
 from combat.selectors.matchups import matchup, name_of
-from palestra.search.passages import plain, plain_with_secrets
+from palestra.search.passages import plain, plain_with_secrets, without_links
 from warriors.models import Warrior
 
 
@@ -62,8 +62,8 @@ def warriors(reader: Reader, ids: list[int]) -> Rows:
 def lore(reader: Reader, ids: list[int]) -> Rows:
     for page in visible_pages(reader.viewer).filter(pk__in=ids):
         if seat := reader.seats.get(page.campaign_id):
-            address = page.get_absolute_url()
-            yield page.pk, Readable(address, seat.campaign, page.title, page.text, secret=page.secret)
+            address, prose = page.get_absolute_url(), without_links(page.text)
+            yield page.pk, Readable(address, seat.campaign, page.title, prose, secret=page.secret)
 
 
 def scenes(reader: Reader, ids: list[int]) -> Rows:

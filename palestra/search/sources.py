@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from campaigns.lore.models import LorePage
 from campaigns.models import Scene, ScenePost
 from combat.models import Combatant, Fight, Post
-from palestra.search.passages import plain, plain_with_secrets
+from palestra.search.passages import plain, plain_with_secrets, without_links
 from warriors.models import Warrior
 
 
@@ -68,6 +68,11 @@ def _titled(code: int, model: Any, *columns: str) -> Source:
     return Source(code, (Watch(model, columns),), documents)
 
 
+def _lore(ids: Collection[int]) -> Iterable[Document]:
+    rows = LorePage.objects.filter(pk__in=ids).values_list("pk", "campaign", "title", "text")
+    return (Document(pk, campaign, title, without_links(text)) for pk, campaign, title, text in rows)
+
+
 def _fights(ids: Collection[int]) -> Iterable[Document]:
     names = defaultdict(list)
     for fight_id, name in Combatant.objects.filter(fight__in=ids).values_list("fight", "name"):
@@ -78,7 +83,7 @@ def _fights(ids: Collection[int]) -> Iterable[Document]:
 
 SCENE_POSTS = _posts(1, ScenePost, "campaign")
 FIGHT_POSTS = _posts(2, Post, "fight__campaign")
-LORE = _titled(3, LorePage, "title", "text")
+LORE = Source(3, (Watch(LorePage, ("title", "text")),), _lore)
 WARRIORS = _titled(4, Warrior, "name", "description", "epitaph")
 SCENES = _titled(5, Scene, "title", "chapter")
 FIGHTS = Source(6, (Watch(Fight, ("title",)), Watch(Combatant, ("name",), "fight_id")), _fights)

@@ -32,13 +32,15 @@ def test_lore_is_the_referees_until_it_is_revealed(tavern):
     page = LorePage.objects.create(
         campaign=tavern.campaign,
         title="Numancia",
-        text="Its walls fell.",
+        text="Its walls fell to [[Traitors|strangers]].",
         secret=True,
         updated=timezone.now(),
     )
     assert tavern.finders("wall") == ["referee"]
     LorePage.objects.update(secret=False)
     assert tavern.links(None, "numancia wall") == address(page)
+    assert tavern.search(None, "stranger").select_one(".passage").text == "Its walls fell to strangers."
+    assert tavern.finders("traitors") == []
 
 
 @pytest.mark.parametrize(
