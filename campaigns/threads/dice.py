@@ -80,4 +80,4 @@ def _without_tags(text: str, tags: list[DiceTag], dice: list[TypedDice], mark_al
 
 
 def _mark(dice: TypedDice) -> str:
-    return f"🎲 {dice.label or dice.expression}"
+    return f"(🎲 {dice.label or dice.expression})"

@@ -119,7 +119,7 @@ def _shown_attempt(here: SceneSeat, attempt: Attempt) -> ShownAttempt:
     if attempt.status != Status.ROLLED or (attempt.secret and not here.seat.referees):
         is_own = here.may_post and bool(attempt.warrior and attempt.warrior.owner_id == here.viewer.pk)
         return ShownAttempt(attempt, skill, is_own and attempt.status == Status.WAITING)
-    against = str(attempt.skill) if attempt.trait == NUMBER else f"{skill} = {attempt.skill}"
+    against = str(attempt.skill) if attempt.trait == NUMBER else f"{skill} =\xa0{attempt.skill}"
     bar = graded_bar(attempt.skill, cast(SpecialRange, attempt.special_range))
     row = d100_row(str(attempt), against, bar, attempt.face, attempt.grade, str(labels.GRADE[attempt.grade]))
     return ShownAttempt(attempt, skill, False, row, describe_sum(attempt))

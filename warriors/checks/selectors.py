@@ -12,11 +12,12 @@ from warriors.models import Attempt, PostRoll, Warrior
 
 
 def warriors_in(scene: Scene) -> QuerySet[Warrior]:
-    """The active warriors of the house, and those who may be in the scene. The house's come last."""
+    """The active warriors of the house, and those who may be in the scene. Its cast comes first."""
     active = Warrior.objects.filter(campaign=scene.campaign_id, status=Warrior.Status.ACTIVE)
+    in_cast = Exists(scene.participants.filter(warrior_id=OuterRef("pk")))
     if not scene.for_everyone:
-        active = active.filter(Q(house=True) | Q(pk__in=scene.participants.values("warrior_id")))
-    return active.order_by("house", "search_name", "pk")
+        active = active.filter(Q(house=True) | Q(in_cast))
+    return active.order_by(in_cast.desc(), "house", "search_name", "pk")
 
 
 def checks_waiting_for(user: User) -> QuerySet[Attempt]:

@@ -50,7 +50,7 @@ def test_spanish_asides_and_quotations_roll_nothing(typed):
 
 def test_only_an_open_roll_leaves_its_label_in_a_sentence():
     typed = "I jump [dice=Jump]1d6[/dice] and [secretdice=Lie]1d6[/secretdice] smile."
-    assert take_dice(typed)[0] == "I jump 🎲 Jump and smile."
+    assert take_dice(typed)[0] == "I jump (🎲 Jump) and smile."
 
 
 def test_dice_are_rolled_on_sending_and_never_by_a_preview_a_quotation_or_an_edit(table):
