@@ -14,7 +14,7 @@ from combat.engine.state import State
 from combat.models import Combatant, Fight, Post
 from combat.selectors.fights import Part
 from combat.selectors.states import events_of
-from combat.selectors.thread import visible_posts
+from combat.selectors.thread import dice_by_post, visible_posts
 from combat.verification.command import EXPORT_VERSION, dice_in
 
 
@@ -34,6 +34,7 @@ def export_of(part: Part) -> dict[str, Any]:
     for number, (post_id, data) in enumerate(rows, 1):
         events.append(json.loads(data))
         numbers.setdefault(post_id, []).append(number)
+    dice = {pk: {"typed_dice": msgspec.to_builtins(rolls)} for pk, rolls in dice_by_post(part, posts).items()}
     fighters = {combatant.pk: combatant.number for combatant in part.combatants}
     return {
         "version": EXPORT_VERSION,
@@ -49,7 +50,9 @@ def export_of(part: Part) -> dict[str, Any]:
             "closed": fight.closed,
         },
         "fighters": [_fighter(combatant) for combatant in part.combatants],
-        "posts": [_post(part, post, fighters, numbers.get(post.pk, [])) for post in posts],
+        "posts": [
+            _post(part, post, fighters, numbers.get(post.pk, [])) | dice.get(post.pk, {}) for post in posts
+        ],
         "events": events,
         "dice": {
             "commitment": fight.commitment,

@@ -10,11 +10,10 @@ from django.utils.timezone import get_current_timezone_name
 from campaigns.threads.selectors import html_of
 from campaigns.web.fragments import fragment_cache, fragment_key
 from combat.models import Combatant, Post
-from combat.models.rolls import FightRoll
 from combat.narration import card_html
 from combat.selectors.fights import Part
-from combat.selectors.thread import events_by_post
-from warriors.checks.cards import DICE_CARD, shown_rolls
+from combat.selectors.thread import dice_by_post, events_by_post
+from warriors.checks.cards import DICE_CARD
 
 _NO_CARD = SafeString("")
 
@@ -66,7 +65,7 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
     """Prepare these posts for one viewer's page."""
     posts = list(posts)
     cards = _cards(part, [post for post in posts if post.last_event])
-    dice = _dice_cards(part, [post for post in posts if post.has_dice])
+    dice = {pk: render_to_string(DICE_CARD, {"card": one}) for pk, one in dice_by_post(part, posts).items()}
     speakers = {combatant.pk: combatant for combatant in part.combatants}
     faces = {combatant.pk: part.faces[combatant.number] for combatant in part.combatants}
     own = {combatant.number for combatant in part.own}
@@ -86,14 +85,6 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
         )
         for post in posts
     ]
-
-
-def _dice_cards(part: Part, posts: list[Post]) -> dict[int, str]:
-    if not posts:
-        return {}
-    authors, reader = {post.pk: post.author_id for post in posts}, part.viewer.pk if part.seat.role else None
-    rolls = shown_rolls(FightRoll.objects.filter(post__in=authors), authors, reader, part.reads_all_secrets)
-    return {pk: render_to_string(DICE_CARD, {"card": shown}) for pk, shown in rolls.items()}
 
 
 def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeString]]:

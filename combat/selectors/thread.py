@@ -10,7 +10,9 @@ from campaigns.threads.selectors import open_to
 from combat.engine import events as ev
 from combat.engine.agenda import ComplexAction
 from combat.models import Event, Post
+from combat.models.rolls import FightRoll
 from combat.selectors.fights import Part
+from warriors.checks.cards import ShownRoll, shown_rolls
 
 PAGE = 15
 # How far an open page lets its thread grow before it offers the later posts as a link.
@@ -159,3 +161,11 @@ def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:
     for _sequence, post, data in sorted(rows):
         found[post].append(ev.decode(data))
     return found
+
+
+def dice_by_post(part: Part, posts: Iterable[Post]) -> dict[int, list[ShownRoll]]:
+    """The dice that were typed in these posts, as far as the viewer may know of them."""
+    if not (authors := {post.pk: post.author_id for post in posts if post.has_dice}):
+        return {}
+    reader = part.viewer.pk if part.seat.role else None
+    return shown_rolls(FightRoll.objects.filter(post__in=authors), authors, reader, part.reads_all_secrets)

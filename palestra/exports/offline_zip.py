@@ -31,7 +31,7 @@ from palestra.exports.offline_lore import OfflinePictures, lore_addresses, lore_
 from palestra.exports.offline_scenes import OfflineScenes
 from warriors.models import Change, Warrior
 from warriors.sheets import timeline
-from warriors.sheets.selectors.history import history_of
+from warriors.sheets.selectors.history import history_of, link_to_scenes
 from warriors.sheets.selectors.numbers import sheet_of
 from warriors.sheets.selectors.rosters import all_warriors
 
@@ -140,6 +140,7 @@ class _OfflineSite:
             with stored.open("rb") as image:
                 yield portrait, image.read()
         changes = history_of(warrior)
+        link_to_scenes(self.viewer, changes)
         history = [timeline.narrate(change) for change in changes]
         json_name = f"data/warrior-{warrior.pk}.json"
         page = self._page("warrior", json_name, warrior=warrior, portrait=portrait, timeline=history)

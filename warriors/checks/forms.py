@@ -34,7 +34,7 @@ class NarrationForm(forms.Form):
 
     choices: Any
 
-    text = PostField(label=_("What happens (optional)"), rows=3)
+    text = PostField(label=_("What happens (optional)"), rows=3, dice=True)
 
     def arguments(self) -> dict[str, Any]:
         return self.cleaned_data

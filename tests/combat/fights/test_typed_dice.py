@@ -35,6 +35,8 @@ def test_they_are_rolled_once_apart_from_the_fights_own_dice(duel, send):
     assert rolls(duel, duel.referee) == ["Charm 1d6+1 5 +1 = 6", "Wink 1d20 Referees only = 19"]
     assert "19" not in rolls(duel, duel.ana)[1]
     assert rolls(duel, duel.ben) == rolls(duel, None) == ["Charm 1d6+1 5 +1 = 6"]
+    exported = duel.browser(duel.ben).get(reverse("export_fight", args=[duel.fight.pk])).json()
+    assert [(one["label"], one["total"]) for one in exported["posts"][-1]["typed_dice"]] == [("Charm", 6)]
     assert [one.get("total") for one in data_of(duel.ana)["dice"]] == [6, None]
 
 
