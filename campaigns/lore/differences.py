@@ -19,7 +19,8 @@ class Run:
 
 def differences(old: str, new: str) -> list[Run]:
     """Word by word. Unchanged lines far from any change are skipped. Equal texts give nothing."""
-    before, runs, done = _lines(old), [], 0
+    runs: list[Run] = []
+    before, done = _lines(old), 0
     for start, end, lines in _changes(before, _lines(new)):
         runs += _context(before[done:start], after_change=bool(runs), before_change=True)
         words, said = _words("".join(before[start:end])), 0

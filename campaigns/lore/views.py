@@ -63,7 +63,7 @@ def edit(request: HttpRequest, page_id: int) -> HttpResponse:
     services.require_editor(seat)
     form = PageForm(posted(request), seat, selectors.revisions_in(seat).filter(page=page).first())
     if form.is_valid() and "preview" not in request.POST:
-        sent = form.cleaned_data | {"base": form.cleaned_data["base"] or 0}
+        sent: dict[str, Any] = form.cleaned_data | {"base": form.cleaned_data["base"] or 0}
         with refusals_on(form):
             try:
                 services.edit_page(user=acting_user(request), page=page, **sent)

@@ -110,7 +110,7 @@ def test_revealing_a_page_shows_its_pictures_and_not_those_of_its_drafts(tavern)
 def test_the_zip_has_the_pages_and_pictures_that_its_reader_may_see(tavern):
     referee, campaign = tavern.referee, tavern.campaign
     shown, secret, header = (upload(tavern, referee, alt='A "map" <b>') for _ in range(3))
-    set_banner(user=referee, campaign=campaign, picture=header)
+    set_banner(user=referee, campaign=campaign, picture=header, scene=tavern.scene)
     lore.let_players_edit(user=referee, campaign=campaign, allowed=True)
     lore.create_page(user=referee, campaign=campaign, title="Plot", text=f"MARK {secret.markup}", secret=True)
     port = lore.create_page(user=referee, campaign=campaign, title="Port", text=shown.markup)
