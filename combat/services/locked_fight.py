@@ -45,6 +45,8 @@ class LockedFight:
         self.fates = fates_in(self.part)
         # Gives a reason for the notice of the fight's end. With None, there is no such notice.
         self.why_ended: Callable[[], str] | None = str
+        # Only secrets have changed, so the fight keeps its place in lists of the latest.
+        self.is_secret = False
         self.is_released = False
 
     @property

@@ -10,6 +10,8 @@ from combat.services import hooks
 from combat.services.locked_fight import LockedFight
 from combat.services.revisions import mark_changed
 
+_ALL_BUT_UPDATED = [one.name for one in Fight._meta.concrete_fields if one.name not in ("id", "updated")]
+
 
 @dataclass(frozen=True)
 class Interruptions:
@@ -43,7 +45,7 @@ def store(locked: LockedFight, before: Interruptions) -> None:
         fight.waiting_since = timezone.now()
     for hook in hooks.before_save:
         hook(locked)
-    fight.save()
+    fight.save(update_fields=_ALL_BUT_UPDATED if locked.is_secret else None)
     mark_changed(fight)
 
 

@@ -162,7 +162,8 @@ def test_a_secret_reaches_its_readers_and_nobody_else(world, post_office, channe
     assert not [marker for marker in world.allowed if marker in channel.text]
 
 
-def test_a_whole_secret_post_leaves_no_mark_count_or_gap(world):
+def test_a_whole_secret_post_leaves_no_mark_count_or_gap(world, time_machine):
+    time_machine.move_to(timezone.now() + timedelta(hours=1), tick=False)
     pages = ["/", "/notices/", world.campaign.get_absolute_url(), reverse("scenes", args=[world.campaign.pk])]
     pages += [world.scene.get_absolute_url(), world.live.get_absolute_url()]
     pages += [reverse("fights", args=[world.campaign.pk]), f"/search/?q={COMMON_WORD}"]
@@ -173,8 +174,8 @@ def test_a_whole_secret_post_leaves_no_mark_count_or_gap(world):
             BeautifulSoup(client.get(path).text, "html.parser").get_text(" ", strip=True) for path in pages
         ]
 
-    for _time in range(2):
-        shown()
+    # The first visit moves his bookmarks.
+    shown()
     before = shown()
     world.say(world.secret("whole", set()))
     for service in (post_story, post_aside):

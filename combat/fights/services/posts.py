@@ -61,8 +61,7 @@ def _add_unnumbered(locked: LockedFight, words: Words, **details: Any) -> Post:
     roll_dice(post, words.dice)
     if post.is_whisper:
         post.readers.set(words.readers)
-        fight.has_whispers = True
-        fight.save(update_fields=["has_whispers"])
+        fight.has_whispers = locked.is_secret = True
     if post.secret_readers:
         announce_secrets(post)
     return post
@@ -151,6 +150,7 @@ def _reword(locked: LockedFight, post: Post, text: str) -> None:
     # A change to a secret part alone leaves no mark for the others to see.
     if was_private or post.text != open_text:
         post.edited = timezone.now()
+    locked.is_secret = was_private or post.text == open_text
     post.save(update_fields=["text", "text_with_secrets", "secret_readers", "edited"])
     if had_secrets or post.secret_readers or post.is_whisper:
         announce_secrets(post)
