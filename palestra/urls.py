@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("palestra.home.urls")),
     path("", include("palestra.house_rules.urls")),
     path("", include("palestra.leaving.urls")),
+    path("", include("palestra.live.urls")),
     path("", include("palestra.practice.urls")),
     path("", include("palestra.rulebook.urls")),
     path("", include("palestra.search.urls")),

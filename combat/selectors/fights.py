@@ -227,5 +227,11 @@ def is_unchanged(viewer: Viewer, fight_id: int, revision: int) -> bool:
     return any(until is None or until > today() for until in same[:1])
 
 
+def public_version(fight_id: int) -> tuple[str, int] | None:
+    """What identifies a public fight as it stands. None for a paused one, which may resume when seen."""
+    fights = Fight.objects.filter(pk=fight_id, campaign__public=True, paused_until=None)
+    return next(iter(fights.values_list("commitment", "revision")), None)
+
+
 def kit_in(combatant: Combatant) -> Kit:
     return Kit(combatant.main, combatant.off, combatant.armour)

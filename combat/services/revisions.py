@@ -2,6 +2,7 @@
 
 from django.db.models import F
 
+from campaigns.changes.announcing import announce
 from combat.models import Fight
 
 
@@ -10,3 +11,4 @@ def mark_changed(*fights: Fight) -> None:
     Fight.objects.filter(pk__in=[fight.pk for fight in fights]).update(revision=F("revision") + 1)
     for fight in fights:
         fight.revision += 1
+    announce(*(f"fight:{fight.pk}" for fight in fights))

@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from importlib import import_module
 from typing import Any, cast
 from wsgiref.types import StartResponse
 
@@ -31,6 +32,8 @@ from palestra.hosting.warm_up import warm_up
 HOST = "127.0.0.1"
 THREADS = 4
 SECONDS_TO_FINISH = 3
+# In each process. Streams never take the last of them, nor the files that a process needs for itself.
+MAX_CONNECTIONS, CONNECTIONS_FOR_PAGES, SPARE_FILES = 16_000, 256, 256
 
 
 @contextmanager
@@ -51,16 +54,30 @@ def reserve_port(port: int) -> Iterator[None]:
         yield
 
 
+def connection_limit() -> int:
+    """Raise this process's limit on open files, and return how many connections it allows."""
+    if sys.platform == "win32":
+        return 2 * CONNECTIONS_FOR_PAGES
+    resource = import_module("resource")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = MAX_CONNECTIONS + SPARE_FILES
+    files = files if hard == resource.RLIM_INFINITY else min(files, hard)
+    if files > soft != resource.RLIM_INFINITY:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return int(max(CONNECTIONS_FOR_PAGES, files - SPARE_FILES))
+
+
 def run(port: int, *, when_listening: Callable[[], None]) -> None:
     server = Granian(
-        "palestra.hosting.server:application",
+        "palestra.live.asgi:application",
         factory=True,
         address=HOST,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         websockets=False,
         workers=settings.PROCESSES,
-        blocking_threads=THREADS,
+        backlog=4096,
+        backpressure=connection_limit(),
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
@@ -85,7 +102,7 @@ class Handler(WSGIHandler):
     def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Any:
         """Return the body as a list unless it streams.
 
-        Granian sends a list in one piece, and anything else through a channel between its threads.
+        Its request is then finished, and its database connection free, before the body is sent.
         """
         response = super().__call__(environ, start_response)
         if response.streaming:
@@ -97,7 +114,8 @@ class Handler(WSGIHandler):
 def application() -> WSGIHandler:
     """Build the WSGI application, once in each web process."""
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    database.use_pool(settings.DATABASES["default"], size=THREADS)
+    # One more for checking the streams.
+    database.use_pool(settings.DATABASES["default"], size=THREADS + 1)
     django.setup(set_prefix=False)
     handler = Handler()
     # With every view loaded and set aside, the collector's passes are short. Most requests need none.

@@ -10,6 +10,7 @@ const isPoll = ({ requestConfig }) => requestConfig.triggeringEvent?.type === "p
 const parse = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html");
 let shown = location.pathname + location.search;
 let toldOfExpiry = false;
+let toldOfLoss = false;
 
 function toast(text, failed, link) {
   document.querySelector(".toast")?.remove();
@@ -24,7 +25,11 @@ function toast(text, failed, link) {
 
 /** The site's own page for a refusal says why. A proxy's, or none, gets our words for its status. */
 function fail({ detail }) {
-  if (isPoll(detail)) return;
+  if (isPoll(detail)) {
+    if ([403, 404].includes(detail.xhr.status) && !toldOfLoss) toast(site().lost, true);
+    toldOfLoss ||= [403, 404].includes(detail.xhr.status);
+    return;
+  }
   const why = parse(detail.xhr).querySelector("[data-why]")?.textContent.trim();
   toast(why || site()[FAILURES[detail.xhr.status] ?? "broken"], true);
 }
@@ -77,14 +82,20 @@ function signInExpired(xhr) {
   return [403, 404].includes(xhr.status) && site().user && parse(xhr).getElementById("site")?.dataset.user === "";
 }
 
+const signInAddress = () => `${site().signIn}?${new URLSearchParams({ next: shown })}`;
+
+function tellOfExpiry() {
+  if (!toldOfExpiry) toast(site().expired, true, { href: signInAddress(), textContent: site().signInLabel });
+  toldOfExpiry = true;
+}
+document.addEventListener("signed-out", tellOfExpiry);
+
 document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { xhr, requestConfig } = event.detail;
   if (signInExpired(xhr)) {
     event.preventDefault();
-    const href = `${site().signIn}?${new URLSearchParams({ next: shown })}`;
-    if (!isPoll(event.detail)) location.assign(href);
-    else if (!toldOfExpiry) toast(site().expired, true, { href, textContent: site().signInLabel });
-    toldOfExpiry = true;
+    if (isPoll(event.detail)) tellOfExpiry();
+    else location.assign(signInAddress());
   } else if (requestConfig.triggeringEvent?.type === "submit" && xhr.status < 300) {
     if (!parse(xhr).querySelector(ERRORS)) htmx.trigger(event.target, "accepted");
   }

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import balance, crowd, engine, neighbours, pages, search
+from tests.benchmarks import balance, crowd, engine, live, neighbours, pages, search
 
 BENCHMARKS = (
     engine.simulator,
@@ -14,6 +14,7 @@ BENCHMARKS = (
     search.search,
     pages.leagues,
     crowd.crowd,
+    live.live,
     neighbours.neighbours,
 )
 

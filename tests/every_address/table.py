@@ -2,7 +2,7 @@
 
 An answer is seven letters, one for each of `ROLES`:
 
-    R  reads it: 200, 202                   L  is sent to sign in
+    R  reads it: 200, 202, 204              L  is sent to sign in
     W  writes: the database changes         x  is forbidden: 403
     >  is sent on, and nothing changes      -  finds nothing there: 404
     ?  is told why not, on a page           .  cannot use that method: 405
@@ -143,6 +143,10 @@ CAMPAIGNS = [
     A("campaign_picture", "campaign", REFEREE, BY_REFEREE),
     A("scene_picture", "scene", REFEREE, BY_REFEREE),
     A("place_picture", "campaign place", REFEREE, BY_REFEREE),
+    A("fight_live", "live", ANYONE, NO),
+    A("scene_live", "scene", ANYONE, NO),
+    A("counts_live", "", "xRRRRRR", NO),
+    A("counts", "", "xRRRRRR", NO),
     A("scenes", "campaign", ANYONE, NO),
     A("new_scene", "campaign", REFEREE, BY_REFEREE, data={"title": "The road"}),
     A("who_opens_scenes", "campaign", NO_ONCE_IN, BY_REFEREE, on=BARE, data={"allowed": "yes"}),

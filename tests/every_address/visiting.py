@@ -40,7 +40,7 @@ class Visit:
             return "?"
         if status in (200, 302) and self.response.request["REQUEST_METHOD"] == "POST" and self.changed:
             return "W"
-        return {200: "R", 202: "R", 302: ">", 403: "x", 404: "-", 405: "."}.get(status, str(status))
+        return {200: "R", 202: "R", 204: "R", 302: ">", 403: "x", 404: "-", 405: "."}.get(status, str(status))
 
 
 def _rows(table):

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.accounts.models import User
+from campaigns.changes.announcing import announce_counts
 from campaigns.models import Campaign
 from campaigns.notices.models import NEEDING_ACTION, Kind, Notice
 from campaigns.notices.services.subscriptions import mail_time
@@ -76,18 +77,20 @@ def add_notices(topic: Topic, calls: Iterable[Recipient], *, actor: User | None 
 def replace_notices(topic: Topic, calls: Iterable[Recipient], *, actor: User | None = None) -> None:
     """Make these (user, kind) pairs the topic's only current notices, and supersede the others."""
     fresh = {(user.pk, kind.value): (user, kind) for user, kind in calls}
-    recipient_ids, stale, due_changed = {user for user, _kind in fresh}, [], False
+    recipient_ids, due_changed = {user for user, _kind in fresh}, False
+    stale: dict[int, int] = {}
     current_rows = _current(topic.key).values_list("pk", "user", "kind", "moment", "due")
     for pk, user, kind, moment, due in current_rows:
         still_applies = due == topic.due and (
             kind == Kind.OVERDUE or (kind == Kind.REMINDER and user in recipient_ids)
         )
         if moment != topic.moment or not (fresh.pop((user, kind), None) or still_applies):
-            stale.append(pk)
+            stale[pk] = user
         elif due != topic.due:
             due_changed = True
     if stale:
         Notice.objects.filter(pk__in=stale).update(superseded=True, mail_due=None)
+        announce_counts(stale.values())
     if due_changed:
         reschedule_notices(topic.key, topic.due)
     _write(topic, list(fresh.values()), actor)
@@ -111,7 +114,10 @@ def refresh_notices(topic: Topic) -> None:
 
 def withdraw_notices(key: str, *more: str) -> None:
     """Supersede all the notices of these topics, and cancel their mail."""
-    Notice.objects.filter(topic__in=[key, *more], superseded=False).update(superseded=True, mail_due=None)
+    standing = Notice.objects.filter(topic__in=[key, *more], superseded=False)
+    if told := list(standing.values_list("user", flat=True)):
+        standing.update(superseded=True, mail_due=None)
+        announce_counts(told)
 
 
 def notify_mentions(
@@ -178,3 +184,4 @@ def _write(topic: Topic, calls: list[Recipient], actor: User | None) -> None:
         for user, kind in calls
     ]
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    announce_counts(user.pk for user, _kind in calls)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
+from campaigns.changes.announcing import announce_counts
 from campaigns.models import new_token
 from campaigns.notices.models import URGENT, Notice, Subscription
 from campaigns.notices.wording import user_locale
@@ -60,4 +61,5 @@ def mark_read(*, user: User, notices: list[Notice]) -> None:
 
 
 def mark_all_read(*, user: User) -> None:
-    user.notices.filter(read=False).update(read=True)
+    if user.notices.filter(read=False).update(read=True):
+        announce_counts([user.pk])

@@ -5,6 +5,7 @@ from django.db.models import F
 from campaigns.access.locks import lock_for_management
 from campaigns.access.seats import require_not_archived
 from campaigns.accounts.models import User
+from campaigns.changes.announcing import announce
 from campaigns.models import Scene, ScenePost
 from campaigns.scenes.selectors.access import SceneSeat, visible_scene
 
@@ -23,5 +24,6 @@ def lock_scene(user: User, scene: Scene) -> SceneSeat:
 
 def mark_changed(scene: Scene, *posts: ScenePost) -> None:
     """Call it after any change that an open page of the scene should show, with the posts that it alters."""
+    announce(f"scene:{scene.pk}")
     if posts:
         ScenePost.objects.filter(pk__in=[post.pk for post in posts]).update(revision=F("revision") + 1)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from campaigns.accounts.models import User
+from campaigns.changes.announcing import announce_counts
 from campaigns.models import Member, Role, Scene, ScenePost
 from campaigns.notices.models import Kind, Notice
 from campaigns.notices.services.notify import Topic, add_notices, notify_mentions, replace_notices
@@ -80,9 +81,9 @@ def forget_scene(scene: Scene, still_reading: list[User]) -> None:
 def settle_notices(scene: Scene, user: User) -> None:
     """He has read the scene, so the next post may tell him again."""
     topics = [f"scene:{scene.pk}", f"cast:{scene.pk}"]
-    Notice.objects.filter(topic__in=topics, user=user, superseded=False).update(
-        superseded=True, mail_due=None
-    )
+    standing = Notice.objects.filter(topic__in=topics, user=user, superseded=False)
+    if standing.update(superseded=True, mail_due=None):
+        announce_counts([user.pk])
 
 
 def _topic(scene: Scene, name: str) -> Topic:

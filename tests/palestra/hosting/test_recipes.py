@@ -81,7 +81,7 @@ class Proxy:
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
         changes = {
             "    listen [::]:80;\n": "",
-            "    listen [::]:443 ssl;\n": "",
+            "    listen [::]:443 ssl http2;\n": "",
             "listen 80": f"listen 127.0.0.1:{self.plain}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "127.0.0.1:8000;": f"127.0.0.1:{palestra.port};",

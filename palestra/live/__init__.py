@@ -1,0 +1,1 @@
+"""Streams that tell open pages when to fetch what has changed."""
