@@ -145,6 +145,9 @@ def test_the_site_works_behind_the_proxy(palestra, proxy):
     welcome = proxy.submit(ana, "/accounts/signup/", details)
     assert re.search(r"sessionid=[^\n]*; Secure", "\n".join(welcome.headers.get_list("Set-Cookie")))
     assert f"{proxy.url}/accounts/confirm-email/" in server.log.read_text()
+    # The proxy passes on each line of a stream as it comes.
+    with ana.stream("GET", "/live") as stream:
+        assert next(stream.iter_lines()) == "retry: 3000"
     too_large = proxy.submit(ana, "/accounts/preferences/", files={"picture": b"x" * 21 * 2**20})
     assert "That file is too large" in too_large.text
 
