@@ -49,7 +49,9 @@ const lost = new Set();
 let leads = false;
 let source = null;
 let open = [];
+let hasOpened = false;
 let timer = 0;
+let retry = 0;
 
 function want(id, topics) {
   if (!leads) return;
@@ -74,21 +76,34 @@ function connect() {
   const [kind, id] = topics[0].split(":");
   const query = String(new URLSearchParams(topics.slice(1).map((topic) => ["also", topic])));
   source = new EventSource(ADDRESSES[kind](id) + (query && `?${query}`));
-  source.onopen = () => announce(true);
+  source.onopen = () => {
+    hasOpened = true;
+    announce(true);
+  };
   source.onmessage = ({ data }) => tell({ type: "changed", ...JSON.parse(data) });
-  source.addEventListener("lost", ({ data }) => {
-    // The page fetches, is refused, and says why.
-    const { topic } = JSON.parse(data);
-    lost.add(topic);
-    tell({ type: "changed", topic });
-    connect();
-  });
+  source.addEventListener("lost", ({ data }) => lose(JSON.parse(data).topic));
   source.onerror = () => {
     announce(false);
     if (source.readyState !== EventSource.CLOSED) return;
+    // Either the first topic was refused, or this server has no stream to give.
     source = null;
-    timer = setTimeout(connect, RETRY_AFTER * (1 + Math.random()));
+    clearTimeout(retry);
+    retry = setTimeout(tryAgain, RETRY_AFTER * (1 + Math.random()));
+    if (hasOpened) lose(topics[0]);
   };
+}
+
+/** The topic's page fetches, is refused, and says why. The other topics go on without it. */
+function lose(topic) {
+  lost.add(topic);
+  tell({ type: "changed", topic });
+  clearTimeout(timer);
+  timer = setTimeout(connect, 50);
+}
+
+function tryAgain() {
+  lost.clear();
+  if (leads) connect();
 }
 
 let resign = () => {};
