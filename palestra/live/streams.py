@@ -1,10 +1,9 @@
 """The ASGI app that keeps streams open, with no thread and no database connection for each."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from http import HTTPStatus
-from typing import Any
 
+from palestra.hosting.gateway import Gateway, Message, Receive, Send
 from palestra.live.hub import Hub, Outbox, message
 from palestra.live.selectors import Watch
 from palestra.live.views import GRANT
@@ -18,16 +17,11 @@ HEADERS = [
     (b"x-accel-buffering", b"no"),
 ]
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Any, Any, Any], Awaitable[None]]
-
 
 class Streams:
     """Every request goes to `site`. If its view grants a stream, that takes the place of its reply."""
 
-    def __init__(self, site: App, max_streams: int) -> None:
+    def __init__(self, site: Gateway, max_streams: int) -> None:
         self.site, self.max_streams, self.hub = site, max_streams, Hub()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
