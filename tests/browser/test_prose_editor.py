@@ -54,6 +54,7 @@ def test_a_box_is_offered_only_what_it_takes_and_a_decision_nothing_until_it_is_
     inn = Tavern().start()
     page = open_as(visitor(), inn.ana, inn.fight)
     expect(page.locator("#aside .editor-bar")).to_be_visible()
+    assert page.locator("#aside .editor-bar svg").first.bounding_box()["width"] >= 20
     assert tools(page, "#decision") == []
     page.click("#decision textarea")
     assert tools(page, "#decision") == ["bold", "italics", "quote", "secret", "help"]

@@ -36,7 +36,7 @@ QUERIES = {
     "talk": ("remark={pk}", "quote={pk}", POLL),
     "fight": ("side=all&post=1", POLL),
     "replay": ("post={number}",),
-    "search": (f"q={COMMON_WORD}", "q=hail", "q=garde", "q=grins"),
+    "search": [f"q={word}&campaign={{campaign}}" for word in (COMMON_WORD, "hail", "garde", "grins")],
 }
 # Each of these ends or changes the visit, and shows no prose.
 NOT_READ = ("account_logout",)
@@ -94,7 +94,11 @@ def roads(world, role, only=None):
         for rows in ((), *world.hiding_places):
             path = path_with(world, address, (*own, *rows))
             post = next((row for row in rows if hasattr(row, "secret_readers")), None)
-            facts = {"pk": post and post.pk, "number": getattr(post, "number", None)}
+            facts = {
+                "pk": post and post.pk,
+                "number": getattr(post, "number", None),
+                "campaign": world.campaign.pk,
+            }
             for query in ("", *QUERIES.get(address.name, ())):
                 if not any(f"{{{name}}}" in query and not value for name, value in facts.items()):
                     found[f"{path}?{query.format(**facts)}"] = None
