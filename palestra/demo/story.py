@@ -1,11 +1,13 @@
-"""The demo's short story: an inn, a secret, and a fight in the yard."""
+"""The demo's short story: an inn, a check, a secret, a fight in the yard, and a map."""
 
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
+from campaigns.lore.services import create_page
 from campaigns.models import Scene, ScenePost
+from campaigns.pictures.services import upload_picture
 from campaigns.scenes.services.posts import post_in_scene
 from campaigns.scenes.services.scenes import open_scene, set_closed, set_pinned, wait_for
 from combat.challenges.services.staging import Staging
@@ -15,10 +17,13 @@ from combat.scene_fights.services import start_from_scene
 from combat.selectors.sides import BLUE, RED
 from palestra.demo import fights
 from palestra.demo.people import DemoCampaign
+from palestra.demo.salt_road_map import draw_map
 from warriors.character.services import set_character
+from warriors.checks.services.checks import OPENLY, ask_check
 from warriors.house import services as house
 from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
+from warriors.rules.checks import Asked
 
 Voice = ScenePost.Voice
 
@@ -73,6 +78,7 @@ def _the_inn(ground: DemoCampaign, chapter: str, first: Warrior, second: Warrior
         first,
         _("*I put a coin on the counter, and leave my finger on it.* “Who was to guide that caravan?”"),
     )
+    ask_check(user=referee, scene=scene, warriors=[first.pk], asked=Asked("per"), way=OPENLY)
     secret = _(
         "The innkeeper shrugs, and wipes a cup that is already clean.\n\n"
         "[private=%(name)s]Her eyes went to the man in grey. There is salt on his boots.[/private]"
@@ -122,6 +128,14 @@ def _the_road(ground: DemoCampaign, chapter: str, first: Warrior, second: Warrio
     _say(
         ground, scene, second, _("*I crouch by the ruts.* “Three carts, and heavy. They are not far ahead.”")
     )
+    alt = _("A map: the road runs from the inn to the ford, where tracks turn toward a watchtower.")
+    chart = upload_picture(user=referee, campaign=ground.campaign, upload=draw_map(), alt=alt)
+    _say(ground, scene, None, _("The man in grey had this in his cloak.") + f"\n\n{chart.markup}")
+    lore = _("Salt goes inland by this road, and little else does. [[%(name)s]] knows it better than most.")
+    text = f"{lore % {'name': second.name}}\n\n{chart.markup}"
+    create_page(user=referee, campaign=ground.campaign, title=_("The salt road"), text=text)
+    label = _("To follow the tracks")
+    ask_check(user=referee, scene=scene, warriors=[second.pk], asked=Asked("per"), label=label)
     set_pinned(user=referee, scene=scene, pinned=True)
     wait_for(user=referee, scene=scene, users=[first.owner_id or 0])
     return scene
