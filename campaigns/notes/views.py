@@ -36,7 +36,7 @@ def scene_notes(request: HttpRequest, scene_id: int) -> HttpResponse:
 @login_required
 def warrior_notes(request: HttpRequest, campaign_id: int, warrior_id: int) -> HttpResponse:
     seat = referee_seat(request.user, campaign_id)
-    if not (found := hooks.characters(campaign_id, [warrior_id])):
+    if not (found := [one for one in hooks.characters(campaign_id, None) if one.id == warrior_id]):
         raise Http404
     return _note_page(request, seat, {"about": found[0].name, "back": found[0].link}, warrior_id=warrior_id)
 
