@@ -31,17 +31,19 @@ class Played(NamedTuple):
     turns: int
 
 
-def play_out(setup: Setup, dice: FastDice, players: Sequence[Callable[[State], Option]] = ()) -> Played:
+def play_out(
+    setup: Setup, dice: FastDice, players: Sequence[Callable[[State], Option]] = (), *, rulings: bool = False
+) -> Played:
     """To the verdict, so it needs a round limit. Initiative ties are drawn by lot, to favour nobody.
 
-    `players`, if given, choose each fighter's turns.
+    `players`, if given, choose each fighter's turns. With `rulings`, each one's suggestion is applied.
     """
-    state, turns = perform(State(), replace(setup, suggestions=False), dice)[0], 0
+    state, turns = perform(State(), replace(setup, suggestions=rulings), dice)[0], 0
     while (decision := state.decision) and not state.verdict:
         turns += decision.kind == "turn"
         if decision.who is not None and players and decision.kind == "turn":
             answer = Answer(decision.id, players[decision.who](state))
-        elif decision.who is not None:
+        elif decision.who is not None or rulings:
             answer = Answer(decision.id, policy.sensible(state))
         elif isinstance(ruling := state.work, Ruling) and ruling.tied:
             left = list(ruling.tied)

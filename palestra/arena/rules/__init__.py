@@ -1,0 +1,1 @@
+"""The ladder, and what a newcomer is offered. Pure."""
