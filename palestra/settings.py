@@ -18,6 +18,7 @@ WEBHOOK_HOSTS = environment.webhook_hosts()
 WEBHOOK_SCHEMES = ["https"]
 WEBHOOK_TIMEOUT = 5
 OPEN_SIGNUP = environment.open_signup()
+ARENA = environment.arena_is_open()
 LIMITS = environment.limits()
 PICTURE_QUOTA = environment.picture_quota()
 MAIL_SERVER = environment.mail_server()
@@ -44,6 +45,7 @@ if SITE and SITE.secure:
 INSTALLED_APPS = [
     "palestra",
     "palestra.search",
+    "palestra.arena",
     "combat",
     "warriors",
     "campaigns",
@@ -102,6 +104,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "palestra.home.header.waiting",
                 "palestra.accounts.admission.signup_context",
+                "palestra.arena.context.arena_context",
             ],
         },
     }

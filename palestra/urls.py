@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("combat.urls")),
     path("accounts/", include("campaigns.accounts.urls")),
     path("", include("palestra.accounts.urls")),
+    path("", include("palestra.arena.urls")),
     path("", include("palestra.desk.urls")),
     path("", include("palestra.directory.urls")),
     path("", include("palestra.exports.urls")),

@@ -40,10 +40,16 @@ def seat_of(viewer: Viewer, campaign: Campaign) -> Seat:
     return Seat(campaign, next(iter(roles), None))
 
 
-def visible_seat(viewer: Viewer, campaign: Campaign | int) -> Seat:
-    """Return the viewer's `Seat`, or raise 404 if the campaign is private and the viewer is no member."""
+def visible_seat(viewer: Viewer, campaign: Campaign | int, *, arena_too: bool = False) -> Seat:
+    """Return the viewer's `Seat`, or raise 404 if the campaign is private and the viewer is no member.
+
+    A page that is addressed by a campaign's id is a 404 for the arena, unless it says `arena_too`: most of
+    them list every member, warrior or fight, or wait for a referee.
+    """
     if isinstance(campaign, int):
         campaign = get_object_or_404(Campaign, pk=campaign)
+        if campaign.arena and not arena_too:
+            raise Http404
     seat = seat_of(viewer, campaign)
     if not (campaign.public or seat.role):
         raise Http404

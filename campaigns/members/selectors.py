@@ -1,4 +1,4 @@
-"""Queries for campaigns, members, invitations and join requests. Lists leave out practice campaigns."""
+"""Queries for campaigns, members, invitations and join requests. Lists leave out practice and the arena."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Invitation, JoinRequest, Member, Role
 
 
 def _listed() -> QuerySet[Campaign]:
-    return Campaign.objects.filter(practice=False).annotate(member_count=Count("members"))
+    return Campaign.objects.filter(practice=False, arena=False).annotate(member_count=Count("members"))
 
 
 def campaigns_of(user: Viewer) -> QuerySet[Campaign]:

@@ -33,6 +33,8 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)
     # One player's own campaign for practice duels. It has no referee, and is in no list.
     practice = models.BooleanField(default=False)
+    # The site's one open arena. It has no referee either, and any number of players.
+    arena = models.BooleanField(default=False, db_default=False)
     house_rules = models.JSONField(default=default_house_rules)
     automatic_rulings = models.JSONField(default=default_automatic_rulings)
     fights_need_approval = models.BooleanField(default=False)
@@ -50,11 +52,19 @@ class Campaign(models.Model):
     shows_checklist = models.BooleanField(default=False, db_default=False)
     created = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["arena"], condition=models.Q(arena=True), name="one_arena")]
+
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("campaign", args=[self.pk])
+        return reverse("arena") if self.arena else reverse("campaign", args=[self.pk])
+
+    @property
+    def rules_itself(self) -> bool:
+        """Whether it has no referee, so that the house gives every ruling and closes every fight."""
+        return self.practice or self.arena
 
     @property
     def remarks(self) -> Any:

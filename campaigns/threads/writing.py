@@ -60,6 +60,8 @@ def read_words(
         parts = find_secrets(typed)
         if not (parts or readers):
             return Words(typed, "", [], private, frozenset())
+        if campaign.arena:
+            raise ValidationError(_("The arena keeps no secrets. Take out the [private] tags."), code="secret")
         people = _People(campaign, can_see)
         named = [sorted({pk for name in part.names for pk in people.called(name)}) for part in parts]
         for pk in readers:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -36,6 +37,9 @@ class _Tab:
 def _tabs(campaign: Campaign, referees: bool, member: bool) -> list[_Tab]:
     if campaign.practice:
         return [_Tab(_("Rulebook"), {"rulebook": ""})]
+    if campaign.arena:
+        rules = {"rulebook": _("Rulebook"), "armoury": _("Armoury"), "stunts": _("Stunts")}
+        return [_Tab(pgettext("tab", "Rules"), rules)]
     story = {"scenes": _("Scenes"), "talk": _("Talk"), "lore": _("Lore")}
     if member:
         story["pad"] = _("Your pad")
@@ -73,8 +77,13 @@ def _tabs(campaign: Campaign, referees: bool, member: bool) -> list[_Tab]:
     ]
 
 
+def arena_tabs(path: str) -> list[Link]:
+    labels = {"arena": _("The ladder"), "arena_board": _("The board"), "arena_duels": _("Duels")}
+    return [Link(label, reverse(name), path == reverse(name)) for name, label in labels.items()]
+
+
 def tabs_at(path: str, campaign: Campaign, referees: bool, member: bool = False) -> Tabs:
-    tabs, pages = [], []
+    tabs, pages = arena_tabs(path) if campaign.arena and settings.ARENA else [], []
     for tab in _tabs(campaign, referees, member):
         links = []
         for name, label in tab.pages.items():

@@ -79,7 +79,7 @@ def _mark(change: Change) -> tuple[str, str]:
 def _rematch_address(part: Part) -> str:
     if part.seat.campaign.practice:
         return reverse("practice")
-    if not (pair := rematch(part)):
+    if part.seat.campaign.arena or not (pair := rematch(part)):
         return ""
     query = {"warrior": pair[0].warrior_id, "rival": pair[1].warrior_id, "again": part.fight.pk}
     return reverse("challenge", args=[part.fight.campaign_id], query=query)

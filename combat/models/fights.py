@@ -73,6 +73,8 @@ class Fight(Timed):
     from_scene = models.BooleanField(default=False, db_default=False)
     # An open duel that goes back to its challenger, who accepts or turns away whoever takes it up.
     confirms_rival = models.BooleanField(default=False, db_default=False)
+    # For a bout on the arena's ladder, its rung. Its opponents are never engaged, and their sheets never change.
+    rung = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     # Secret until the fight is closed.
     seed = models.CharField(max_length=64)
@@ -134,6 +136,11 @@ class Fight(Timed):
     @property
     def terms(self) -> Terms:
         return Terms(self.round_limit, self.first_blood, self.friendly, self.pin_yields, self.stunts)
+
+    @property
+    def is_solo(self) -> bool:
+        """One player against the house, which answers at once. Nobody needs a notice of it."""
+        return bool(self.rung) or self.campaign.practice
 
     @property
     def is_paused(self) -> bool:

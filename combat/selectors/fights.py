@@ -154,7 +154,7 @@ class Part:
 
     def obstacle_to_dispute(self, post: Post) -> str:
         """Why the viewer cannot dispute the post, or an empty string if nothing prevents it."""
-        if not self.interested or not self.is_under_way or self.seat.campaign.practice:
+        if not self.interested or not self.is_under_way or self.seat.campaign.rules_itself:
             return _("Only the players of a refereed fight can dispute a post, and only until it is closed.")
         if not post.last_event or post.is_void:
             return _("Nothing in this post counts in the fight, so there is nothing to dispute.")
@@ -170,9 +170,9 @@ class Part:
 
     @property
     def may_talk(self) -> bool:
-        """Whether the viewer may post in the side thread."""
+        """Whether the viewer may post in the side thread. In the arena, only the fight's own players may."""
         running = not self.seat.campaign.archived and self.fight.status != Fight.Status.CANCELLED
-        return bool(self.seat.role) and running
+        return bool(self.own if self.seat.campaign.arena else self.seat.role) and running
 
     @property
     def has_room(self) -> bool:

@@ -19,7 +19,7 @@ QUIET_FOR = timedelta(hours=1)
 def announce_aside(part: Part, post: Post) -> None:
     """Tell those for whom a new side post is meant. `part` is its author's."""
     author, fight = post.author, part.fight
-    if not author or fight.campaign.practice:
+    if not author or fight.is_solo:
         return
     if part.referees:
         _withdraw_questions(post)

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from combat.engine import events as ev
+from combat.engine.agenda import ComplexAction
 from combat.engine.decisions import Answer, Decision, Option
 from combat.engine.state import State
 from combat.models import Combatant, Post
@@ -74,7 +75,10 @@ def _automatic_answer(locked: LockedFight, decision: Decision, present: Post | N
         campaign = locked.fight.campaign
         # With no player to be fair to, the house needs its referee only to close the fight.
         house_alone = decision.kind != "close" and not any(one.player_id for one in locked.combatants)
-        automatic = campaign.practice or house_alone or locked.question in campaign.automatic_rulings
+        if campaign.arena and isinstance(work := state.work, ComplexAction) and work.proposal.action.do == "spell":
+            # A spell needs no check, so only a referee could put a fair price on it.
+            return Option("refuse")
+        automatic = campaign.rules_itself or house_alone or locked.question in campaign.automatic_rulings
         return decision.default if automatic else None
     fighter = locked.combatants[decision.who]
     if decision.kind == "reaction":

@@ -10,10 +10,12 @@ from combat.engine.state import Fighter, State
 from combat.models import Post
 from combat.models.standings import Result
 from combat.selectors.states import events_in_force
+from combat.services import hooks
 from combat.services.locked_fight import LockedFight
 from combat.standings.services import enter_results
 from warriors.fighting.annulment import memo_before_fight
 from warriors.fighting.services import FightOutcome, PostNumbers, record_fight, release
+from warriors.rules.body import with_limb_saved
 
 
 def record_result(locked: LockedFight) -> None:
@@ -28,6 +30,8 @@ def record_result(locked: LockedFight) -> None:
     results = []
     for combatant in sorted(locked.combatants, key=lambda combatant: combatant.warrior_id):
         fighter, warrior = locked.state.fighters[combatant.number], combatant.warrior
+        if fight.rung and combatant.house:
+            continue
         if not fighter.has_joined:
             release(warriors=[warrior])
             continue
@@ -43,11 +47,13 @@ def record_result(locked: LockedFight) -> None:
                 warrior=warrior,
                 side=fighter.side,
                 outcome=result_for(locked.state, fighter),
-                ranked=not aftermath.friendly,
+                ranked=not (aftermath.friendly or fight.rung),
                 memo=memo,
             )
         )
     enter_results(fight, results)
+    for hook in hooks.after_result:
+        hook(locked, results)
 
 
 def result_for(state: State, fighter: Fighter) -> Literal["win", "loss", "draw"]:
@@ -66,6 +72,8 @@ def _aftermath(
     marked = leaves_marks(state, fighter)
     names = {int(n): name for post in posts for n, name in post.injury_names.items()}
     injuries = [(names.get(n, ""), e.injury) for n, e in events if isinstance(e, ev.Injured) and e.who == who]
+    if locked.fight.rung and not state.rules.lethal:
+        injuries = [(name, with_limb_saved(injury)) for name, injury in injuries]
     rolls = [event for _, event in events if isinstance(event, ev.ExperienceRolled) and event.who == who]
     slain = [other for other in state.fighters if other.status == "dead" and leaves_marks(state, other)]
     rivals = [other.id for other in state.fighters if other.side != fighter.side and other.has_joined]

@@ -66,7 +66,7 @@ def announce_change(
 ) -> None:
     """As `announce`, for a caller that has the fight's public `Part` already."""
     fight = part.fight
-    if fight.campaign.practice:
+    if fight.is_solo:
         return
     replace_notices(_wait_topic(part), _awaited(part), actor=actor)
     if before and why_ended and (fight.status in ENDINGS or before.status in ENDINGS):
@@ -84,8 +84,8 @@ def announce_mentions(post: Post) -> None:
     def may_read(user: User) -> bool:
         return not post.private or visible_posts(part_in(user, post.fight)).filter(pk=post.pk).exists()
 
-    # A mention's notice quotes the post.
-    if post.author and not post.is_whisper:
+    # A mention's notice quotes the post. Strangers share the arena, so a mention there calls nobody.
+    if post.author and not (post.is_whisper or post.fight.campaign.arena):
         campaign, path = post.fight.campaign, post.get_absolute_url()
         notify_mentions(
             campaign, f"post:{post.pk}", path, author=post.author, text=post.text, may_read=may_read
@@ -153,7 +153,7 @@ def _result_topic(part: Part) -> Topic:
 
 def _awaited(part: Part) -> list[Recipient]:
     fight = part.fight
-    if fight.campaign.practice or fight.status not in Fight.OPEN:
+    if fight.is_solo or fight.status not in Fight.OPEN:
         return []
     if fight.status == Fight.Status.PROPOSED:
         asked = [one for one in part.combatants if not one.accepted]

@@ -24,7 +24,7 @@ EntryModel = type[Stunt] | type[Place]
 
 @require_safe
 def book(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat = visible_seat(request.user, campaign_id)
+    seat = visible_seat(request.user, campaign_id, arena_too=True)
     campaign = seat.campaign
     places, pictures = (
         Place.objects.filter(campaign=campaign).order_by("retired", "pk"),

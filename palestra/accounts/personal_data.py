@@ -13,6 +13,7 @@ from django.db.models import Model
 from campaigns.accounts.models import User
 from combat.models.standings import Standing
 from warriors.checks.selectors import dice_of
+from palestra.arena.models import Career
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import SLOTS, sheet_of
 
@@ -82,6 +83,8 @@ def data_of(user: User) -> dict[str, Any]:
     ).in_bulk()
     for row in data["warriors"]:
         row |= _sheet(by_id[row["id"]])
+    careers = Career.objects.filter(warrior__owner=user).order_by("pk")
+    data["arena_careers"] = list(careers.values("warrior", "school", "mortal", "rung", "bouts", "reached"))
     return data
 
 

@@ -21,6 +21,7 @@ from campaigns.scenes.services.erasure import erase_from_scenes
 from campaigns.threads.erasure import erase_name_from_posts, erase_secrets_of
 from combat.models import Combatant, Fight, Post
 from combat.services.revisions import mark_changed
+from palestra.arena.services.erasure import erase_from_arena
 from palestra.leaving.services import archive_campaign, leave_campaign
 from warriors.checks.services.dice import erase_secret_dice
 
@@ -58,10 +59,11 @@ def delete_account(*, user: User, password: str) -> None:
         message = _("A campaign needs a referee. Make someone else a referee first, or archive it.")
         raise ValidationError(message, code="last_referee")
     for campaign in campaigns:
-        if not campaign.archived and campaign.members.count() == 1:
+        if not (campaign.archived or campaign.arena) and campaign.members.count() == 1:
             archive_campaign(user=user, campaign=campaign)
         leave_campaign(user=user, campaign=campaign)
     Campaign.objects.filter(practice=True, members__user=user).delete()
+    erase_from_arena(user)
     _erase_from_fights(user)
     erase_secret_dice(user)
     erase_from_scenes(user)

@@ -55,7 +55,7 @@ def listed_campaigns() -> QuerySet[Any]:
     latest = [*(fights.filter(status=status) for status in statuses), posts.values("created")]
     hours = Subquery(Deadlines.objects.filter(**here).values("turn_hours"))
     has_room = Q(max_players=None) | Q(max_players__gt=F("players"))
-    campaigns = Campaign.objects.filter(public=True, archived=False, practice=False).annotate(
+    campaigns = Campaign.objects.filter(public=True, archived=False, practice=False, arena=False).annotate(
         players=count_rows(Member.objects.filter(**here, role=Role.PLAYER)),
         free_places=ExpressionWrapper(F("max_players") - F("players"), IntegerField()),
         turn_hours=Coalesce(hours, Deadlines().turn_hours, output_field=IntegerField()),

@@ -68,6 +68,7 @@ def next_steps(user: User, campaigns: list[Any], warriors: list[Warrior]) -> lis
     Each campaign has the user's `role`, and `warriors` are his living ones.
     """
     playing = [one for one in campaigns if one.role != Role.SPECTATOR and not one.archived]
+    warriors = [one for one in warriors if not one.campaign.arena]
     proposed = Combatant.objects.filter(warrior__in=warriors, fight__status__in=Fight.UNBEGUN)
     busy = set(proposed.values_list("warrior", flat=True))
     free = [

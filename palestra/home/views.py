@@ -1,5 +1,6 @@
 """The front page, home, and a campaign at a glance."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -24,6 +25,7 @@ from combat.models import Fight
 from combat.refereeing.selectors import waiting_after_pause
 from combat.standings.selectors import placings, ranked_warriors, seasons
 from combat.tournaments.selectors import open_tournaments
+from palestra.arena.selectors import latest_climb
 from palestra.directory.selectors import listed_campaigns, suggested_to
 from palestra.home.next_steps import checklists, corrections_for, next_steps
 from palestra.home.selectors import count_of, paperwork
@@ -64,6 +66,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "corrections": corrections,
         "steps": [one for one in next_steps(user, campaigns, warriors) if one.address not in being_corrected],
         "checklists": checklists(user) if any(one.shows_checklist for one in campaigns) else [],
+        "climb": latest_climb(user) if settings.ARENA else None,
         "warriors": warriors,
         "campaigns": campaigns,
         "public": [] if campaigns else suggested_to(user.pk)[:CAMPAIGNS_SHOWN],
@@ -73,10 +76,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat = visible_seat(request.user, campaign_id)
+    seat = visible_seat(request.user, campaign_id, arena_too=True)
     here = seat.campaign
     if here.practice:
         return redirect("practice")
+    if here.arena:
+        return redirect("arena")
     context = {
         "seat": seat,
         "checklists": checklists(acting_user(request), here)

@@ -124,6 +124,13 @@ def webhook_hosts() -> list[str]:
     return hosts
 
 
+def arena_is_open() -> bool:
+    value = variable("PALESTRA_ARENA", "on").lower()
+    if value not in ("on", "off"):
+        raise BadSetting(f"PALESTRA_ARENA must be on or off, not {value!r}.")
+    return value == "on"
+
+
 def open_signup() -> bool:
     value = variable("PALESTRA_SIGNUP", "open").lower()
     if value not in ("open", "invitation"):

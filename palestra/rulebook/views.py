@@ -23,7 +23,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rulebook(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat = visible_seat(request.user, campaign_id)
+    seat = visible_seat(request.user, campaign_id, arena_too=True)
     return render(request, TEMPLATE, {"seat": seat, **_rulebook_context(seat.campaign)})
 
 

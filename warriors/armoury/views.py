@@ -21,7 +21,7 @@ ItemModel = type[Weapon] | type[Armour]
 
 @require_safe
 def armoury(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    seat = visible_seat(request.user, campaign_id)
+    seat = visible_seat(request.user, campaign_id, arena_too=True)
     campaign = seat.campaign
     context = {
         "seat": seat,

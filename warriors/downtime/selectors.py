@@ -9,7 +9,8 @@ from campaigns.models import Member, Role
 from warriors.models import Study, Style, Warrior, labels
 from warriors.rules import learning
 from warriors.rules.checks import D100
-from warriors.rules.experience import Trial, skill_trial
+from warriors.rules.experience import Trial, skill_trial, trials_after_fight
+from warriors.rules.sheet import BASE_OF
 from warriors.rules.skills import SKILLS, TRAINING_CAP, Skill
 from warriors.sheets.selectors.numbers import sheet_of, skills_of, taught_styles
 
@@ -70,8 +71,11 @@ def point_limits(warrior: Warrior) -> dict[Skill, tuple[int, int]]:
 
 
 def training_options(warrior: Warrior) -> list[TrainingOption]:
-    skills = sheet_of(warrior).skills
-    return [TrainingOption(skill_trial(skill, skills[skill])) for skill in SKILLS]
+    """In the arena, Attack and Defence can be trained too, with the roll that follows a fight."""
+    sheet = sheet_of(warrior)
+    armed = [trial for trial in trials_after_fight(sheet, (), ()) if trial.trait in BASE_OF]
+    martial = [skill_trial(skill, sheet.skills[skill]) for skill in SKILLS]
+    return [TrainingOption(trial) for trial in (*(armed if warrior.campaign.arena else ()), *martial)]
 
 
 def martial_arts_skill(warrior: Warrior) -> int:

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
 from warriors.downtime.services.rest import pass_weeks
+from warriors.downtime.services.training import add_gain
 from warriors.models import Change, Warrior
 from warriors.rules.body import Injury
 from warriors.rules.experience import Trial
-from warriors.rules.skills import SKILLS
 from warriors.sheets.selectors.numbers import kit_faults, kit_of
 from warriors.sheets.services.changes import lock_warrior, record_change, require_unengaged
 
@@ -134,13 +134,6 @@ def _add_experience(
     warrior: Warrior, experience: tuple[tuple[Trial, int, int], ...], fight_id: int, post_number: int | None
 ) -> None:
     for trial, _face, gain in experience:
-        if trial.trait == "attack":
-            warrior.attack_training += gain
-        elif trial.trait == "defence":
-            warrior.defence_training += gain
-        elif trial.trait in SKILLS:
-            warrior.skill_gains[trial.trait] = warrior.skill_gains.get(trial.trait, 0) + gain
-        else:
-            warrior.characteristics[trial.trait] += gain
+        add_gain(warrior, trial.trait, gain)
     trials = [asdict(trial) | {"face": face, "gain": gain} for trial, face, gain in experience]
     record_change(warrior, Change.Kind.EXPERIENCE, fight_id=fight_id, post_number=post_number, trials=trials)

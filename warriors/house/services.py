@@ -68,6 +68,23 @@ def type_in(
     return warrior
 
 
+def make_opponent(
+    *,
+    campaign: Campaign,
+    name: str,
+    values: Mapping[Any, int],
+    kit: Kit,
+    nature: Nature | None,
+    styles: Sequence[Style],
+    **looks: Any,
+) -> Warrior:
+    """Create a house warrior for a campaign with no referee. The caller has its lock."""
+    warrior = _make(campaign, name, values, _with_natural_items(campaign, kit, nature or Nature()), styles)
+    vars(warrior).update(looks, origin=Warrior.Origin.READY_MADE, beast=bool(nature))
+    warrior.save()
+    return warrior
+
+
 @transaction.atomic
 def copy(*, user: User, original: Warrior, name: str = "") -> Warrior:
     """Create a house copy of a warrior, with no injuries and no record."""

@@ -25,6 +25,7 @@ class Warrior(models.Model):
         TYPED = "typed", pgettext_lazy("warrior", "Typed in")
         READY_MADE = "ready_made", pgettext_lazy("warrior", "Ready-made")
         IMPORTED = "imported", pgettext_lazy("warrior", "Imported")
+        ARENA = "arena", pgettext_lazy("warrior", "From the arena")
 
     class Status(models.TextChoices):
         DRAFT = "draft", pgettext_lazy("warrior", "Draft")
@@ -55,6 +56,8 @@ class Warrior(models.Model):
     search_name = models.TextField(blank=True, editable=False)
     description = models.TextField(blank=True)
     portrait = models.FileField(upload_to="portraits", blank=True)
+    # The number of the face that is drawn if there is no portrait. With none, the id.
+    face = models.PositiveBigIntegerField(null=True, blank=True)
     epitaph = models.TextField(blank=True)
     origin = models.CharField(max_length=12, choices=Origin)
     status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT)

@@ -60,13 +60,16 @@ def award(
 
 
 @transaction.atomic
-def award_title(*, warrior: Warrior, title: Words, fight_id: int | None = None) -> Prize:
-    """Give a title with no referee. It takes the lock itself, and a title that he has is not given again."""
+def award_title(*, warrior: Warrior, title: Words, fight_id: int | None = None, quietly: bool = False) -> Prize:
+    """Give a title with no referee. It takes the lock itself, and a title that he has is not given again.
+
+    A caller that shows the title to his player gives it `quietly`, with no notice.
+    """
     lock_warrior(warrior)
     if held := _held_title(warrior, title):
         return held
     prize = _make_title(warrior.campaign, title, fight_id=fight_id)
-    _hand_over(prize, warrior)
+    _hand_over(prize, warrior, quietly=quietly)
     return prize
 
 
@@ -141,7 +144,7 @@ def _make_title(campaign: Campaign, title: Words, **cause: Any) -> Prize:
     return campaign.prizes.create(title_en=title.en, title_es=title.es, **cause)
 
 
-def _hand_over(prize: Prize, warrior: Warrior, actor: User | None = None) -> None:
+def _hand_over(prize: Prize, warrior: Warrior, actor: User | None = None, *, quietly: bool = False) -> None:
     _set_winner(prize, warrior)
     record_change(
         warrior,
@@ -151,7 +154,8 @@ def _hand_over(prize: Prize, warrior: Warrior, actor: User | None = None) -> Non
         note=prize.reason,
         prize=prize.name,
     )
-    _announce(Kind.PRIZE, prize, warrior, actor)
+    if not quietly:
+        _announce(Kind.PRIZE, prize, warrior, actor)
 
 
 def _set_winner(prize: Prize, warrior: Warrior | None) -> None:

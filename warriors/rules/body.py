@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Characteristic = Literal["str", "con", "siz", "dex", "int", "per", "app"]
 Location = Literal["right_leg", "left_leg", "abdomen", "chest", "right_arm", "left_arm", "head"]
@@ -30,6 +31,7 @@ LOCATION_FACES: dict[Location, range] = {
     "head": range(18, 21),
 }
 LOCATION_AT = {face: location for location, faces in LOCATION_FACES.items() for face in faces}
+SAVED_LIMB_WEEKS = 4
 
 
 class Injury(Struct, frozen=True):
@@ -48,3 +50,8 @@ def severed_limbs(injuries: Iterable[Injury]) -> frozenset[Location]:
 
 def useless_limbs(injuries: Iterable[Injury]) -> frozenset[Location]:
     return frozenset(hurt.location for hurt in injuries if hurt.kind != "other" and hurt.location in LIMBS)
+
+
+def with_limb_saved(injury: Injury) -> Injury:
+    """What the arena's surgeon leaves of a severed limb: a fracture that is slow to mend."""
+    return replace(injury, kind="broken", weeks=SAVED_LIMB_WEEKS) if injury.kind == "severed" else injury

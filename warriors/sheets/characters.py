@@ -10,7 +10,7 @@ from warriors.models import Warrior
 from warriors.sheets.faces import face_of
 
 _APPROVED = (Warrior.Status.ACTIVE, Warrior.Status.RETIRED, Warrior.Status.DEAD)
-_SHOWN = ("name", "owner", "house", "status", "portrait", "beast", "sex", "main")
+_SHOWN = ("name", "owner", "house", "status", "portrait", "face", "beast", "sex", "main")
 
 
 def characters(campaign_id: int, ids: Collection[int] | None) -> list[Character]:

@@ -14,8 +14,9 @@ def face_of(warrior: Warrior, natural_weapon: str | None = None) -> str:
     if warrior.portrait:
         # The name's random part changes with the picture, so a browser does not show the old one.
         return reverse("portrait", args=[warrior.pk], query={"v": warrior.portrait.name[-17:-5]})
+    number = warrior.face or warrior.pk
     if not warrior.beast:
-        return drawn_face(warrior.sex or "person", warrior.pk)
+        return drawn_face(warrior.sex or "person", number)
     if natural_weapon is None:
         natural_weapon = warrior.main.name_en if warrior.main else ""
-    return drawn_face(_SPECIES.get(natural_weapon, "wolf"), warrior.pk)
+    return drawn_face(_SPECIES.get(natural_weapon, "wolf"), number)

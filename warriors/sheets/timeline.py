@@ -45,6 +45,8 @@ def narrate(change: Change) -> HistoryLine:
     if change.kind in Change.MARTIAL:
         return HistoryLine(change, *martial_timeline.describe_change(change))
     match change.kind:
+        case Kind.TYPED if data.get("from_arena"):
+            return HistoryLine(change, _("Copied from a sheet in the open arena."), _starting_values(data))
         case Kind.TYPED | Kind.READY_MADE:
             return HistoryLine(change, str(SENTENCES[change.kind]), _starting_values(data))
         case Kind.IMPORTED:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_as_referee, lock_for_management
 from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
+from campaigns.members import hooks
 from campaigns.members.selectors import admits_at_once
 from campaigns.members.services.roles import check_role
 from campaigns.models import Campaign, Invitation, JoinRequest, Member, Role
@@ -84,8 +85,9 @@ def answer_request(*, user: User, campaign: Campaign, request_id: int, accept: b
     asked = campaign.join_requests.filter(pk=request_id).select_related("user").first()
     if not asked:
         raise ValidationError(_("That request has already been answered or withdrawn."), code="stale")
-    delete_join_request(campaign, asked.user)
-    if accept:
+    if not accept:
+        delete_join_request(campaign, asked.user)
+    else:
         _admit(campaign, asked.user, asked.role)
         key, data = _topic_key(campaign, asked.user), {"name": campaign.name}
         replace_notices(
@@ -97,6 +99,8 @@ def answer_request(*, user: User, campaign: Campaign, request_id: int, accept: b
 def _admit(campaign: Campaign, person: User, role: str) -> None:
     if outranks(role, seat_of(person, campaign).role):
         Member.objects.update_or_create(campaign=campaign, user=person, defaults={"role": role})
+        for hook in hooks.after_admission:
+            hook(campaign, person)
     delete_join_request(campaign, person)
 
 

@@ -4,13 +4,14 @@ No warrior is engaged until everyone has agreed to the same terms.
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from campaigns.access.locks import lock_campaign
 from campaigns.access.seats import require_not_archived, seat_of
@@ -72,11 +73,13 @@ def challenge(
     """
     campaign = lock_for_challenge(user, entry)
     if rival:
-        answerable = rival.owner_id or rival.house
+        answerable = rival.owner_id or (rival.house and not campaign.arena)
         if rival.campaign_id != campaign.pk or rival.status != Warrior.Status.ACTIVE or not answerable:
             raise ValidationError({"rival": _("That warrior cannot be challenged here.")})
         if rival.owner_id == user.pk:
             raise ValidationError({"rival": _("Choose another player's warrior.")})
+    if campaign.arena and not terms.friendly:
+        raise ValidationError(_("A duel between players in the arena is a friendly."), code="arena")
     if _is_already_proposed(entry.warrior, rival):
         raise ValidationError(_("You have made this challenge already, and it is waiting for an answer."))
     fight = create_fight(campaign, user, terms, turn_hours=turn_hours)
@@ -382,6 +385,29 @@ def start_practice(*, user: User, entry: Candidate, opponent: Candidate) -> Figh
     add_combatant(fight, opponent, SIDES[1], None, accepted=True)
     with change_fight(user, fight) as locked:
         agree(locked, needs_approval=False)
+    return fight
+
+
+@transaction.atomic
+def start_ladder_bout(
+    *, user: User, entry: Candidate, opponents: Sequence[Candidate], rung: int, lethal: bool, turn_hours: int
+) -> Fight:
+    """Begin a bout of the arena's ladder at once. Only the player's warrior is engaged."""
+    campaign = lock_for_challenge(user, entry)
+    if not campaign.arena:
+        raise PermissionDenied
+    fight = create_fight(campaign, user, Terms(), 1 + len(opponents), turn_hours)
+    own = add_combatant(fight, entry, RED, user, accepted=True)
+    for opponent in opponents:
+        add_combatant(fight, opponent, BLUE, None, accepted=True)
+    engage(warriors=[entry.warrior])
+    own.engaged = True
+    own.save(update_fields=["engaged"])
+    with change_fight(user, fight) as locked:
+        fight.rung, fight.team_places = rung, {RED: 1, BLUE: len(opponents)}
+        locked.add_post(Post.Voice.HOUSE)
+        setup = _engine_setup(locked)
+        locked.run(replace(setup, rules=replace(setup.rules, lethal=lethal)))
     return fight
 
 

@@ -66,6 +66,8 @@ def apply_loadout(combatant: Combatant, entry: Candidate) -> None:
 
 def _previous_preferences(combatant: Combatant) -> dict[str, str]:
     """The preferences from the warrior's last fight, less a fixed parry whose weapon has left that hand."""
+    if not combatant.player_id:
+        return {}
     earlier = combatant.warrior.combats.filter(player=combatant.player).exclude(fight=combatant.fight)
     previous = earlier.filter(fight__dice_rolled__gt=0).order_by("pk").last()
     if not previous:

@@ -84,7 +84,7 @@ def _expire(locked: LockedFight, deadlines: Deadlines, tournament: Tournament | 
     elif kind == "dispute":
         _dismiss_dispute(locked)
     elif kind == "turn":
-        _miss_turn(locked, deadlines.misses)
+        _miss_turn(locked, 1 if fight.rung else deadlines.misses)
     else:
         _give_default_ruling(
             locked, Option("accept" if wanted == ALLOW else "refuse") if kind == "proposal" else None

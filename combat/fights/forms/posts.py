@@ -38,6 +38,9 @@ class AsideForm(StoryForm):
         """`to` is the player whom a referee's form opens on."""
         super().__init__(data, initial={"to": to}, auto_id="aside-%s")
         self.part = part
+        if part.seat.campaign.arena:
+            self.fields["text"].label = _("A word out of character")
+            return
         if not part.referees:
             self.fields["private"] = forms.BooleanField(
                 label=_("Only the referees may read it"), required=False

@@ -141,5 +141,5 @@ def _controls(part: Part, combatant: Combatant) -> FighterControls:
         combatant,
         cached(key, lambda: FighterPreferencesForm(None, part, combatant).render()),
         DeclareStyleForm(None, part, combatant) if has_styles else None,
-        may_offer_draw=combatant.number not in state.draw_offers and not part.seat.campaign.practice,
+        may_offer_draw=combatant.number not in state.draw_offers and not part.fight.is_solo,
     )

@@ -55,7 +55,7 @@ KITS: dict[str, dict[str, Suggestion]] = {
     },
 }
 # What the martial school adds to each skill's starting value.
-SCHOOLING: dict[Skill, int] = {"brawl_attack": 55, "brawl_parry": 45, "grapple": 45, "martial_arts": MASTERY}
+SCHOOLING: dict[Skill, int] = {"brawl_attack": 60, "brawl_parry": 50, "grapple": 45, "martial_arts": MASTERY}
 
 NAMES = {
     "male": (

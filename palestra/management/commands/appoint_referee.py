@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("name")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        campaign = Campaign.objects.filter(pk=options["campaign"], practice=False).first()
+        campaign = Campaign.objects.filter(pk=options["campaign"], practice=False, arena=False).first()
         if not campaign:
             raise CommandError(f"There is no campaign {options['campaign']}.")
         person = user_named(options["name"])

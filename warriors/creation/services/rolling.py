@@ -70,12 +70,15 @@ def type_in_warrior(
     description: str = "",
     skills: Mapping[str, int] | None = None,
     styles: Sequence[Style] = (),
+    from_arena: bool = False,
 ) -> Warrior:
-    """Create a draft warrior from numbers that the player gives.
+    """Create a draft warrior from numbers that the player gives, or that were copied `from_arena`.
 
     With `bonus_included`, the main weapon's bonuses are taken off, since a fight adds them again.
     """
     _require_room(user, campaign)
+    if campaign.arena:
+        raise ValidationError(_("Every warrior of the arena is rolled there."), code="arena")
     require_name(name)
     check_description(name, description)
     kit = kit or Kit()
@@ -94,11 +97,13 @@ def type_in_warrior(
         if errors := {key: message for key, left in (("attack", attack), ("defence", defence)) if left < 0}:
             raise ValidationError(errors)
     warrior = build_warrior(characteristics, attack, defence, kit, campaign=campaign, owner=user, name=name)
-    warrior.origin, warrior.description = Warrior.Origin.TYPED, description
+    warrior.origin = Warrior.Origin.ARENA if from_arena else Warrior.Origin.TYPED
+    warrior.description = description
     check_new_kit(warrior, kit)
     warrior.save()
     included = kit.main.name if kit.main and bonus_included else None
-    record_change(warrior, Change.Kind.TYPED, actor=user, values=typed, included=included)
+    source: dict[str, Any] = {"from_arena": True} if from_arena else {}
+    record_change(warrior, Change.Kind.TYPED, actor=user, values=typed, included=included, **source)
     set_prior_training(warrior, skills or {}, styles)
     return warrior
 

@@ -74,6 +74,8 @@ def outfit(request: HttpRequest, warrior_id: int) -> HttpResponse:
     warrior, seat = visible_warrior(user, warrior_id)
     if warrior.owner_id != user.pk:
         raise PermissionDenied(_("That warrior is not yours."))
+    if seat.campaign.arena and warrior.unapproved:
+        return redirect(seat.campaign)
     if request.method != "POST" and not may_change(user, warrior, seat):
         return redirect(warrior)
     # The page of a warrior who is in a fight, or waits for approval, has no equipment to send.
@@ -137,7 +139,9 @@ def preview_kit(request: HttpRequest, warrior_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def reroll(request: HttpRequest, warrior_id: int) -> HttpResponse:
-    warrior, _seat = visible_warrior(request.user, warrior_id)
+    warrior, seat = visible_warrior(request.user, warrior_id)
+    if seat.campaign.arena:
+        return redirect(seat.campaign)
     with refusals_flashed(request):
         return redirect("outfit", rolling.reroll(user=acting_user(request), warrior=warrior).pk)
     return redirect(warrior)

@@ -66,9 +66,21 @@ def train(*, user: User, warrior: Warrior, skill: str, week: int) -> Change:
     spend_weeks(warrior, first=week)
     face = roll_die(trial.sides)
     gain = roll_die(trial.gain_sides) if trial.gain_sides and trial.gains(face) else 0
-    warrior.skill_gains[skill] = warrior.skill_gains.get(skill, 0) + gain
-    warrior.save(update_fields=["skill_gains"])
+    add_gain(warrior, skill, gain)
+    warrior.save(update_fields=["skill_gains", "attack_training", "defence_training"])
     return record_change(warrior, Change.Kind.TRAINED, actor=user, face=face, gain=gain, **asdict(trial))
+
+
+def add_gain(warrior: Warrior, trait: str, gain: int) -> None:
+    """Raise a skill or a characteristic. The caller saves the warrior."""
+    if trait == "attack":
+        warrior.attack_training += gain
+    elif trait == "defence":
+        warrior.defence_training += gain
+    elif trait in SKILLS:
+        warrior.skill_gains[trait] = warrior.skill_gains.get(trait, 0) + gain
+    else:
+        warrior.characteristics[trait] += gain
 
 
 def lock_for_downtime(user: User, warrior: Warrior) -> None:

@@ -1,0 +1,48 @@
+"""Template filters for the ladder's opponents, on the arena's pages and on those of fights and sheets."""
+
+from django import template
+
+from campaigns.accounts.models import User
+from campaigns.faces.addresses import drawn_face
+from palestra.arena.rules.fighters import Fighter, Gear
+from palestra.arena.rules.ladder import LADDER, TOP, Rung
+from palestra.arena.selectors import careers_of
+from warriors.models import Warrior
+from warriors.models.labels import local
+from warriors.rules.sheet import hit_points
+from warriors.rules.styles import STARTING_STYLES
+
+register = template.Library()
+
+
+@register.filter
+def rung_at(number: int) -> Rung | None:
+    return LADDER[number - 1] if 1 <= number <= TOP else None
+
+
+@register.filter
+def rung_of(opponent: Warrior) -> Rung | None:
+    return next((rung for rung in LADDER for one in rung.fighters if one.name == opponent.name), None)
+
+
+@register.filter
+def drawn(fighter: Fighter) -> str:
+    return drawn_face(*fighter.face)
+
+
+@register.filter
+def full_hp(fighter: Fighter) -> int:
+    return hit_points(fighter.characteristics)
+
+
+@register.filter
+def carried(subject: Fighter | Gear) -> str:
+    gear = subject if isinstance(subject, Gear) else subject.gear
+    loadout = gear.loadout if isinstance(subject, Gear) else subject.sheet.loadout
+    items = (STARTING_STYLES.get(gear.style), loadout.main, loadout.off, loadout.armour)
+    return ", ".join(local(item.name) for item in items if item)
+
+
+@register.filter
+def has_arena_warrior(user: User) -> bool:
+    return careers_of(user).filter(warrior__status=Warrior.Status.ACTIVE).exists()
