@@ -53,7 +53,9 @@ class Campaign(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["arena"], condition=models.Q(arena=True), name="one_arena")]
+        constraints = [
+            models.UniqueConstraint(fields=["arena"], condition=models.Q(arena=True), name="one_arena")
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -61,7 +61,9 @@ def read_words(
         if not (parts or readers):
             return Words(typed, "", [], private, frozenset())
         if campaign.arena:
-            raise ValidationError(_("The arena keeps no secrets. Take out the [private] tags."), code="secret")
+            raise ValidationError(
+                _("The arena keeps no secrets. Take out the [private] tags."), code="secret"
+            )
         people = _People(campaign, can_see)
         named = [sorted({pk for name in part.names for pk in people.called(name)}) for part in parts]
         for pk in readers:

@@ -73,7 +73,7 @@ class Fight(Timed):
     from_scene = models.BooleanField(default=False, db_default=False)
     # An open duel that goes back to its challenger, who accepts or turns away whoever takes it up.
     confirms_rival = models.BooleanField(default=False, db_default=False)
-    # For a bout on the arena's ladder, its rung. Its opponents are never engaged, and their sheets never change.
+    # For a bout on the arena's ladder, its rung. Its opponents are never engaged, and never change.
     rung = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     # Secret until the fight is closed.

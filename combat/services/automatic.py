@@ -75,7 +75,11 @@ def _automatic_answer(locked: LockedFight, decision: Decision, present: Post | N
         campaign = locked.fight.campaign
         # With no player to be fair to, the house needs its referee only to close the fight.
         house_alone = decision.kind != "close" and not any(one.player_id for one in locked.combatants)
-        if campaign.arena and isinstance(work := state.work, ComplexAction) and work.proposal.action.do == "spell":
+        if (
+            campaign.arena
+            and isinstance(work := state.work, ComplexAction)
+            and work.proposal.action.do == "spell"
+        ):
             # A spell needs no check, so only a referee could put a fair price on it.
             return Option("refuse")
         automatic = campaign.rules_itself or house_alone or locked.question in campaign.automatic_rulings

@@ -12,8 +12,8 @@ from django.db.models import Model
 
 from campaigns.accounts.models import User
 from combat.models.standings import Standing
-from warriors.checks.selectors import dice_of
 from palestra.arena.models import Career
+from warriors.checks.selectors import dice_of
 from warriors.models import Warrior
 from warriors.sheets.selectors.numbers import SLOTS, sheet_of
 

@@ -25,7 +25,9 @@ class RollForm(forms.Form):
     mortal = forms.BooleanField(
         label=_("A mortal career"),
         required=False,
-        help_text=_("This warrior can die on the ladder, or lose a limb for good. It cannot be changed later."),
+        help_text=_(
+            "This warrior can die on the ladder, or lose a limb for good. It cannot be changed later."
+        ),
     )
 
 
@@ -39,9 +41,13 @@ class EnterForm(KitForm):
         warrior, self.suggestions = career.warrior, KITS[career.school]
         first, default = next(iter(self.suggestions.items()))
         initial = {"name": local(suggested_name(warrior.pk)[1]), "sex": warrior.sex, "suggestion": first}
-        super().__init__(data, warrior=warrior, initial=initial | vars(kit_from(warrior.campaign, default.gear)))
+        super().__init__(
+            data, warrior=warrior, initial=initial | vars(kit_from(warrior.campaign, default.gear))
+        )
         self.fields["sex"].help_text = ""
-        self.fields["suggestion"] = forms.ChoiceField(choices=[(key, key) for key in (*self.suggestions, OWN_KIT)])
+        self.fields["suggestion"] = forms.ChoiceField(
+            choices=[(key, key) for key in (*self.suggestions, OWN_KIT)]
+        )
         if career.school == MARTIAL:
             styles = [(key, local(style.name)) for key, style in STARTING_STYLES.items()]
             self.fields["style"] = forms.ChoiceField(
@@ -71,7 +77,9 @@ class StepForm(forms.Form):
 
 class ApplyForm(forms.Form):
     message = ProseField(
-        label=_("A word for the referee (optional)"), rows=2, help_text=_("It goes with your request to join, if you are not a member yet.")
+        label=_("A word for the referee (optional)"),
+        rows=2,
+        help_text=_("It goes with your request to join, if you are not a member yet."),
     )
 
     def __init__(self, data: Mapping[str, Any] | None, campaigns: list[Campaign]) -> None:

@@ -81,7 +81,9 @@ class Climb:
         if not self.warrior.weeks_left:
             return []
         options = {option.trial.trait: option for option in training_options(self.warrior)}
-        own = [options[skill] for skill in (_ARMED_SKILLS if self.career.school == ARMED else _MARTIAL_SKILLS)]
+        own = [
+            options[skill] for skill in (_ARMED_SKILLS if self.career.school == ARMED else _MARTIAL_SKILLS)
+        ]
         return [*sorted(own[:2], key=lambda option: option.trial.against), *own[2:]]
 
     @cached_property
@@ -125,7 +127,11 @@ def open_challenges(arena: Campaign, user_id: int) -> QuerySet[Combatant]:
     waiting = Combatant.objects.filter(
         ~Exists(taken), fight__campaign=arena, fight__status=Fight.Status.PROPOSED, warrior__engaged=False
     )
-    return waiting.exclude(player=user_id).select_related("fight", "warrior__arena_career", "player").order_by("pk")
+    return (
+        waiting.exclude(player=user_id)
+        .select_related("fight", "warrior__arena_career", "player")
+        .order_by("pk")
+    )
 
 
 def duels_of(user: User, arena: Campaign) -> QuerySet[Fight]:

@@ -66,11 +66,14 @@ def home(request: HttpRequest) -> HttpResponse:
         "corrections": corrections,
         "steps": [one for one in next_steps(user, campaigns, warriors) if one.address not in being_corrected],
         "checklists": checklists(user) if any(one.shows_checklist for one in campaigns) else [],
-        "climb": latest_climb(user) if settings.ARENA else None,
         "warriors": warriors,
         "campaigns": campaigns,
         "public": [] if campaigns else suggested_to(user.pk)[:CAMPAIGNS_SHOWN],
     }
+    is_idle = not (waiting or context["steps"] or context["fights"] or context["checklists"])
+    if settings.ARENA and (is_idle or not campaigns):
+        climb = latest_climb(user)
+        context |= {"climb": climb, "offers_arena": not (climb and climb.warrior.engaged)}
     return page(request, "palestra/home/home.html", context)
 
 

@@ -16,7 +16,17 @@ from warriors.rules.stunts import STARTING_STUNTS
 BOUTS = 600
 BOOK = tuple(STARTING_STUNTS.values())
 # The medians of the creation dice. Attack is STR + DEX + 5d12, and Defence is DEX + CON + 4d12.
-MEDIAN = {"str": 11, "con": 10, "siz": 13, "dex": 11, "int": 13, "per": 10, "app": 10, "attack": 54, "defence": 47}
+MEDIAN = {
+    "str": 11,
+    "con": 10,
+    "siz": 13,
+    "dex": 11,
+    "int": 13,
+    "per": 10,
+    "app": 10,
+    "attack": 54,
+    "defence": 47,
+}
 # The mean of the die that a successful roll gains.
 GAIN = {"attack": 3.5, "defence": 3.5, "brawl_attack": 4.5, "brawl_parry": 4.5, "martial_arts": 2.5}
 
@@ -42,7 +52,9 @@ def median_warrior(school, wins):
 def bouts(warrior, opponents, player, count=BOUTS):
     """The percentage won, in which a draw is no win, and the median rounds."""
     sides = (("ours", warrior), *(("house", one) for one in opponents))
-    setup = Setup(tuple(Entrant(side, one.sheet, one.gear.style or None) for side, one in sides), RULES, stunts=BOOK)
+    setup = Setup(
+        tuple(Entrant(side, one.sheet, one.gear.style or None) for side, one in sides), RULES, stunts=BOOK
+    )
     players, dice = (player, *(MANNERS[one.manner] for one in opponents)), FastDice(random.Random(1).random)
     ends = [play_out(setup, dice, players, rulings=True).state for _ in range(count)]
     return 100 * mean(end.verdict.winner == "ours" for end in ends), median(end.round for end in ends)

@@ -8,8 +8,7 @@ CRY = "Avanzo con el escudo en alto."
 
 
 def enter(page, school):
-    page.goto("/")
-    page.click(".hero [role=button]")
+    page.goto("/accounts/signup/?next=/practice/")
     sign_up(page, "nuria")
     page.click(f"#practice [value={school}]")
     expect(page.locator("#decision")).to_be_visible()

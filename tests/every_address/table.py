@@ -114,6 +114,10 @@ SITE = [
     A("search", "", ANYONE, NO),
     A("desk", "", USERS, NO_ONCE_IN),
     A("practice", "", USERS, BY_USERS),
+    A("arena", "", ANYONE, BY_USERS),
+    A("arena_board", "", ANYONE, NO),
+    A("arena_duels", "", ANYONE, "L??????", on=BARE),
+    A("arena_apply", "", "L>>>>>>", "L>>>>>>", on=BARE),
     A("found", "", USERS, BY_USERS),
     A("preview", "", NO, "xRRRRRR", on=BARE, data={"text": "Words"}),
 ]

@@ -60,7 +60,9 @@ def award(
 
 
 @transaction.atomic
-def award_title(*, warrior: Warrior, title: Words, fight_id: int | None = None, quietly: bool = False) -> Prize:
+def award_title(
+    *, warrior: Warrior, title: Words, fight_id: int | None = None, quietly: bool = False
+) -> Prize:
     """Give a title with no referee. It takes the lock itself, and a title that he has is not given again.
 
     A caller that shows the title to his player gives it `quietly`, with no notice.

@@ -55,6 +55,8 @@ def sheet(request: HttpRequest, warrior_id: int) -> HttpResponse:
         "warrior": warrior,
         "injuries": injuries,
         "mine": mine,
+        # One of the arena's opponents keeps no record.
+        "is_opponent": campaign.arena and warrior.house,
         "may_retire": mine and running and not warrior.engaged,
         "may_challenge": free and seat.plays and not mine and bool(warrior.owner_id or warrior.house),
         "may_hand_over": running and seat.referees and warrior.transferable and not warrior.engaged,

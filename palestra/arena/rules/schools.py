@@ -39,12 +39,16 @@ KITS: dict[str, dict[str, Suggestion]] = {
     MARTIAL: {
         "tiger": Suggestion(
             Words("The Tiger", "El Tigre"),
-            Words("Claws that draw blood and pass armour.", "Zarpazos que hacen sangrar y atraviesan armaduras."),
+            Words(
+                "Claws that draw blood and pass armour.", "Zarpazos que hacen sangrar y atraviesan armaduras."
+            ),
             Gear(armour="hard_leather", style="tiger"),
         ),
         "crane": Suggestion(
             Words("The Crane", "La Grulla"),
-            Words("Precise blows, and parries that slip away.", "Golpes precisos y paradas que son esquivas."),
+            Words(
+                "Precise blows, and parries that slip away.", "Golpes precisos y paradas que son esquivas."
+            ),
             Gear(armour="hard_leather", style="crane"),
         ),
         "snake": Suggestion(
@@ -74,7 +78,9 @@ HOMES = (
 
 
 def schooled_skills(characteristics: Characteristics) -> dict[Skill, int]:
-    return {skill: start + SCHOOLING.get(skill, 0) for skill, start in starting_skills(characteristics).items()}
+    return {
+        skill: start + SCHOOLING.get(skill, 0) for skill, start in starting_skills(characteristics).items()
+    }
 
 
 def suggested_name(number: int) -> tuple[str, Words]:

@@ -29,7 +29,7 @@ from warriors.sheets.selectors.numbers import Kit, injuries_of, kit_faults, taug
 
 @transaction.atomic
 def apply(*, user: User, career: Career, campaign: Campaign, message: str = "") -> Warrior | None:
-    """Submit a copy, and return it. A stranger asks to join first, and is copied once a referee admits him."""
+    """Submit a copy, and return it. A stranger asks to join, and the copy waits for the answer."""
     require_open()
     original = career.warrior
     lock_for_management(campaign)

@@ -40,12 +40,15 @@ def begin_bout(*, user: User, career: Career, rung: int) -> Fight:
     if warrior.engaged and (fight := open_fight_of(warrior)) and fight.rung and fight.rung == rung:
         return fight
     if career.rung == TOP:
-        raise ValidationError(_("%(name)s has climbed the whole ladder.") % {"name": warrior}, code="at_the_top")
+        raise ValidationError(
+            _("%(name)s has climbed the whole ladder.") % {"name": warrior}, code="at_the_top"
+        )
     if rung != career.rung + 1:
         message = _("The ladder is climbed one rung at a time, and the next for %(name)s is rung %(rung)d.")
         raise ValidationError(message % {"name": warrior, "rung": career.rung + 1}, code="wrong_rung")
     opponents = [
-        Candidate(opponent_for(warrior.campaign, one), style=one.gear.style) for one in LADDER[rung - 1].fighters
+        Candidate(opponent_for(warrior.campaign, one), style=one.gear.style)
+        for one in LADDER[rung - 1].fighters
     ]
     career.save(update_fields=["played"])
     return start_ladder_bout(

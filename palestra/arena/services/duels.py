@@ -34,7 +34,12 @@ def challenge(*, user: User, career: Career, rival: Warrior) -> Fight:
     _require_room(rival)
     unfought = (Fight.Status.PROPOSED, Fight.Status.CANCELLED)
     lately = warrior.campaign.fights.filter(proposer=user, created__gt=timezone.now() - CHALLENGE_AGAIN_AFTER)
-    if rival.owner_id and lately.filter(status__in=unfought, combatants__number=1, combatants__player=rival.owner_id).exists():
+    if (
+        rival.owner_id
+        and lately.filter(
+            status__in=unfought, combatants__number=1, combatants__player=rival.owner_id
+        ).exists()
+    ):
         raise ValidationError(_("You have challenged that player already. Give it a day."), code="too_soon")
     return duels.challenge(user=user, entry=candidate(warrior), rival=rival, terms=TERMS)
 
@@ -58,6 +63,9 @@ def meet_anyone(*, user: User, career: Career) -> Fight:
 
 
 def _require_room(warrior: Warrior) -> None:
-    if not warrior.house and warrior.combats.filter(fight__status=Fight.Status.PROPOSED).count() >= MAX_WAITING:
+    if (
+        not warrior.house
+        and warrior.combats.filter(fight__status=Fight.Status.PROPOSED).count() >= MAX_WAITING
+    ):
         message = _("%(name)s has %(most)d challenges waiting already.")
         raise ValidationError(message % {"name": warrior, "most": MAX_WAITING}, code="too_many")

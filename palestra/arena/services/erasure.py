@@ -16,7 +16,9 @@ def erase_from_arena(user: User) -> None:
     The caller has the transaction and the arena's lock, and has taken the user out of it.
     """
     warriors = Warrior.objects.filter(owner=user, campaign__arena=True)
-    bouts = list(Fight.objects.filter(combatants__warrior__in=warriors, rung__gt=0).values_list("pk", flat=True))
+    bouts = list(
+        Fight.objects.filter(combatants__warrior__in=warriors, rung__gt=0).values_list("pk", flat=True)
+    )
     Fight.objects.filter(pk__in=bouts).delete()
     Career.objects.filter(warrior__in=warriors).delete()
     for model in (Change, Injury, Prize):

@@ -2,11 +2,9 @@
 
 from django import template
 
-from campaigns.accounts.models import User
 from campaigns.faces.addresses import drawn_face
 from palestra.arena.rules.fighters import Fighter, Gear
 from palestra.arena.rules.ladder import LADDER, TOP, Rung
-from palestra.arena.selectors import careers_of
 from warriors.models import Warrior
 from warriors.models.labels import local
 from warriors.rules.sheet import hit_points
@@ -41,8 +39,3 @@ def carried(subject: Fighter | Gear) -> str:
     loadout = gear.loadout if isinstance(subject, Gear) else subject.sheet.loadout
     items = (STARTING_STYLES.get(gear.style), loadout.main, loadout.off, loadout.armour)
     return ", ".join(local(item.name) for item in items if item)
-
-
-@register.filter
-def has_arena_warrior(user: User) -> bool:
-    return careers_of(user).filter(warrior__status=Warrior.Status.ACTIVE).exists()

@@ -17,7 +17,18 @@ from combat.models import Fight
 from palestra.arena.forms import EnterForm, RollForm, StepForm
 from palestra.arena.models import Career
 from palestra.arena.rules.ladder import LADDER
-from palestra.arena.selectors import APPLY, ENTER, FIGHT, REROLL, REST, ROLL, TRAIN, Climb, open_fight_of, place_of
+from palestra.arena.selectors import (
+    APPLY,
+    ENTER,
+    FIGHT,
+    REROLL,
+    REST,
+    ROLL,
+    TRAIN,
+    Climb,
+    open_fight_of,
+    place_of,
+)
 from palestra.arena.services import bouts, careers
 from palestra.arena.services.founding import MAX_WARRIORS
 from palestra.arena.views.visits import arena_page, chosen_career, in_the_arena, own_careers
@@ -107,5 +118,7 @@ def _page(request: HttpRequest, refused: BaseForm | None = None) -> HttpResponse
         context["rerolls"] = allowance(warrior.campaign, warrior.owner_id).rerolls_left
     if refused:
         drawn = refused is context.get("form")
-        context["refusals"] = refused.non_field_errors() if drawn else [e for es in refused.errors.values() for e in es]
+        context["refusals"] = (
+            refused.non_field_errors() if drawn else [e for es in refused.errors.values() for e in es]
+        )
     return arena_page(request, "ladder", context)

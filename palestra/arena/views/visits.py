@@ -1,4 +1,4 @@
-"""What the arena's pages share: the operator's switch, and which of the user's warriors a request is about."""
+"""What the arena's pages share: the operator's switch, and the warrior that a request is about."""
 
 from collections.abc import Callable
 from functools import wraps
