@@ -103,7 +103,7 @@ def test_everyone_faces_one_opponent_who_never_changes(ana, ben, dice):
     ben.give_up()
     assert list(Warrior.objects.filter(house=True).values()) == before
     warrior = Warrior.objects.get(pk=tito["id"])
-    assert not (warrior.history.exists() or warrior.injuries.exists() or warrior.results.exists())
+    assert (warrior.history.count(), warrior.injuries.count(), warrior.results.count()) == (0, 0, 0)
     assert LADDER[0].story.en in ana.read(warrior.get_absolute_url())
 
 

@@ -181,7 +181,9 @@ def test_erasing_the_only_player_leaves_the_arena_open_and_nothing_of_hers(ana, 
     ana.win(dice).next(do="fight")
     assert data_of(ana.user)["arena_careers"][0]["rung"] == 1
     delete_account(user=ana.user, password=PASSWORD)
-    assert not (Fight.objects.exists() or Career.objects.exists() or Warrior.objects.filter(house=False))
+    assert [
+        rows.count() for rows in (Fight.objects, Career.objects, Warrior.objects.filter(house=False))
+    ] == [0] * 3
     assert not Campaign.objects.get(arena=True).archived
     assert Climber().begin().fight.status == "live"
 
