@@ -125,6 +125,12 @@ def test_each_fight_opens(old):
         assert export["fighters"][0]["name"] in old.visit("title", old.referee, f"/fights/{fight}/")
 
 
+def test_old_talk_and_fights_are_found(old):
+    assert any("remark=" in link for link in old.visit("found", old.referee, "challenge+dare"))
+    name = next(iter(old.seen["exports"].values()))["fighters"][0]["name"]
+    assert any("/fights/" in link for link in old.visit("found", old.referee, name))
+
+
 def test_each_fight_agrees_with_its_events(old):
     assert_fights_agree(old)
 

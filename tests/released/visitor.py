@@ -152,6 +152,10 @@ def title(user, path):
     return text(page(user, path).title)
 
 
+def found(user, words):
+    return [link["href"] for link in page(user, f"/search/?q={words}").select(".results a")]
+
+
 def take_step(users, fight):
     """The first of `users` who is asked to accept or decide does so. Returns who, or None."""
     for user in users:

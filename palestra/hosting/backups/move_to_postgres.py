@@ -15,6 +15,8 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from palestra.hosting import database
 from palestra.hosting.backups.upgrade import needs_migrating
+from palestra.search.services import catch_up
+from palestra.search.upgrades import SECONDS_OF_INDEXING
 
 SOURCE = "sqlite"
 
@@ -35,6 +37,8 @@ def move() -> int:
             rows = sum(map(_copy, models))
             connection.check_constraints()
             _continue_ids(last_ids, models)
+    # The search index is not copied: its triggers have queued every row.
+    catch_up(SECONDS_OF_INDEXING)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
     return rows
