@@ -49,7 +49,10 @@ class Hub:
         """Return once changes are being heard. Only the first call starts anything."""
         if not self._task:
             loop = asyncio.get_running_loop()
-            hear = partial(loop.call_soon_threadsafe, self._hear)
+
+            def hear(topics: list[str]) -> None:
+                loop.call_soon_threadsafe(self._hear, topics)
+
             ready = partial(loop.call_soon_threadsafe, self._ready.set)
             threading.Thread(target=listen, args=(hear, ready), daemon=True).start()
             self._task = loop.create_task(self._run())

@@ -133,7 +133,7 @@ def _standings(watches: list[Watch]) -> dict[Watch, tuple[str | None, bool] | No
         (campaign, user): role for campaign, user, role in members.values_list("campaign", "user", "role")
     }
     return {
-        one: (roles.get((one.campaign_id, one.user_id)), public[one.campaign_id])
+        one: (roles.get((one.campaign_id, one.user_id or 0)), public[one.campaign_id])
         if one.campaign_id in public
         else None
         for one in watches

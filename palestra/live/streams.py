@@ -38,7 +38,8 @@ class Streams:
 
         await self.site(scope, receive, send_unless_granted)
         if has_room and GRANT in scope:
-            await self._stream(*scope.pop(GRANT), receive=receive, send=send)
+            watches, refused = scope.pop(GRANT)
+            await self._stream(watches, refused, receive, send)
 
     async def _stream(self, watches: list[Watch], refused: list[str], receive: Receive, send: Send) -> None:
         outbox: Outbox = asyncio.Queue()

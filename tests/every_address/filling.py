@@ -64,6 +64,7 @@ def _typed(world):
         "arrange_fight": sides,
         "scene_fight": sides,
         "talk": {"text": "Well met"},
+        "scene": {"text": "Well met"},
         "reinforce": {f"side-{world.beast.pk}": "blue"},
         "intervene": {"effect0-effect": "knock_down", "effect0-on": 1},
         "fight_phrase": {"phrase": "Alea iacta"},
