@@ -68,7 +68,7 @@ class Crawl:
             self._queue.append((f"{urlsplit(press.action).path}?{urlencode(press.data, doseq=True)}", page))
         elif self._is_new(press.action, "post", *press.button.items(), *press.data):
             sent = self.visitor.post(press.action, filled(self.world, press))
-            # A button that adds a row, changes the warrior, previews or advises redraws its form with no error.
+            # A button that adds a row, changes the warrior, previews or advises only redraws its form.
             excused = sent.answer == "?" and (
                 all(any(said in error for said in NOTHING_NEW) for error in sent.errors)
                 and (sent.errors or press.button.keys() & {"more", "instead", "hint", "show", "preview"})
