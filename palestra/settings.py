@@ -44,6 +44,7 @@ if SITE and SITE.secure:
 
 INSTALLED_APPS = [
     "palestra",
+    "palestra.api",
     "palestra.search",
     "palestra.arena",
     "combat",
@@ -69,6 +70,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "palestra.hosting.health.health_check_middleware",
     "palestra.hosting.nul_characters.strip_nul_middleware",
+    "palestra.api.middleware.api_middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -169,7 +171,10 @@ ACCOUNT_RATE_LIMITS = {
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-] + [{"NAME": "campaigns.accounts.passwords.MaximumLengthValidator"}]
+] + [
+    {"NAME": "campaigns.accounts.passwords.MaximumLengthValidator"},
+    {"NAME": "palestra.api.passwords.TokenRevoker"},
+]
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if MAIL_SERVER:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("accounts/", include("campaigns.accounts.urls")),
     path("", include("palestra.accounts.urls")),
     path("", include("palestra.arena.urls")),
+    path("", include("palestra.api.urls")),
     path("", include("palestra.desk.urls")),
     path("", include("palestra.directory.urls")),
     path("", include("palestra.exports.urls")),

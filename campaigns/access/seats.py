@@ -71,6 +71,12 @@ def require_not_archived(campaign: Campaign) -> None:
         raise ValidationError(_("This campaign is archived, so nothing in it can change."), code="archived")
 
 
+def require_tokens_allowed(viewer: Viewer, campaign: Campaign) -> None:
+    """Refuse someone who acts through the API, in a campaign that forbids it."""
+    if campaign.forbids_tokens and isinstance(viewer, User) and viewer.by_token:
+        raise PermissionDenied(_("This campaign does not allow playing through the API."))
+
+
 def managed_seat(viewer: Viewer, campaign_id: int) -> Seat:
     """Like `visible_seat`, but 404 for a practice campaign, which has no members, talk or settings pages."""
     seat = visible_seat(viewer, campaign_id)

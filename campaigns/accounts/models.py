@@ -30,6 +30,9 @@ class User(AbstractUser):
     language = models.CharField(max_length=8, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
 
+    # No column: the API sets it on the user whom it passes to the services, which mark his posts.
+    by_token = False
+
     class Meta(AbstractUser.Meta):  # type: ignore[name-defined, misc]
         # A migration gives allauth's table of addresses the same rule.
         constraints = [

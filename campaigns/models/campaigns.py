@@ -39,6 +39,7 @@ class Campaign(models.Model):
     automatic_rulings = models.JSONField(default=default_automatic_rulings)
     fights_need_approval = models.BooleanField(default=False)
     players_open_scenes = models.BooleanField(default=False, db_default=False)
+    forbids_tokens = models.BooleanField(default=False, db_default=False)
     max_living_warriors = models.PositiveSmallIntegerField(default=3)
     max_rerolls = models.PositiveSmallIntegerField(default=2)
     # What the list of campaigns says of it. With no `max_players`, there is always room.

@@ -22,6 +22,8 @@ class ThreadPost(models.Model):
     edited = models.DateTimeField(null=True, blank=True)
     # The site's operator erased its words, and it can be given no others.
     hidden = models.BooleanField(default=False)
+    # It was sent through the API.
+    by_token = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         abstract = True

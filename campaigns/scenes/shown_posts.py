@@ -39,7 +39,7 @@ class ShownScenePost:
         return fragment_key(
             "scene_post",
             (post.pk, post.scene_id, post.created, post.edited, post.voice, post.author_id, str(post.author)),
-            (post.private, post.hidden, post.removed, self.readers),
+            (post.private, post.hidden, post.removed, post.by_token, self.readers),
             (self.speaker, self.text, self.quotable, self.editable, self.removable),
             get_current_timezone_name(),
         )

@@ -34,6 +34,12 @@ class SettingsForm(CampaignForm):
         required=False,
         widget=forms.CheckboxInput({"role": "switch"}),
     )
+    forbids_tokens = forms.BooleanField(
+        label=_("Forbid playing through the API"),
+        help_text=_("Bots and other programs can then only read. Otherwise their posts are marked as such."),
+        required=False,
+        widget=forms.CheckboxInput({"role": "switch"}),
+    )
     max_living_warriors = forms.IntegerField(
         label=_("Living warriors per player"),
         help_text=_("The dead and the retired do not count."),

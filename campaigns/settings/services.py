@@ -35,6 +35,7 @@ def change_settings(
     fights_need_approval: bool,
     max_living_warriors: int,
     max_rerolls: int,
+    forbids_tokens: bool | None = None,
 ) -> None:
     lock_as_referee(user, campaign)
     check_prose(description)
@@ -46,6 +47,8 @@ def change_settings(
     campaign.fights_need_approval = fights_need_approval
     campaign.max_living_warriors = max_living_warriors
     campaign.max_rerolls = max_rerolls
+    if forbids_tokens is not None:
+        campaign.forbids_tokens = forbids_tokens
     campaign.clean_fields(exclude={"automatic_rulings"})
     campaign.save()
 

@@ -43,28 +43,38 @@ def percent(chance: Fraction) -> str:
     return ">99%" if Fraction(99, 100) < chance < 1 else f"{round(100 * chance)}%"
 
 
-def odds_of(state: State, option: Option, approval: Approval | None = None) -> list[tuple[str, str]]:
-    """Each figure with its label, or nothing for an option that is no attack or reaction.
+def prospects_of(
+    state: State, option: Option, approval: Approval | None = None
+) -> prospects.Prospects | None:
+    """The exact odds of an option of the open decision, or None if it is no attack or reaction.
 
     For a complex action, `approval` has terms to try in place of those that stand.
     """
     decision, work = state.decision, state.work
     assert decision
     if isinstance(work, Exchange) and decision.kind == "reaction":
-        found = prospects.of_reaction(state, work, option.do)
+        return prospects.of_reaction(state, work, option.do)
+    if isinstance(work, ComplexAction) and option.do in ("accept", "go_ahead"):
+        return prospects.of_action(state, work.who, work.proposal.action, approval or work.approval)
+    if decision.kind in ("turn", "follow_up") and decision.who is not None:
+        return prospects.of_action(state, decision.who, option, approval)
+    return None
+
+
+def odds_of(state: State, option: Option, approval: Approval | None = None) -> list[tuple[str, str]]:
+    """Each figure of `prospects_of` with its label."""
+    decision, work = state.decision, state.work
+    assert decision
+    if not (chances := prospects_of(state, option, approval)):
+        return []
+    if isinstance(work, Exchange) and decision.kind == "reaction":
         if work.kind == "grapple":
-            return [(percent(found.hits), pgettext("odds", "held"))]
+            return [(percent(chances.hits), pgettext("odds", "held"))]
         return _figures(
-            found, pgettext("odds", "hit"), pgettext("odds", "wounded"), pgettext("odds", "felled")
+            chances, pgettext("odds", "hit"), pgettext("odds", "wounded"), pgettext("odds", "felled")
         )
     if isinstance(work, ComplexAction) and option.do in ("accept", "go_ahead"):
-        who, option, approval = work.who, work.proposal.action, approval or work.approval
-    elif decision.kind in ("turn", "follow_up") and decision.who is not None:
-        who = decision.who
-    else:
-        return []
-    if not (chances := prospects.of_action(state, who, option, approval)):
-        return []
+        option = work.proposal.action
     if option.do in _HARMLESS:
         return [(percent(chances.hits), str(_HARMLESS[option.do]))]
     hits = pgettext("odds", "throws") if option.do == "throw" else pgettext("odds", "hits")

@@ -53,6 +53,10 @@ class LockedFight:
     def question(self) -> str:
         return question_in(self.state)
 
+    @property
+    def by_token(self) -> bool:
+        return bool(self.user and self.user.by_token)
+
     def public_part(self) -> Part:
         """The fight as anyone may see it now, made without reading it again."""
         part = part_in(AnonymousUser(), self.fight)
@@ -85,6 +89,8 @@ class LockedFight:
             text=text,
             **{"author": None if voice == Post.Voice.HOUSE else self.user} | details,
         )
+        # Standing orders and queued turns name their own author, and no token sent them.
+        self.post.by_token = "author" not in details and voice != Post.Voice.HOUSE and self.by_token
         if words:
             in_the_open(words).write_on(self.post)
         self.post.save()

@@ -7,7 +7,7 @@ from functools import partial, update_wrapper
 from django.db import transaction
 
 from campaigns.access.locks import lock_campaign_by_id
-from campaigns.access.seats import require_not_archived
+from campaigns.access.seats import require_not_archived, require_tokens_allowed
 from campaigns.accounts.models import User
 from combat.models import Fight
 from combat.services import hooks
@@ -31,6 +31,7 @@ def change_fight(user: User | None, fight: Fight) -> Iterator[LockedFight]:
         lock_fight(fight)
         if user:
             require_not_archived(fight.campaign)
+            require_tokens_allowed(user, fight.campaign)
         status, interruptions = fight.status, Interruptions.of(fight)
         locked = LockedFight(user, fight)
         try:

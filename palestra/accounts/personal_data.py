@@ -20,6 +20,7 @@ from warriors.sheets.selectors.numbers import SLOTS, sheet_of
 # By model and field: the section of the download, and the columns in it. No token and no seed is among them.
 DOWNLOADED = {
     "account.EmailAddress.user": ("email_addresses", "email verified primary"),
+    "api.Token.user": ("api_tokens", "name may_play created last_used"),
     "notices.Subscription.user": ("mail_preferences", "mail"),
     "notices.Notice.user": ("notices", "campaign kind path data read created"),
     "campaigns.Member.user": ("memberships", "campaign campaign__name campaign__practice role joined"),
@@ -27,7 +28,7 @@ DOWNLOADED = {
     "campaigns.JoinRequest.user": ("join_requests", "campaign role message created"),
     "campaigns.ScenePost.author": (
         "talk",
-        "campaign scene voice speaker text text_with_secrets private created edited",
+        "campaign scene voice speaker text text_with_secrets private by_token created edited",
     ),
     "campaigns.Scene.opener": ("scenes_opened", "id campaign title created"),
     "campaigns.SceneReader.user": ("scene_bookmarks", "scene read_to follows"),
@@ -45,7 +46,10 @@ DOWNLOADED = {
         "fights",
         "fight warrior name side phrase preferences orders queued queued_text",
     ),
-    "combat.Post.author": ("posts", "fight number kind text text_with_secrets private created edited"),
+    "combat.Post.author": (
+        "posts",
+        "fight number kind text text_with_secrets private by_token created edited",
+    ),
     "combat.Post.private_to": ("private_conversations", "fight author__username text created"),
     "combat.Absence.user": ("absences", "since until"),
     "combat.Bookmark.user": ("bookmarks", "fight read"),

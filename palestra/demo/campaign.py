@@ -6,8 +6,10 @@ from django.db import transaction
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from campaigns.accounts.models import User
 from campaigns.settings.services import change_recruiting
 from campaigns.talk.services import post_remark
+from palestra.api.services import create_token, issue_secret
 from palestra.demo import (
     corrections,
     deadlines,
@@ -61,7 +63,14 @@ def play() -> dict[str, Any]:
     monastery.play(referee, carla, dario)
     return {
         "users": accounts.passwords,
+        "tokens": {
+            user.username: _token_for(user) for user in User.objects.filter(username__in=accounts.passwords)
+        },
         "referee": referee.username,
         "fights": {"finished": finished.get_absolute_url(), "open": opened.get_absolute_url()},
         "scenes": {"open": scene.get_absolute_url()},
     }
+
+
+def _token_for(user: User) -> str:
+    return issue_secret(user=user, token_id=create_token(user=user, name="demo", may_play=True).pk)

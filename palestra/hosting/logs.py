@@ -20,6 +20,9 @@ SECRETS = [
         rf"((?:/|%2F)(?:{_STARTS})(?:/|%2F))[\w:%-]{{8,}}",
         r"(/api/(?:v\d+/)?webhooks/)[^\s'\"]+",
         r"(://[^\s:/@]*:)[^\s/]+(?=@)",
+        # An API token, and whatever else was sent as one.
+        r"(\bpalestra_)[\w-]{43}",
+        r"(\bBearer +)[^\s'\"]+",
         # A seed, in hexadecimal or as Python writes bytes.
         r"()[0-9a-f]{64}",
         r"(\bb(['\"]))(?:\\.|(?!\2)[^\\\n]){32,}",

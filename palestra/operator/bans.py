@@ -14,6 +14,7 @@ from campaigns.members.selectors import is_last_referee
 from campaigns.members.services.joining import delete_join_request
 from campaigns.models import Campaign, Role
 from combat.leaving.services import forfeit_all
+from palestra.api.services import revoke_all_tokens
 from palestra.leaving.services import archive_campaign, leave_campaign
 from warriors.creation.services.rolling import retire_all
 from warriors.models import Claim
@@ -35,6 +36,7 @@ def ban(*, person: User) -> list[Campaign]:
     person.is_active = False
     person.save(update_fields=["is_active"])
     person.notices.update(mail_due=None)
+    revoke_all_tokens(user=person)
     return without_referee
 
 

@@ -6,6 +6,7 @@ An answer is seven letters, one for each of `ROLES`:
     W  writes: the database changes         x  is forbidden: 403
     >  is sent on, and nothing changes      -  finds nothing there: 404
     ?  is told why not, on a page           .  cannot use that method: 405
+    T  has no token: 401 (the API's calls, which are in api_table.py)
 
 Those are the answers in a public campaign. In a private one its members get the same, and the first three
 roles find nothing there, unless they were turned away before the campaign was looked up (`L` and `.`).
@@ -57,7 +58,7 @@ class Address:
         if public or not self.of or self.by_token:
             return self.get, self.post
         return self.private or tuple(
-            "".join("-" if n < len(STRANGERS) and was not in "L." else was for n, was in enumerate(letters))
+            "".join("-" if n < len(STRANGERS) and was not in "LT." else was for n, was in enumerate(letters))
             for letters in (self.get, self.post)
         )
 
@@ -95,6 +96,8 @@ ACCOUNTS = [
     A("account_confirm_login_code", "", "L>>>>>>", "L>>>>>>"),
     A("preferences", "", USERS, BY_USERS, data={"language": "es"}),
     A("set_language", "", NO, ">WWWWWW", on=BARE, data={"language": "es"}),
+    A("api_tokens", "", USERS, BY_USERS, data={"name": "A new bot"}),
+    A("revoke_api_token", "", NO_ONCE_IN, "L>>>>>W", on="api_tokens"),
     A("own_data", "", USERS, NO),
     # The only referee of a campaign has to appoint another first.
     A("delete_account", "", USERS, "LW?WWW?"),
@@ -111,6 +114,9 @@ ACCOUNTS = [
 SITE = [
     A("home", "", ANYONE, NO),
     A("rules", "", ANYONE, NO),
+    A("api_root", "", ">>>>>>>", NO),
+    A("api_docs", "", ANYONE, NO),
+    A("api:openapi-json", "", ANYONE, NO),
     A("search", "", ANYONE, NO),
     A("desk", "", USERS, NO_ONCE_IN),
     A("practice", "", USERS, BY_USERS),

@@ -10,15 +10,19 @@ from django.test import override_settings
 from django.urls import get_resolver, resolve, reverse
 
 from campaigns.models import Campaign, Member, Role
+from combat.models.fights import today
+from palestra.api.models import Token
 from palestra.leaving.services import archive_campaign
 from palestra.practice.services import practise
 from tests.combat.duels import script_dice
+from tests.every_address.api_table import API
 from tests.every_address.controls import Controls
 from tests.every_address.crawling import Crawl
 from tests.every_address.filling import filled
 from tests.every_address.table import BARE, PREVIEWED, REFEREE, ROLES, TABLE
-from tests.every_address.visiting import Visitor
+from tests.every_address.visiting import Caller, Visitor
 from tests.every_address.world import WEBHOOK_HOST, World
+from tests.palestra.api.calling import token_for
 
 pytestmark = pytest.mark.django_db
 
@@ -39,6 +43,12 @@ def worlds(django_db_setup, django_db_blocker):
         for public, world in made.items():
             world.anonymous, world.foreign_referee = None, made[not public].referee
             world.visitors = {role: Visitor(getattr(world, role)) for role in ROLES}
+            users = [getattr(world, role) for role in ROLES]
+            world.callers, world.readers = (
+                [Caller(user and token_for(user, may_play), signed_in=world.referee) for user in users]
+                for may_play in (True, False)
+            )
+        Token.objects.update(last_used=today())
         yield made
         transaction.set_rollback(True)
 
@@ -89,7 +99,7 @@ def routes(patterns, prefix=""):
 
 
 def test_every_address_is_listed(worlds):
-    listed = {resolve(path_of(worlds[True], one.name, *one.of.split())).route for one in TABLE}
+    listed = {resolve(path_of(worlds[True], one.name, *one.of.split())).route for one in (*TABLE, *API)}
     assert set(routes(get_resolver().url_patterns)) - listed == set(), "Add these to table.py."
 
 
@@ -131,6 +141,33 @@ def test_each_role_gets_its_answer(worlds, address, public):
     if not public and not address.by_token:
         refusals = [one.response for one in (*gets[:3], *posts[:3])]
         assert not any(world.campaign.name in response.text for response in refusals)
+
+
+@pytest.mark.parametrize("public", [True, False], ids=["public", "private"])
+@pytest.mark.parametrize("address", API, ids=str)
+def test_each_roles_token_gets_its_answer(worlds, address, public):
+    world = worlds[public]
+    path, data = (
+        path_of(world, address.name, *address.of.split()),
+        address.data(world) if address.data else {},
+    )
+    gets = [caller.get(path) for caller in world.callers]
+    posts = [caller.post(path, data) for caller in world.callers]
+    answers = tuple("".join(visit.answer for visit in visits) for visits in (gets, posts))
+    assert answers == address.answers(public), {one.response.text[:200] for one in posts}
+    assert [visit.changed for visit in gets + posts if visit.answer != "W" and visit.changed] == []
+    assert all(visit.response.json() for visit in gets + posts)
+
+
+@pytest.mark.parametrize("address", [one for one in API if "W" in one.post], ids=str)
+@pytest.mark.parametrize("obstacle", ["only reads", "is forbidden", "archived"])
+def test_a_token_writes_nothing_where_it_may_not(worlds, address, obstacle):
+    world = worlds[True]
+    path, data = path_of(world, address.name, *address.of.split()), address.data(world)
+    Campaign.objects.update(forbids_tokens=obstacle == "is forbidden", archived=obstacle == "archived")
+    caller = (world.readers if obstacle == "only reads" else world.callers)[address.post.rfind("W")]
+    visit = caller.post(path, data)
+    assert (visit.answer, visit.changed) == ("409" if obstacle == "archived" else "x", set())
 
 
 @pytest.mark.parametrize("address", [one for one in TABLE if "W" in one.post], ids=str)

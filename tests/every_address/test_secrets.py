@@ -23,9 +23,11 @@ from campaigns.notices.services.webhook_delivery import post_due
 from combat.fights.services.posts import post_aside, post_story
 from tests.campaigns.notices.conftest import _only_our_own_servers, channel, open_channel, post_office  # noqa: F401
 from tests.combat.duels import script_dice
+from tests.every_address.api_table import API
 from tests.every_address.planting import COMMON_WORD, READERS, SecretWorld
 from tests.every_address.table import TABLE
 from tests.every_address.world import WEBHOOK_HOST
+from tests.palestra.api.calling import token_for
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
@@ -35,6 +37,7 @@ QUERIES = {
     "scene": ("post={pk}", "quote={pk}", POLL),
     "talk": ("remark={pk}", "quote={pk}", POLL),
     "fight": ("side=all&post=1", POLL),
+    "api:list_fight_posts": ("limit=100", "thread=side"),
     "replay": ("post={number}",),
     "search": [f"q={word}&campaign={{campaign}}" for word in (COMMON_WORD, "hail", "garde", "grins")],
 }
@@ -61,9 +64,11 @@ def world(unplanted):
 
 
 def browser_of(world, role):
+    """It has a token too, for the API's roads."""
     client = Client(headers={"accept-language": "en"})
     if user := getattr(world, role):
         client.force_login(user)
+        client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {token_for(user, may_play=False)}"
     return client
 
 
@@ -85,7 +90,7 @@ def path_with(world, address, rows):
 
 def roads(world, role, only=None):
     own, found = world.own_things.get(role, ()), {}
-    for address in TABLE:
+    for address in (*TABLE, *API):
         if address.get[-1] == "." or address.name in NOT_READ or (only and address.name not in only):
             continue
         # Whoever has the token of another's feed is that person.
@@ -196,3 +201,12 @@ def test_the_walk_finds_a_leak(world, monkeypatch):
     assert "export.json" in found["markerturnx", "anonymous"]
     assert ("markerwholex", "spectator") in found
     assert any(path.startswith("/pictures/") for path in found.values())
+
+
+def test_the_walk_finds_a_leak_in_the_api(world, monkeypatch):
+    monkeypatch.setattr("combat.selectors.fights.text_for", lambda post, *reader: post.typed)
+    monkeypatch.setattr("campaigns.scenes.selectors.access.open_to", lambda model, user_id: Q())
+    world.plant()
+    found = leaks(world, walk(world, only=("api:list_fight_posts", "api:list_scene_posts")))
+    assert found["markerturnx", "spectator"].startswith("/api/v1/fights/")
+    assert found["markerwholex", "spectator"].startswith("/api/v1/scenes/")

@@ -38,9 +38,11 @@ class Visit:
             return "L"
         if status == 422 or (status == 302 and self.errors):
             return "?"
-        if status in (200, 302) and self.response.request["REQUEST_METHOD"] == "POST" and self.changed:
+        if status in (200, 201, 302) and self.response.request["REQUEST_METHOD"] == "POST" and self.changed:
             return "W"
-        return {200: "R", 202: "R", 204: "R", 302: ">", 403: "x", 404: "-", 405: "."}.get(status, str(status))
+        return {200: "R", 202: "R", 204: "R", 302: ">", 401: "T", 403: "x", 404: "-", 405: "."}.get(
+            status, str(status)
+        )
 
 
 def _rows(table):
@@ -98,3 +100,14 @@ class Visitor:
             changed = {table for table, rows in after.items() if rows != _rows(table)}
             transaction.set_rollback(True)
         return Visit(response, changed)
+
+
+class Caller(Visitor):
+    """Calls the API with a token, and with a session too, which must make no difference."""
+
+    def __init__(self, secret, signed_in):
+        super().__init__(signed_in)
+        self.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {secret}" if secret else ""
+
+    def post(self, path, data):
+        return self._visit(lambda: self.client.post(path, data, content_type="application/json"), set())

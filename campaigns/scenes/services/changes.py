@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from campaigns.access.locks import lock_for_management
-from campaigns.access.seats import require_not_archived
+from campaigns.access.seats import require_not_archived, require_tokens_allowed
 from campaigns.accounts.models import User
 from campaigns.changes.announcing import announce
 from campaigns.models import Scene, ScenePost
@@ -17,6 +17,7 @@ def lock_scene(user: User, scene: Scene) -> SceneSeat:
     scene.refresh_from_db()
     scene.campaign = campaign
     here = visible_scene(user, scene)
+    require_tokens_allowed(user, campaign)
     if here.seat.role:
         require_not_archived(campaign)
     return here

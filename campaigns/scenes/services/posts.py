@@ -46,6 +46,7 @@ def post_in_scene(
     post, words = draft_post(here, text, voice, warrior_id, name, private, readers, has_cards)
     if (last := scene.posts.order_by("pk").last()) and _repeats(post, words, last):
         return last
+    post.by_token = user.by_token
     post.save()
     post.readers.set(words.readers)
     if words.dice:

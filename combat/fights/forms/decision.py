@@ -12,17 +12,18 @@ from msgspec.structs import replace
 from campaigns.prose.fields import PostField
 from campaigns.web.fragments import cached, fragment_key
 from combat import narration
-from combat.engine import options, policy, stunts
+from combat.engine import options, stunts
 from combat.engine.agenda import ComplexAction, Ruling
 from combat.engine.decisions import Answer, Option
 from combat.fights.forms.complex_actions import ANYWHERE, ApprovalForm, ProposalForm
 from combat.fights.forms.effects import EffectRows
 from combat.fights.forms.menu import Menu, OptionChoice, TargetChoices
+from combat.fights.selectors.defaults import default_option
 from combat.models import Fight
 from combat.narration.chances import Outlook, odds_of, outlook_of
 from combat.narration.hints import HINTED_DECISIONS
 from combat.narration.orders import why_order_failed
-from combat.policies import preferences, standing_orders
+from combat.policies import standing_orders
 from combat.policies.shortlist import IDLE
 from combat.selectors.fights import Part
 from combat.services.refusals import not_offered, refusal
@@ -110,9 +111,7 @@ class DecisionForm(forms.Form):
         return cached(key, lambda: SafeString(self.proposal))
 
     def _default(self) -> Option:
-        if self.asked.who is None:
-            return policy.sensible(self.part.state)
-        return preferences.preferred(self.part.state, self.part.combatants[self.asked.who].preferences)
+        return default_option(self.part)
 
     @property
     def question(self) -> str:

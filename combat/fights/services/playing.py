@@ -82,6 +82,9 @@ def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
                 post.save(update_fields=["text", "text_with_secrets", "secret_readers"])
                 if post.secret_readers:
                     announce_secrets(post)
+            if locked.by_token:
+                post.by_token = True
+                post.save(update_fields=["by_token"])
             locked.continue_post(post)
             return post
     if decision.kind == "turn":

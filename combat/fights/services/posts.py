@@ -54,7 +54,9 @@ def _add_to_story(
 
 def _add_unnumbered(locked: LockedFight, words: Words, **details: Any) -> Post:
     fight = locked.fight
-    post = Post(fight=fight, author=locked.user, has_dice=bool(words.dice), **details)
+    post = Post(
+        fight=fight, author=locked.user, by_token=locked.by_token, has_dice=bool(words.dice), **details
+    )
     words.write_on(post)
     post.private = words.private or bool(post.private_to)
     post.save()

@@ -16,7 +16,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--json", action="store_true", help="Print only the accounts and fights, as JSON."
+            "--json",
+            action="store_true",
+            help="Print only the accounts, their API tokens and the fights, as JSON.",
         )
         languages = [code for code, _ in settings.LANGUAGES]
         parser.add_argument("--language", choices=languages, default="en", help="The language of its posts.")

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.palestra.hosting.conftest import PATIENCE
 
 # Sends 200 forms through the middleware on four threads, and prints how many it let through.
@@ -31,12 +33,40 @@ with time_machine.travel(2_000_000_000, tick=False), ThreadPoolExecutor(4) as po
     print(sum(pool.map(is_let_through, range(200))))
 """
 
+# The same for a token's calls. Its row is made up, since there is no database.
+CALLER = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+import django, time_machine
+django.setup()
+from django.test import RequestFactory
+from campaigns.accounts.models import User
+from palestra.api.models import Token
+from palestra.api.v1 import authentication
+from palestra.api.v1.errors import TooManyRequests
 
-def test_two_processes_at_once_let_through_exactly_the_limit(palestra):
-    options = palestra.options({"LIMITS": "posts=300"})
+authentication.working_token = lambda secret: Token(user=User(pk=1), digest=secret, last_used=date.today())
+
+def is_let_through(_):
+    try:
+        return bool(authentication.PersonalToken().authenticate(RequestFactory().get("/"), "secret"))
+    except TooManyRequests:
+        return False
+
+print("ready", flush=True)
+sys.stdin.readline()
+with time_machine.travel(2_000_000_000, tick=False), ThreadPoolExecutor(4) as pool:
+    print(sum(pool.map(is_let_through, range(200))))
+"""
+
+
+@pytest.mark.parametrize("script", [SENDER, CALLER], ids=["forms", "api"])
+def test_two_processes_at_once_let_through_exactly_the_limit(palestra, script):
+    options = palestra.options({"LIMITS": "posts=300,api=300"})
     options["env"]["DJANGO_SETTINGS_MODULE"] = "palestra.settings"
     options |= {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    command = [sys.executable, "-c", SENDER]
+    command = [sys.executable, "-c", script]
 
     with subprocess.Popen(command, **options) as first, subprocess.Popen(command, **options) as second:
         assert first.stdout.readline() == second.stdout.readline() == "ready\n"

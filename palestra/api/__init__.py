@@ -1,0 +1,1 @@
+"""The JSON API, its personal tokens and its reference page."""
