@@ -20,7 +20,7 @@ def learns(state: State, fighter: Fighter) -> bool:
 
 def _close(play: Play, it: Closing, answer: Answer) -> None:
     for fighter in play.state.fighters:
-        if not learns(play.state, fighter):
+        if not learns(play.state, fighter) or play.state.setup.entrants[fighter.id].fixed:
             continue
         for trial in trials_after_fight(fighter.sheet, fighter.injuries, fighter.checked):
             dice = play.roll(fighter.id, "experience", (trial.sides,))

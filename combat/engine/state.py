@@ -39,7 +39,7 @@ class Terms(Struct, frozen=True):
 
 
 class Entrant(Struct, frozen=True):
-    """One who is `exempt` suffers nothing from the place."""
+    """One who is `exempt` suffers nothing from the place. A `fixed` one rolls for no experience."""
 
     side: str
     sheet: Sheet
@@ -47,6 +47,7 @@ class Entrant(Struct, frozen=True):
     protection: int = 0
     surprised: bool = False
     exempt: bool = False
+    fixed: bool = False
 
 
 class Setup(Struct, frozen=True):

@@ -11,7 +11,7 @@ from combat.models import Fight
 
 # The number of the snapshots' format. Raise it when `State` or `evolve` changes what a snapshot has: a test
 # fails until you do. A snapshot with another number is rebuilt from the events.
-SNAPSHOT_VERSION = "3"
+SNAPSHOT_VERSION = "4"
 
 _DECODER = msgspec.json.Decoder(State)
 

@@ -130,14 +130,18 @@ def open_challenges(arena: Campaign, user_id: int) -> QuerySet[Combatant]:
     return (
         waiting.exclude(player=user_id)
         .select_related("fight", "warrior__arena_career", "player")
-        .order_by("pk")
+        .order_by("fight__updated")
     )
 
 
-def duels_of(user: User, arena: Campaign) -> QuerySet[Fight]:
+def duels_of(user: User) -> QuerySet[Fight]:
     """The user's duels with other players, latest first."""
     own = Combatant.objects.filter(player=user).values("fight")
-    return arena.fights.filter(pk__in=own, rung=0).exclude(status=Fight.Status.CANCELLED).order_by("-pk")
+    return (
+        Fight.objects.filter(pk__in=own, rung=0, campaign__arena=True)
+        .exclude(status=Fight.Status.CANCELLED)
+        .order_by("-pk")
+    )
 
 
 def recent_rivals(user_id: int) -> QuerySet[Career]:

@@ -62,14 +62,19 @@ class Section:
 def own_seats(viewer: Viewer) -> dict[int, Seat]:
     if not viewer.pk:
         return {}
-    members = Member.objects.filter(user=viewer.pk).select_related("campaign").order_by("campaign__name")
+    members = (
+        Member.objects.filter(user=viewer.pk, campaign__arena=False)
+        .select_related("campaign")
+        .order_by("campaign__name")
+    )
     rows = members.defer("campaign__house_rules", "campaign__automatic_rulings")
     return {member.campaign_id: Seat(member.campaign, member.role) for member in rows}
 
 
 def public_seats() -> dict[int, Seat]:
-    """A stranger's seat in every public campaign."""
-    return {one.pk: Seat(one, None) for one in Campaign.objects.filter(public=True).only("name", "practice")}
+    """A stranger's seat in every public campaign. The arena's thousands of bouts would bury the rest."""
+    public = Campaign.objects.filter(public=True, arena=False)
+    return {one.pk: Seat(one, None) for one in public.only("name", "practice", "arena")}
 
 
 def search(reader: Reader, asked: list[Stems], only: str = "", after: int | None = None) -> list[Section]:

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import balance, crowd, engine, live, neighbours, pages, search
+from tests.benchmarks import balance, crowd, engine, ladder, live, neighbours, pages, search
 
 BENCHMARKS = (
     engine.simulator,
@@ -14,6 +14,9 @@ BENCHMARKS = (
     search.search,
     pages.leagues,
     crowd.crowd,
+    ladder.ladder,
+    pages.arena,
+    crowd.arena_crowd,
     live.live,
     neighbours.neighbours,
 )

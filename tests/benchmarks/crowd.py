@@ -45,8 +45,13 @@ def megabytes(pid):
     return own + sum(map(megabytes, children))
 
 
-def crowd(report):
-    with palestra("crowd", DUELS) as site:
+def arena_crowd(report):
+    """Half are duels between players, and half are bouts against one opponent, each with an onlooker."""
+    crowd(report, "arena_crowd")
+
+
+def crowd(report, world="crowd"):
+    with palestra(world, DUELS) as site:
         pages = {(fight, user): Page(site, fight, user) for fight, user in site.made["pages"]}
         rng, fights = random.Random(1), sorted({fight for fight, _ in pages})
 

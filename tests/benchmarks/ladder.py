@@ -9,11 +9,11 @@ from combat.engine.state import Entrant, Setup
 from combat.policies.manners import MANNERS, best, plain
 from palestra.arena.rules.fighters import RULES, Fighter
 from palestra.arena.rules.ladder import LADDER
-from palestra.arena.rules.schools import ARMED, KITS, MARTIAL, schooled_skills
+from palestra.arena.rules.schools import ARMED, FOOTWORK, KITS, MARTIAL, schooled_skills
 from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.stunts import STARTING_STUNTS
 
-BOUTS = 600
+BOUTS = 500
 BOOK = tuple(STARTING_STUNTS.values())
 # The medians of the creation dice. Attack is STR + DEX + 5d12, and Defence is DEX + CON + 4d12.
 MEDIAN = {
@@ -33,7 +33,9 @@ GAIN = {"attack": 3.5, "defence": 3.5, "brawl_attack": 4.5, "brawl_parry": 4.5, 
 
 def median_warrior(school, wins):
     """With the mean experience of that many bouts, and of the week of training that each gave."""
-    now = MEDIAN | (schooled_skills(MEDIAN) if school == MARTIAL else {})
+    now = MEDIAN | (
+        schooled_skills(MEDIAN) | {"defence": MEDIAN["defence"] + FOOTWORK} if school == MARTIAL else {}
+    )
     trained = ("attack", "defence") if school == ARMED else ("brawl_attack", "brawl_parry")
     for _ in range(wins):
         for skill in (*(GAIN.keys() & now.keys()), min(trained, key=now.get)):
@@ -66,8 +68,8 @@ def ladder(report):
         armed, martial = (median_warrior(school, rung.number - 1) for school in (ARMED, MARTIAL))
         won, rounds = bouts(armed, rung.fighters, best)
         well.append(won)
-        plainly.append(bouts(armed, rung.fighters, plain)[0])
-        unarmed = bouts(martial, rung.fighters, best, BOUTS // 3)[0]
+        plainly.append(bouts(armed, rung.fighters, plain, BOUTS // 2)[0])
+        unarmed = bouts(martial, rung.fighters, best, BOUTS // 5)[0]
         others = f"plain attacks {plainly[-1]:.0f}, a martial artist {unarmed:.0f}; {rounds:.0f} rounds"
         report.figure(f"% won on rung {rung.number}, choosing well ({others})", won)
     report.figure("Points from 85% on the first rung", abs(well[0] - 85), 4)

@@ -136,3 +136,26 @@ def leagues(report):
             times = turn_about(*(lambda load=load: load for load in loads), times=READS // 2)
             report.ratio(f"{name.capitalize()} with 5,000 fights, and with 500", 1.5, *times)
             report.figure("Its queries", large.made[name][2], small.made[name][2])
+
+
+def arena(report):
+    """Thirty players are the fewest that fill every list, so that both sites draw as much."""
+    with palestra("climbers", 1000) as large, palestra("climbers", 30) as small:
+        sites = [(site.browser(site.made["session"]), site.made) for site in (large, small)]
+        for name in large.made["pages"]:
+            loads = [partial(browser.get, made["pages"][name]) for browser, made in sites]
+            times = turn_about(*(lambda load=load: load for load in loads), times=READS // 5)
+            report.ratio(f"{name} with 1,000 arena players, and with 30", 1.5, *times)
+
+        def bout(site, browser):
+            """Begin one, and give it up."""
+            browser.post("/arena/", site.made["next"])
+            (fight,) = site.row("SELECT max(id) FROM combat_fight")
+            browser.post(f"/fights/{fight}/decide/", site.open_turn(fight)[1] | {"option": "yield"})
+
+        bouts = [partial(bout, site, site.browser(site.made["session"])) for site in (large, small)]
+        report.ratio(
+            "Beginning and closing a bout",
+            1.5,
+            *turn_about(*(lambda one=one: one for one in bouts), times=15),
+        )

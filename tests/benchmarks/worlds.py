@@ -33,6 +33,11 @@ from combat.models import Combatant, Event, Fight, Post
 from combat.narration.labels import RULING
 from combat.selectors.fights import part_in
 from combat.tournaments import services as tournaments
+from palestra.arena.models import Career
+from palestra.arena.rules.schools import ARMED
+from palestra.arena.services.bouts import begin_bout
+from palestra.arena.services.duels import meet_anyone
+from palestra.arena.services.founding import ensure_arena
 from palestra.search.services import catch_up
 from tests.benchmarks.browser import PROSE
 from tests.factories import CampaignFactory, WarriorFactory
@@ -43,12 +48,14 @@ HARDY = dict.fromkeys(CHARACTERISTICS, 12) | {"str": 3, "con": 400, "siz": 500}
 
 
 class World:
-    def __init__(self):
-        self.campaign = CampaignFactory(automatic_rulings=list(RULING))
+    terms = Terms(100)
+
+    def __init__(self, campaign=None):
+        self.campaign = campaign or CampaignFactory(automatic_rulings=list(RULING))
         self.campaign.house_rules["damage_modifiers"]["rows"] = [[1000, "0"]]
         self.campaign.save()
         self.sessions = {}
-        self.referee = self.member(Role.REFEREE)
+        self.referee = self.member(Role.PLAYER if self.campaign.arena else Role.REFEREE)
 
     def member(self, role=Role.PLAYER):
         user = User.objects.create(username=f"player{User.objects.count()}", language="en", time_zone="UTC")
@@ -72,7 +79,7 @@ class World:
 
     def begin(self, first, second):
         first.refresh_from_db()
-        fight = challenge(user=first.owner, entry=Candidate(first), rival=second, terms=Terms(100))
+        fight = challenge(user=first.owner, entry=Candidate(first), rival=second, terms=self.terms)
         accept(user=second.owner, fight=fight, entry=Candidate(second))
         return fight
 
@@ -184,6 +191,68 @@ def crowd(duels):
     return {"sessions": world.sessions, "pages": pages}
 
 
+def arena_crowd(fights):
+    world = World(ensure_arena())
+    world.terms = Terms(100, friendly=True)
+    duels = [world.duel(3) for _ in range(int(fights) // 2)]
+    pages = [[fight.pk, one.player_id] for fight in duels for one in fight.combatants.all()]
+    for _ in duels:
+        # The sixth opponent weighs every choice, and his plate lasts as long as the benchmark.
+        career = Career.objects.create(warrior=world.warrior(), school=ARMED, rung=5)
+        bout = begin_bout(user=career.warrior.owner, career=career, rung=6)
+        pages += [[bout.pk, career.warrior.owner_id], [bout.pk, world.member().pk]]
+    return {"sessions": world.sessions, "pages": pages}
+
+
+def climbers(total):
+    """One player fights ten short bouts and leaves an open challenge. The others are copies of his rows."""
+    world = World(ensure_arena())
+    warrior = world.warrior(dex=30)
+    user, career = warrior.owner, Career.objects.create(warrior=warrior, school=ARMED)
+    for rung in range(10):
+        Career.objects.update(rung=rung)
+        bout = begin_bout(user=user, career=career, rung=rung + 1)
+        world.answer(bout, Option("yield"))
+    Career.objects.update(rung=1, bouts=99)
+    meet_anyone(user=user, career=career)
+    _copy_climber(Career.objects.get(), int(total) - 1)
+    # Or the worker would be indexing them while pages are timed.
+    catch_up(float("inf"))
+    pages = {
+        "Home": "/",
+        "The list of campaigns": "/campaigns/",
+        "The arena": "/arena/",
+        "The board": "/arena/board/",
+        "The duels": "/arena/duels/",
+        "Applying": "/arena/apply/",
+        "A bout": bout.get_absolute_url(),
+        "A sheet": warrior.get_absolute_url(),
+        "An opponent's sheet": bout.combatants.last().warrior.get_absolute_url(),
+    }
+    step = {"step": "fight", "warrior": warrior.pk, "rung": 2}
+    return {"session": world.sessions[user.pk], "pages": pages, "next": step}
+
+
+def _copy_climber(career, times):
+    warrior, user = career.warrior, career.warrior.owner
+    users = User.objects.bulk_create(cloned(user, username=f"climber{n}") for n in range(times))
+    member = user.memberships.get()
+    type(member).objects.bulk_create(cloned(member, user_id=one.pk) for one in users)
+    copies = type(warrior).objects.bulk_create(cloned(warrior, owner_id=one.pk) for one in users)
+    Career.objects.bulk_create(
+        Career(warrior=one, school=ARMED, fought=10, rung=1 + one.pk % 10, bouts=10) for one in copies
+    )
+    for fight in list(Fight.objects.all()):
+        fights = Fight.objects.bulk_create(cloned(fight, proposer_id=one.pk) for one in users)
+        rows = (*fight.combatants.all(), *fight.posts.all(), *fight.results.all())
+        for row in (*rows, *warrior.history.filter(fight_id=fight.pk)):
+            made = [cloned(row, fight_id=one.pk) for one in fights]
+            if getattr(row, "warrior_id", None) == warrior.pk:
+                for one, copy in zip(made, copies, strict=True):
+                    one.warrior_id, one.player_id = copy.pk, copy.owner_id
+            type(row).objects.bulk_create(made)
+
+
 def neighbours():
     """A campaign whose duels go on, and others that have heavy things to ask for."""
     playing, large, small, games = World(), World(), World(), World()
@@ -275,6 +344,9 @@ def archive(total):
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
     with transaction.atomic():
-        worlds = {world.__name__: world for world in (threads, scenes, archive, league, crowd, neighbours)}
+        worlds = {
+            world.__name__: world
+            for world in (threads, scenes, archive, league, crowd, arena_crowd, climbers, neighbours)
+        }
         made = worlds[sys.argv[1]](*sys.argv[2:])
     print(json.dumps(made))

@@ -23,7 +23,11 @@ def describe_change(change: Change) -> tuple[str, list[str]]:
             ]
             return _("Shared out training points."), moved
         case Kind.BROUGHT:
-            values = [f"{labels.SKILL[key]} {data['values'][key]}" for key in SKILLS if key in data["values"]]
+            values = [
+                f"{label} {data['values'][key]}"
+                for key, label in labels.SKILL.items()
+                if key in data["values"]
+            ]
             return _("Came already trained."), values + [
                 labels.local(Words(**name)) for name in data["items"]
             ]

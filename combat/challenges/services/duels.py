@@ -407,7 +407,8 @@ def start_ladder_bout(
         fight.rung, fight.team_places = rung, {RED: 1, BLUE: len(opponents)}
         locked.add_post(Post.Voice.HOUSE)
         setup = _engine_setup(locked)
-        locked.run(replace(setup, rules=replace(setup.rules, lethal=lethal)))
+        entrants = tuple(replace(one, fixed=one.side == BLUE) for one in setup.entrants)
+        locked.run(replace(setup, entrants=entrants, rules=replace(setup.rules, lethal=lethal)))
     return fight
 
 

@@ -32,10 +32,10 @@ LADDER = (
                 "Tito",
                 ("male", 22),
                 "plain",
-                (13, 11, 14, 9, 9, 9, 10),
+                (16, 9, 14, 9, 9, 9, 10),
                 48,
-                36,
-                Gear("club", "", "hard_leather"),
+                32,
+                Gear("light_mace", "", "padding"),
             ),
         ),
         name=Words("Tito the Baker", "Tito el Panadero"),
@@ -150,8 +150,8 @@ LADDER = (
                 ("male", 15),
                 "wary",
                 (13, 12, 13, 10, 12, 12, 9),
-                50,
-                57,
+                48,
+                56,
                 Gear("short_spear", "large_shield", "hard_leather"),
             ),
         ),
@@ -184,7 +184,7 @@ LADDER = (
                 30,
                 36,
                 Gear(style="bear"),
-                {"grapple": 73, "martial_arts": 90, "brawl_attack": 20, "brawl_parry": 30},
+                {"grapple": 78, "martial_arts": 90, "brawl_attack": 20, "brawl_parry": 30},
             ),
         ),
         name=Words("Milo the Ox", "Milo el Buey"),
@@ -311,10 +311,10 @@ LADDER = (
         beaten=Words("“I let you win.” She did not.", "«Me he dejado ganar». Mentira."),
         unbeaten=Words("“You nearly had me.” You did not.", "«Por poco me ganas». Mentira."),
         lesson=Words(
-            "She feints and sweeps, as you have learned to. Get up at once, and pay her in kind: the "
-            "trident is all the guard she has.",
-            "Finta y barre, igual que has aprendido tú. Levántate enseguida y págale con su moneda: no "
-            "tiene más guardia que el tridente.",
+            "She feints, as you have learned to, and a shield alone is not enough. A Guarded blow gives you "
+            "back most of what her feint takes.",
+            "Finta, igual que has aprendido tú, y con el escudo no basta. Un Golpe cubierto te devuelve "
+            "casi todo lo que su finta te quita.",
         ),
     ),
     Rung(
@@ -328,7 +328,7 @@ LADDER = (
                 40,
                 94,
                 Gear(armour="hard_leather", style="mantis"),
-                {"brawl_attack": 105, "brawl_parry": 80, "martial_arts": 130, "grapple": 99},
+                {"brawl_attack": 105, "brawl_parry": 80, "martial_arts": 130, "grapple": 95},
             ),
         ),
         name=Words("Mother Lian", "La madre Lian"),
@@ -350,10 +350,10 @@ LADDER = (
             "«Tus pies iban gritando. Vuelve cuando susurren».",
         ),
         lesson=Words(
-            "A bare hand only softens a blow, so she would rather dodge. Feint to catch her. When she "
-            "throws everything into an attack, she has no defence at all.",
-            "La mano desnuda solo amortigua, así que prefiere esquivar. Fíntala. Y cuando lo echa todo en "
-            "un ataque, se queda sin defensa.",
+            "She seizes whatever you parry with, and throws you. Trading blows is hopeless: Sweep her, and "
+            "keep sweeping, for she seizes nothing while she gets up.",
+            "Agarra aquello con lo que pares y te arroja por los aires. A golpes no la vencerás: bárrela "
+            "una y otra vez, que mientras se levanta no agarra nada.",
         ),
     ),
     Rung(
@@ -364,8 +364,8 @@ LADDER = (
                 ("female", 7),
                 "best",
                 (18, 19, 15, 17, 15, 15, 14),
-                98,
-                75,
+                101,
+                76,
                 Gear("bastard_sword", "buckler", "hard_leather"),
             ),
         ),

@@ -60,6 +60,8 @@ KITS: dict[str, dict[str, Suggestion]] = {
 }
 # What the martial school adds to each skill's starting value.
 SCHOOLING: dict[Skill, int] = {"brawl_attack": 60, "brawl_parry": 50, "grapple": 45, "martial_arts": MASTERY}
+# And to Defence, since he has no shield.
+FOOTWORK = 25
 
 NAMES = {
     "male": (

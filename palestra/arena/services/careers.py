@@ -12,7 +12,7 @@ from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among
 from campaigns.members.services.joining import ask_to_join
 from palestra.arena.models import Career
-from palestra.arena.rules.schools import KITS, MARTIAL, schooled_skills, suggested_name
+from palestra.arena.rules.schools import FOOTWORK, KITS, MARTIAL, schooled_skills, suggested_name
 from palestra.arena.selectors import Climb, careers_of
 from palestra.arena.services.founding import MAX_WARRIORS, ensure_arena, require_open
 from warriors.creation.services import rolling
@@ -22,7 +22,7 @@ from warriors.downtime.services import training
 from warriors.downtime.services.rest import pass_weeks
 from warriors.models import Change, Warrior
 from warriors.rules.styles import STARTING_STYLES
-from warriors.sheets.selectors.numbers import Kit, kit_faults, kit_of
+from warriors.sheets.selectors.numbers import Kit, kit_faults, kit_of, sheet_of
 from warriors.sheets.selectors.rosters import allowance
 from warriors.sheets.services.changes import lock_own_warrior, record_change, require_unengaged
 
@@ -77,7 +77,12 @@ def enter(*, user: User, career: Career, name: str, sex: str, kit: Kit, style: s
     equip(user=user, warrior=warrior, kit=kit)
     if career.school == MARTIAL:
         check_among("style", style, STARTING_STYLES)
-        skills: dict[str, int] = {**schooled_skills(warrior.characteristics)}
+        warrior.defence_training += FOOTWORK
+        warrior.save(update_fields=["defence_training"])
+        skills: dict[str, int] = {
+            **schooled_skills(warrior.characteristics),
+            "defence": sheet_of(warrior).defence,
+        }
         rolling.set_prior_training(warrior, skills, [warrior.campaign.styles.get(key=style)])
     submit(user=user, warrior=warrior)
 

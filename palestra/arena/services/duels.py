@@ -55,7 +55,7 @@ def meet_anyone(*, user: User, career: Career) -> Fight:
         with suppress(ValidationError):
             duels.accept(user=user, fight=challenger.fight, entry=entry)
             return challenger.fight
-    waiting = duels_of(user, arena).filter(status=Fight.Status.PROPOSED, combatants__warrior=career.warrior)
+    waiting = duels_of(user).filter(status=Fight.Status.PROPOSED, combatants__warrior=career.warrior)
     if left := waiting.exclude(combatants__number=1).first():
         return left
     _require_room(career.warrior)

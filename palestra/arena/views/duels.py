@@ -40,8 +40,8 @@ def duels(request: HttpRequest) -> HttpResponse:
         "rivals": rivals[:SHOWN],
         "wanted": wanted,
         "challengers": selectors.open_challenges(arena, user.pk or 0)[:SHOWN] if arena else [],
-        "fights": with_list_data(selectors.duels_of(user, arena)).order_by("-pk")[:SHOWN]
-        if arena and isinstance(user, User)
+        "fights": with_list_data(selectors.duels_of(user)).order_by("-pk")[:SHOWN]
+        if isinstance(user, User)
         else [],
     }
     return arena_page(request, "duels", context)

@@ -21,6 +21,7 @@ LOGS = ["closed-5", "closed-6", "keep-hold", "ruling-complex-action", "technique
 FORMATS = {
     "2": "9df2e20a3df88513dac34bbe7cdb9ae42c4c1ff42218594146e8cb9ef34e6752",
     "3": "6e1fb7b11d3359b127ef25552a715698927e5d47f95545ea32d6112a89c29f8c",
+    "4": "dee631cb3e03fbc90e7b75d329a73beca9916046bfd7db6f89d456caeca57ce2",
 }
 
 

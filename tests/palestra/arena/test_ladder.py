@@ -43,6 +43,7 @@ def test_the_next_step_sent_twice_as_it_stands_begins_the_first_bout(dice, langu
 
 def test_a_martial_artist_has_a_style_and_empty_hands(dice):
     fighter = state_of(Climber().begin("martial").fight).fighters[0]
+    assert fighter.sheet.defence == 60 + 25
     assert (fighter.sheet.skills["martial_arts"], fighter.style, fighter.main) == (90, "tiger", None)
 
 
@@ -116,6 +117,8 @@ def test_a_victory_takes_the_rung_and_leads_on(ana, dice):
     assert "First Blood" in ana.read(ana.warrior.get_absolute_url())
     # Each d100 of experience was a 90, and each d6 a 1.
     assert (ana.warrior.attack_training, ana.warrior.defence_training) == (37, 37)
+    assert f"{ana.warrior.name} improves" in ending
+    assert "Tito improves" not in ending
     assert not Notice.objects.exists()
 
 
