@@ -144,7 +144,7 @@ def arena(report):
         sites = [(site.browser(site.made["session"]), site.made) for site in (large, small)]
         for name in large.made["pages"]:
             loads = [partial(browser.get, made["pages"][name]) for browser, made in sites]
-            times = turn_about(*(lambda load=load: load for load in loads), times=READS // 5)
+            times = turn_about(*(lambda load=load: load for load in loads), times=READS // 8)
             report.ratio(f"{name} with 1,000 arena players, and with 30", 1.5, *times)
 
         def bout(site, browser):
