@@ -7,6 +7,10 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.translation import gettext
+
+# Nobody can sign up with a name that has this.
+PLACEHOLDER_MARK = " #"
 
 
 def name_key(username: str) -> str:
@@ -42,10 +46,25 @@ class User(AbstractUser):
             ),
         ]
 
+    def __str__(self) -> str:
+        if self.is_placeholder:
+            return gettext("%(name)s (not here yet)") % {"name": self.bare_name}
+        return self.username
+
     def save(self, **options: Any) -> None:
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "name_key"]
         super().save(**options)
+
+    @property
+    def is_placeholder(self) -> bool:
+        """It keeps the place of someone whose campaign was moved here. Nobody can sign in to it."""
+        return PLACEHOLDER_MARK in self.username
+
+    @property
+    def bare_name(self) -> str:
+        """A placeholder's name on the other site, or else the username."""
+        return self.username.partition(PLACEHOLDER_MARK)[0]
 
 
 class Letter(models.Model):

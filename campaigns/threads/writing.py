@@ -94,7 +94,8 @@ class _People:
         self._members = User.objects.filter(memberships__campaign=campaign).order_by("username").in_bulk()
         self._by_name: dict[str, set[int]] = defaultdict(set)
         for user in self._members.values():
-            self._by_name[plain_name(user.username)].add(user.pk)
+            for name in (user.username, user.bare_name):
+                self._by_name[plain_name(name)].add(user.pk)
         self._warriors = hooks.characters(campaign.pk, None)
         for warrior in self._warriors:
             if warrior.player_id in self._members:

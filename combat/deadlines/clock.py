@@ -52,8 +52,12 @@ def update_clock(locked: LockedFight) -> None:
 
 def _current_wait(locked: LockedFight, deadlines: Deadlines) -> TimedWait:
     fight, decision = locked.fight, locked.state.decision
+    # No time runs against a player who has yet to follow his campaign to this site.
+    not_here = {one.player_id for one in locked.combatants if one.player and one.player.is_placeholder}
     if fight.status == Fight.Status.PROPOSED:
         asked = tuple(one.player_id for one in locked.combatants if one.player_id and not one.accepted)
+        if not_here.intersection(asked):
+            return TimedWait("stopped")
         return TimedWait(f"challenge:{fight.waiting_since.timestamp()}", deadlines.challenge_hours, asked)
     if fight.status == Fight.Status.AGREED:
         return TimedWait("approval", deadlines.referee_hours)
@@ -66,7 +70,7 @@ def _current_wait(locked: LockedFight, deadlines: Deadlines) -> TimedWait:
         return TimedWait("proposal", deadlines.referee_hours)
     if decision.who is None:
         return TimedWait(f"ruling:{decision.id}", deadlines.referee_hours)
-    if not fight.waits_for_id:
+    if not fight.waits_for_id or fight.waits_for_id in not_here:
         return TimedWait("stopped")
     kind = "turn" if decision.kind == "go_ahead" else decision.kind
     hours = deadlines.turn_hours if fight.turn_hours is None else fight.turn_hours

@@ -59,6 +59,7 @@ def export_of(part: Part) -> dict[str, Any]:
             "seed": part.seed,
             "phrases": events[0]["setup"]["phrases"] if events else list(part.phrases),
             "rolls": [[die.sides, die.face] for event in events for die in dice_in(event)],
+            **({"earlier": fight.earlier_commitments} if fight.earlier_commitments else {}),
         },
     }
 

@@ -79,6 +79,8 @@ class Fight(Timed):
     # Secret until the fight is closed.
     seed = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64)
+    # For each move from another site: the `commitment` that it had there, and the `dice` rolled by then.
+    earlier_commitments = models.JSONField(default=list, blank=True)
     # The next die's number. It is kept out of the state so that it never goes back.
     dice_rolled = models.PositiveIntegerField(default=0)
 
@@ -141,6 +143,11 @@ class Fight(Timed):
     def is_solo(self) -> bool:
         """One player against the house, which answers at once. Nobody needs a notice of it."""
         return bool(self.rung) or self.campaign.practice
+
+    @property
+    def dice_rolled_elsewhere(self) -> int:
+        """How many of its first dice came from the seeds of other sites."""
+        return int(self.earlier_commitments[-1]["dice"]) if self.earlier_commitments else 0
 
     @property
     def is_paused(self) -> bool:
@@ -246,6 +253,7 @@ class Post(ThreadPost):
         NO_SHOW = "no_show"
         UNHEARD = "unheard"
         PACE = "pace"
+        MOVED = "moved"
 
     BY_THE_CLOCK = (Act.CLOCK, Act.TIMEOUT, Act.LAPSED, Act.NO_SHOW, Act.UNHEARD)
 

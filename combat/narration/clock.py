@@ -1,4 +1,4 @@
-"""The text of posts about deadlines, for the thread, notices and webhooks."""
+"""The text of posts about deadlines and moves, for the thread, notices and webhooks."""
 
 from django.utils.translation import gettext as _
 
@@ -29,4 +29,6 @@ def clock_act(post: Post, fighter: object) -> str:
             return _("From now on, players have %(hours)d h for each choice.") % facts
         case Post.Act.PACE:
             return _("From now on, players have no deadline.")
+        case Post.Act.MOVED:
+            return _("This fight was moved from another site. It goes on with a new seed and fingerprint.")
     return ""

@@ -25,14 +25,15 @@ def audit() -> Iterator[tuple[int, list[str]]]:
     for pk in list(Fight.objects.order_by("pk").values_list("pk", flat=True)):
         row = Fight.objects.filter(pk=pk)
         while fight := row.first():
-            found = list(_differences(fight))
+            found = list(differences(fight))
             # A post that arrived between two reads is no difference.
             if not found or row.filter(revision=fight.revision).exists():
                 yield pk, found
                 break
 
 
-def _differences(fight: Fight) -> Iterator[str]:
+def differences(fight: Fight) -> Iterator[str]:
+    """A sentence for each way in which the fight's rows disagree with its events."""
     rows = list(fight.events.order_by("sequence").values_list("sequence", "post", "data"))
     posts = list(fight.posts.exclude(number=None).defer("text").order_by("number"))
     for kind, numbers in (("event", [row[0] for row in rows]), ("post", [post.number for post in posts])):
@@ -144,6 +145,6 @@ def _dice(fight: Fight, state: State, events: list[str]) -> Iterator[str]:
         return
     committed = CommittedDice(seed, state.setup.phrases)
     for n, die in enumerate(dice):
-        if (die.n, die.face) != (n, committed.face(n, die.sides)):
+        if die.n != n or (n >= fight.dice_rolled_elsewhere and die.face != committed.face(n, die.sides)):
             yield f"die {n} is not the one that the seed gives"
             return

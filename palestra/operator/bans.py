@@ -41,7 +41,7 @@ def ban(*, person: User) -> list[Campaign]:
 
 
 def unban(*, person: User) -> None:
-    if person.is_active:
+    if person.is_active or person.is_placeholder:
         raise ValidationError(f"{person} is not banned.")
     # The user's sessions were only being ignored, and would now work again.
     sessions = Session.objects.iterator()
@@ -58,7 +58,8 @@ def appoint_referee(*, campaign: Campaign, person: User) -> None:
     if not person.is_active or not campaign.members.filter(user=person).update(role=Role.REFEREE):
         raise ValidationError(f"{person} is banned, or is not a member of {campaign}.")
     for member in campaign.members.filter(user__is_active=False).select_related("user"):
-        leave_campaign(user=member.user, campaign=campaign)
+        if not member.user.is_placeholder:
+            leave_campaign(user=member.user, campaign=campaign)
 
 
 def _remove_from_campaign(person: User, campaign: Campaign) -> bool:

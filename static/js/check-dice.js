@@ -13,7 +13,10 @@ async function judge({ dice, events }, commitment) {
 
   const salt = await sha256(bytes(dice.phrases.join("\n").normalize("NFC")));
   const key = await crypto.subtle.importKey("raw", seed, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  // The dice from before a move came from a seed that this site never had.
+  const skipped = dice.earlier?.at(-1).dice ?? 0;
   for (const [n, [sides, face]] of dice.rolls.entries()) {
+    if (n < skipped) continue;
     const digest = await crypto.subtle.sign("HMAC", key, bytes(`${salt}:${n}`));
     const due = 1 + Number(BigInt(`0x${hex(digest)}`) % BigInt(sides));
     if (due !== face) return ["die", { n, sides, face, due }];
@@ -25,14 +28,14 @@ async function judge({ dice, events }, commitment) {
     if (die?.n !== n || die.sides !== roll?.[0] || die.face !== roll[1]) return ["event", { n }];
   }
   if (events.at(-1).type !== "FightClosed") return ["event", { n: used.length }];
-  return ["sound", { count: used.length }];
+  return [skipped ? "moved" : "sound", { count: used.length - skipped, skipped }];
 }
 
 export async function run(button) {
   const box = button.closest("#dice-check");
   const message = (name, values = {}) => {
     const line = document.createElement("p");
-    line.className = { sound: "alert success", working: "alert" }[name] ?? "alert error";
+    line.className = { sound: "alert success", working: "alert", moved: "alert" }[name] ?? "alert error";
     line.textContent = box.dataset[name].replace(/\{(\w+)\}/g, (_, gap) => values[gap]);
     box.querySelector("[role=status]").replaceChildren(line);
   };

@@ -23,6 +23,8 @@ def set_role(*, user: User, campaign: Campaign, person: User, role: str) -> None
     lock_as_referee(user, campaign)
     check_role(role)
     member = _member(campaign, person)
+    if role == Role.REFEREE and person.is_placeholder:
+        raise ValidationError({"role": _("Only someone who has arrived can be a referee.")})
     if member.role == Role.REFEREE and role != Role.REFEREE:
         _step_down(campaign, member)
     member.role = role

@@ -63,6 +63,10 @@ def picture(request: HttpRequest, fight_id: int) -> HttpResponse:
     part = visible_fight(request.user, fight_id)
     with in_campaigns_language(part):
         key = fragment_key(
-            "fight_picture", part.fight.commitment, part.fight.revision, part.fight.campaign.name
+            "fight_picture",
+            part.fight.pk,
+            part.fight.commitment,
+            part.fight.revision,
+            part.fight.campaign.name,
         )
         return HttpResponse(cached(key, lambda: picture_of(part)), content_type="image/png")
