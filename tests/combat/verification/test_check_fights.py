@@ -80,14 +80,14 @@ def test_a_snapshot_from_other_code_is_no_difference(played):
 
 
 def test_a_turn_posted_during_the_check_is_no_difference(played, monkeypatch):
-    differences, turns = audit._differences, [played.ana]
+    differences, turns = audit.differences, [played.ana]
 
     def after_a_turn(fight):
         while turns:
             assert played.decide(turns.pop()).status_code == 302
         return differences(fight)
 
-    monkeypatch.setattr(audit, "_differences", after_a_turn)
+    monkeypatch.setattr(audit, "differences", after_a_turn)
     assert "All agree" in check()
 
 

@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('combat', '0014_ladder_bouts'),
+        ('combat', '0015_api_tokens'),
     ]
 
     operations = [
