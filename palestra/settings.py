@@ -17,6 +17,9 @@ ORIGIN = SITE.origin if SITE else f"http://127.0.0.1:{PORT}"
 WEBHOOK_HOSTS = environment.webhook_hosts()
 WEBHOOK_SCHEMES = ["https"]
 WEBHOOK_TIMEOUT = 5
+PUSH_HOSTS = environment.push_hosts()
+PUSH_SCHEMES = ["https"]
+PUSH_TIMEOUT = 5
 OPEN_SIGNUP = environment.open_signup()
 ARENA = environment.arena_is_open()
 LIMITS = environment.limits()
@@ -114,6 +117,8 @@ TEMPLATES = [
 FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
 # The kinds of long work that a page may leave to the worker.
 JOBS = {"campaign_zip": "palestra.exports.services.CAMPAIGN_ZIP"}
+# The function that gives the number on the app's icon.
+WAITING_COUNT = "palestra.home.selectors.waiting_count"
 # For each model whose prose may hold pictures, the function that yields the rows that a viewer may read.
 PICTURE_HOLDERS = {
     "campaigns.ScenePost": "campaigns.pictures.selectors.scene_posts",
@@ -140,6 +145,12 @@ CACHES = {
         "BACKEND": "palestra.hosting.counter_cache.CounterCache",
         "LOCATION": DATA / "cache" / "rate_limits",
         "SHARDS": 1,
+    },
+    "seen": {
+        "BACKEND": "palestra.hosting.counter_cache.CounterCache",
+        "LOCATION": DATA / "cache" / "seen",
+        "SHARDS": 1,
+        "TIMEOUT": 7 * 24 * 60 * 60,
     },
     "receipts": {
         "BACKEND": "palestra.hosting.counter_cache.CounterCache",

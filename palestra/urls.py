@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("palestra.founding.urls")),
     path("", include("palestra.home.urls")),
     path("", include("palestra.house_rules.urls")),
+    path("", include("palestra.installing.urls")),
     path("", include("palestra.leaving.urls")),
     path("", include("palestra.live.urls")),
     path("", include("palestra.practice.urls")),

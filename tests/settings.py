@@ -18,4 +18,6 @@ DATABASES["default"]["TEST"] = {"NAME": _name}
 if not os.environ["DATABASE_URL"]:
     # The tests of durability run real servers, which use the real settings and do sync to disk.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+# No test may reach a real push service.
+PUSH_HOSTS = ["push.invalid"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -103,13 +103,19 @@ def truncate(text: str, ending: str) -> str:
     return text + ending
 
 
-def post(url: str, content: str, thread: str = "", title: str = "Palestra") -> WebhookResult:
-    """Send one message. In a forum channel it goes to `thread`, or else opens one called `title`."""
+def post(
+    url: str, content: str, thread: str = "", title: str = "Palestra", mention: str = ""
+) -> WebhookResult:
+    """Send one message, which can ping only the user whose id is `mention`.
+
+    In a forum channel it goes to `thread`, or else opens one called `title`.
+    """
     if not is_allowed(url):
         return WebhookResult(Webhook.Fault.FORBIDDEN)
     if not is_webhook(url):
         return WebhookResult(Webhook.Fault.GONE)
-    payload = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+    pings = {"parse": [], "users": [mention]} if mention else {"parse": []}
+    payload = {"content": content, "allowed_mentions": pings, "flags": SUPPRESS_EMBEDS}
     try:
         response = asyncio.run(_request(_address(url, thread), payload))
         error = _field(response, "code")

@@ -1,7 +1,10 @@
-"""Models for notices, subscriptions, webhooks and the worker's heartbeats.
+"""Models for notices, subscriptions, devices, webhooks and the worker's heartbeats.
 
 A notice or a webhook message is written in the same transaction as its cause, and the worker sends it later.
 """
+
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -9,10 +12,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.accounts.time_zones import known_zones
 from campaigns.models import Campaign, new_token
 
 MAX_URL = 500
 MAX_CHANNEL_NAME = 40
+MAX_DEVICE_NAME = 40
+MAX_ENDPOINT = 2000
+MAX_PUSH_KEY = 100
 
 
 class Kind(models.TextChoices):
@@ -150,6 +157,8 @@ class Notice(models.Model):
     mail_due = models.DateTimeField(null=True, blank=True)
     lease = models.CharField(max_length=32, blank=True)
     failures = models.PositiveIntegerField(default=0)
+    # When the worker is to queue its pushes and its mention on Discord. Empty once it has.
+    alert_due = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -163,6 +172,7 @@ class Notice(models.Model):
             models.Index(fields=["mail_due"]),
             models.Index(fields=["user"], condition=models.Q(read=False, superseded=False), name="unread"),
             models.Index(fields=["topic"]),
+            models.Index(fields=["alert_due"], condition=models.Q(alert_due__isnull=False), name="alert_due"),
         ]
 
     def __str__(self) -> str:
@@ -181,6 +191,8 @@ class Subscription(models.Model):
     mail = models.CharField(max_length=8, choices=Mail, default=Mail.AT_ONCE)
     feed_token = models.CharField(max_length=32, unique=True, default=new_token)
     unsubscribe_token = models.CharField(max_length=32, unique=True, default=new_token)
+    # Whom to mention in a campaign's channel when it is his turn.
+    discord_id = models.CharField(max_length=20, blank=True, db_default="", default="")
 
     def __str__(self) -> str:
         return f"Subscription of {self.user}"
@@ -192,6 +204,83 @@ class Subscription(models.Model):
     @property
     def unsubscribe_url(self) -> str:
         return settings.ORIGIN + reverse("unsubscribe", args=[self.unsubscribe_token])
+
+
+class Device(models.Model):
+    """A browser to which a user's notices are pushed."""
+
+    class Fault(models.TextChoices):
+        SILENT = "silent", _("Its push service could not be reached, or did not answer in time.")
+        BROKEN = "broken", _("Its push service answered with an error.")
+        BUSY = "busy", _("Its push service has asked us to wait.")
+        REFUSED = "refused", _("Its push service refused the last notice. Turn it off and on again.")
+        FORBIDDEN = "forbidden", _("This site no longer sends to its push service.")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    name = models.CharField(max_length=MAX_DEVICE_NAME)
+    created = models.DateTimeField(default=timezone.now)
+    # The browser's subscription, which is never shown or logged.
+    endpoint = models.CharField(max_length=MAX_ENDPOINT, unique=True)
+    p256dh = models.CharField(max_length=MAX_PUSH_KEY)
+    auth = models.CharField(max_length=MAX_PUSH_KEY)
+    # What the browser's cookie holds.
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    # The hash that a session keeps too: a new password, or a new secret key, ends both.
+    password_mark = models.CharField(max_length=128)
+
+    # The groups of notices that it does not get.
+    muted = models.JSONField(default=list, blank=True)
+    quiet_from = models.TimeField(null=True, blank=True)
+    quiet_until = models.TimeField(null=True, blank=True)
+    # The browser's, for a user who has chosen none.
+    language = models.CharField(max_length=8)
+    time_zone = models.CharField(max_length=64)
+
+    # When it may next be called. Retries and a worker's claim move this later.
+    free_at = models.DateTimeField(default=timezone.now)
+    lease = models.CharField(max_length=32, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    fault = models.CharField(max_length=12, choices=Fault, blank=True)
+    delivered = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        known = (name for name in (self.user.time_zone, self.time_zone) if name in known_zones())
+        return ZoneInfo(next(known, settings.TIME_ZONE))
+
+    def quiet_ends(self, moment: datetime) -> datetime | None:
+        """Return when the quiet hours end, if that moment is in them."""
+        start, end, local = self.quiet_from, self.quiet_until, moment.astimezone(self.zone)
+        if start is None or end is None:
+            return None
+        now = local.time()
+        if not (start <= now < end if start < end else now >= start or now < end):
+            return None
+        day = local.date() + timedelta(days=now >= end)
+        # `fold` tells apart the two passes of the hour that is repeated when clocks go back.
+        return datetime.combine(day, end.replace(fold=local.fold), self.zone).astimezone(UTC)
+
+
+class Push(models.Model):
+    """What a device is to show under one tag. A newer notice with that tag takes over the row."""
+
+    device = models.ForeignKey(Device, models.CASCADE, related_name="pushes")
+    tag = models.CharField(max_length=40)
+    # A test has none.
+    notice = models.ForeignKey(Notice, models.CASCADE, null=True, blank=True, related_name="+")
+    # Empty while there is nothing to send.
+    due = models.DateTimeField(null=True, blank=True, db_index=True)
+    # The notice has been sent, and the row is kept so as to say when it is outdated.
+    shown = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "tag"], name="one_push_a_tag")]
+
+    def __str__(self) -> str:
+        return f"Push {self.pk}"
 
 
 class Webhook(models.Model):
@@ -246,6 +335,9 @@ class Dispatch(models.Model):
     # Of a message that tells a post: its thread, such as "fight:12", and its number there.
     topic = models.CharField(max_length=40, blank=True)
     post_number = models.PositiveIntegerField(null=True, blank=True)
+    # Of a message that calls a player to his turn: its notice, and the one Discord user whom it may ping.
+    notice = models.ForeignKey(Notice, models.CASCADE, null=True, blank=True, related_name="+")
+    mention = models.CharField(max_length=20, blank=True, db_default="", default="")
 
     def __str__(self) -> str:
         return f"Dispatch {self.pk}"

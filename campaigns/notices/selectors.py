@@ -7,7 +7,7 @@ from django.db.models import Case, Count, Exists, ExpressionWrapper, OuterRef, Q
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
-from campaigns.notices.models import FOR_PLAYERS, FOR_REFEREES, NEEDING_ACTION, Notice, Webhook
+from campaigns.notices.models import FOR_PLAYERS, FOR_REFEREES, NEEDING_ACTION, Device, Notice, Webhook
 
 
 def _has_role(*roles: str) -> Q:
@@ -47,6 +47,11 @@ def current_notices(user: User) -> QuerySet[Notice]:
     return _visible(user).filter(_still_applies())
 
 
+def stands(notice: Notice) -> bool:
+    """Say whether the notice still applies, and its user may still read it."""
+    return current_notices(notice.user).filter(pk=notice.pk).exists()
+
+
 def unread(user: User) -> QuerySet[Notice]:
     return current_notices(user).filter(read=False)
 
@@ -72,3 +77,13 @@ def webhooks_of(campaign: Campaign) -> QuerySet[Webhook]:
 
 def stopped_webhooks(campaigns: Iterable[Campaign]) -> QuerySet[Webhook]:
     return Webhook.objects.filter(campaign__in=campaigns, stopped=True).select_related("campaign")
+
+
+def devices_of(user: User) -> QuerySet[Device]:
+    """Return the user's devices, but for those that a new password has ended."""
+    return user.devices.filter(password_mark=user.get_session_auth_hash()).order_by("pk")
+
+
+def campaigns_on_discord(user: User) -> QuerySet[Campaign]:
+    has_channel = Exists(Webhook.objects.filter(campaign=OuterRef("pk"), stopped=False))
+    return Campaign.objects.filter(has_channel, members__user=user, archived=False).order_by("name")

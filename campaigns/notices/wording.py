@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from django.conf import settings
 from django.utils import timezone, translation
@@ -32,13 +33,15 @@ class NoticeText:
         return settings.ORIGIN + self.notice.path
 
 
-def describe_notice(notice: Notice) -> NoticeText:
-    def text_of(key: str) -> str:
-        value = notice.data.get(key, "")
-        if isinstance(value, dict):
-            value = value.get(translation.get_language()) or value[settings.LANGUAGE_CODE]
-        return str(value)
+def notice_fact(notice: Notice, key: str) -> str:
+    value = notice.data.get(key, "")
+    if isinstance(value, dict):
+        value = value.get(translation.get_language()) or value[settings.LANGUAGE_CODE]
+    return str(value)
 
+
+def describe_notice(notice: Notice) -> NoticeText:
+    text_of = partial(notice_fact, notice)
     title = TITLES[Kind(notice.kind)] % {key: printable(text_of(key)) for key in ("name", *notice.data)}
     news = [*text_of("news").splitlines(), *text_of("why").splitlines()]
     return NoticeText(notice, title, news, text_of("quote"))

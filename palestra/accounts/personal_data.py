@@ -21,7 +21,11 @@ from warriors.sheets.selectors.numbers import SLOTS, sheet_of
 DOWNLOADED = {
     "account.EmailAddress.user": ("email_addresses", "email verified primary"),
     "api.Token.user": ("api_tokens", "name may_play created last_used"),
-    "notices.Subscription.user": ("mail_preferences", "mail"),
+    "notices.Subscription.user": ("mail_preferences", "mail discord_id"),
+    "notices.Device.user": (
+        "devices",
+        "name muted quiet_from quiet_until language time_zone created delivered",
+    ),
     "notices.Notice.user": ("notices", "campaign kind path data read created"),
     "campaigns.Member.user": ("memberships", "campaign campaign__name campaign__practice role joined"),
     "campaigns.Removal.user": ("removed_from", "campaign"),

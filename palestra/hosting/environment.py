@@ -12,6 +12,14 @@ from environ import Env
 WEB_PORTS = {"http": 80, "https": 443}
 MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 DISCORD_HOSTS = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
+# Those of Chrome, of Chromium's other builds, and of Firefox, Safari and Edge.
+PUSH_SERVICES = [
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    "updates.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+]
 # In a minute. The first two are for one IP address, which a whole club may share, and the rest for one user.
 LIMITS = {"sign-ups": 200, "sign-ins": 300, "turns": 3000, "posts": 600, "invitations": 120, "api": 600}
 
@@ -129,6 +137,18 @@ def arena_is_open() -> bool:
     if value not in ("on", "off"):
         raise BadSetting(f"PALESTRA_ARENA must be on or off, not {value!r}.")
     return value == "on"
+
+
+def push_hosts() -> list[str]:
+    value = variable("PALESTRA_PUSH_HOSTS").lower()
+    if value == "none":
+        return []
+    hosts = [host.removesuffix(":443") for host in value.replace(",", " ").split()]
+    if not all(re.fullmatch(r"(\*\.)?[a-z0-9.-]+(:[0-9]{1,5})?", host) for host in hosts):
+        raise BadSetting(
+            "PALESTRA_PUSH_HOSTS must look like push.example.org,*.example.net:8443, or be none."
+        )
+    return [*PUSH_SERVICES, *hosts]
 
 
 def open_signup() -> bool:

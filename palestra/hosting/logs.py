@@ -42,10 +42,9 @@ def _passwords() -> list[str]:
 def redact(text: str) -> str:
     for password in _passwords():
         text = text.replace(password, HIDDEN)
-    for host in settings.WEBHOOK_HOSTS:
-        text = re.sub(
-            rf"(://{re.escape(host)}(?::443)?/)[^\s'\"]+", rf"\1{HIDDEN}", text, flags=re.IGNORECASE
-        )
+    for host in (*settings.WEBHOOK_HOSTS, *settings.PUSH_HOSTS):
+        pattern = re.escape(host).replace(r"\*", r"[\w.-]+")
+        text = re.sub(rf"(://{pattern}(?::443)?/)[^\s'\"]+", rf"\1{HIDDEN}", text, flags=re.IGNORECASE)
     for secret in SECRETS:
         text = secret.sub(rf"\1{HIDDEN}", text)
     return text

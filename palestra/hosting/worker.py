@@ -15,8 +15,10 @@ from django.utils import timezone
 from campaigns.jobs import running as jobs
 from campaigns.models import Campaign
 from campaigns.notices.heartbeat import last_sweep, record_heartbeat
+from campaigns.notices.services.alerts import queue_alerts
 from campaigns.notices.services.letter_delivery import send_letters_due
 from campaigns.notices.services.mail_delivery import send_mail_due
+from campaigns.notices.services.push_delivery import push_due
 from campaigns.notices.services.webhook_delivery import post_due
 from combat.deadlines.services import outages
 from combat.deadlines.services.enforcement import enforce_deadlines
@@ -68,6 +70,8 @@ SWEEPS = [
     Sweep("matches", make_unattended_fights, 1),
     Sweep("letters", send_letters_due, 1),
     Sweep("mail", send_mail_due, 2),
+    Sweep("alerts", queue_alerts, 1),
+    Sweep("push", push_due, 1),
     Sweep("webhooks", post_due, 1),
     Sweep("simulations", run_simulations, 1),
     Sweep(jobs.SWEEP, jobs.run_jobs, 1),

@@ -13,6 +13,7 @@ from campaigns.accounts.models import User
 from campaigns.members.selectors import is_last_referee
 from campaigns.members.services.joining import delete_join_request
 from campaigns.models import Campaign, Role
+from campaigns.notices.services.discord_mentions import set_discord_id
 from combat.leaving.services import forfeit_all
 from palestra.api.services import revoke_all_tokens
 from palestra.leaving.services import archive_campaign, leave_campaign
@@ -35,8 +36,10 @@ def ban(*, person: User) -> list[Campaign]:
         delete_join_request(join_request.campaign, person)
     person.is_active = False
     person.save(update_fields=["is_active"])
-    person.notices.update(mail_due=None)
     revoke_all_tokens(user=person)
+    person.notices.update(mail_due=None, alert_due=None)
+    person.devices.all().delete()
+    set_discord_id(user=person, discord_id="")
     return without_referee
 
 

@@ -1,4 +1,4 @@
-// What every page does by itself: report the time zone, and close the account's menu.
+// What every page does by itself: report the time zone, close the account's menu, and serve the installed app.
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone) document.cookie = `time_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
@@ -13,3 +13,30 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.querySelector(".account[open] > summary")?.click();
 });
+
+const worker = navigator.serviceWorker;
+worker?.register("/service-worker.js", { updateViaCache: "all" }).catch(() => {});
+// A notice was tapped, and this window has its page.
+worker?.addEventListener("message", ({ data }) => {
+  history.replaceState(null, "", data.open);
+  location.reload();
+});
+addEventListener("load", () => {
+  const decision = location.hash === "#decision" && document.getElementById("decision");
+  if (decision) setTimeout(() => decision.scrollIntoView());
+});
+
+/** Puts the count on the app's icon, and takes down the notices that this page makes needless. */
+async function showWaiting() {
+  const count = document.getElementById("waiting-count");
+  const waiting = Number(count?.textContent ?? 0);
+  navigator.setAppBadge?.(waiting).catch(() => {});
+  if (document.hidden) return;
+  for (const notice of (await (await worker?.getRegistration())?.getNotifications?.()) ?? []) {
+    const { path, asks } = notice.data ?? {};
+    if (!count || (asks && !waiting) || path?.split(/[?#]/)[0] === location.pathname) notice.close();
+  }
+}
+const tryShowWaiting = () => showWaiting().catch(() => {});
+for (const name of ["counted", "arrived", "visibilitychange"]) document.addEventListener(name, tryShowWaiting);
+tryShowWaiting();

@@ -48,6 +48,8 @@ def visitor(browser, live_server, transactional_db, browser_errors):
         defaults = {
             "base_url": live_server.url,
             "locale": LOCALES.get(language, language),
+            # Playwright cannot intercept what passes through one.
+            "service_workers": "block",
             "viewport": {"width": width, "height": 844},
         }
         context = browser.new_context(**(defaults | options))

@@ -107,6 +107,15 @@ ACCOUNTS = [
     A("read_notices", "", NO_ONCE_IN, "L>W>WWW", on=BARE),
     A("set_mail", "", NO_ONCE_IN, BY_USERS, on="preferences", data={"mail": "off"}),
     A("reset_feed", "", NO_ONCE_IN, BY_USERS, on="preferences"),
+    # Only a script can fill in its form.
+    A("devices", "", USERS, "L??????", on=BARE),
+    A("device", "device", "L----R-", "L----W-", data={"name": "Tablet"}),
+    A("try_device", "device", NO_ONCE_IN, "L----W-", on="devices"),
+    A("remove_device", "device", NO_ONCE_IN, "L----W-", on="devices"),
+    A("discord_mention", "", USERS, BY_USERS, data={"discord_id": "80351110224678912"}),
+    A("manifest", "", ANYONE, NO),
+    A("service_worker", "", ANYONE, NO),
+    A("offline", "", ANYONE, NO),
     A("feed", "subscription.feed_token", ANYONE, NO),
     A("unsubscribe", "subscription.unsubscribe_token", ANYONE, "WWWWWWW"),
 ]

@@ -184,6 +184,8 @@ EDITS = [
     "scene_notes",
     "warrior_notes",
     "preferences",
+    "device",
+    "discord_mention",
     "campaign_settings",
     "house_rules",
     "deadlines",

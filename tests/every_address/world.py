@@ -179,6 +179,11 @@ class World(Duel):
         self.join_request = JoinRequest.objects.create(campaign=self.campaign, user=UserFactory())
         self.member = Member.objects.get(campaign=self.campaign, user=self.player)
         self.subscription = Subscription.objects.get_or_create(user=self.owner)[0]
+        self.device = self.owner.devices.create(
+            name="Phone",
+            endpoint=f"https://push.invalid/{self.owner.pk}",
+            password_mark=self.owner.get_session_auth_hash(),
+        )
         self.webhook = self.campaign.webhooks.create(
             name="#arena", url=f"https://{WEBHOOK_HOST}/api/webhooks/1/a", language="en", stopped=True
         )

@@ -14,6 +14,7 @@ from campaigns.accounts.models import User
 from campaigns.changes.announcing import announce_counts
 from campaigns.models import Campaign
 from campaigns.notices.models import NEEDING_ACTION, Kind, Notice
+from campaigns.notices.services.alerts import ALERT_DELAY
 from campaigns.notices.services.subscriptions import mail_time
 from campaigns.notices.wording import excerpt, in_every_language
 from campaigns.prose.mentions import mentioned
@@ -174,6 +175,7 @@ def _write(topic: Topic, calls: list[Recipient], actor: User | None) -> None:
             data=data | _why(topic, user),
             due=topic.due,
             read=user == actor,
+            alert_due=None if user == actor else timezone.now() + ALERT_DELAY,
             mail_due=mail_time(
                 user,
                 OWN_NOTICE_MAIL_DELAY if user == actor and kind in NEEDING_ACTION else timedelta(),

@@ -15,6 +15,7 @@ from django.utils import timezone
 from campaigns.models import new_token
 from campaigns.notices import discord
 from campaigns.notices.models import Dispatch, Webhook
+from campaigns.notices.selectors import stands
 
 LEASE = timedelta(minutes=2)
 # A channel takes 30 requests a minute, and a webhook 5 in two seconds. A burst is followed by a longer wait.
@@ -47,10 +48,14 @@ def post_due() -> None:
     with ThreadPoolExecutor(MAX_PARALLEL_REQUESTS) as pool:
 
         def send(webhook: Webhook, number: int) -> None:
-            dispatches, content = _next_message(webhook)
+            dispatches, content, mention = _next_message(webhook)
             if dispatches:
-                sent = pool.submit(discord.post, webhook.url, content, webhook.thread, webhook.campaign.name)
+                title = webhook.campaign.name
+                sent = pool.submit(discord.post, webhook.url, content, webhook.thread, title, mention)
                 in_progress[sent] = Request(webhook, dispatches, number)
+            else:
+                free_at = timezone.now() + REQUEST_INTERVAL * (number - 1)
+                Webhook.objects.filter(pk=webhook.pk, lease=webhook.lease).update(free_at=free_at, lease="")
 
         while queue or in_progress:
             while queue and len(in_progress) < MAX_PARALLEL_REQUESTS:
@@ -65,18 +70,26 @@ def post_due() -> None:
                     send(request.webhook, request.number + 1)
 
 
-def _next_message(webhook: Webhook) -> tuple[list[int], str]:
-    """Return the ids and the joined text of the oldest dispatches, as many as fit in one message."""
+def _next_message(webhook: Webhook) -> tuple[list[int], str, str]:
+    """Return the ids and the joined text of the oldest dispatches, as many as fit in one message.
+
+    A mention goes alone, with the id that it may ping, and only if it is still that player's turn.
+    """
+    for call in webhook.dispatches.exclude(notice=None).select_related("notice__user"):
+        if call.notice and not stands(call.notice):
+            call.delete()
     taken, content = [], ""
     # After a refusal they go one by one, so that only the one at fault is skipped.
     most = 1 if webhook.fault == Webhook.Fault.REFUSED else MAX_JOINED
     for dispatch in webhook.dispatches.order_by("pk")[:most]:
+        if dispatch.mention:
+            return (taken, content, "") if taken else ([dispatch.pk], dispatch.content, dispatch.mention)
         joined = f"{content}\n\n{dispatch.content}" if content else dispatch.content
         if content and discord.length(joined) > discord.MAX_CONTENT:
             break
         taken.append(dispatch.pk)
         content = joined
-    return taken, content
+    return taken, content, ""
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.models import SceneReader
+from campaigns.notices.seen import note_seen
 from campaigns.scenes.forms import PostForm
 from campaigns.scenes.selectors import paging
 from campaigns.scenes.selectors.access import SceneSeat, visible_scene
@@ -112,6 +113,8 @@ def _bookmark(here: SceneSeat) -> SceneReader:
 
 
 def _move_bookmark(request: HttpRequest, here: SceneSeat, bookmark: SceneReader, shown: paging.Page) -> None:
+    if here.seat.role:
+        note_seen(acting_user(request).pk, here.scene.get_absolute_url())
     if here.seat.role and shown.posts and shown.posts[-1].pk > bookmark.read_to:
         mark_read(user=acting_user(request), scene=here.scene, post_id=shown.posts[-1].pk)
 

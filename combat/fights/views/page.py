@@ -10,6 +10,7 @@ from django.utils.timezone import get_current_timezone_name
 from django.views.decorators.http import require_safe
 
 from campaigns.accounts.signed_in import acting_user
+from campaigns.notices.seen import note_seen
 from campaigns.web.fragments import cached, fragment_cache, fragment_key
 from campaigns.web.pages import page, whole_number
 from combat import narration
@@ -93,6 +94,8 @@ def fight_page(request: HttpRequest, part: Part, **refused: Any) -> HttpResponse
 def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow) -> dict[str, Any]:
     if request.user.is_authenticated and shown.last > (part.read or 0):
         mark_read(user=acting_user(request), fight=part.fight, number=shown.last)
+    if part.own or part.referees:
+        note_seen(acting_user(request).pk, part.fight.get_absolute_url())
     state, whole_side = part.state, request.GET.get("side") == "all"
     main, side = (with_cards(part, posts) for posts in thread.page_posts(part, shown, whole_side))
     accepted = "".join(str(int(combatant.accepted)) for combatant in part.combatants)

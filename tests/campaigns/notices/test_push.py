@@ -1,0 +1,455 @@
+import json
+import threading
+import time
+from datetime import UTC, datetime, timedelta
+from datetime import time as at
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.utils.http import http_date
+
+from campaigns.notices import web_push
+from campaigns.notices.models import Device, Kind, Push
+from campaigns.notices.push_groups import Group
+from campaigns.notices.services import push_delivery
+from campaigns.notices.services.alerts import queue_alerts
+from campaigns.notices.services.devices import MAX_DEVICES, add_device, set_up_device, try_device
+from campaigns.notices.services.notify import tell
+from campaigns.notices.services.push_delivery import push_due
+from campaigns.scenes.services.posts import post_in_scene
+from campaigns.scenes.services.scenes import open_scene
+from combat.fights.services.posts import post_aside, post_story
+from combat.refereeing.services.interventions import end_fight
+from palestra.accounts.personal_data import data_of
+from palestra.accounts.services import delete_account
+from palestra.hosting import environment
+from palestra.hosting.logs import redact
+from palestra.operator.bans import ban, unban
+from tests.campaigns.notices.push_service import running_push_service
+from tests.combat.duels import words
+from tests.factories import PASSWORD, UserFactory
+
+DEVICES = "/notices/devices/"
+TURN = "Your turn: Aulus against Brennus"
+
+
+@pytest.fixture
+def service(settings):
+    with running_push_service(settings) as running:
+        yield running
+
+
+def turn_on(service, user, client=None):
+    phone = service.subscribe(web_push.public_key())
+    if client:
+        assert client.post(DEVICES, phone.subscription).status_code == 302
+    else:
+        add_device(user=user, name="Phone", **phone.subscription)
+    phone.device = Device.objects.get(endpoint=phone.endpoint)
+    return phone
+
+
+@pytest.fixture
+def phone(duel, service):
+    """Ana's, who acts first."""
+    return turn_on(service, duel.ana, duel.client(duel.ana))
+
+
+@pytest.fixture
+def work(clock):
+    def run(*pauses):
+        for seconds in pauses or (10, 15):
+            clock.shift(seconds)
+            queue_alerts()
+            push_due()
+
+    return run
+
+
+def choose(phone, groups=Group.values, **hours):
+    set_up_device(user=phone.device.user, device=phone.device, name="Phone", groups=groups, **hours)
+
+
+def send_test(phone):
+    try_device(user=phone.device.user, device=phone.device)
+
+
+def test_one_turn_gives_one_notice_that_opens_the_decision(duel, phone, work):
+    duel.start()
+    work(10, 10, 3600)
+    [notice] = phone.received
+    assert (notice["title"], notice["path"], notice["waiting"]) == (TURN, f"{duel.url}#decision", 1)
+    assert notice["body"].startswith("The Pit\nYou have until ")
+    left = duel.now.due - duel.ana.notices.get(kind=Kind.TURN).created - timedelta(seconds=10)
+    assert (int(phone.requests[0]["TTL"]), phone.requests[0]["Urgency"]) == (left.total_seconds(), "high")
+
+
+def test_it_is_in_its_readers_language(duel, phone, work):
+    duel.ana.language = "es"
+    duel.ana.save()
+    duel.start()
+    work()
+    assert (phone.received[0]["lang"], "Tienes hasta" in phone.received[0]["body"]) == ("es", True)
+
+
+def test_nothing_is_pushed_to_one_whose_open_page_fetched_the_turn(duel, service, clock, work):
+    duel.start()
+    phone, revision = turn_on(service, duel.ben), duel.now.revision
+    duel.decide(duel.ana)
+    assert duel.now.waits_for == duel.ben
+    work(1)
+    duel.get(duel.ben, f"?revision={revision}", headers={"HX-Request": "true"})
+    work()
+    assert (phone.requests, Push.objects.count()) == ([], 0)
+
+
+def test_one_who_left_just_before_his_turn_is_told(duel, service, clock, work):
+    duel.start()
+    phone = turn_on(service, duel.ben)
+    duel.get(duel.ben)
+    clock.shift(1)
+    duel.decide(duel.ana)
+    work()
+    assert phone.titles == [TURN]
+
+
+@pytest.mark.parametrize("reads", [True, False])
+def test_a_scene_is_pushed_unless_it_was_read(duel, phone, clock, work, reads):
+    scene = open_scene(user=duel.referee, campaign=duel.campaign, title="The inn")
+    post_in_scene(user=duel.referee, scene=scene, text=f"Hail, @{duel.ana}")
+    clock.shift(1)
+    if reads:
+        duel.get(duel.ana, scene.get_absolute_url())
+    work()
+    assert set(phone.titles) == (
+        set() if reads else {f"{duel.referee} mentioned you", "New posts in The inn"}
+    )
+
+
+def test_the_result_takes_the_place_of_the_turn(duel, phone, work):
+    duel.start()
+    work()
+    end_fight(user=duel.referee, fight=duel.fight, winner=None, reason="Rain")
+    work(1, 6, 15, 15)
+    assert phone.titles == [TURN, "The fight is over: Aulus against Brennus"]
+    assert len({one["tag"] for one in phone.received}) == len({one["Topic"] for one in phone.requests}) == 1
+    assert phone.received[1]["waiting"] == 0
+
+
+def test_a_challenge_that_is_withdrawn_is_replaced_without_a_sound(duel, service, work):
+    phone = turn_on(service, duel.ben)
+    choose(phone, [Group.REQUESTS])
+    duel.challenge()
+    work()
+    assert duel.post(duel.ana, "call-off/").status_code == 302
+    work(1, 15, 15)
+    first, second = phone.received
+    assert second["title"] == "No longer waiting for you: Aulus against Brennus"
+    assert (second["tag"], second["silent"], second["waiting"]) == (first["tag"], True, 0)
+    assert not Push.objects.exists()
+
+
+def test_a_turn_that_he_answers_himself_causes_no_second_push(duel, phone, work):
+    duel.start()
+    work()
+    duel.decide(duel.ana)
+    work(1, 15, 15)
+    assert (phone.titles, Push.objects.count()) == ([TURN], 0)
+
+
+def test_no_prose_is_in_a_push(duel, phone, work):
+    duel.start()
+    post_story(user=duel.ben, fight=duel.fight, text=f"OPENWORD @{duel.ana}")
+    post_story(user=duel.ben, fight=duel.fight, text=f"[private={duel.ana}]HIDDENWORD[/private] So.")
+    post_aside(user=duel.ben, fight=duel.fight, text="ASIDEWORD")
+    work()
+    assert {TURN, f"{duel.ben} mentioned you", f"{duel.ben} sent you a secret"} <= set(phone.titles)
+    assert "WORD" not in json.dumps(phone.received)
+
+
+def test_the_longest_names_fit(duel, phone, work):
+    tell([duel.ana], Kind.PRIZE, duel.campaign, "prize:1", "/", name="😀" * 2000, prize="x")
+    work()
+    assert len(phone.received) == 1
+
+
+def test_each_device_chooses_its_kinds(duel, service, phone, work):
+    desk = turn_on(service, duel.ana)
+    form = duel.form(duel.ana, "device", f"{DEVICES}{desk.device.pk}/") | {"groups": ["news"]}
+    assert duel.post(duel.ana, f"{DEVICES}{desk.device.pk}/", **form).status_code == 302
+    duel.start()
+    tell([duel.ana], Kind.HEALED, duel.campaign, "healed:1", "/", name="Aulus")
+    work()
+    assert (set(phone.titles), desk.titles) == ({TURN, "Aulus has been healed"}, ["Aulus has been healed"])
+
+
+def test_quiet_hours_hold_a_notice_until_morning_in_his_zone_across_a_change_of_clocks(
+    duel, phone, clock, work
+):
+    duel.ana.time_zone = "Europe/Madrid"
+    duel.ana.save()
+    choose(phone, quiet_from=at(23), quiet_until=at(8))
+    clock.move_to(datetime(2027, 3, 27, 22, 30, tzinfo=UTC), tick=False)
+    duel.start()
+    send_test(phone)
+    work()
+    # Madrid is two hours ahead of UTC by then.
+    clock.move_to(datetime(2027, 3, 28, 5, 59, tzinfo=UTC), tick=False)
+    work(59)
+    assert phone.titles == ["Notices work on this device"]
+    work(1)
+    assert phone.titles[1:] == [TURN]
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "quiet"), [(12, 13, True), (9, 12, False), (22, 13, True), (13, 0, False)]
+)
+def test_which_hours_are_quiet(duel, phone, work, start, end, quiet):
+    choose(phone, quiet_from=at(start), quiet_until=at(end))
+    duel.start()
+    work()
+    assert phone.titles == ([] if quiet else [TURN])
+    choose(phone)
+    work()
+    assert phone.titles == [TURN]
+
+
+def test_what_lapses_in_the_quiet_hours_is_never_sent(duel, phone, work):
+    choose(phone, [Group.TURNS], quiet_from=at(12), quiet_until=at(13))
+    duel.start()
+    work()
+    end_fight(user=duel.referee, fight=duel.fight, winner=None, reason="Rain")
+    work(10, 3600)
+    assert phone.requests == []
+
+
+@pytest.mark.parametrize(
+    ("hours", "error"),
+    [(("22:00", ""), "Give both times"), (("22:00", "22:00"), "cannot end when they begin")],
+)
+def test_bad_quiet_hours_are_refused(duel, phone, hours, error):
+    sent = duel.post(
+        duel.ana, f"{DEVICES}{phone.device.pk}/", name="Mine", quiet_from=hours[0], quiet_until=hours[1]
+    )
+    assert (sent.status_code, error in words(sent), 'value="Mine"' in sent.text) == (422, True, True)
+
+
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_subscription_that_is_gone_is_deleted(phone, work, status):
+    phone.replies = [(status, {})]
+    send_test(phone)
+    work()
+    assert (len(phone.requests), Device.objects.count()) == (1, 0)
+
+
+@pytest.mark.parametrize(("asked", "seconds"), [("120", 120), ("date", 300), ("soon", 60)])
+def test_a_service_that_asks_us_to_wait_is_obeyed(phone, work, asked, seconds):
+    phone.replies = [(429, {"Retry-After": http_date(time.time() + 300) if asked == "date" else asked})]
+    send_test(phone)
+    work(0)
+    send_test(phone)
+    work(seconds - 1)
+    assert len(phone.requests) == 1
+    work(1)
+    assert len(phone.received) == 1
+
+
+@pytest.mark.parametrize("status", [400, 403, 307])
+def test_a_refusal_is_shown_and_neither_repeated_nor_followed(duel, service, phone, work, caplog, status):
+    other = service.subscribe(web_push.public_key())
+    phone.replies = [(status, {"Location": other.endpoint})]
+    send_test(phone)
+    work(0, 3600)
+    assert (len(phone.requests), other.requests) == (1, [])
+    shown = words(duel.get(duel.ana, DEVICES))
+    assert "refused the last notice" in shown
+    assert "s3cr3t" not in shown + caplog.text + redact(phone.endpoint) + str(data_of(duel.ana))
+
+
+@pytest.mark.parametrize("reply", ["hang", "drip", (503, {})])
+def test_a_failure_is_tried_again(settings, phone, work, reply):
+    settings.PUSH_TIMEOUT, phone.replies = 0.5, [reply]
+    send_test(phone)
+    work(0, 29)
+    assert phone.received == []
+    settings.PUSH_TIMEOUT = 10
+    work(1)
+    assert len(phone.received) == 1
+
+
+def test_a_push_is_given_up_after_six_tries(phone, work):
+    phone.replies = [(500, {})] * 10
+    send_test(phone)
+    work(*[3600] * 8)
+    assert (len(phone.requests), Push.objects.count(), Device.objects.count()) == (6, 0, 1)
+
+
+def wait_until(condition):
+    for _ in range(2000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise AssertionError("It did not happen.")
+
+
+def in_thread(function):
+    def run():
+        try:
+            function()
+        finally:
+            connection.close()
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    return thread
+
+
+def test_a_hung_service_delays_nobody_else(transactional_db, settings, service):
+    settings.PUSH_TIMEOUT, most = 60, push_delivery.REQUESTS_FOR_EACH_SERVICE
+    with running_push_service(settings) as hung:
+        stuck = [turn_on(hung, UserFactory()) for _ in range(most + 2)]
+        for one in stuck:
+            one.replies = ["hang"]
+            send_test(one)
+        worker = in_thread(push_due)
+        wait_until(lambda: sum(len(one.requests) for one in stuck) == most)
+        phone = turn_on(service, UserFactory())
+        send_test(phone)
+        wait_until(lambda: phone.received)
+        assert (sum(len(one.requests) for one in stuck), Device.objects.exclude(fault="").count()) == (
+            most,
+            0,
+        )
+    worker.join()
+
+
+def test_two_workers_send_a_notice_once(transactional_db, duel, phone, clock):
+    duel.start()
+    clock.shift(10)
+    for worker in [in_thread(lambda: (queue_alerts(), push_due())) for _ in range(2)]:
+        worker.join()
+    assert phone.titles == [TURN]
+
+
+@pytest.mark.parametrize(
+    ("address", "allowed"),
+    [
+        ("https://push.invalid/a:b", True),
+        ("https://push.invalid:443/w/?token=a%2b", True),
+        ("https://one.many.invalid/a", True),
+        ("http://push.invalid/a", False),
+        ("https://push.invalid:8443/a", False),
+        ("https://push.invalid.other.invalid/a", False),
+        ("https://push.invalid@other.invalid/a", False),
+        ("https://other.invalid/.many.invalid/a", False),
+        ("https://toomany.invalid/a", False),
+        ("https://push.invalid/" + "a" * 2000, False),
+        ("", False),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_only_a_push_services_address_is_stored(duel, settings, service, address, allowed):
+    settings.PUSH_SCHEMES, settings.PUSH_HOSTS = ["https"], ["push.invalid", "*.many.invalid"]
+    sent = duel.post(duel.ana, DEVICES, **service.subscribe("").subscription | {"endpoint": address})
+    assert (sent.status_code, Device.objects.count()) == ((302, 1) if allowed else (422, 0))
+
+
+def test_a_host_that_is_no_longer_allowed_is_not_called(settings, phone, work):
+    settings.PUSH_HOSTS = []
+    send_test(phone)
+    work()
+    assert (phone.requests, Device.objects.get().fault) == ([], Device.Fault.FORBIDDEN)
+
+
+def test_an_operator_adds_hosts_or_turns_push_off(monkeypatch):
+    def hosts(value):
+        monkeypatch.setenv("PALESTRA_PUSH_HOSTS", value)
+        return environment.push_hosts()
+
+    assert hosts("Push.invalid:443, *.many.invalid") == [*hosts(""), "push.invalid", "*.many.invalid"]
+    assert hosts("none") == []
+    for bad in ("*", "https://push.invalid/"):
+        with pytest.raises(environment.BadSetting):
+            hosts(bad)
+
+
+@pytest.mark.parametrize(
+    "keys", [{"auth": "c2hvcnQ"}, {"p256dh": "B" + "A" * 86}, {"p256dh": "ñ"}, {"auth": ""}]
+)
+def test_keys_that_cannot_be_used_are_refused(duel, service, keys):
+    sent = duel.post(duel.ana, DEVICES, **service.subscribe("").subscription | keys)
+    assert (sent.status_code, "keys that cannot be used" in words(sent)) == (422, True)
+
+
+def test_the_sites_key_follows_its_secret_key_alone(settings):
+    """A backup holds the secret key, so a restored site can push to the same devices."""
+    keys = []
+    for settings.SECRET_KEY in ("one", "two", "one"):
+        keys.append(web_push.public_key())
+    assert keys[0] == keys[2] != keys[1]
+
+
+def test_a_browser_that_subscribes_again_keeps_its_choices(duel, service, phone):
+    choose(phone, [Group.TURNS])
+    again = turn_on(service, duel.ana, duel.client(duel.ana))
+    assert (Device.objects.get(), "news" in again.device.muted) == (phone.device, True)
+
+
+def test_a_user_has_a_limited_number_of_devices(duel, service):
+    for _ in range(MAX_DEVICES):
+        turn_on(service, duel.ana)
+    assert "at most 10 devices" in words(duel.post(duel.ana, DEVICES, **service.subscribe("").subscription))
+
+
+def test_signing_out_ends_that_device_alone(duel, service, phone):
+    other = turn_on(service, duel.ana)
+    duel.post(duel.ana, "/accounts/logout/")
+    assert Device.objects.get() == other.device
+
+
+def test_a_device_outlasts_its_session_but_not_anothers_sign_in(duel, phone, clock, work):
+    clock.shift(timedelta(days=30))
+    assert duel.get(duel.ana, DEVICES).status_code == 302
+    duel.start()
+    work()
+    assert phone.titles == [TURN]
+    duel.post(duel.ana, "/accounts/login/", login=duel.ben.username, password=PASSWORD)
+    assert not Device.objects.exists()
+
+
+def test_a_new_password_ends_the_other_devices(duel, service, phone, work):
+    lost, new = turn_on(service, duel.ana), "a-laurel-and-a-palm"
+    duel.post(duel.ana, "/accounts/password/change/", oldpassword=PASSWORD, password1=new, password2=new)
+    duel.start()
+    work()
+    assert (phone.titles, lost.requests, Device.objects.get()) == ([TURN], [], phone.device)
+
+
+@pytest.mark.parametrize("how", ["ban", "erasure", "button"])
+def test_an_ended_device_gets_nothing_that_was_queued(duel, phone, work, how):
+    send_test(phone)
+    if how == "ban":
+        ban(person=duel.ana)
+        unban(person=duel.ana)
+    elif how == "erasure":
+        delete_account(user=duel.ana, password=PASSWORD)
+    else:
+        duel.post(duel.ana, f"{DEVICES}{phone.device.pk}/remove/")
+    work()
+    assert (phone.requests, Device.objects.count()) == ([], 0)
+
+
+def test_one_who_has_lost_his_seat_is_not_called_to_it(duel, phone, work):
+    phone.replies = [(429, {})]
+    duel.start()
+    work(10)
+    duel.ana.memberships.all().delete()
+    work(60)
+    assert (len(phone.requests), phone.received) == (1, [])
+
+
+def test_the_service_workers_script_renews_the_cookie(duel, phone):
+    cookie = duel.get(duel.ana, "/service-worker.js").cookies["device"]
+    assert (cookie.value, cookie["httponly"]) == (phone.device.token, True)
+    assert not Client().get("/service-worker.js").cookies
