@@ -38,5 +38,5 @@ async function showWaiting() {
   }
 }
 const tryShowWaiting = () => showWaiting().catch(() => {});
-for (const name of ["counted", "arrived", "visibilitychange"]) document.addEventListener(name, tryShowWaiting);
+for (const name of ["counted", "htmx:afterSettle", "visibilitychange"]) document.addEventListener(name, tryShowWaiting);
 tryShowWaiting();

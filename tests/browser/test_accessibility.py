@@ -20,6 +20,7 @@ from tests.every_address.world import WEBHOOK_HOST, World
 
 # These answer with a file or a fragment. A fragment is audited within its page.
 NOT_PAGES = {
+    *("manifest", "service_worker"),
     *("campaign_zip", "export_fight", "export_warriors", "export_weapons", "feed", "own_data", "portrait"),
     *("fight_odds", "fight_options", "job_file", "try_on", "try_points"),
 }

@@ -17,7 +17,7 @@ from campaigns.notices.services.push_delivery import push_due
 from palestra.installing import views
 from tests.browser.players import open_as
 from tests.campaigns.notices.push_service import running_push_service
-from tests.combat.duels import Duel
+from tests.combat.duels import Duel, script_dice
 
 SUBSCRIBING = """
 const given = %s;
@@ -30,6 +30,15 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
 """
 BADGE = "navigator.setAppBadge = async (count) => void (globalThis.badge = count); 0"
 SHOWN = "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map((one) => one.title)"
+# Chromium may forget a notification that is listed while it is still being shown.
+WATCH = """() => {
+  globalThis.shown = false;
+  const { showNotification } = ServiceWorkerRegistration.prototype;
+  registration.showNotification = async (...given) => {
+    await showNotification.apply(registration, given);
+    globalThis.shown = true;
+  };
+}"""
 KEPT = """async () => {
   const kept = {};
   for (const name of await caches.keys()) {
@@ -43,7 +52,8 @@ KEPT = """async () => {
 
 
 @pytest.fixture
-def duel(transactional_db):
+def duel(transactional_db, monkeypatch):
+    script_dice(monkeypatch)
     return Duel(name="The Pit").start()
 
 
@@ -65,6 +75,8 @@ def until(page, script, wanted, within=None):
 
 
 def deliver(page, notice):
+    [worker] = page.context.service_workers
+    worker.evaluate(WATCH)
     session, registrations = page.context.new_cdp_session(page), []
     session.on(
         "ServiceWorker.workerRegistrationUpdated", lambda news: registrations.extend(news["registrations"])
@@ -74,6 +86,7 @@ def deliver(page, notice):
         page.wait_for_timeout(50)
     to = {"origin": page.evaluate("location.origin"), "registrationId": registrations[0]["registrationId"]}
     session.send("ServiceWorker.deliverPushMessage", to | {"data": json.dumps(notice) if notice else "?"})
+    until(page, "globalThis.shown", True, within=worker)
 
 
 def test_the_manifest_is_sound_and_the_icon_has_the_count(page, duel):
