@@ -67,6 +67,7 @@ class StepForm(forms.Form):
 
     step = forms.ChoiceField(choices=[(step, step) for step in (REROLL, FIGHT, RESUME, REST, TRAIN, APPLY)])
     rung = forms.IntegerField(required=False)
+    fought = forms.IntegerField(required=False)
     week = forms.IntegerField(required=False)
     skill = forms.CharField(required=False)
 

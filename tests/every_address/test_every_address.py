@@ -12,6 +12,7 @@ from django.urls import get_resolver, resolve, reverse
 from campaigns.models import Campaign, Member, Role
 from combat.models.fights import today
 from palestra.api.models import Token
+from palestra.arena.services.duels import meet_anyone
 from palestra.leaving.services import archive_campaign
 from palestra.practice.services import practise
 from tests.combat.duels import script_dice
@@ -23,6 +24,7 @@ from tests.every_address.table import BARE, PREVIEWED, REFEREE, ROLES, TABLE
 from tests.every_address.visiting import Caller, Visitor
 from tests.every_address.world import WEBHOOK_HOST, World
 from tests.palestra.api.calling import token_for
+from tests.palestra.arena.climbers import Climber
 
 pytestmark = pytest.mark.django_db
 
@@ -339,6 +341,20 @@ def test_every_control_shown_in_an_archived_campaign_works(worlds, role):
     crawl = Crawl(world, role, skipping=SITE_WIDE).start_at(world.campaign.get_absolute_url())
     assert not crawl.faults, "\n".join(crawl.faults)
     assert "fight" in crawl.reached
+
+
+@pytest.mark.parametrize("role", ["anonymous", "outsider", "player"])
+@pytest.mark.slow
+def test_every_control_shown_in_the_arena_works(worlds, role, monkeypatch):
+    world, dice = worlds[True], script_dice(monkeypatch)
+    Climber(user=world.outsider).begin().win(dice)
+    rival = Climber().begin().win(dice)
+    meet_anyone(user=rival.user, career=rival.career)
+    Climber(user=world.player).begin("martial")
+    skipping = {name for name in SITE_WIDE if not name.startswith("arena")} | {"campaign", "rulebook"}
+    crawl = Crawl(world, role, skipping=skipping).start_at("/arena/")
+    assert not crawl.faults, "\n".join(crawl.faults)
+    assert {"arena_board", "arena_duels", "warrior", "fight"} <= crawl.reached
 
 
 def test_every_control_shown_in_a_practice_duel_works(worlds):

@@ -14,7 +14,6 @@ from combat.models.standings import Result
 from combat.services.locked_fight import LockedFight
 from palestra.arena.models import Career
 from palestra.arena.rules.ladder import LADDER, TOP
-from palestra.arena.selectors import open_fight_of
 from palestra.arena.services.careers import lock_career, take_up_weapons
 from palestra.arena.services.founding import opponent_for
 from warriors.downtime.services.rest import pass_weeks
@@ -33,12 +32,17 @@ def candidate(warrior: Warrior) -> Candidate:
 
 
 @transaction.atomic
-def begin_bout(*, user: User, career: Career, rung: int) -> Fight:
-    """Begin the bout on the warrior's next rung or, if it has begun already, return it."""
+def begin_bout(*, user: User, career: Career, rung: int, fought: int | None = None) -> Fight:
+    """Begin the bout on the warrior's next rung or, if it has begun already, return it.
+
+    `fought` is how many bouts the player's page knew of. One blow can end a bout before a second tap arrives.
+    """
     lock_career(user, career)
     warrior = career.warrior
-    if warrior.engaged and (fight := open_fight_of(warrior)) and fight.rung and fight.rung == rung:
-        return fight
+    if warrior.engaged or (fought is not None and fought < career.fought):
+        last = Fight.objects.filter(combatants__warrior=warrior, rung__gt=0).order_by("pk").last()
+        if last and last.rung == rung and (last.status in Fight.OPEN or not warrior.engaged):
+            return last
     if career.rung == TOP:
         raise ValidationError(
             _("%(name)s has climbed the whole ladder.") % {"name": warrior}, code="at_the_top"

@@ -65,16 +65,22 @@ def _enter(user: User, career: Career, form: EnterForm) -> Fight:
     if career.warrior.unapproved:
         name, sex = form.cleaned_data["name"], form.cleaned_data["sex"]
         careers.enter(user=user, career=career, name=name, sex=sex, kit=form.kit, style=form.style)
-    return bouts.begin_bout(user=user, career=career, rung=1)
+    return bouts.begin_bout(user=user, career=career, rung=1, fought=0)
 
 
 def _take_step(
-    request: HttpRequest, career: Career, step: str, rung: int | None, week: int | None, skill: str
+    request: HttpRequest,
+    career: Career,
+    step: str,
+    rung: int | None,
+    fought: int | None,
+    week: int | None,
+    skill: str,
 ) -> Career | Fight | str:
     """Return where it leads."""
     user, warrior = acting_user(request), career.warrior
     if step == FIGHT:
-        return bouts.begin_bout(user=user, career=career, rung=rung or 0)
+        return bouts.begin_bout(user=user, career=career, rung=rung or 0, fought=fought)
     if step == REROLL:
         return careers.reroll(user=user, career=career)
     if step == APPLY:

@@ -11,8 +11,8 @@ from warriors.rules.body import CHARACTERISTICS
 
 
 class Climber:
-    def __init__(self, language="en", **user):
-        self.user = UserFactory(language=language, **user)
+    def __init__(self, language="en", user=None, **fields):
+        self.user = user or UserFactory(language=language, **fields)
         self.client = Client(headers={"accept-language": language})
         self.client.force_login(self.user)
 

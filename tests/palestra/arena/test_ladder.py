@@ -1,9 +1,11 @@
 """Rolling a warrior, climbing, and what happens between bouts."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.core import mail
+from django.db import connection
 from django.utils import timezone
 
 from campaigns.models import Campaign
@@ -14,10 +16,15 @@ from combat.engine.decisions import Answer, Option, Proposal
 from combat.fights.services.playing import answer
 from combat.models import Fight
 from combat.selectors.states import state_of
+from palestra.arena.models import Career
 from palestra.arena.rules.ladder import LADDER
+from palestra.arena.services import careers
+from palestra.arena.services.bouts import begin_bout
 from tests.combat.duels import CRITICAL, HIT, MISS, Forms, words
+from tests.factories import UserFactory
 from tests.palestra.arena.climbers import Climber
 from warriors.models import Warrior
+from warriors.sheets.selectors.numbers import Kit
 
 pytestmark = pytest.mark.django_db
 
@@ -79,6 +86,13 @@ def test_a_double_tap_makes_one_warrior_and_one_bout(dice):
     form = ana.give_up().form()
     assert ana.client.post("/arena/", form).url == ana.client.post("/arena/", form).url
     assert (ana.user.warriors.count(), Fight.objects.count()) == (1, 2)
+
+
+def test_a_second_tap_after_the_bout_has_ended_begins_no_other(ana):
+    form = ana.give_up().form()
+    address = ana.client.post("/arena/", form).url
+    ana.give_up()
+    assert (ana.client.post("/arena/", form).url, Fight.objects.count()) == (address, 2)
 
 
 @pytest.mark.parametrize("rung", ["3", "0", "-1", "11", ""])
@@ -229,3 +243,27 @@ def test_three_warriors_at_most_and_he_chooses_among_them(ana):
         ana.next()
     assert ana.form(path=first.get_absolute_url())["warrior"] == str(first.pk)
     assert "You can keep 3 warriors" in words(ana.client.post("/arena/", {"school": "armed"}))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_first_players_who_arrive_together_and_tap_twice_get_one_arena_and_a_bout_each(dice):
+    def at_once(work, subjects):
+        def run(subject):
+            try:
+                return work(subject)
+            finally:
+                connection.close()
+
+        with ThreadPoolExecutor(len(subjects)) as pool:
+            return set(pool.map(run, subjects))
+
+    def begin(pk):
+        career = Career.objects.get(pk=pk)
+        return begin_bout(user=career.warrior.owner, career=career, rung=1)
+
+    rolled = at_once(lambda user: careers.roll(user=user, school="armed"), UserFactory.create_batch(3) * 2)
+    for career in rolled:
+        careers.enter(user=career.warrior.owner, career=career, name="Galo", sex="", kit=Kit())
+    bouts = at_once(begin, [career.pk for career in rolled] * 2)
+    assert (len(rolled), len(bouts), Fight.objects.count()) == (3, 3, 3)
+    assert (Campaign.objects.count(), Warrior.objects.filter(house=True).count()) == (1, 1)
