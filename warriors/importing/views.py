@@ -37,7 +37,8 @@ MOST_PROBLEMS = 50
 
 @require_safe
 def export(request: HttpRequest, campaign_id: int, subject: Subject) -> HttpResponse:
-    campaign, language = visible_seat(request.user, campaign_id).campaign, get_language() or "en"
+    campaign = visible_seat(request.user, campaign_id, arena_too=subject == "weapons").campaign
+    language = get_language() or "en"
     rows = (weapon_rows if subject == "weapons" else warrior_rows)(campaign, language)
     title = _("Armoury") if subject == "weapons" else _("Warriors")
     name = slugify(f"{campaign} {title}", allow_unicode=True)

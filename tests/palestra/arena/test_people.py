@@ -113,7 +113,7 @@ def test_the_arena_is_in_no_list_and_has_no_page_that_lists_everyone(ana):
     names = [name for name in routes if isinstance(name, str) and routes[name][0][0][1] == ["campaign_id"]]
     shown = {name for name in names if ana.client.get(reverse(name, args=[arena.pk])).status_code == 200}
     assert len(names) > 30
-    assert shown == {"rulebook", "armoury", "stunts"}
+    assert shown == {"rulebook", "armoury", "export_weapons", "stunts"}
 
 
 def test_home_and_the_front_page_offer_it(client, dice):
