@@ -103,7 +103,12 @@ def _claim(pk: int) -> Request | None:
             _unchanged(push).update(due=morning)
         else:
             word = push_messages.outdated_message if push.shown else push_messages.notice_message
-            return Request(device, push, word(device, push.notice))
+            try:
+                return Request(device, push, word(device, push.notice))
+            except (KeyError, ValueError):
+                # It would fail at every sweep, and hold up everyone's pushes.
+                logger.exception("Could not word notice %s", push.notice_id)
+                _unchanged(push).delete()
     leased.update(free_at=timezone.now(), lease="")
     return None
 

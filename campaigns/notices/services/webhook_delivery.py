@@ -78,7 +78,8 @@ def _next_message(webhook: Webhook) -> tuple[list[int], str, str]:
     for call in webhook.dispatches.exclude(notice=None).select_related("notice__user"):
         if call.notice and not stands(call.notice):
             call.delete()
-    taken, content = [], ""
+    taken: list[int] = []
+    content = ""
     # After a refusal they go one by one, so that only the one at fault is skipped.
     most = 1 if webhook.fault == Webhook.Fault.REFUSED else MAX_JOINED
     for dispatch in webhook.dispatches.order_by("pk")[:most]:

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 import threading
 import time
 from datetime import UTC, datetime, timedelta
@@ -172,6 +174,13 @@ def test_the_longest_names_fit(duel, phone, work):
     tell([duel.ana], Kind.PRIZE, duel.campaign, "prize:1", "/", name="😀" * 2000, prize="x")
     work()
     assert len(phone.received) == 1
+
+
+def test_a_notice_that_cannot_be_worded_holds_up_no_other(duel, phone, work):
+    tell([duel.ana], Kind.PRIZE, duel.campaign, "prize:1", "/", name="Aulus")
+    duel.start()
+    work()
+    assert phone.titles == [TURN]
 
 
 def test_each_device_chooses_its_kinds(duel, service, phone, work):
@@ -453,3 +462,12 @@ def test_the_service_workers_script_renews_the_cookie(duel, phone):
     cookie = duel.get(duel.ana, "/service-worker.js").cookies["device"]
     assert (cookie.value, cookie["httponly"]) == (phone.device.token, True)
     assert not Client().get("/service-worker.js").cookies
+
+
+@pytest.mark.slow
+def test_starting_the_site_loads_no_library_of_push():
+    script = "import sys, django; django.setup(); import palestra.urls, palestra.hosting.worker"
+    script += "; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "campaigns.notices.web_push" in loaded.split()
+    assert not {"pywebpush", "aiohttp", "py_vapid"} & set(loaded.split())
