@@ -7,6 +7,7 @@ from importlib import import_module
 
 NEED_TABLES = {"demo", "worker", "shell", "createsuperuser", "changepassword", "dumpdata", "loaddata"}
 NEED_TABLES |= {"add_user", "ban", "unban", "appoint_referee", "hide"}
+NEED_TABLES |= {"export_campaign", "import_campaign"}
 NEED_EXCLUSIVE_LOCK = {"restore", "move_to_postgres"}
 # These run without Django, whose settings would make the data folder, or stop at an unwritable one.
 PURE = {
@@ -25,8 +26,8 @@ def run_pure(name: str, arguments: list[str]) -> int:
 def main() -> None:
     if PURE.keys() & sys.argv[1:2]:
         sys.exit(run_pure(sys.argv[1], sys.argv[2:]))
-    if sys.argv[1:2] == ["backup"]:
-        # So that it deletes its copy of the database on the way out.
+    if sys.argv[1:2] in (["backup"], ["export_campaign"], ["import_campaign"]):
+        # So that it deletes its unfinished work on the way out.
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         _run_django(sys.argv[1] if sys.argv[1:] else "help")

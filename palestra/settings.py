@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "palestra",
     "palestra.api",
     "palestra.search",
+    "palestra.transfer",
     "palestra.arena",
     "combat",
     "warriors",
@@ -116,7 +117,11 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
 # The kinds of long work that a page may leave to the worker.
-JOBS = {"campaign_zip": "palestra.exports.services.CAMPAIGN_ZIP"}
+JOBS = {
+    "campaign_zip": "palestra.exports.services.CAMPAIGN_ZIP",
+    "campaign_export": "palestra.transfer.services.CAMPAIGN_EXPORT",
+    "campaign_import": "palestra.transfer.services.CAMPAIGN_IMPORT",
+}
 # The function that gives the number on the app's icon.
 WAITING_COUNT = "palestra.home.selectors.waiting_count"
 # For each model whose prose may hold pictures, the function that yields the rows that a viewer may read.

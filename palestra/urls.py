@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("palestra.practice.urls")),
     path("", include("palestra.rulebook.urls")),
     path("", include("palestra.search.urls")),
+    path("", include("palestra.transfer.urls")),
     path("", include("campaigns.urls")),
     path("", include("warriors.urls")),
 ]

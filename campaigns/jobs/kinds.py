@@ -23,6 +23,8 @@ class JobKind:
 
     title: Promise | str
     run: Callable[[Job, Progress], None]
+    # A template that says what to do next, once the job has finished or failed.
+    afterword: str = ""
 
 
 def kind_of(job: Job) -> JobKind:

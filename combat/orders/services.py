@@ -66,7 +66,7 @@ def leave_orders(
     *, user: User, fight: Fight, fighter: int, orders: Sequence[Order] | None, turn: NextTurn | None
 ) -> None:
     """Replace a fighter's orders, his queued turn or both. Both are saved before either is played."""
-    _check_orders(orders or ())
+    check_orders(orders or ())
     with change_fight(user, fight) as locked:
         combatant = _own_standing_fighter(locked, fighter)
         if orders is not None:
@@ -106,7 +106,7 @@ def _require_in_book(state: State, stunt: str | None) -> None:
         raise refusal("unknown_stunt")
 
 
-def _check_orders(orders: Sequence[Order]) -> None:
+def check_orders(orders: Sequence[Order]) -> None:
     known = all(order.when in CONDITIONS and order.then in (*ON_TURN, *ON_ATTACK) for order in orders)
     if not known or len(orders) > MAX_ORDERS:
         raise ValidationError(_("Those orders cannot be followed."), code="bad_orders")

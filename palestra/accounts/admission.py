@@ -6,9 +6,14 @@ from django.urls import Resolver404, resolve, reverse_lazy
 
 from campaigns.accounts import adapter
 from campaigns.members.selectors import invitation_by_token
+from palestra.transfer.selectors import placeholder_by_token
 from warriors.sheets.selectors.rosters import claim_by_token
 
-TOKEN_LOOKUPS = {"invitation": invitation_by_token, "claim": claim_by_token}
+TOKEN_LOOKUPS = {
+    "invitation": invitation_by_token,
+    "claim": claim_by_token,
+    "claim_place": placeholder_by_token,
+}
 
 
 def is_working_invitation(path: str) -> bool:

@@ -63,6 +63,7 @@ DOWNLOADED = {
 NOT_DOWNLOADED = {
     "accounts.Letter.user",
     "jobs.Job.user",
+    "transfer.Placeholder.user",
     "campaigns.Scene.waits_for",
     "campaigns.Scene_waits_for.user",
     "campaigns.ScenePost.readers",

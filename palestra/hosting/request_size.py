@@ -1,6 +1,7 @@
 """Middleware that refuses an oversized request before any view sees it, and before it can fill the disk."""
 
 from collections.abc import Callable
+from functools import cached_property
 from http import HTTPStatus
 
 from django.conf import settings
@@ -8,9 +9,10 @@ from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.files.uploadhandler import FileUploadHandler, SkipFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import is_valid_path
+from django.urls import is_valid_path, reverse
 
 from campaigns.prose.fields import MAX_PROSE
+from palestra.transfer.archive import largest_file
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -27,9 +29,15 @@ class UploadQuota(FileUploadHandler):
 
     received = 0
 
+    @cached_property
+    def limit(self) -> int:
+        request = self.request
+        is_import = request and request.path == reverse("import_campaign") and request.user.is_authenticated
+        return largest_file() if is_import else int(settings.UPLOAD_LIMIT)
+
     @property
     def exceeded(self) -> bool:
-        return bool(self.received > settings.UPLOAD_LIMIT)
+        return bool(self.received) and self.received > self.limit
 
     def receive_data_chunk(self, raw_data: bytes, start: int) -> bytes:
         self.received += len(raw_data)
@@ -48,7 +56,7 @@ def request_size_middleware(get_response: View) -> View:
             request.upload_handlers = [quota, *request.upload_handlers]
             _parse(request)
             if quota.exceeded:
-                context = {"limit": settings.UPLOAD_LIMIT}
+                context = {"limit": quota.limit}
                 return render(request, "413.html", context, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
             if _too_much_text(request):
                 context = {"limit": MAX_PROSE, "kept": MAX_TYPED}

@@ -17,6 +17,7 @@ from campaigns.notices.services.discord_mentions import set_discord_id
 from combat.leaving.services import forfeit_all
 from palestra.api.services import revoke_all_tokens
 from palestra.leaving.services import archive_campaign, leave_campaign
+from palestra.transfer.claiming import renew_all_links
 from warriors.creation.services.rolling import retire_all
 from warriors.models import Claim
 
@@ -72,6 +73,7 @@ def _remove_from_campaign(person: User, campaign: Campaign) -> bool:
         # The banned referee has seen these links, and could come back through one under another name.
         campaign.invitations.update(revoked=True)
         Claim.objects.filter(warrior__campaign=campaign).delete()
+        renew_all_links(campaign)
         if is_last_referee(member) and not campaign.archived:
             if campaign.members.count() > 1:
                 forfeit_all(campaign=campaign, player=person)

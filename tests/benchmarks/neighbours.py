@@ -86,6 +86,21 @@ HEAVY = {
 }
 
 
+def turn_taker(site):
+    """Returns what plays a turn in the next of the site's duels, and gives its milliseconds."""
+    fights = cycle(site.made["fights"])
+
+    def turn():
+        user, form = site.open_turn(fight := next(fights))
+        began = time.perf_counter()
+        site.browser(site.made["sessions"][str(user)]).post(f"/fights/{fight}/decide/", form)
+        spent = time.perf_counter() - began
+        time.sleep(0.1)
+        return 1000 * spent
+
+    return turn
+
+
 def neighbours(report):
     # It listens, and never answers.
     with (
@@ -93,16 +108,7 @@ def neighbours(report):
         palestra("neighbours", PALESTRA_EMAIL_URL=f"smtp://127.0.0.1:{mail.getsockname()[1]}") as site,
         ThreadPoolExecutor(1) as pool,
     ):
-        fights = cycle(site.made["fights"])
-
-        def turn():
-            user, form = site.open_turn(fight := next(fights))
-            began = time.perf_counter()
-            site.browser(site.made["sessions"][str(user)]).post(f"/fights/{fight}/decide/", form)
-            spent = time.perf_counter() - began
-            time.sleep(0.1)
-            return 1000 * spent
-
+        turn = turn_taker(site)
         usual = median([turn() for _ in range(30)][10:])
         report.figure("ms for a turn and its result, on an idle site", usual)
         for name, work in HEAVY.items():

@@ -2,10 +2,12 @@
 
 from urllib.parse import urlsplit
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 
 from tests.every_address.world import WEBHOOK_HOST, picture
 from tests.factories import PASSWORD
+from tests.palestra.transfer.files import SAMPLE
 from warriors.rules.body import CHARACTERISTICS
 from warriors.rules.techniques import TECHNIQUES
 
@@ -27,6 +29,7 @@ def _typed(world):
         "account_reset_password": {"email": world.owner.email},
         "delete_account": {"password": PASSWORD},
         "webhooks": {"url": f"https://{WEBHOOK_HOST}/api/webhooks/2/b"},
+        "import_campaign": {"file": SimpleUploadedFile(SAMPLE.name, SAMPLE.read_bytes())},
         "change_portrait": {"picture": picture()},
         **{
             f"{name}_picture": {"picture": picture(), "alt": "A map"}

@@ -176,6 +176,8 @@ class World(Duel):
 
     def _paperwork(self):
         self.invitation = invite(user=self.referee, campaign=self.campaign, role=Role.PLAYER)
+        absent = UserFactory(username=f"far #{self.campaign.pk}.1", email="", is_active=False)
+        self.placeholder = self.campaign.placeholders.create(user=absent)
         self.join_request = JoinRequest.objects.create(campaign=self.campaign, user=UserFactory())
         self.member = Member.objects.get(campaign=self.campaign, user=self.player)
         self.subscription = Subscription.objects.get_or_create(user=self.owner)[0]
