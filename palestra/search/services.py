@@ -8,7 +8,6 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from campaigns.access.locks import yielding_to_requests
-from campaigns.models import Campaign
 from palestra.search import index
 from palestra.search.sources import SOURCES, Document, Source
 from palestra.search.words import all_stems, composed, title_stems
@@ -20,13 +19,6 @@ SECONDS_A_SWEEP = 30
 def index_queued() -> None:
     """The worker's sweep."""
     catch_up(SECONDS_A_SWEEP, in_background=True)
-
-
-def index_campaign(campaign: Campaign) -> None:
-    """Index all of a campaign now, as after an import. Without this the worker does it, a little later."""
-    for source in SOURCES:
-        _queue(source, source.model.objects.filter(**{source.campaign_path: campaign.pk}))
-    catch_up(float("inf"), in_background=True)
 
 
 def queue_everything() -> None:

@@ -164,7 +164,9 @@ class Translator:
             row.search_name = fold(row.name)
         elif table == "fights":
             # Or the worker would make a snapshot of half its events.
-            row.snapshot_version = SNAPSHOT_VERSION
+            row.snapshot_version = (
+                SNAPSHOT_VERSION if row.status in (*Fight.UNDER_WAY, *Fight.FINISHED) else ""
+            )
             if row.status in Fight.OPEN:
                 _commit_again(row)
         elif (

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.benchmarks import balance, crowd, engine, ladder, live, neighbours, pages, search
+from tests.benchmarks import balance, crowd, engine, ladder, live, moving, neighbours, pages, search
 
 BENCHMARKS = (
     engine.simulator,
@@ -19,6 +19,7 @@ BENCHMARKS = (
     crowd.arena_crowd,
     live.live,
     neighbours.neighbours,
+    moving.moving,
 )
 
 

@@ -41,6 +41,7 @@ from palestra.arena.services.founding import ensure_arena
 from palestra.search.services import catch_up
 from tests.benchmarks.browser import PROSE
 from tests.factories import CampaignFactory, WarriorFactory
+from warriors.models import Change
 from warriors.rules.body import CHARACTERISTICS
 
 # So hardy that a fight lasts as long as it is measured, though blows land and wound as usual.
@@ -68,13 +69,17 @@ class World:
         client.force_login(user)
         return client
 
-    def warrior(self, **traits):
+    def warrior(self, defence_training=-362, **traits):
         kit = {"main": "broadsword", "off": "round_shield"}
         kit = {slot: self.campaign.weapons.get(key=key) for slot, key in kit.items()}
         kit["armour"] = self.campaign.armours.get(key="hard_leather")
         owner = self.member()
         return WarriorFactory(
-            campaign=self.campaign, owner=owner, characteristics=HARDY | traits, defence_training=-362, **kit
+            campaign=self.campaign,
+            owner=owner,
+            characteristics=HARDY | traits,
+            defence_training=defence_training,
+            **kit,
         )
 
     def begin(self, first, second):
@@ -129,9 +134,19 @@ def _copy_with_events(fight, times):
         Combatant.objects.bulk_create(
             cloned(row, fight_id=copy.pk, engaged=False) for row in fight.combatants.all()
         )
-        copied = Post.objects.bulk_create(cloned(row, fight_id=copy.pk) for row in posts)
+        fighters = dict(
+            zip(
+                fight.combatants.values_list("pk", flat=True),
+                copy.combatants.values_list("pk", flat=True),
+                strict=True,
+            )
+        )
+        copied = Post.objects.bulk_create(
+            cloned(row, fight_id=copy.pk, combatant_id=fighters.get(row.combatant_id)) for row in posts
+        )
         ids = {old.pk: new.pk for old, new in zip(posts, copied, strict=True)}
         Event.objects.bulk_create(cloned(row, fight_id=copy.pk, post_id=ids[row.post_id]) for row in events)
+        yield copy
 
 
 def _copy(fight, times):
@@ -258,7 +273,7 @@ def neighbours():
     playing, large, small, games = World(), World(), World(), World()
     fights = [playing.duel(3).pk for _ in range(10)]
     for world, copies in ((large, 300), (small, 10)):
-        _copy_with_events(world.duel(20), copies)
+        list(_copy_with_events(world.duel(20), copies))
     tournament = tournaments.announce(
         user=games.referee,
         campaign=games.campaign,
@@ -277,6 +292,36 @@ def neighbours():
         "small": [small.campaign.pk, [small.sessions[small.member().pk] for _ in range(8)]],
         "tournament": [tournament.pk, games.campaign.pk, games.sessions[games.referee.pk]],
     }
+
+
+def duels():
+    world = World()
+    return {"fights": [world.duel(3).pk for _ in range(5)], "sessions": world.sessions}
+
+
+def histories(*sizes):
+    """For each size, a campaign of so many copies of one closed duel of 15 posts, with what it left."""
+    made = {}
+    for size in sizes:
+        world = World()
+        # As tough as the limits of a sheet allow, since an import checks those.
+        fight = world.begin(*(world.warrior(con=100, siz=100, defence_training=-62) for _ in range(2)))
+        while fight.thread_length < 13:
+            world.answer(fight)
+        while part_in(world.referee, fight).state.decision.kind != "turn":
+            world.answer(fight)
+        world.answer(fight, Option("yield"))
+        while fight.status != Fight.Status.CLOSED:
+            world.answer(fight)
+        left = [*fight.results.all(), fight.bout, *Change.objects.filter(fight_id=fight.pk)]
+        copies = list(_copy_with_events(fight, int(size) - 1))
+        for row in left:
+            type(row).objects.bulk_create(cloned(row, fight_id=copy.pk) for copy in copies)
+        made[size] = world.campaign.pk
+    # Or the first import would pay for indexing these.
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM search_queue")
+    return made
 
 
 def scenes():
@@ -346,7 +391,18 @@ if __name__ == "__main__":
     with transaction.atomic():
         worlds = {
             world.__name__: world
-            for world in (threads, scenes, archive, league, crowd, arena_crowd, climbers, neighbours)
+            for world in (
+                threads,
+                scenes,
+                archive,
+                league,
+                crowd,
+                arena_crowd,
+                climbers,
+                neighbours,
+                duels,
+                histories,
+            )
         }
         made = worlds[sys.argv[1]](*sys.argv[2:])
     print(json.dumps(made))

@@ -7,7 +7,7 @@ from campaigns.models import ScenePost
 from campaigns.scenes.services.posts import edit_post, remove_post
 from palestra.accounts.services import delete_account
 from palestra.operator.hiding import hide_remark
-from palestra.search import index, services, triggers, views, words
+from palestra.search import services, triggers, views, words
 from tests.factories import PASSWORD
 from tests.palestra.search.searching import address
 
@@ -98,12 +98,3 @@ def test_other_stems_call_for_indexing_again(db, monkeypatch):
     assert triggers.are_in_place()
     monkeypatch.setattr(words, "VERSION", "next")
     assert not triggers.are_in_place()
-
-
-def test_a_campaign_can_be_indexed_at_once(tavern):
-    post = tavern.say(tavern.ana, "Bread")
-    entries()
-    index.replace([index.key_of(1, post.pk)], {})
-    assert tavern.links(tavern.ben, "bread") == []
-    services.index_campaign(tavern.campaign)
-    assert tavern.links(tavern.ben, "bread") == address(post)

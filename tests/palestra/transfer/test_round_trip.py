@@ -165,8 +165,14 @@ def test_a_round_trip_loses_only_what_is_the_players_own(world):
     unset = {"preferences": {}, "queued": None, "queued_text": "", "queued_readers": None}
     world.live.combatants.update(**unset)
     before, after = Dump(world.campaign).tables(), Dump(moved).tables()
-    for name in before:
-        assert after[name] == before[name], name
+    differences = [
+        (name, field, old[field], new[field])
+        for name in before
+        for old, new in zip(before[name], after[name], strict=True)
+        for field in old
+        if old[field] != new[field]
+    ]
+    assert not differences, differences
     roles = dict(world.campaign.members.values_list("user", "role")) | {world.ben.pk: Role.PLAYER}
     assert dict(moved.members.values_list("user", "role")) == roles
     assert not User.objects.filter(is_active=False).exists()
