@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 
 NEED_TABLES = {"demo", "worker", "shell", "createsuperuser", "changepassword", "dumpdata", "loaddata"}
-NEED_TABLES |= {"add_user", "ban", "unban", "appoint_referee", "hide"}
+NEED_TABLES |= {"add_user", "ban", "unban", "appoint_referee", "hide", "add_operator", "remove_operator"}
 NEED_TABLES |= {"export_campaign", "import_campaign"}
 NEED_EXCLUSIVE_LOCK = {"restore", "move_to_postgres"}
 # These run without Django, whose settings would make the data folder, or stop at an unwritable one.

@@ -51,6 +51,9 @@ INSTALLED_APPS = [
     "palestra.search",
     "palestra.transfer",
     "palestra.arena",
+    "palestra.operator",
+    "palestra.reports",
+    "palestra.hosting.backups",
     "combat",
     "warriors",
     "campaigns",
@@ -118,6 +121,7 @@ TEMPLATES = [
 FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
 # The kinds of long work that a page may leave to the worker.
 JOBS = {
+    "backup": "palestra.operator.services.backups.BACKUP",
     "campaign_zip": "palestra.exports.services.CAMPAIGN_ZIP",
     "campaign_export": "palestra.transfer.services.CAMPAIGN_EXPORT",
     "campaign_import": "palestra.transfer.services.CAMPAIGN_IMPORT",

@@ -70,3 +70,11 @@ class PreferencesForm(forms.Form):
         choices=zone_choices,
         required=False,
     )
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password, to confirm"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )

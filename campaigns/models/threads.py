@@ -20,7 +20,7 @@ class ThreadPost(models.Model):
     readers = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     edited = models.DateTimeField(null=True, blank=True)
-    # The site's operator erased its words, and it can be given no others.
+    # A referee or the site's operator erased its words, and it can be given no others.
     hidden = models.BooleanField(default=False)
     # It was sent through the API.
     by_token = models.BooleanField(default=False, db_default=False)

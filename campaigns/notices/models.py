@@ -43,6 +43,7 @@ class Kind(models.TextChoices):
     STYLE_PROPOSED = "style_proposed", _("%(name)s proposes a style: %(style)s")
     QUESTION = "question", _("%(name)s asks you a private question")
     JOIN_REQUEST = "join_request", _("%(name)s asks to join your campaign")
+    REPORT = "report", _("A report waits for you: %(name)s")
     OVERDUE = "overdue", _("A deadline has passed: %(name)s")
 
     MISSED = "missed", _("You missed a deadline: %(name)s")
@@ -87,6 +88,14 @@ class Kind(models.TextChoices):
 
     LORE_REVEALED = "lore_revealed", _("The referee has revealed a page: %(name)s")
 
+    HIDDEN = "hidden", _("Something of yours was hidden: %(name)s")
+    SITE_REPORT = "site_report", _("A report waits for the operator: %(name)s")
+    REPORT_UPHELD = "report_upheld", _("What you reported in %(name)s is hidden")
+    REPORT_CLOSED = "report_closed", _("Your report in %(name)s was read and closed")
+    APPOINTED = "appointed", _("Whoever runs this site has made %(name)s a referee")
+    RESET_LINK = "reset_link", _("Whoever runs this site has made a link to reset your password")
+    BACKUP = "backup", _("Whoever runs this site has downloaded a backup of it")
+
     JOINED = "joined", _("%(name)s has joined your campaign")
     ADMITTED = "admitted", _("You are now in %(name)s")
     MENTION = "mention", _("%(name)s mentioned you")
@@ -117,11 +126,12 @@ FOR_REFEREES = (
     Kind.STYLE_PROPOSED,
     Kind.QUESTION,
     Kind.JOIN_REQUEST,
+    Kind.REPORT,
     Kind.OVERDUE,
 )
 NEEDING_ACTION = (*FOR_PLAYERS, *FOR_REFEREES)
 # These do not wait for a digest.
-URGENT = (Kind.REMINDER, Kind.MISSED)
+URGENT = (Kind.REMINDER, Kind.MISSED, Kind.RESET_LINK)
 # The `name` of these is a user's, so they are deleted with that account.
 NAMING_A_USER = (
     Kind.MENTION,
@@ -131,6 +141,7 @@ NAMING_A_USER = (
     Kind.ASIDE,
     Kind.ANSWER,
     Kind.SECRET,
+    Kind.APPOINTED,
 )
 
 
@@ -138,7 +149,8 @@ class Notice(models.Model):
     """One thing that a user is told, in the inbox, the feed and by mail."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    # Empty for one from the site itself.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="+")
     # A `Kind`. They are not its `choices`, so that a new kind needs no migration.
     kind = models.CharField(max_length=16)
     # What it is about, such as "fight:12", and which moment of that, such as one decision.

@@ -27,6 +27,8 @@ class ShownScenePost:
     quotable: bool
     editable: bool
     removable: bool
+    # Someone other than the viewer wrote it.
+    reportable: bool = False
 
     @property
     def html(self) -> SafeString:
@@ -40,7 +42,7 @@ class ShownScenePost:
             "scene_post",
             (post.pk, post.scene_id, post.created, post.edited, post.voice, post.author_id, str(post.author)),
             (post.private, post.hidden, post.removed, post.by_token, self.readers),
-            (self.speaker, self.text, self.quotable, self.editable, self.removable),
+            (self.speaker, self.text, self.quotable, self.editable, self.removable, self.reportable),
             get_current_timezone_name(),
         )
 
@@ -65,6 +67,7 @@ def show_posts(here: SceneSeat, posts: list[ScenePost]) -> list[ShownScenePost]:
             quotable=here.may_post and bool(post.text) and not post.private,
             editable=may_edit(here, post),
             removable=may_remove(here, post),
+            reportable=post.author_id != (here.viewer.pk or 0),
         )
         for post in posts
     ]

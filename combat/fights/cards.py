@@ -36,10 +36,15 @@ class ShownPost:
     text_with_secrets: str = ""
     # The card of the dice that were typed in it.
     dice: str = ""
+    is_own: bool = False
 
     @property
     def text(self) -> str:
         return self.text_with_secrets or self.post.text
+
+    @property
+    def reportable(self) -> bool:
+        return bool(self.text) and not self.is_own
 
     @property
     def html(self) -> SafeString:
@@ -56,7 +61,7 @@ class ShownPost:
             voider and (voider.number, voider.text, str(voider.author)),
             self.speaker and (self.speaker.number, self.speaker.name, self.face),
             (self.card, self.void_card, self.dice),
-            (self.editable, self.disputable, self.fallbacks, self.text_with_secrets),
+            (self.editable, self.disputable, self.is_own, self.fallbacks, self.text_with_secrets),
             get_current_timezone_name(),
         )
 
@@ -82,6 +87,7 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
             face=faces.get(post.combatant_id or 0, ""),
             text_with_secrets=part.text_of(post) if post.text_with_secrets else "",
             dice=dice.get(post.pk, ""),
+            is_own=part.seat.campaign.practice or post.author_id == (part.viewer.pk or 0),
         )
         for post in posts
     ]

@@ -55,6 +55,9 @@ DOWNLOADED = {
         "fight number kind text text_with_secrets private by_token created edited",
     ),
     "combat.Post.private_to": ("private_conversations", "fight author__username text created"),
+    "reports.Report.reporter": ("reports", "campaign kind reason for_operator created closed"),
+    "operator.LogEntry.person": ("operator_log", "act campaign note created"),
+    "operator.LogEntry.operator": ("acts_as_operator", "act campaign created"),
     "combat.Absence.user": ("absences", "since until"),
     "combat.Bookmark.user": ("bookmarks", "fight read"),
     "combat.Simulation.user": ("simulations", "campaign names fought wins deaths created"),
@@ -64,6 +67,8 @@ NOT_DOWNLOADED = {
     "accounts.Letter.user",
     "jobs.Job.user",
     "transfer.Placeholder.user",
+    # A copy of his own post, whose reporter must stay unknown to him.
+    "reports.Report.author",
     "campaigns.Scene.waits_for",
     "campaigns.Scene_waits_for.user",
     "campaigns.ScenePost.readers",

@@ -23,6 +23,8 @@ from combat.models import Combatant, Fight, Post
 from combat.services.revisions import mark_changed
 from palestra.arena.services.erasure import erase_from_arena
 from palestra.leaving.services import archive_campaign, leave_campaign
+from palestra.operator.log import erase_from_log
+from palestra.reports.services import erase_from_reports
 from warriors.checks.services.dice import erase_secret_dice
 
 ERASED_MENTION = "@…"
@@ -69,6 +71,7 @@ def delete_account(*, user: User, password: str) -> None:
     erase_from_scenes(user)
     erase_secrets_of(user)
     erase_unused_pictures(user)
+    erase_from_log(user)
     _erase_name(user)
     User.objects.filter(pk=user.pk).delete()
     # Any campaign's file may name him, if only in a mention.
@@ -111,6 +114,7 @@ def _erase_name(user: User) -> None:
             Notice.objects.filter(pk=pk).update(data=data | {"quote": ""})
     erase_name_from_posts(user, erased)
     erase_name_from_notes(erased)
+    erase_from_reports(user, erased)
     for fighter in Combatant.objects.exclude(queued_text=""):
         places = [place for place, named in enumerate(fighter.queued_readers or []) if user.pk in named]
         text = without_name(fighter.queued_text, name, places) if places else fighter.queued_text

@@ -13,7 +13,7 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on
 from combat.exports.downloads import download, to_json
 from palestra.accounts import services as accounts
-from palestra.accounts.forms import PasswordForm
+from campaigns.accounts.forms import PasswordForm
 from palestra.accounts.personal_data import data_of
 
 

@@ -159,7 +159,7 @@ MODULES: dict[str, str | None] = {
     "palestra.services.enrolling": "palestra.operator.users",
     "palestra.services.erasing": "palestra.accounts.services",
     "palestra.services.founding": "palestra.founding.services",
-    "palestra.services.hiding": "palestra.operator.hiding",
+    "palestra.services.hiding": "palestra.reports.hiding",
     "palestra.services.house_rules": "palestra.house_rules.services",
     "palestra.services.leaving": "palestra.leaving.services",
     "palestra.services.practice": "palestra.practice.services",
@@ -702,7 +702,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "palestra.views.desk": {"MATTERS_SHOWN": "palestra.desk.views.MAX_FIGHTS_SHOWN"},
     "palestra.views.records": {
-        "PasswordForm": "palestra.accounts.forms.PasswordForm",
+        "PasswordForm": "campaigns.accounts.forms.PasswordForm",
         "delete_account": "palestra.accounts.views.delete_account",
         "own_data": "palestra.accounts.views.own_data",
     },

@@ -26,6 +26,7 @@ from combat.selectors.fights import Part, part_in
 from combat.selectors.thread import lead_up, posts_numbered
 from combat.stunts.selectors import without_a_book
 from palestra.home.selectors import paperwork
+from palestra.reports.selectors import reports_for_referee, show_reports
 from warriors.downtime.selectors import study_requests_for
 
 MAX_FIGHTS_SHOWN = 10
@@ -60,6 +61,7 @@ def _desk_page(
         matters[sent_from.fight.pk] = _fight_context(sent_from) | {"decision_form": decision_form}
     queues = {"matters": list(matters.values()), **paperwork(user)}
     queues["studies"] = study_requests_for(user).filter(warrior__campaign__in=refereed_by(user))
+    queues["reports"] = show_reports(user, reports_for_referee(user))
     stalled = with_list_data(paused_fights(user) | overdue_players(user)).select_related("pause")
     stalled = stalled.order_by("paused_until", "due")
     queues["paused"] = [fight for fight in stalled if not fight.overdue]

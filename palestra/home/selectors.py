@@ -15,6 +15,7 @@ from combat.fights.selectors.lists import unanswered_questions, waiting_for_play
 from combat.refereeing.selectors import waiting_after_pause
 from palestra.home.counting import rows_for
 from palestra.home.next_steps import styles_sent_back, warriors_sent_back
+from palestra.reports.selectors import reports_for_referee
 from warriors.checks.selectors import checks_waiting_for
 from warriors.downtime.selectors import study_requests_for
 from warriors.sheets.selectors.rosters import awaiting_approval
@@ -29,6 +30,7 @@ def paperwork(user: User) -> dict[str, QuerySet]:
         "warriors": awaiting_approval(campaigns),
         "styles": styles_awaiting_approval(campaigns),
         "join_requests": join_requests(campaigns),
+        "reports": reports_for_referee(user),
         "webhooks": stopped_webhooks(campaigns),
     }
 

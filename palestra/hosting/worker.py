@@ -29,6 +29,7 @@ from combat.services.snapshots import rebuild_outdated_snapshots
 from combat.simulator.services import run_simulations
 from combat.tournaments.progress import advance_all
 from combat.tournaments.unattended import make_unattended_fights
+from palestra.hosting.backups import schedule as backups
 from palestra.hosting.tidying import tidy
 from palestra.search.services import index_queued
 
@@ -77,6 +78,7 @@ SWEEPS = [
     Sweep(jobs.SWEEP, jobs.run_jobs, 1),
     Sweep("search", index_queued, 5),
     Sweep("snapshots", rebuild_outdated_snapshots, 60),
+    Sweep(backups.SWEEP, backups.back_up_if_due, 30),
     Sweep("tidying", tidy, 60),
 ]
 # The worker that `serve` keeps ends with it, so its heartbeat tells the others that the site is up.

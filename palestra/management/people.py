@@ -1,5 +1,7 @@
 """Helpers for the commands about users: finding one by name, and reporting a service's error."""
 
+import sys
+from getpass import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,6 +16,10 @@ def user_named(name: str) -> User:
     if user := users_named(name).first():
         return user
     raise CommandError(f"Nobody is called {name}.")
+
+
+def read_password() -> str:
+    return getpass() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""What the site's operator does by command: adding users, bans and hiding prose."""
+"""What the site's operator does, on his page or by command, and the log of it."""

@@ -1,6 +1,6 @@
 """Banning, unbanning and appointing a referee.
 
-Only commands call these, so there is no acting user and no permission to check.
+There is no acting user here: a command needs no permission, and `services` checks that of the page.
 """
 
 from django.contrib.auth import SESSION_KEY

@@ -1,4 +1,4 @@
-"""Creates accounts for the operator, who vouches for the address, so that it needs no confirming."""
+"""Creates accounts and operators. The operator vouches for an address, so it needs no confirming."""
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
@@ -11,6 +11,9 @@ from django.db import transaction
 
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among
+from campaigns.notices.models import Kind
+from palestra.operator.log import record
+from palestra.operator.models import Act
 
 
 @transaction.atomic
@@ -26,3 +29,17 @@ def add_user(*, name: str, email: str, password: str, language: str = "") -> Use
     user.save()
     EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
     return user
+
+
+@transaction.atomic
+def set_operator(*, person: User, operates: bool) -> None:
+    """Only a command does this, so that a stolen sign-in cannot make another operator."""
+    if operates and not person.is_active:
+        raise ValidationError(f"{person} is banned.")
+    if person.is_staff == operates:
+        raise ValidationError(f"{person} is {'already' if operates else 'not'} an operator.")
+    person.is_staff = operates
+    person.save(update_fields=["is_staff"])
+    if not operates:
+        person.notices.filter(kind=Kind.SITE_REPORT).delete()
+    record(None, Act.ADD_OPERATOR if operates else Act.REMOVE_OPERATOR, person=person)

@@ -49,6 +49,7 @@ function view(link) {
   frame.addEventListener("mousemove", (event) => event.buttons === 1 && frame.scrollBy(-event.movementX, -event.movementY));
   dialog.addEventListener("click", ({ target }) => {
     if (target.dataset.zoom) zoom(Number(target.dataset.zoom));
+    if (target.dataset.reports) location.assign(target.dataset.reports.replace("KEY", link.pathname.split("/").at(-2)));
     if ("closes" in target.dataset) dialog.close();
   });
   dialog.addEventListener("close", () => dialog.remove());

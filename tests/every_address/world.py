@@ -32,6 +32,7 @@ from combat.simulator.services import SIZES, queue_simulation
 from combat.standings.services import close_season
 from combat.tournaments import services as tournaments
 from palestra.exports.services import ask_for_zip
+from palestra.reports.services import send_report
 from tests.combat.duels import FUMBLE, Duel
 from tests.combat.standings import finished_fights
 from tests.factories import UserFactory, member
@@ -206,6 +207,7 @@ class World(Duel):
         self.scene_post = post_in_scene(
             user=self.owner, scene=self.scene, text=f"Wine! {self.picture.markup}"
         )
+        self.report = send_report(user=self.ben, kind="picture", key=self.picture.key, reason="Cracked")
         self.lore = create_page(user=self.referee, campaign=self.campaign, title="The port", text="Calm.")
         self.draft = self.lore.revisions.get()
         edit_page(user=self.referee, page=self.lore, base=self.draft.pk, title="The port", text="[[Docks]]")

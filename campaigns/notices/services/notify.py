@@ -35,7 +35,7 @@ class Topic:
     in the active language. Nobody else sees them.
     """
 
-    campaign: Campaign
+    campaign: Campaign | None
     key: str
     path: str
     describe: Callable[[], dict[str, Any]]
@@ -60,13 +60,28 @@ def tell(
     The `actor`, and anyone who has left the campaign, is not told. `facts` fill the blanks of the kind's
     title, and may add `news` and a `quote`. One that is a function is called once in each language.
     """
-
-    def describe() -> dict[str, Any]:
-        return {name: in_every_language(fact) if callable(fact) else fact for name, fact in facts.items()}
-
     wanted = [user.pk for user in users if user and user != actor]
     members = User.objects.filter(pk__in=wanted, memberships__campaign=campaign)
-    replace_notices(Topic(campaign, key, path, describe), [(user, kind) for user in members])
+    replace_notices(Topic(campaign, key, path, partial(_worded, facts)), [(user, kind) for user in members])
+
+
+def tell_from_site(
+    users: Iterable[User], kind: Kind, key: str, path: str, /, **facts: str | Callable[[], str]
+) -> None:
+    """Like `tell`, for what belongs to no campaign of theirs."""
+    replace_notices(Topic(None, key, path, partial(_worded, facts)), [(user, kind) for user in users])
+
+
+def tell_everyone_once(kind: Kind, key: str, path: str, *, actor: User) -> None:
+    """Put a notice, with no mail, in the inbox of each user who has none under `key`."""
+    untold = User.objects.filter(is_active=True).exclude(pk=actor.pk).exclude(notices__topic=key)
+    ids = list(untold.values_list("pk", flat=True))
+    notices = [Notice(user_id=pk, kind=kind, topic=key, path=path) for pk in ids]
+    Notice.objects.bulk_create(notices, batch_size=500, ignore_conflicts=True)
+
+
+def _worded(facts: dict[str, str | Callable[[], str]]) -> dict[str, Any]:
+    return {name: in_every_language(fact) if callable(fact) else fact for name, fact in facts.items()}
 
 
 def add_notices(topic: Topic, calls: Iterable[Recipient], *, actor: User | None = None) -> None:

@@ -131,7 +131,7 @@ def edit_post(*, user: User, post: Post, text: str) -> None:
         if post.author_id != user.pk or not locked.part.may_talk:
             raise PermissionDenied(_("Only its author can edit a post."))
         if post.hidden:
-            raise PermissionDenied(_("These words were hidden by whoever runs this site."))
+            raise PermissionDenied(_("These words were hidden by a referee or by whoever runs this site."))
         if post.is_on_record:
             raise PermissionDenied(_("A reason stays as it was given."))
         if text != post.typed:

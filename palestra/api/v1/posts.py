@@ -26,7 +26,7 @@ class Post(BaseModel):
     text: str = about("As typed, with only the secret parts that you may read.")
     private: bool
     by_token: bool = about("It was sent through the API.")
-    hidden: bool = about("The site's operator erased its words.")
+    hidden: bool = about("A referee or the site's operator erased its words.")
     created: datetime
     edited: datetime | None
     dice: list[Roll]

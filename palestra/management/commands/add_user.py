@@ -1,13 +1,13 @@
 """`palestra add_user`: creates an account."""
 
-import sys
-from getpass import getpass
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from palestra.management.people import refusals_as_errors
+from palestra.management.people import read_password, refusals_as_errors
+from palestra.operator.log import record
+from palestra.operator.models import Act
 from palestra.operator.users import add_user
 
 
@@ -25,9 +25,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        password = getpass() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+        password = read_password()
         with refusals_as_errors():
             user = add_user(
                 name=options["name"], email=options["email"], password=password, language=options["language"]
             )
+        record(None, Act.ADD_USER, person=user)
         self.stdout.write(f"{user} can now sign in.")

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaigns.models import Campaign
 from palestra.management.people import refusals_as_errors, user_named
-from palestra.operator.bans import appoint_referee
+from palestra.operator.services.people import appoint_and_tell
 
 
 class Command(BaseCommand):
@@ -22,5 +22,5 @@ class Command(BaseCommand):
             raise CommandError(f"There is no campaign {options['campaign']}.")
         person = user_named(options["name"])
         with refusals_as_errors():
-            appoint_referee(campaign=campaign, person=person)
+            appoint_and_tell(None, campaign, person)
         self.stdout.write(f"{person} referees {campaign}.")

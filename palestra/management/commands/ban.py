@@ -6,6 +6,8 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from palestra.management.people import user_named
 from palestra.operator.bans import ban
+from palestra.operator.log import record
+from palestra.operator.models import Act
 
 
 class Command(BaseCommand):
@@ -17,6 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         person = user_named(options["name"])
         without_referee = ban(person=person)
+        record(None, Act.BAN, person=person)
         self.stdout.write(f"{person} is banned.")
         for campaign in without_referee:
             self.stdout.write(

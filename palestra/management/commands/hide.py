@@ -9,7 +9,9 @@ from campaigns.lore.models import LorePage, Revision
 from campaigns.models import Remark, ScenePost
 from campaigns.pictures.models import Picture
 from combat.models import Post
-from palestra.operator.hiding import hide_lore, hide_picture, hide_post, hide_remark
+from palestra.operator.log import record
+from palestra.operator.models import MAX_NOTE, Act
+from palestra.reports.hiding import hide_lore, hide_picture, hide_post, hide_remark
 
 POST = re.compile(r"/fights/(\d{1,18})/.*#(post|side|whisper)-(\d{1,9})$")
 REMARK = re.compile(r"/campaigns/(\d{1,18})/.*#remark-(\d{1,18})$")
@@ -26,7 +28,10 @@ class Command(BaseCommand):
         parser.add_argument("link", help="The link on its date, in quotes.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        link = options["link"].strip()
+        self._hide(options["link"].strip())
+        record(None, Act.HIDE, note=options["link"].strip()[:MAX_NOTE])
+
+    def _hide(self, link: str) -> None:
         if found := POST.search(link):
             which = {"number" if found[2] == "post" else "pk": found[3]}
             if post := Post.objects.filter(fight=int(found[1]), **which).first():

@@ -6,6 +6,8 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from palestra.management.people import refusals_as_errors, user_named
 from palestra.operator.bans import unban
+from palestra.operator.log import record
+from palestra.operator.models import Act
 
 
 class Command(BaseCommand):
@@ -18,4 +20,5 @@ class Command(BaseCommand):
         person = user_named(options["name"])
         with refusals_as_errors():
             unban(person=person)
+        record(None, Act.UNBAN, person=person)
         self.stdout.write(f"{person} may sign in again.")

@@ -12,7 +12,7 @@ from campaigns.models import Role
 from campaigns.talk.services import post_remark
 from palestra.accounts.services import delete_account
 from palestra.exports import services
-from palestra.operator.hiding import hide_remark
+from palestra.reports.hiding import hide_remark
 from tests.combat.duels import Duel, words
 from tests.factories import PASSWORD, CampaignFactory, member
 

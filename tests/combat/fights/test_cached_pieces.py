@@ -10,7 +10,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.web.fragments import fragment_cache
 from combat.models import Post
-from palestra.operator.hiding import hide_post
+from palestra.reports.hiding import hide_post
 from tests.combat.duels import HIT, words
 
 

@@ -6,7 +6,7 @@ from django.db import connection
 from campaigns.models import ScenePost
 from campaigns.scenes.services.posts import edit_post, remove_post
 from palestra.accounts.services import delete_account
-from palestra.operator.hiding import hide_remark
+from palestra.reports.hiding import hide_remark
 from palestra.search import services, triggers, views, words
 from tests.factories import PASSWORD
 from tests.palestra.search.searching import address

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.scenes.services.posts import edit_post, remove_post
 from campaigns.threads.dice import take_dice
 from palestra.accounts.services import delete_account
-from palestra.operator.hiding import hide_remark
+from palestra.reports.hiding import hide_remark
 from tests.campaigns.scenes.tavern import Tavern
 from tests.factories import PASSWORD
 from warriors.models import SceneRoll

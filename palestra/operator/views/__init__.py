@@ -1,0 +1,1 @@
+"""The operator's pages, and the one that tells users about him."""

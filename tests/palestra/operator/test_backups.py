@@ -1,0 +1,110 @@
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from django.db import connection
+from django.urls import reverse
+
+from campaigns.jobs.running import run_jobs
+from campaigns.notices.models import Kind
+from palestra.hosting.backups import kept
+from palestra.hosting.backups.schedule import back_up_if_due, current_schedule
+from palestra.operator.models import LogEntry
+from palestra.operator.services.backups import ask_for_backup, set_schedule
+from tests.factories import PASSWORD, UserFactory
+from tests.notices import told
+
+
+@pytest.fixture
+def operator(transactional_db, client, clock):
+    user = UserFactory(is_staff=True)
+    client.force_login(user)
+    yield user
+    shutil.rmtree(kept.backups_folder(), ignore_errors=True)
+
+
+def scheduled_days():
+    return [backup.taken.day for backup in kept.kept_backups() if backup.is_scheduled]
+
+
+@pytest.mark.sqlite
+def test_he_takes_one_and_downloads_it_with_his_password_and_users_are_told_once(operator, client):
+    user = UserFactory()
+    for _press in range(2):
+        client.post(reverse("operator_take_backup"))
+    run_jobs()
+    (backup,) = kept.kept_backups()
+    address = reverse("operator_backup", args=[backup.name])
+    assert address in client.get(reverse("operator_backups")).text
+    assert client.post(address, {"password": "wrong"}).status_code == 422
+    assert told(user) == []
+
+    for _download in range(2):
+        archive = ZipFile(BytesIO(client.post(address, {"password": PASSWORD}).getvalue()))
+        assert user.email.encode() in archive.read("palestra.sqlite3")
+    assert told(user, Kind.BACKUP) == ["Whoever runs this site has downloaded a backup of it"]
+    client.post(address, {"password": PASSWORD, "delete": "1"})
+    assert kept.kept_backups() == []
+    acts = LogEntry.objects.order_by("pk").values_list("act", flat=True)
+    assert list(acts) == ["back_up", "wrong_password", "download", "download", "delete_backup"]
+
+
+@pytest.mark.sqlite
+def test_a_schedule_keeps_its_number_and_deletes_nothing_else(operator, client, clock):
+    ask_for_backup(user=operator)
+    run_jobs()
+    (other := kept.backups_folder() / "scheduled-by-cron.zip").write_text("mine")
+    back_up_if_due()
+    assert scheduled_days() == []
+    assert client.post(reverse("operator_backups"), {"hours": 24, "keep": 0}).status_code == 422
+    assert client.post(reverse("operator_backups"), {"hours": 24, "keep": 2}).status_code == 302
+
+    for _half_day in range(6):
+        back_up_if_due()
+        clock.shift(timedelta(hours=12))
+    assert scheduled_days() == [28, 27]
+    assert [backup.taken.day for backup in kept.kept_backups() if not backup.is_scheduled] == [26]
+    assert other.exists()
+
+
+@pytest.mark.sqlite
+def test_of_four_workers_one_takes_it(operator, clock, monkeypatch):
+    set_schedule(user=operator, hours=6, keep=9)
+    taken, together = [], threading.Barrier(4)
+    monkeypatch.setattr(kept, "back_up", lambda target, real=kept.back_up: taken.append(real(target)))
+
+    def work(_number):
+        together.wait()
+        back_up_if_due()
+        connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(4)))
+    assert (len(taken), scheduled_days()) == (1, [26])
+
+
+@pytest.mark.sqlite
+def test_a_failure_deletes_nothing_is_shown_and_is_tried_again(operator, client, clock, monkeypatch):
+    set_schedule(user=operator, hours=24, keep=1)
+    back_up_if_due()
+    clock.shift(timedelta(days=1))
+    with monkeypatch.context() as patch:
+        patch.setattr(kept, "SPARE_BYTES", 10**18)
+        back_up_if_due()
+    assert scheduled_days() == [26]
+    assert "no room" in client.get(reverse("operator_backups")).text
+    clock.shift(timedelta(hours=1))
+    back_up_if_due()
+    assert (scheduled_days(), current_schedule().fault) == ([27], "")
+
+
+@pytest.mark.postgresql
+def test_on_postgresql_the_page_names_pg_dump_and_offers_nothing(operator, client):
+    shown = client.get(reverse("operator_backups")).text
+    assert "pg_dump" in shown
+    assert reverse("operator_take_backup") not in shown
+    assert client.get(reverse("operator")).context["disk"].database > 0
