@@ -33,7 +33,7 @@ def notice_message(device: Device, notice: Notice) -> Message:
     asks = notice.kind in NEEDING_ACTION
     left = notice.due - timezone.now() if asks and notice.due and notice.due > timezone.now() else None
     with _locale_of(device):
-        lines = [notice.campaign.name]
+        lines = [str(notice.campaign or "Palestra")]
         if left:
             when = date_format(timezone.localtime(notice.due), "D j M, H:i")
             lines.append(_("You have until %(when)s") % {"when": when})
@@ -46,7 +46,9 @@ def outdated_message(device: Device, notice: Notice) -> Message:
     """Replace, without a sound, a notice that asks for something no longer wanted."""
     with _locale_of(device):
         title = _("No longer waiting for you: %(name)s") % {"name": notice_fact(notice, "name")}
-        payload = _payload(device, title, [notice.campaign.name], tag_of(notice), notice.path, silent=True)
+        payload = _payload(
+            device, title, [str(notice.campaign or "Palestra")], tag_of(notice), notice.path, silent=True
+        )
     return Message(payload, tag_of(notice), int(LIFETIME.total_seconds()))
 
 

@@ -28,7 +28,9 @@ def _still_applies() -> Q:
 
 
 def _visible(user: User) -> QuerySet[Notice]:
-    notices = Notice.objects.filter(Q(campaign=None) | Q(campaign__public=True) | _has_role(*Role.values), user=user)
+    notices = Notice.objects.filter(
+        Q(campaign=None) | Q(campaign__public=True) | _has_role(*Role.values), user=user
+    )
     return notices.select_related("campaign").order_by("-pk")
 
 

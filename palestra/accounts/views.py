@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
+from campaigns.accounts.forms import PasswordForm
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, posted, refusals_on
 from combat.exports.downloads import download, to_json
 from palestra.accounts import services as accounts
-from campaigns.accounts.forms import PasswordForm
 from palestra.accounts.personal_data import data_of
 
 

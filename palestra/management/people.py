@@ -1,9 +1,9 @@
 """Helpers for the commands about users: finding one by name, and reporting a service's error."""
 
 import sys
-from getpass import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
+from getpass import getpass
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError

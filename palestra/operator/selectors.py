@@ -35,7 +35,9 @@ def find_campaigns(words: str = "", show: str = "") -> QuerySet[Campaign]:
     if words:
         # Matched here, since SQLite folds only ASCII.
         wanted = name_key(words)
-        found = found.filter(pk__in=[pk for pk, name in found.values_list("pk", "name") if wanted in name_key(name)])
+        found = found.filter(
+            pk__in=[pk for pk, name in found.values_list("pk", "name") if wanted in name_key(name)]
+        )
     return found.annotate(size=Count("members")).order_by("-pk")
 
 

@@ -12,7 +12,7 @@ USER = settings.AUTH_USER_MODEL
 
 
 class Report(models.Model):
-    """It holds a copy of what its reporter could read, which an edit cannot change. Closing it erases that."""
+    """It holds a copy of what its reporter could read, which no edit changes. Closing erases that."""
 
     class Kind(models.TextChoices):
         FIGHT_POST = "fight-post", _("A post in a fight")

@@ -98,7 +98,9 @@ def erase_from_reports(user: User, erased: Callable[[str], str]) -> None:
         text = report.text
         if report.has_secrets:
             text = without_name(text, user.username, list(range(text.count("["))))
-        Report.objects.filter(pk=report.pk, closed=False).update(text=erased(text), reason=erased(report.reason))
+        Report.objects.filter(pk=report.pk, closed=False).update(
+            text=erased(text), reason=erased(report.reason)
+        )
 
 
 def _decided() -> ValidationError:

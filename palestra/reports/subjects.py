@@ -137,7 +137,9 @@ def _picture(viewer: Viewer, key: str) -> Subject:
 def _portrait(viewer: Viewer, key: str) -> Subject:
     warrior = portrayed_warrior(viewer, int(key))
     seat, address = seat_of(viewer, warrior.campaign), warrior.get_absolute_url()
-    return Subject(Report.Kind.PORTRAIT, key, seat, warrior.owner, address, portrait=str(warrior.portrait.name))
+    return Subject(
+        Report.Kind.PORTRAIT, key, seat, warrior.owner, address, portrait=str(warrior.portrait.name)
+    )
 
 
 _FINDERS = {

@@ -385,10 +385,28 @@ OPERATOR = [
         for name in names.split()
     ),
     A("about_operators", "", USERS, NO_ONCE_IN),
-    A("report", "'post' scene_post", ANYONE, "WWWWW?W", on=BARE, data={"reason": "Rude"},
-      private=("---RRRR", "---WW?W")),
+    A(
+        "report",
+        "'post' scene_post",
+        ANYONE,
+        "WWWWW?W",
+        on=BARE,
+        data={"reason": "Rude"},
+        private=("---RRRR", "---WW?W"),
+    ),
     A("decide_report", "campaign report", NO_ONCE_IN, BY_REFEREE, on="desk", button="dismiss"),
     A("reported_picture", "report 0", "L-----R", NO_ONCE_IN),
 ]
 
-TABLE = [*ACCOUNTS, *OPERATOR, *SITE, *CAMPAIGNS, *WARRIORS, *ARMOURY, *MARTIAL_ARTS, *CHALLENGES, *FIGHTS, *LEAGUE]
+TABLE = [
+    *ACCOUNTS,
+    *OPERATOR,
+    *SITE,
+    *CAMPAIGNS,
+    *WARRIORS,
+    *ARMOURY,
+    *MARTIAL_ARTS,
+    *CHALLENGES,
+    *FIGHTS,
+    *LEAGUE,
+]

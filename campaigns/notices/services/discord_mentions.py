@@ -28,7 +28,7 @@ def set_discord_id(*, user: User, discord_id: str) -> None:
 
 def queue_mention(notice: Notice) -> None:
     """Of several channels one is chosen: by preference one that carries every post, in his language."""
-    if notice.kind != Kind.TURN:
+    if notice.kind != Kind.TURN or not notice.campaign:
         return
     subscription = Subscription.objects.filter(user=notice.user_id).exclude(discord_id="").first()
     if not subscription or not (webhooks := notice.campaign.webhooks.filter(stopped=False)):

@@ -35,4 +35,8 @@ class BackupSchedule(models.Model):
     def due(self) -> datetime | None:
         if not self.hours:
             return None
-        return max(self.last_taken + timedelta(hours=self.hours), self.free_at) if self.last_taken else self.free_at
+        return (
+            max(self.last_taken + timedelta(hours=self.hours), self.free_at)
+            if self.last_taken
+            else self.free_at
+        )

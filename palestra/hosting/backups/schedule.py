@@ -37,7 +37,7 @@ def back_up_if_due() -> None:
     try:
         newest = keep_backup(SCHEDULED, now, renew_claim)
     except CommandError as error:
-        logger.error("The scheduled backup failed: %s", error)  # noqa: TRY400
+        logger.error("The scheduled backup failed: %s", error)
         row.update(fault=str(error), free_at=timezone.now() + WAIT_AFTER_A_FAILURE)
         return
     row.update(fault="", last_taken=now)

@@ -33,6 +33,8 @@ class Command(BaseCommand):
             raise CommandError(f"Nobody is called {name}. To make the account, add its address.")
         password = "" if person else read_password()
         with refusals_as_errors(), transaction.atomic():
-            person = person or add_user(name=name, email=email, password=password, language=options["language"])
+            person = person or add_user(
+                name=name, email=email, password=password, language=options["language"]
+            )
             set_operator(person=person, operates=True)
         self.stdout.write(f"{person} is an operator. Sign in at {settings.ORIGIN}{reverse('operator')}")

@@ -64,7 +64,9 @@ def make_reset_link(*, user: User, person: User, password: str) -> str:
             ),
         )
         key = default_token_generator.make_token(person)
-    return settings.ORIGIN + reverse("account_reset_password_from_key", args=[user_pk_to_url_str(person), key])
+    return settings.ORIGIN + reverse(
+        "account_reset_password_from_key", args=[user_pk_to_url_str(person), key]
+    )
 
 
 def appoint(*, user: User, campaign: Campaign, person: User, password: str) -> None:

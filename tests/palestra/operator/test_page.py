@@ -151,7 +151,7 @@ def test_the_test_mail_goes_through_the_outbox(site, post_office):
     assert "waiting for the worker" in read(site, "operator").select_one("#test-mail").text
     send_letters_due()
     assert "took the test mail" in read(site, "operator").select_one("#test-mail").text
-    assert [letter["To"] for letter in post_office.letters] == [site.operator.email]
+    assert post_office.subjects(site.operator) == ["A test mail"]
 
 
 def test_it_says_whether_the_worker_runs(site):

@@ -8,7 +8,7 @@ from campaigns.models import Role
 from campaigns.notices.models import Kind
 from campaigns.pictures.models import Picture
 from campaigns.pictures.services import upload_picture
-from campaigns.scenes.services.posts import edit_scene_post
+from campaigns.scenes.services.posts import edit_post
 from campaigns.talk.services import post_remark
 from combat.fights.services.posts import post_aside
 from palestra.accounts.services import delete_account
@@ -73,7 +73,7 @@ def test_a_report_shows_only_what_its_reporter_could_read_when_he_sent_it(tavern
     text = f"Open. [private={tavern.ben}]For Ben.[/private] [private=carla]For Carla.[/private]"
     post = tavern.say(tavern.ana, text)
     report(tavern, tavern.ben, post.pk, to_operator="on")
-    edit_scene_post(user=tavern.ana, post=post, text="Sweet words. [private]A later secret.[/private]")
+    edit_post(user=tavern.ana, post=post, text="Sweet words. [private]A later secret.[/private]")
 
     (card,) = cards(tavern, tavern.operator, QUEUE)
     assert "Open." in card
@@ -99,7 +99,9 @@ def test_the_operator_gets_what_is_a_referees_and_what_has_no_referee(tavern):
     assert told(tavern.operator) == ["A report waits for the operator: The Pit"]
     for as_operator, error in ((False, ValidationError), (True, PermissionDenied)):
         with pytest.raises(error):
-            decide_report(user=tavern.referee, report=reports_for_operator()[0], hide=False, as_operator=as_operator)
+            decide_report(
+                user=tavern.referee, report=reports_for_operator()[0], hide=False, as_operator=as_operator
+            )
 
     ban(person=tavern.referee)
     assert reports_for_operator().count() == 2
@@ -185,7 +187,7 @@ def test_reports_are_limited_and_a_refusal_keeps_the_reason(tavern, time_machine
 
 
 def test_a_deleted_account_leaves_no_report_and_no_name_in_one(tavern):
-    his = tavern.say(tavern.carla, "[private=%s]Psst[/private]" % tavern.ben)
+    his = tavern.say(tavern.carla, f"[private={tavern.ben}]Psst[/private]")
     other = tavern.say(tavern.ana, f"@carla [private=carla, {tavern.ben}]Hm[/private]")
     for post in (his, other):
         send_report(user=tavern.ben, kind="post", key=str(post.pk), reason="See @carla")
