@@ -1,6 +1,7 @@
 """Rolling a warrior for the arena, and what he does between bouts."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -79,7 +80,7 @@ def enter(*, user: User, career: Career, name: str, sex: str, kit: Kit, style: s
         check_among("style", style, STARTING_STYLES)
         warrior.defence_training += FOOTWORK
         warrior.save(update_fields=["defence_training"])
-        skills: dict[str, int] = {
+        skills: dict[Any, int] = {
             **schooled_skills(warrior.characteristics),
             "defence": sheet_of(warrior).defence,
         }
@@ -117,12 +118,13 @@ def take_up_weapons(career: Career) -> None:
     warrior = career.warrior
     for hand, weapon_id in list(career.put_down.items()):
         if not getattr(warrior, hand):
-            kit = replace(kit_of(warrior), **{hand: warrior.campaign.weapons.get(pk=weapon_id)})
+            weapon, kit = warrior.campaign.weapons.get(pk=weapon_id), kit_of(warrior)
+            kit = replace(kit, main=weapon) if hand == "main" else replace(kit, off=weapon)
             faults = kit_faults(warrior, kit)
             if "useless_arm" in faults.values():
                 continue
             if not faults:
                 warrior.main, warrior.off = kit.main, kit.off
                 warrior.save(update_fields=[hand])
-                record_change(warrior, Change.Kind.EQUIPPED, items=[getattr(kit, hand).name])
+                record_change(warrior, Change.Kind.EQUIPPED, items=[weapon.name])
         del career.put_down[hand]
