@@ -74,13 +74,14 @@ class Site:
 @contextmanager
 def palestra(*world, **variables):
     with TemporaryDirectory() as data:
-        port = free_port()
         inherited = {
             name: value for name, value in os.environ.items() if not name.startswith(("PALESTRA", "DATABASE"))
         }
-        environment = inherited | {"PALESTRA_DATA": data, "PALESTRA_PORT": str(port)} | variables
+        environment = inherited | {"PALESTRA_DATA": data} | variables
         made = printed([sys.executable, "-m", "tests.benchmarks.worlds", *map(str, world)], environment)
-        with served([PALESTRA, "serve"], port, environment) as server:
+        # Only now, or another process could take the port while the database is being filled.
+        port = free_port()
+        with served([PALESTRA, "serve"], port, environment | {"PALESTRA_PORT": str(port)}) as server:
             yield Site(port, made, Path(data), server.pid)
 
 
