@@ -218,7 +218,7 @@ STORAGES = {
 # Only `serve` collects static files. Everything else reads the sources, so it never meets a stale copy.
 if sys.argv[1:2] == ["serve"]:
     STATIC_ROOT = DATA / "static"
-    STORAGES["staticfiles"] = {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
+    STORAGES["staticfiles"] = {"BACKEND": "palestra.hosting.static_files.MinifiedStorage"}
 else:
     WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 

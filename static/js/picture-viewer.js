@@ -2,7 +2,7 @@
 
 const MOST_ENLARGED = 3;
 
-function view(link) {
+export function view(link) {
   const dialog = document.getElementById("picture-viewer").content.firstElementChild.cloneNode(true);
   const frame = dialog.querySelector(".viewer-frame");
   const small = link.querySelector("img");
@@ -54,10 +54,3 @@ function view(link) {
   });
   dialog.addEventListener("close", () => dialog.remove());
 }
-
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a.picture");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  view(link);
-});

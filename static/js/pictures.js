@@ -115,3 +115,10 @@ document.addEventListener("error", ({ target }) => describe(target), true);
 for (const image of document.querySelectorAll(".picture img")) {
   if (image.complete && image.currentSrc && !image.naturalWidth) describe(image);
 }
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a.picture");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  import(site().viewer).then(({ view }) => view(link), () => location.assign(link.href));
+});
