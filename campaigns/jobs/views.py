@@ -20,9 +20,8 @@ UNCACHED = {"Cache-Control": "private, no-store"}
 
 def progress_response(request: HttpRequest, job: Job, seat: Seat | None) -> HttpResponse:
     """Draw the job's page. Until it has finished the status is 202, which tells a script to ask again."""
-    kind = kind_of(job)
-    context = {"job": job, "seat": seat, "title": kind.title, "afterword": kind.afterword}
-    context["ahead"] = jobs_ahead(job)
+    kind, ahead = kind_of(job), jobs_ahead(job)
+    context = {"job": job, "seat": seat, "title": kind.title, "afterword": kind.afterword, "ahead": ahead}
     response = render(request, "campaigns/jobs/job.html", context)
     response["Cache-Control"] = UNCACHED["Cache-Control"]
     if not job.finished:

@@ -33,7 +33,7 @@ class PostForm(forms.Form):
         if here.seat.referees and not here.scene.is_talk:
             self.voices.insert(0, (Voice.NARRATOR.value, gettext("The narrator")))
             self.voices.insert(1, (Voice.CHARACTER.value, gettext("A character with a name…")))
-        others = [(str(one.pk), one.username) for one in readers_of(here.scene) if one.pk != here.viewer.pk]
+        others = [(str(one.pk), str(one)) for one in readers_of(here.scene) if one.pk != here.viewer.pk]
         self.people = [(REFEREES, gettext("The referees")), *others]
         self.fields["voice"].choices = self.voices  # type: ignore[attr-defined]
         self.fields["readers"].choices = self.people  # type: ignore[attr-defined]
@@ -128,4 +128,4 @@ class WaitingForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, scene: Scene) -> None:
         super().__init__(data, initial={"users": list(scene.waits_for.values_list("pk", flat=True))})
         writers = readers_of(scene, writers_only=True)
-        self.fields["users"].choices = [(one.pk, one.username) for one in writers]  # type: ignore[attr-defined]
+        self.fields["users"].choices = [(one.pk, str(one)) for one in writers]  # type: ignore[attr-defined]

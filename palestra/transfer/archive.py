@@ -32,6 +32,8 @@ MAX_ROWS = 5_000_000
 ROWS_A_BLOCK = 1000
 MAX_LINE = 2 * MEGABYTE
 MAX_UNPACKED_MEGABYTES = 1000
+# Of one group of fights, since a fight is checked whole, in memory.
+MAX_GROUP = 100 * MEGABYTE
 # Real rows shrink about ten times.
 MAX_SHRINKING = 300
 # What a file may take besides the site's quota of pictures.

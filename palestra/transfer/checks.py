@@ -103,7 +103,7 @@ def _fighter(fighter: Combatant) -> None:
     check_orders(fighter.standing_orders if fighter.player_id else ())
     for kind, choice in fighter.preferences.items():
         check_among("preferences", choice, (*preferences.CHOICES[kind], preferences.ASK))
-    if fighter.queued_readers:
+    if fighter.queued_text and fighter.queued_readers:
         require(len(find_secrets(fighter.queued_text)) == len(fighter.queued_readers), "its secrets differ")
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import IO, Any
 
 from django.contrib.auth.hashers import make_password
@@ -25,7 +26,7 @@ from combat.refereeing.services.pauses import LONGEST_PAUSE
 from combat.services.pipeline import change_fight
 from palestra.search.services import catch_up
 from palestra.transfer import tables
-from palestra.transfer.archive import ROWS, Archive, Block, Refused, inspecting, require
+from palestra.transfer.archive import MAX_GROUP, ROWS, Archive, Block, Refused, inspecting, require, too_large
 from palestra.transfer.checks import check_campaign, check_fight
 from palestra.transfer.columns import PEOPLE
 from palestra.transfer.incoming import Incoming, Translator, is_stamped
@@ -69,7 +70,7 @@ class _Import:
         self._waiting: dict[bool, list[tuple[Table, Incoming]]] = {True: [], False: []}
         # What the campaign will be once it is whole.
         self._switches: dict[str, bool] = {}
-        self._pictures_size = self._done = 0
+        self._pictures_size = self._group_size = self._done = 0
         self._total = sum(archive.manifest.rows.values()) + ROWS_A_PICTURE * archive.files
 
     @property
@@ -112,8 +113,12 @@ class _Import:
     def _load(self, block: Block) -> None:
         with inspecting(ROWS):
             table = self._next_table(block.table)
-        if table not in tables.OF_FIGHTS:
+        if table in tables.OF_FIGHTS:
+            self._group_size += len(block.rows)
+        else:
             self._finish_group()
+        if self._group_size > MAX_GROUP:
+            raise too_large()
         rows = self._ids.read(table, block)
         with inspecting(table.name):
             self._counts[table.name] += len(rows)
@@ -189,7 +194,9 @@ class _Import:
             if one.key:
                 self._ids.remember(table.name, one.key, one.row)
             if one.ahead:
-                self._waiting[table is tables.FIGHTS or table.with_fight].append((table, one))
+                # Of most rows only the id is kept meanwhile.
+                kept = one if table is tables.FIGHTS else replace(one, row=table.model(pk=one.row.pk))
+                self._waiting[table is tables.FIGHTS or table.with_fight].append((table, kept))
 
     def _store_files(self, table: Table, incoming: Incoming) -> None:
         """The row has their names already, so that whatever happens they can be found and deleted."""
@@ -248,6 +255,7 @@ class _Import:
                 row = Fight.objects.filter(pk=fight.pk)
                 row.update(snapshot=fight.snapshot, has_whispers=Exists(whispers))
         self._ids.forget_group()
+        self._group_size = 0
 
 
 def _receive(fight: Fight) -> None:

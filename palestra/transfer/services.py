@@ -37,7 +37,7 @@ def ask_for_export(*, user: User, seat: Seat) -> Job:
 def ask_for_import(*, user: User, upload: File) -> Job:
     """Refuse at once a file that is no campaign, is too large or is too new."""
     try:
-        Archive(upload)  # type: ignore[arg-type]
+        Archive(upload)
     except ValidationError as refusal:
         raise ValidationError({"file": refusal}) from None
     upload.seek(0)

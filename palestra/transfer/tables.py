@@ -143,7 +143,7 @@ CAMPAIGN = Table(
     {
         "language": among("", *dict(settings.LANGUAGES)),
         "house_rules": shaped(HouseRules),
-        "automatic_rulings": shaped(list[Literal[tuple(RULING)]]),  # type: ignore[misc, valid-type]
+        "automatic_rulings": shaped(list[Literal[tuple(RULING)]]),  # type: ignore[misc]
         "max_living_warriors": number(1, MAX_ALLOWANCE),
         "max_rerolls": number(0, MAX_ALLOWANCE),
         "max_players": number(1, MAX_PLAYERS),

@@ -34,7 +34,7 @@ def show_scene(request: HttpRequest, here: SceneSeat, wanted: int | None) -> Htt
     """Open at the post `wanted`, or else at the first unread one."""
     if request.method == "POST":
         require_writer(here)
-    awaited = [] if here.scene.is_talk else sorted(here.scene.waits_for.values_list("username", flat=True))
+    awaited = [] if here.scene.is_talk else sorted(map(str, here.scene.waits_for.only("username")))
     if (
         request.method == "GET"
         and "HX-Request" in request.headers

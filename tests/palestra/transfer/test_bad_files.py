@@ -76,6 +76,11 @@ def test_a_file_that_is_too_large_is_refused_unread(file, monkeypatch, settings)
         assert refusal_of(content)[0] == "too_large"
 
 
+def test_fights_too_large_to_check_are_refused(monkeypatch):
+    monkeypatch.setattr(importing, "MAX_GROUP", 100_000)
+    assert refusal_of(SAMPLE.read_bytes())[0] == "too_large"
+
+
 def test_pictures_past_the_quota_are_refused(settings):
     settings.PICTURE_QUOTA = 0
     assert refusal_of(SAMPLE.read_bytes())[0] == "quota"

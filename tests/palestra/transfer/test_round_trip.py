@@ -175,7 +175,7 @@ def test_a_round_trip_loses_only_what_is_the_players_own(world):
     assert not differences, differences
     roles = dict(world.campaign.members.values_list("user", "role")) | {world.ben.pk: Role.PLAYER}
     assert dict(moved.members.values_list("user", "role")) == roles
-    assert not User.objects.filter(is_active=False).exists()
+    assert list(User.objects.filter(is_active=False)) == [world.placeholder.user]
 
 
 @pytest.mark.parametrize("role", ["referee", "ben"])
