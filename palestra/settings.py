@@ -2,18 +2,22 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
-from palestra.hosting import data_folder, database, environment
+from palestra.hosting import data_folder, database, environment, listening
+from palestra.hosting.sharing import addresses
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package. A checkout keeps them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
+HOST = listening.host()
+PROXIES = listening.proxies(HOST)
 PORT = environment.port()
 PROCESSES = environment.processes()
 SITE = environment.site()
 # What links in mail, feeds and webhooks begin with.
-ORIGIN = SITE.origin if SITE else f"http://127.0.0.1:{PORT}"
+ORIGIN = SITE.origin if SITE else f"http://{HOST.name}:{PORT}"
 WEBHOOK_HOSTS = environment.webhook_hosts()
 WEBHOOK_SCHEMES = ["https"]
 WEBHOOK_TIMEOUT = 5
@@ -26,16 +30,20 @@ LIMITS = environment.limits()
 PICTURE_QUOTA = environment.picture_quota()
 MAIL_SERVER = environment.mail_server()
 DEFAULT_FROM_EMAIL = environment.sender(SITE.host if SITE else "localhost")
+REDIS_URL = addresses.redis_url()
+BUCKET = addresses.bucket()
 DATA = data_folder.prepare()
 SECRET_KEY = data_folder.secret_key(DATA)
 
 DEBUG = False
 ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+if HOST.name not in ALLOWED_HOSTS:
+    ALLOWED_HOSTS.append(HOST.name)
 if SITE:
     ALLOWED_HOSTS.append(SITE.host)
     CSRF_TRUSTED_ORIGINS = [SITE.origin]
 if SITE and SITE.secure:
-    # The server speaks plain HTTP on loopback, so an https address means one proxy in front of it.
+    # The server speaks plain HTTP, so an https address means one proxy in front of it.
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
@@ -76,6 +84,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "palestra.hosting.health.health_check_middleware",
+    "palestra.hosting.proxies.proxies_middleware",
     "palestra.hosting.nul_characters.strip_nul_middleware",
     "palestra.api.middleware.api_middleware",
     "django.middleware.security.SecurityMiddleware",
@@ -137,7 +146,7 @@ PICTURE_HOLDERS = {
 
 DATABASES = {"default": database.from_environment(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {
+CACHES: dict[str, dict[str, Any]] = {
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "fragments",
@@ -168,6 +177,9 @@ CACHES = {
         "TIMEOUT": 7 * 24 * 60 * 60,
     },
 }
+CACHES["mail"] = CACHES["default"]
+if REDIS_URL:
+    CACHES = addresses.caches_in_redis(REDIS_URL, CACHES)
 RATELIMIT_USE_CACHE = "rate_limits"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -215,6 +227,9 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+if BUCKET:
+    STORAGES["default"] = addresses.storage_in(BUCKET, "uploads")
+    STORAGES["jobs"] = addresses.storage_in(BUCKET, "jobs")
 # Only `serve` collects static files. Everything else reads the sources, so it never meets a stale copy.
 if sys.argv[1:2] == ["serve"]:
     STATIC_ROOT = DATA / "static"

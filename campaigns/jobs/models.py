@@ -7,11 +7,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.jobs.files import is_kept, jobs_folder
 from campaigns.models import Campaign
-
-
-def jobs_folder() -> Path:
-    return Path(settings.DATA, "jobs")
 
 
 class Job(models.Model):
@@ -53,9 +50,10 @@ class Job(models.Model):
 
     @property
     def file(self) -> Path:
+        """Where the job writes. Once it is done, read it with `files.open_kept`."""
         return jobs_folder() / self.lease
 
     @property
     def has_file(self) -> bool:
         """A backup holds no job's file, so one may be missing after a restore."""
-        return self.status == self.Status.DONE and self.file.is_file()
+        return self.status == self.Status.DONE and is_kept(self.lease)

@@ -8,8 +8,9 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
+from campaigns.jobs import files
 from campaigns.jobs.kinds import kind_of
-from campaigns.jobs.models import Job, jobs_folder
+from campaigns.jobs.models import Job
 from campaigns.models import new_token
 from campaigns.notices.heartbeat import record_heartbeat
 
@@ -52,12 +53,7 @@ def run_jobs() -> None:
 def forget_old_jobs() -> None:
     """Delete the jobs that finished long ago, and every file that is no job's."""
     Job.objects.filter(finished__lt=timezone.now() - KEPT_FOR).delete()
-    # Listed first, since a lease is stored before its file is made.
-    files = list(jobs_folder().glob("*"))
-    leases = set(Job.objects.values_list("lease", flat=True))
-    for file in files:
-        if file.name not in leases:
-            file.unlink(missing_ok=True)
+    files.delete_all_but(lambda: set(Job.objects.values_list("lease", flat=True)))
 
 
 def _claim() -> Job | None:
@@ -78,8 +74,9 @@ def _run(job: Job) -> None:
         try:
             if job.attempts > MAX_ATTEMPTS:
                 raise RuntimeError("Every worker that took it was stopped.")
-            jobs_folder().mkdir(mode=0o700, exist_ok=True)
+            files.jobs_folder().mkdir(mode=0o700, exist_ok=True)
             kind_of(job).run(job, _Reporter(leased))
+            files.keep(job.lease)
         except _LeaseLost:
             return
         except ValidationError as error:

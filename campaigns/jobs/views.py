@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access.seats import Seat
 from campaigns.accounts.signed_in import acting_user
+from campaigns.jobs.files import open_kept
 from campaigns.jobs.kinds import kind_of
 from campaigns.jobs.models import Job
 from campaigns.jobs.selectors import jobs_ahead, own_job
@@ -30,7 +31,7 @@ def progress_response(request: HttpRequest, job: Job, seat: Seat | None) -> Http
 
 
 def file_response(request: HttpRequest, job: Job) -> FileResponse:
-    file = job.file.open("rb")
+    file = open_kept(job.lease)
     if request.method == "GET":
         mark_downloaded(job)
     return FileResponse(file, as_attachment=True, filename=job.filename, headers=UNCACHED)

@@ -10,7 +10,7 @@ import smtplib
 from datetime import timedelta
 from enum import Enum, auto
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.core.mail import EmailMessage
 
 FIRST_PERMANENT_CODE = 500
@@ -47,14 +47,14 @@ def deliver(message: EmailMessage, *, to: str) -> Outcome:
     except ValueError as error:
         logger.warning("Could not mail %s: %s", to, type(error).__name__)
         return Outcome.DROPPED
-    cache.delete(FAULT_KEY)
+    caches["mail"].delete(FAULT_KEY)
     return Outcome.SENT
 
 
 def mail_fault() -> str:
     """Return why the site's mail is not leaving, or nothing if the last email left."""
     try:
-        return str(cache.get(FAULT_KEY, ""))
+        return str(caches["mail"].get(FAULT_KEY, ""))
     except OSError:
         return ""
 
@@ -74,7 +74,7 @@ def _judge(error: OSError, to: str) -> Outcome:
         logger.warning("Could not mail %s: %s %s", to, code, words)
         return Outcome.LATER if code < FIRST_PERMANENT_CODE else Outcome.DROPPED
     fault = f"refused: {code} {status}".strip() if code else "unreachable"
-    cache.set(FAULT_KEY, fault, 2 * LONGEST_RETRY.total_seconds())
+    caches["mail"].set(FAULT_KEY, fault, 2 * LONGEST_RETRY.total_seconds())
     logger.error(
         "Could not mail %s, and will try again. Check PALESTRA_EMAIL_URL and PALESTRA_EMAIL_FROM: %s %s",
         to,

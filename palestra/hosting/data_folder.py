@@ -13,6 +13,8 @@ import platformdirs
 
 from palestra.hosting.environment import BadSetting, variable
 
+SHORTEST_KEY = 50
+
 
 def prepare() -> Path:
     chosen = variable("PALESTRA_DATA") or platformdirs.user_data_dir("palestra")
@@ -29,16 +31,35 @@ def prepare() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret_key"
+    """The folder keeps a key that was given, too, so that a backup has it."""
+    path, given = folder / "secret_key", variable("PALESTRA_SECRET_KEY")
+    if given and len(given) < SHORTEST_KEY:
+        raise BadSetting(f"PALESTRA_SECRET_KEY must have at least {SHORTEST_KEY} characters.")
     try:
         if not path.exists():
-            _write_once(path, secrets.token_urlsafe(50))
+            _write_once(path, given or secrets.token_urlsafe(50))
         key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise BadSetting(f"Cannot keep the secret key in {path} ({error.strerror}).") from None
     if not key:
         raise BadSetting(f"The secret key in {path} is empty. Delete the file, and a new one will be made.")
+    if given and given != key:
+        raise BadSetting(
+            f"PALESTRA_SECRET_KEY is not the key in {path}. Delete that file if the variable is right."
+        )
     return key
+
+
+def identity(folder: Path) -> str:
+    """What tells this folder from any other, and from a copy of it, wherever it is mounted."""
+    path = folder / "cache" / "identity"
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, exist_ok=True)
+            _write_once(path, secrets.token_hex(16))
+        return f"{path.read_text()} {path.stat().st_ino}"
+    except OSError as error:
+        raise BadSetting(f"Cannot write to the data folder {folder} ({error.strerror}).") from None
 
 
 def _write_once(path: Path, text: str) -> None:

@@ -5,6 +5,7 @@ A post that succeeds leaves a receipt, and the same post from the same page is s
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from hashlib import sha256
 
 from django.conf import settings
@@ -30,7 +31,7 @@ def double_sends_middleware(get_response: View) -> View:
         form, contents = _digest(request.user.pk, token, request.get_full_path()), _contents(request)
         receipts = caches["receipts"]
         # The second of a double click waits here for the first.
-        with passing_lock(settings.DATA / "cache" / f"{form}.lock"):
+        with _lock(form):
             # Only a form's last receipt is kept, so that choosing A, then B, then A again ends on A.
             taken, location = receipts.get(form, ("", ""))
             if taken == contents:
@@ -45,6 +46,14 @@ def double_sends_middleware(get_response: View) -> View:
             return response
 
     return middleware
+
+
+def _lock(form: str) -> AbstractContextManager[None]:
+    if settings.REDIS_URL:
+        from palestra.hosting.sharing import redis_cache
+
+        return redis_cache.lock(settings.REDIS_URL, form)
+    return passing_lock(settings.DATA / "cache" / f"{form}.lock")
 
 
 def _digest(*values: object) -> str:

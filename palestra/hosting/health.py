@@ -11,23 +11,49 @@ from typing import Any
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaigns.notices.smtp import mail_fault
 from palestra.hosting import worker
+from palestra.hosting.proxies import is_from_proxy
 
 LEAST_FREE_BYTES = 50 * 1024 * 1024
 SECONDS_TO_CONNECT = 2
+PROBE_HEADER = "X-Palestra-Doctor"
 
 logger = logging.getLogger(__name__)
 
 
 def report(*, starting: bool) -> dict[str, str]:
-    """Report on the database and the worker, and on the disk and the mail if something is wrong with them."""
-    faults = {"disk": _disk_fault(), "mail": mail_fault()}
+    """Report on the database and the worker, and on any other part if something is wrong with it."""
+    faults = {"disk": disk_fault(), "cache": cache_fault() and "down", "mail": mail_fault()}
     return _database_and_worker(starting) | {part: fault for part, fault in faults.items() if fault}
 
 
-def _disk_fault() -> str:
+def cache_fault() -> str:
+    if not settings.REDIS_URL:
+        return ""
+    from palestra.hosting.sharing import redis_cache
+
+    return redis_cache.fault(settings.REDIS_URL)
+
+
+def probe_token() -> str:
+    """With this, `palestra doctor` is told how its request arrived, and so knows that the site is its own."""
+    return salted_hmac(__name__, "probe", algorithm="sha256").hexdigest()
+
+
+def _as_it_arrived(request: HttpRequest) -> dict[str, object]:
+    return {
+        "host": request.headers.get("Host", ""),
+        "peer": request.META["REMOTE_ADDR"],
+        "from_proxy": is_from_proxy(request),
+        "scheme": request.scheme,
+        "visitor": request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip(),
+    }
+
+
+def disk_fault() -> str:
     try:
         if shutil.disk_usage(settings.DATA).free < LEAST_FREE_BYTES:
             return "full"
@@ -71,9 +97,11 @@ def health_check_middleware(
         if request.path not in ("/healthz", "/healthz/"):
             return get_response(request)
         parts = report(starting=monotonic() < started_by)
-        # Play goes on without mail, so a fault of the mail's is only reported.
+        # Play goes on without mail or Redis, so a fault of theirs is only reported.
         well = parts["worker"] in ("ok", "starting") and "disk" not in parts
         status = HTTPStatus.OK if well else HTTPStatus.SERVICE_UNAVAILABLE
-        return JsonResponse(parts, status=status, headers={"Cache-Control": "no-store"})
+        probed = constant_time_compare(request.headers.get(PROBE_HEADER, ""), probe_token())
+        arrival = {"request": _as_it_arrived(request)} if probed else {}
+        return JsonResponse({**parts, **arrival}, status=status, headers={"Cache-Control": "no-store"})
 
     return middleware

@@ -5,7 +5,7 @@ It filters the finished record, since a traceback may quote anything.
 
 import logging
 import re
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 from django.conf import settings
 
@@ -34,7 +34,8 @@ SECRETS = [
 
 def _passwords() -> list[str]:
     databases = [str(database.get("PASSWORD") or "") for database in settings.DATABASES.values()]
-    known = filter(None, [settings.SECRET_KEY, settings.EMAIL_HOST_PASSWORD, *databases])
+    shared = [(settings.BUCKET or {}).get("secret_key"), unquote(urlsplit(settings.REDIS_URL).password or "")]
+    known = filter(None, [settings.SECRET_KEY, settings.EMAIL_HOST_PASSWORD, *databases, *shared])
     spellings = {spelt for secret in known for spelt in (secret, quote(secret, safe=""), repr(secret)[1:-1])}
     return sorted(spellings, key=len, reverse=True)
 

@@ -18,4 +18,4 @@ class PinnedHostMiddleware(MiddlewareMixin):
             request.META["HTTP_HOST"] = urlsplit(settings.SITE.origin).netloc
         elif request.path.startswith("/accounts/"):
             # With no public address, the other pages may be reached through a tunnel on any port.
-            request.META["HTTP_HOST"] = f"127.0.0.1:{settings.PORT}"
+            request.META["HTTP_HOST"] = f"{settings.HOST.name}:{settings.PORT}"

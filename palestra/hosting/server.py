@@ -26,10 +26,11 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from palestra.hosting import database
+from palestra.hosting import database, listening
 from palestra.hosting.warm_up import warm_up
 
-HOST = "127.0.0.1"
+# The default. The address in use is `settings.HOST`.
+HOST = listening.LOOPBACK
 THREADS = 4
 SECONDS_TO_FINISH = 3
 # In each process. Streams never take the last of them, nor the files that a process needs for itself.
@@ -42,13 +43,17 @@ def reserve_port(port: int) -> Iterator[None]:
 
     Granian binds with SO_REUSEPORT, so by itself it would silently share a port with another granian.
     """
+    address = settings.HOST.address
+    family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
     with ExitStack() as stack:
         try:
-            socket.create_server((HOST, port)).close()
+            socket.create_server((str(address), port), family=family).close()
             if sys.platform == "linux":
                 # A migrating server has not bound its port yet. This name ends with the process.
                 stack.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0palestra:{port}")
         except OSError as error:
+            if error.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT):
+                raise CommandError(f"PALESTRA_HOST is {address}, which this machine does not have.") from None
             reason = "is already in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
             raise CommandError(f"Port {port} {reason}. Choose another with PALESTRA_PORT.") from None
         yield
@@ -71,7 +76,7 @@ def run(port: int, *, when_listening: Callable[[], None]) -> None:
     server = Granian(
         "palestra.live.asgi:application",
         factory=True,
-        address=HOST,
+        address=str(settings.HOST.address),
         port=port,
         interface=Interfaces.ASGINL,
         websockets=False,
@@ -129,9 +134,11 @@ def application() -> WSGIHandler:
 def _wait_until_listening(port: int, when_listening: Callable[[], None]) -> None:
     while True:
         time.sleep(0.05)
-        with socket.socket() as probe:
-            if probe.connect_ex((HOST, port)) == 0:
-                return when_listening()
+        try:
+            socket.create_connection((settings.HOST.local, port)).close()
+        except OSError:
+            continue
+        return when_listening()
 
 
 def _die_with_parent() -> None:

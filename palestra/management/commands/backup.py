@@ -21,5 +21,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         back_up(options["file"])
+        if settings.BUCKET:
+            self.stderr.write(
+                "The uploads are in the bucket at PALESTRA_S3_URL, so they are not in this backup."
+            )
         if options["verbosity"]:
             self.stdout.write(f"Backed up {settings.DATA} in {options['file']}")

@@ -9,16 +9,17 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from palestra.hosting import database, folder_locks, server, worker_process
+from palestra.hosting.sharing.agreement import joining_the_others
 
 # django-htmx also ships htmx 4 and an unminified htmx 2. Compressing them would add seconds to every start.
 UNUSED_FILES = ["django_htmx/*-4.*", "django_htmx/htmx-2.js"]
 
 
 class Command(BaseCommand):
-    help = "Bring the database up to date and serve the site on 127.0.0.1, at the port PALESTRA_PORT (8000)."
+    help = "Update the database and serve the site at PALESTRA_HOST and PALESTRA_PORT (127.0.0.1:8000)."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with server.reserve_port(settings.PORT):
+        with server.reserve_port(settings.PORT), joining_the_others():
             self.prepare()
             with worker_process.supervise():
                 server.run(settings.PORT, when_listening=self.announce)
@@ -37,9 +38,13 @@ class Command(BaseCommand):
                 f"SQLite {sqlite3.sqlite_version} has a rare bug that can lose saved turns, unless your"
                 " system has patched it. Keep backups, and see docs/durability.md."
             )
-        self.stdout.write(f"Palestra is at http://{server.HOST}:{settings.PORT}/ (Ctrl-C stops it).")
+        self.stdout.write(f"Palestra is at http://{settings.HOST.name}:{settings.PORT}/ (Ctrl-C stops it).")
         if settings.SITE:
             self.stdout.write(f"Its public address is {settings.SITE.origin}/")
+        elif settings.HOST.address.is_unspecified:
+            self.stdout.write(
+                "It listens on every address, but needs PALESTRA_URL to answer to any other name."
+            )
         self.stdout.write(f"Its data is in {settings.DATA}")
         if not settings.MAIL_SERVER:
             self.stdout.write("No mail server is set, so mail is printed here.")

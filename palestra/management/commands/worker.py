@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from argparse import SUPPRESS, ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -13,6 +14,7 @@ from django.db import connection
 
 from palestra.hosting import worker
 from palestra.hosting.backups.upgrade import needs_migrating
+from palestra.hosting.sharing.agreement import joining_the_others
 
 SECONDS_TO_FINISH = 2
 # After each query a thread waits this long for one that is computing, perhaps with the write lock in hand.
@@ -28,10 +30,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_tables()
-        if not options["once"]:
-            self.keep_sweeping(options["parent"])
-        elif failed := worker.sweep_once():
-            raise CommandError(f"These sweeps failed: {', '.join(failed)}.")
+        # The server that started it has joined already.
+        with nullcontext() if options["parent"] else joining_the_others():
+            if not options["once"]:
+                self.keep_sweeping(options["parent"])
+            elif failed := worker.sweep_once():
+                raise CommandError(f"These sweeps failed: {', '.join(failed)}.")
 
     def require_tables(self) -> None:
         if needs_migrating(connection):

@@ -6,7 +6,8 @@ from zipfile import ZipFile
 import pytest
 
 from campaigns.jobs import running
-from campaigns.jobs.models import Job, jobs_folder
+from campaigns.jobs.files import jobs_folder
+from campaigns.jobs.models import Job
 from campaigns.jobs.running import forget_old_jobs, run_jobs
 from campaigns.models import Role
 from campaigns.talk.services import post_remark

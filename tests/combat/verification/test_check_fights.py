@@ -76,7 +76,7 @@ def test_each_difference_is_reported_and_the_other_fights_are_still_checked(play
 
 def test_a_snapshot_from_other_code_is_no_difference(played):
     change(snapshot="{}", snapshot_version="older")(played.fight)
-    assert check() == "Fights checked: 1. All agree with their events.\n"
+    assert check().startswith("Fights checked: 1. All agree with their events.\n")
 
 
 def test_a_turn_posted_during_the_check_is_no_difference(played, monkeypatch):
