@@ -96,6 +96,7 @@ def _post(part: Part, post: Post, fighters: dict[int, int], events: list[int]) -
         "voided_events": [number for number in events if post.voided_by_id and number > post.stands_to],
         "created": post.created,
         "edited": post.edited,
+        "by_token": post.by_token,
         "hidden": post.hidden,
     }
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext
+
 Schema = Mapping[str, Any]
 
 
@@ -21,7 +23,6 @@ class Row:
 
 @dataclass(frozen=True)
 class Call:
-    subject: str
     method: str
     path: str
     summary: str
@@ -60,10 +61,9 @@ def shapes_in(document: Schema) -> list[Shape]:
 def _call(method: str, path: str, operation: Schema) -> Call:
     query = [one for one in operation["parameters"] if one["in"] == "query"]
     return Call(
-        operation["tags"][0],
         method.upper(),
         path,
-        operation["summary"],
+        gettext(operation["summary"]),
         operation.get("description", ""),
         [_row(one["name"], one["schema"], one["required"]) for one in query],
         _shape_of_body(operation.get("requestBody")),

@@ -74,4 +74,5 @@ def _post(here: SceneSeat, entry: ShownScenePost) -> dict[str, Any]:
         "text": text_for(post, here.confidant_id, here.seat.referees),
         "cards": [" ".join(unescape(strip_tags(card.replace("<", " <"))).split()) for card in cards],
         **{name: getattr(post, name) for name in ("id", "voice", "private", "created", "edited", "hidden")},
+        "by_token": post.by_token,
     }

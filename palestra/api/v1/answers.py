@@ -6,7 +6,8 @@ import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from ninja import Router
 from pydantic import ConfigDict, Field
 
@@ -64,7 +65,7 @@ class Answer(Sent):
     keep_as: Word | None = about("Keep an approved attack as a stunt with this name.", None)
 
 
-@router.post("/fights/{int:fight_id}/answers", response=Fight, summary=_("Answer a decision"))
+@router.post("/fights/{int:fight_id}/answers", response=Fight, summary=gettext_noop("Answer a decision"))
 def answer_decision(request: HttpRequest, fight_id: int, sent: Answer) -> Fight:
     """Gives the fight as it then stands. A stale or repeated answer gets 409, and rolls no die."""
     part = visible_fight(request.user, fight_id)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 from ninja import P, QueryEx, Router
 from pydantic import BaseModel
 
@@ -59,7 +59,7 @@ class Standings(Page):
     items: list[Placing]
 
 
-@router.get("/campaigns", response=CampaignPage, summary=_("List campaigns"))
+@router.get("/campaigns", response=CampaignPage, summary=gettext_noop("List campaigns"))
 def list_campaigns(
     request: HttpRequest, show: Show = "mine", offset: Offset = 0, limit: Limit = PAGE_SIZE
 ) -> CampaignPage:
@@ -69,13 +69,15 @@ def list_campaigns(
     return CampaignPage(items=[_campaign(one, roles.get(one.pk)) for one in shown], next=following)
 
 
-@router.get("/campaigns/{int:campaign_id}", response=Campaign, summary=_("Read a campaign"))
+@router.get("/campaigns/{int:campaign_id}", response=Campaign, summary=gettext_noop("Read a campaign"))
 def get_campaign(request: HttpRequest, campaign_id: int) -> Campaign:
     seat = visible_seat(request.user, campaign_id, arena_too=True)
     return _campaign(seat.campaign, seat.role)
 
 
-@router.get("/campaigns/{int:campaign_id}/standings", response=Standings, summary=_("Read the standings"))
+@router.get(
+    "/campaigns/{int:campaign_id}/standings", response=Standings, summary=gettext_noop("Read the standings")
+)
 def get_standings(
     request: HttpRequest, campaign_id: int, season: Season = 0, offset: Offset = 0, limit: Limit = PAGE_SIZE
 ) -> Standings:

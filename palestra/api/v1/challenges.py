@@ -4,7 +4,8 @@ from typing import Annotated
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from ninja import Router
 from pydantic import Field
 
@@ -81,7 +82,9 @@ class SummonsAnswer(Entry):
     joins: bool
 
 
-@router.post("/campaigns/{int:campaign_id}/challenges", response={201: Fight}, summary=_("Make a challenge"))
+@router.post(
+    "/campaigns/{int:campaign_id}/challenges", response={201: Fight}, summary=gettext_noop("Make a challenge")
+)
 def make_challenge(request: HttpRequest, campaign_id: int, sent: Challenge) -> Fight:
     user = acting_user(request)
     campaign = managed_seat(user, campaign_id).campaign
@@ -102,7 +105,7 @@ def make_challenge(request: HttpRequest, campaign_id: int, sent: Challenge) -> F
     return get_fight(request, fight.pk)
 
 
-@router.post("/fights/{int:fight_id}/accept", response=Fight, summary=_("Accept a challenge"))
+@router.post("/fights/{int:fight_id}/accept", response=Fight, summary=gettext_noop("Accept a challenge"))
 def accept_challenge(request: HttpRequest, fight_id: int, sent: Acceptance) -> Fight:
     """It also takes a free place in a melee, and confirms whoever took up your open challenge."""
     part, user = visible_fight(request.user, fight_id), acting_user(request)
@@ -125,7 +128,9 @@ def accept_challenge(request: HttpRequest, fight_id: int, sent: Acceptance) -> F
     return get_fight(request, fight_id)
 
 
-@router.post("/fights/{int:fight_id}/decline", response=Fight, summary=_("Decline or withdraw a challenge"))
+@router.post(
+    "/fights/{int:fight_id}/decline", response=Fight, summary=gettext_noop("Decline or withdraw a challenge")
+)
 def decline_challenge(request: HttpRequest, fight_id: int, sent: Words) -> Fight:
     """A referee refuses a fight in the same way. A guest in a melee only leaves his place."""
     part = visible_fight(request.user, fight_id)
@@ -133,7 +138,9 @@ def decline_challenge(request: HttpRequest, fight_id: int, sent: Words) -> Fight
     return get_fight(request, fight_id)
 
 
-@router.post("/fights/{int:fight_id}/approve", response=Fight, summary=_("Approve a fight, as its referee"))
+@router.post(
+    "/fights/{int:fight_id}/approve", response=Fight, summary=gettext_noop("Approve a fight, as its referee")
+)
 def approve_challenge(request: HttpRequest, fight_id: int, sent: Permission) -> Fight:
     """It also accepts a challenge to a warrior of the house."""
     part, user = visible_fight(request.user, fight_id), acting_user(request)
@@ -144,7 +151,9 @@ def approve_challenge(request: HttpRequest, fight_id: int, sent: Permission) -> 
     return get_fight(request, fight_id)
 
 
-@router.post("/fights/{int:fight_id}/summons", response=Fight, summary=_("Answer a call to join a fight"))
+@router.post(
+    "/fights/{int:fight_id}/summons", response=Fight, summary=gettext_noop("Answer a call to join a fight")
+)
 def answer_summons(request: HttpRequest, fight_id: int, sent: SummonsAnswer) -> Fight:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     warrior = _own_warrior(user, part.seat.campaign, sent.warrior)

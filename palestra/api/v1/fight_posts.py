@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from ninja import P, QueryEx, Router
 from pydantic import Field
 
@@ -55,7 +56,9 @@ class NewFightPost(Sent):
     )
 
 
-@router.get("/fights/{int:fight_id}/posts", response=FightPostPage, summary=_("Read a fight's posts"))
+@router.get(
+    "/fights/{int:fight_id}/posts", response=FightPostPage, summary=gettext_noop("Read a fight's posts")
+)
 def list_fight_posts(
     request: HttpRequest, fight_id: int, thread: Thread = "story", after: After = 0, limit: Limit = PAGE_SIZE
 ) -> FightPostPage:
@@ -68,7 +71,9 @@ def list_fight_posts(
 
 
 @router.post(
-    "/fights/{int:fight_id}/posts", response={201: FightPost}, summary=_("Post in a fight, without playing")
+    "/fights/{int:fight_id}/posts",
+    response={201: FightPost},
+    summary=gettext_noop("Post in a fight, without playing"),
 )
 def post_in_fight(request: HttpRequest, fight_id: int, sent: NewFightPost) -> FightPost:
     part, user = visible_fight(request.user, fight_id), acting_user(request)

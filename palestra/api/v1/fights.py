@@ -1,11 +1,11 @@
 """Reading fights."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, cast
 
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 from msgspec.structs import asdict
 from ninja import P, QueryEx, Router
 from pydantic import BaseModel
@@ -87,7 +87,11 @@ class Fight(ListedFight):
     fingerprint: str = about("Of a challenge's loadouts. Send it as `seen` when you accept.")
 
 
-@router.get("/campaigns/{int:campaign_id}/fights", response=FightPage, summary=_("List a campaign's fights"))
+@router.get(
+    "/campaigns/{int:campaign_id}/fights",
+    response=FightPage,
+    summary=gettext_noop("List a campaign's fights"),
+)
 def list_fights(
     request: HttpRequest,
     campaign_id: int,
@@ -103,7 +107,9 @@ def list_fights(
 
 
 @router.get(
-    "/fights/{int:fight_id}", response=Fight, summary=_("Read a fight, and the decision that you must make")
+    "/fights/{int:fight_id}",
+    response=Fight,
+    summary=gettext_noop("Read a fight, and the decision that you must make"),
 )
 def get_fight(request: HttpRequest, fight_id: int, stunts_for: StuntsFor = "") -> Fight:
     part = visible_fight(request.user, fight_id)
@@ -132,7 +138,7 @@ def _listed(fight: models.Fight, combatants: list[models.Combatant]) -> ListedFi
         name=name_of(fight, combatants),
         url=fight.get_absolute_url(),
         campaign=fight.campaign_id,
-        status=fight.status,
+        status=cast(Status, fight.status),
         round=fight.round,
         winner=fight.winner or None,
         due=fight.due,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils import translation
 from django.views.decorators.http import require_safe
 from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
@@ -24,11 +25,13 @@ class Api(NinjaAPI):
         """Add the errors, which are the same for every call."""
         document = super().get_openapi_schema(**options)
         document["components"]["schemas"]["Error"] = Error.model_json_schema()
+        with translation.override("en"):
+            meanings = {status: str(meaning) for status, (_code, meaning) in MEANINGS.items()}
         for operations in document["paths"].values():
             for method, operation in operations.items():
-                for status, (_code, meaning) in MEANINGS.items():
+                for status, meaning in meanings.items():
                     if method == "post" or status not in _ONLY_ON_WRITES:
-                        operation["responses"][status] = {"description": str(meaning), "content": _ERROR}
+                        operation["responses"][status] = {"description": meaning, "content": _ERROR}
                 operation["responses"][429]["headers"] = _RETRY_AFTER
         return document
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from ninja import Router
 from pydantic import BaseModel, Field
 
@@ -13,6 +14,7 @@ from campaigns import models
 from campaigns.access.seats import managed_seat
 from campaigns.accounts.signed_in import acting_user
 from campaigns.models.campaigns import MAX_PLAYERS
+from campaigns.models.scenes import talk_of
 from campaigns.prose.fields import PostField
 from campaigns.scenes.selectors.access import SceneSeat, readers_of, visible_posts, visible_scene
 from campaigns.scenes.selectors.lists import scenes_in
@@ -92,16 +94,22 @@ class NewScenePost(Sent):
     )
 
 
-@router.get("/campaigns/{int:campaign_id}/scenes", response=ScenePage, summary=_("List a campaign's scenes"))
+@router.get(
+    "/campaigns/{int:campaign_id}/scenes",
+    response=ScenePage,
+    summary=gettext_noop("List a campaign's scenes"),
+)
 def list_scenes(
     request: HttpRequest, campaign_id: int, offset: Offset = 0, limit: Limit = PAGE_SIZE
 ) -> ScenePage:
+    """Its talk is among them."""
     campaign = managed_seat(request.user, campaign_id).campaign
+    talk_of(campaign)
     shown, following = page_at(request, scenes_in(request.user, campaign), offset, limit)
     return ScenePage(items=[_listed(row.scene) for row in shown], next=following)
 
 
-@router.get("/scenes/{int:scene_id}", response=Scene, summary=_("Read a scene"))
+@router.get("/scenes/{int:scene_id}", response=Scene, summary=gettext_noop("Read a scene"))
 def get_scene(request: HttpRequest, scene_id: int) -> Scene:
     here = visible_scene(request.user, scene_id)
     may_post = here.may_post and not here.seat.campaign.forbids_tokens
@@ -114,7 +122,9 @@ def get_scene(request: HttpRequest, scene_id: int) -> Scene:
     )
 
 
-@router.get("/scenes/{int:scene_id}/posts", response=ScenePostPage, summary=_("Read a scene's posts"))
+@router.get(
+    "/scenes/{int:scene_id}/posts", response=ScenePostPage, summary=gettext_noop("Read a scene's posts")
+)
 def list_scene_posts(
     request: HttpRequest, scene_id: int, after: After = 0, limit: Limit = PAGE_SIZE
 ) -> ScenePostPage:
@@ -123,7 +133,9 @@ def list_scene_posts(
     return ScenePostPage(items=_posts(here, shown), next=following)
 
 
-@router.post("/scenes/{int:scene_id}/posts", response={201: ScenePost}, summary=_("Post in a scene"))
+@router.post(
+    "/scenes/{int:scene_id}/posts", response={201: ScenePost}, summary=gettext_noop("Post in a scene")
+)
 def post_to_scene(request: HttpRequest, scene_id: int, sent: NewScenePost) -> ScenePost:
     """Sending the scene's last post again within a minute makes no second one, unless it rolls dice."""
     here = visible_scene(request.user, scene_id)
@@ -141,7 +153,9 @@ def post_to_scene(request: HttpRequest, scene_id: int, sent: NewScenePost) -> Sc
     return _posts(here, [post])[0]
 
 
-@router.post("/checks/{int:check_id}/roll", response=ScenePost, summary=_("Roll a check that waits for you"))
+@router.post(
+    "/checks/{int:check_id}/roll", response=ScenePost, summary=gettext_noop("Roll a check that waits for you")
+)
 def roll_check(request: HttpRequest, check_id: int) -> ScenePost:
     """Gives the post that asked for it. Rolling it again changes nothing."""
     attempts = Attempt.objects.filter(post__in=visible_posts(request.user)).select_related("post__scene")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 from ninja import Router
 from pydantic import BaseModel
 
@@ -55,7 +55,7 @@ class Waiting(BaseModel):
     at_desk: int = about("How many other matters wait on the referee's desk.")
 
 
-@router.get("/waiting", response=Waiting, summary=_("What waits for you"))
+@router.get("/waiting", response=Waiting, summary=gettext_noop("What waits for you"))
 def get_waiting(request: HttpRequest) -> Waiting:
     user = acting_user(request)
     items = [*_fights(user), *_others(user)]
@@ -63,7 +63,7 @@ def get_waiting(request: HttpRequest) -> Waiting:
     return Waiting(count=len(items) + at_desk, items=items, at_desk=at_desk)
 
 
-@router.get("/me", response=Me, summary=_("Whose token this is"))
+@router.get("/me", response=Me, summary=gettext_noop("Whose token this is"))
 def get_me(request: HttpRequest) -> Me:
     return Me(name=acting_user(request).username, may_play=request.auth.may_play)  # type: ignore[attr-defined]
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 from msgspec.structs import asdict
 from ninja import P, QueryEx, Router
 from pydantic import BaseModel
@@ -107,7 +107,9 @@ class Sheet(Warrior):
 
 
 @router.get(
-    "/campaigns/{int:campaign_id}/warriors", response=WarriorPage, summary=_("List a campaign's warriors")
+    "/campaigns/{int:campaign_id}/warriors",
+    response=WarriorPage,
+    summary=gettext_noop("List a campaign's warriors"),
 )
 def list_warriors(
     request: HttpRequest, campaign_id: int, show: Show = "all", offset: Offset = 0, limit: Limit = PAGE_SIZE
@@ -117,7 +119,7 @@ def list_warriors(
     return WarriorPage(items=list(map(_warrior, shown)), next=following)
 
 
-@router.get("/warriors/{int:warrior_id}", response=Sheet, summary=_("Read a sheet"))
+@router.get("/warriors/{int:warrior_id}", response=Sheet, summary=gettext_noop("Read a sheet"))
 def get_sheet(request: HttpRequest, warrior_id: int) -> Sheet:
     warrior, _seat = visible_warrior(request.user, warrior_id)
     sheet = sheet_of(warrior)
@@ -137,7 +139,9 @@ def get_sheet(request: HttpRequest, warrior_id: int) -> Sheet:
     )
 
 
-@router.get("/campaigns/{int:campaign_id}/armoury", response=Armoury, summary=_("Read the armoury"))
+@router.get(
+    "/campaigns/{int:campaign_id}/armoury", response=Armoury, summary=gettext_noop("Read the armoury")
+)
 def get_armoury(request: HttpRequest, campaign_id: int) -> Armoury:
     """What anyone may carry. Prizes and retired items are left out."""
     campaign = visible_seat(request.user, campaign_id, arena_too=True).campaign
@@ -155,11 +159,11 @@ def loadout_of(kit: Kit) -> Loadout:
 
 
 def _weapon(weapon: models.Weapon) -> Weapon:
-    return Weapon(**asdict(weapon.pinned()) | {"id": weapon.pk, "name": str(weapon)})
+    return Weapon.model_validate(asdict(weapon.pinned()) | {"id": weapon.pk, "name": str(weapon)})
 
 
 def _armour(armour: models.Armour) -> Armour:
-    return Armour(**asdict(armour.pinned()) | {"id": armour.pk, "name": str(armour)})
+    return Armour.model_validate(asdict(armour.pinned()) | {"id": armour.pk, "name": str(armour)})
 
 
 def _warrior(warrior: models.Warrior) -> Warrior:

@@ -72,6 +72,13 @@ def test_a_scene_post_has_its_voice_its_dice_and_its_mark(tavern):
         assert ana.post(tavern.posts, text="Hail", **refused).status_code == 422
 
 
+def test_a_spectator_posts_in_a_talk_that_nobody_has_opened(tavern):
+    bot = Bot(tavern.spectator)
+    [talk] = [one for one in everything(bot, f"campaigns/{tavern.campaign.pk}/scenes") if one["is_talk"]]
+    bot.send(f"scenes/{talk['id']}/posts", text="Hail")
+    assert tavern.prose(tavern.ana, talk["url"]) == ["Hail"]
+
+
 def test_a_post_sent_again_is_made_once(tavern):
     ana = Bot(tavern.ana)
     for path, more in ((tavern.posts, {}), (f"fights/{tavern.fight.pk}/posts", {"key": "1"})):
