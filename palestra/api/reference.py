@@ -1,10 +1,13 @@
 """Reads the OpenAPI document into what the reference page shows, so that the page needs no script."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 Schema = Mapping[str, Any]
@@ -51,7 +54,7 @@ def shapes_in(document: Schema) -> list[Shape]:
     return [
         Shape(
             name,
-            schema.get("description", ""),
+            _description(schema),
             [_row(key, one, key in schema.get("required", ())) for key, one in schema["properties"].items()],
         )
         for name, schema in sorted(document["components"]["schemas"].items())
@@ -64,11 +67,16 @@ def _call(method: str, path: str, operation: Schema) -> Call:
         method.upper(),
         path,
         gettext(operation["summary"]),
-        operation.get("description", ""),
+        _description(operation),
         [_row(one["name"], one["schema"], one["required"]) for one in query],
         _shape_of_body(operation.get("requestBody")),
         _shape_of_body(operation["responses"][min(operation["responses"])]),
     )
+
+
+def _description(described: Schema) -> str:
+    """As HTML, with whatever is between backticks as code."""
+    return SafeString(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(described.get("description", ""))))
 
 
 def _shape_of_body(body: Schema | None) -> str:
@@ -77,7 +85,7 @@ def _shape_of_body(body: Schema | None) -> str:
 
 def _row(name: str, schema: Schema, required: bool) -> Row:
     default = f" = {json.dumps(schema['default'])}" if schema.get("default") is not None else ""
-    return Row(name, _type(schema) + default, _shape(schema), required, schema.get("description", ""))
+    return Row(name, _type(schema) + default, _shape(schema), required, _description(schema))
 
 
 def _shape(schema: Schema) -> str:

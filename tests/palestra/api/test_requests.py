@@ -95,7 +95,7 @@ def test_replies_are_in_the_owners_language(duel):
 def test_the_reference_has_every_call_and_loads_nothing_from_elsewhere():
     document = Client().get("/api/v1/openapi.json").json()
     page = BeautifulSoup(Client().get("/api/v1/docs").text, "html.parser")
-    assert {one.text for one in page.select(".api-call p code")} == set(document["paths"])
+    assert {one.text for one in page.select(".api-call .badge + code")} == set(document["paths"])
     assert {one["href"][1:] for one in page.select("main a[href^='#']")} <= {
         one["id"] for one in page.select("[id]")
     }
