@@ -11,7 +11,7 @@ from combat.models import Fight
 def test_the_demo_prints_accounts_that_work_and_two_public_fights(client, capsys):
     call_command("demo", "--json")
     demo = json.loads(capsys.readouterr().out)
-    assert demo.keys() == {"users", "referee", "fights", "scenes"}
+    assert demo.keys() == {"users", "tokens", "referee", "fights", "scenes"}
     assert demo["referee"] in demo["users"]
     for name, password in demo["users"].items():
         user = User.objects.get(username=name)
