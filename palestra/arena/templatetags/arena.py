@@ -3,6 +3,7 @@
 from django import template
 
 from campaigns.faces.addresses import drawn_face
+from combat.engine.state import State
 from palestra.arena.rules.fighters import Fighter, Gear
 from palestra.arena.rules.ladder import LADDER, TOP, Rung
 from warriors.models import Warrior
@@ -39,3 +40,9 @@ def carried(subject: Fighter | Gear) -> str:
     loadout = gear.loadout if isinstance(subject, Gear) else subject.sheet.loadout
     items = (STARTING_STYLES.get(gear.style), loadout.main, loadout.off, loadout.armour)
     return ", ".join(local(item.name) for item in items if item)
+
+
+@register.filter
+def saves_a_limb(state: State) -> bool:
+    """The story tells of an amputation that the sheet will not have."""
+    return not state.rules.lethal and any(one.kind == "severed" for one in state.fighters[0].injuries)

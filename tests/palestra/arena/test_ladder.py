@@ -169,6 +169,7 @@ def test_nobody_dies_or_loses_a_limb_and_rest_gives_the_sword_back(ana, dice):
     cut_down(ana, dice, 40)
     injury = ana.warrior.injuries.get()
     assert (ana.warrior.status, injury.kind, injury.weeks, ana.warrior.main) == ("active", "broken", 4, None)
+    assert "surgeon saves the limb" in ana.read(ana.fight.get_absolute_url())
     assert ana.form()["step"] == "rest"
     ana.next()
     assert (ana.warrior.weeks, ana.warrior.weeks_left, ana.warrior.main.key) == (6, 0, "gladius")
