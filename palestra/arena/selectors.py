@@ -152,7 +152,8 @@ def recent_rivals(user_id: int) -> QuerySet[Career]:
 
 def campaigns_to_apply_to(user: User, wanted: int | None = None) -> list[Campaign]:
     """Those that the user plays in, and then the first few public ones. One that is `wanted` leads."""
-    own = campaigns_of(user).filter(archived=False).exclude(role=Role.SPECTATOR)
+    playing = user.memberships.exclude(role=Role.SPECTATOR).values("campaign")
+    own = campaigns_of(user).filter(archived=False, pk__in=playing)
     public = suggested_to(user.pk)
     found = [*(public.filter(pk=wanted) if wanted else ()), *own, *public[:CAMPAIGNS_OFFERED]]
     return sorted(dict.fromkeys(found), key=lambda campaign: campaign.pk != wanted)
