@@ -372,28 +372,23 @@ LEAGUE = [
 # None of the seven is an operator. tests/palestra/operator/ visits these as one.
 NOT_THERE = "L------"
 OPERATOR = [
-    *(
-        A(name, of, NOT_THERE, NOT_THERE)
-        for of, names in {
-            "": "operator operator_test_mail operator_log operator_users operator_campaigns operator_reports "
-            "operator_backups operator_take_backup",
-            "owner": "operator_user operator_ban operator_unban operator_reset_link",
-            "campaign": "operator_campaign",
-            "report": "operator_decide",
-            "'by-hand-20270101-000000-000000'": "operator_backup",
-        }.items()
-        for name in names.split()
-    ),
+    A(name, of, NOT_THERE, NOT_THERE)
+    for of, names in {
+        "": "operator operator_test_mail operator_log operator_users operator_campaigns operator_reports "
+        "operator_backups operator_take_backup",
+        "owner": "operator_user operator_ban operator_unban operator_reset_link",
+        "campaign": "operator_campaign",
+        "report": "operator_decide",
+        "'by-hand-20270101-000000-000000'": "operator_backup",
+    }.items()
+    for name in names.split()
+]
+RUDE = {"reason": "Rude"}
+REPORTS = [
     A("about_operators", "", USERS, NO_ONCE_IN),
-    A(
-        "report",
-        "'post' scene_post",
-        ANYONE,
-        "WWWWW?W",
-        on=BARE,
-        data={"reason": "Rude"},
-        private=("---RRRR", "---WW?W"),
-    ),
+    A("report", "in_scene scene_post.pk", ANYONE, "WWWWW?W", on=BARE, data=RUDE),
+    A("report", "in_fight question.pk", "-----RR", "-----?W", on=BARE, data=RUDE),
+    A("report", "report.kind picture.key", ANYONE, "WWWWW?W", on=BARE, data=RUDE),
     A("decide_report", "campaign report", NO_ONCE_IN, BY_REFEREE, on="desk", button="dismiss"),
     A("reported_picture", "report 0", "L-----R", NO_ONCE_IN),
 ]
@@ -401,6 +396,7 @@ OPERATOR = [
 TABLE = [
     *ACCOUNTS,
     *OPERATOR,
+    *REPORTS,
     *SITE,
     *CAMPAIGNS,
     *WARRIORS,

@@ -20,7 +20,7 @@ from tests.every_address.api_table import API
 from tests.every_address.controls import Controls
 from tests.every_address.crawling import Crawl
 from tests.every_address.filling import filled
-from tests.every_address.table import BARE, PREVIEWED, REFEREE, ROLES, TABLE
+from tests.every_address.table import BARE, OPERATOR, PREVIEWED, REFEREE, ROLES, TABLE
 from tests.every_address.visiting import Caller, Visitor
 from tests.every_address.world import WEBHOOK_HOST, World
 from tests.palestra.api.calling import token_for
@@ -265,7 +265,7 @@ ANSWERS_TO_UNKNOWN = {
 }
 
 
-@pytest.mark.parametrize("address", [one for one in TABLE if one.of], ids=str)
+@pytest.mark.parametrize("address", [one for one in TABLE if one.of and one not in OPERATOR], ids=str)
 def test_no_address_crashes(worlds, address):
     """One value in the path is awkward. The rest of the request is real, so only that value is refused."""
     world, role = worlds[True], sender_of(address) or ("owner" if address.get[-1] == "-" else "referee")

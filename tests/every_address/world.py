@@ -208,6 +208,8 @@ class World(Duel):
             user=self.owner, scene=self.scene, text=f"Wine! {self.picture.markup}"
         )
         self.report = send_report(user=self.ben, kind="picture", key=self.picture.key, reason="Cracked")
+        self.in_scene, self.in_fight = "post", "fight-post"
+        self.question = self.live.posts.get(text="May I?")
         self.lore = create_page(user=self.referee, campaign=self.campaign, title="The port", text="Calm.")
         self.draft = self.lore.revisions.get()
         edit_page(user=self.referee, page=self.lore, base=self.draft.pk, title="The port", text="[[Docks]]")

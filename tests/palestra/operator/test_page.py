@@ -16,6 +16,7 @@ from palestra.hosting.worker import sweep_once
 from palestra.operator.models import LogEntry
 from palestra.operator.services import backups, mail, people
 from tests.campaigns.scenes.tavern import Tavern
+from tests.every_address.table import OPERATOR
 from tests.factories import PASSWORD, UserFactory, member
 from tests.notices import told
 
@@ -158,3 +159,11 @@ def test_it_says_whether_the_worker_runs(site):
     assert "Not running" in read(site, "operator").select_one("#worker").text
     assert sweep_once() == []
     assert "All is well" in read(site, "operator").select_one("#worker").text
+
+
+def test_an_unknown_id_or_file_is_not_found(site):
+    browser = site.browser(site.operator)
+    for address in (one for one in OPERATOR if one.of):
+        for unknown in ("9" * 30, str(2**31)):
+            path = reverse(address.name, args=[unknown])
+            assert {browser.get(path).status_code, browser.post(path).status_code} - {405} == {404}, path
