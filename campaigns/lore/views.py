@@ -18,6 +18,7 @@ from campaigns.lore.forms import PageForm
 from campaigns.lore.links import title_key
 from campaigns.lore.models import MAX_TITLE, LorePage
 from campaigns.lore.rendering import lore_html
+from campaigns.pictures.selectors import visible_pictures
 from campaigns.web import pages
 from campaigns.web.pages import posted, refusals_flashed, refusals_on, whole_number
 
@@ -42,6 +43,7 @@ def read(request: HttpRequest, page_id: int) -> HttpResponse:
     page, seat = selectors.visible_page(request.user, page_id)
     may_edit = selectors.may_edit(seat)
     context = {"seat": seat, "lore": page, "html": lore_html(seat, page.text, may_edit), "may_edit": may_edit}
+    context["pictures"] = visible_pictures(request.user, seat, page.text)
     return render(request, "campaigns/lore/page.html", context)
 
 

@@ -85,6 +85,12 @@ def visible_picture(viewer: Viewer, key: str) -> Picture:
     return picture
 
 
+def visible_pictures(viewer: Viewer, seat: Seat, text: str) -> list[Picture]:
+    """Those that some prose names, and that the viewer may see."""
+    named = seat.campaign.pictures.filter(key__in=picture_keys(text)).order_by("pk")
+    return [picture for picture in named if may_see(viewer, seat, picture)]
+
+
 def is_in_use(picture: Picture) -> bool:
     """Whether anything shows it, to anyone."""
     for model, ids in _rows_of(picture).items():

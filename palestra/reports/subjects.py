@@ -13,8 +13,7 @@ from campaigns.accounts.models import User
 from campaigns.jobs.services import remake_files
 from campaigns.models import ScenePost, ThreadPost
 from campaigns.pictures.models import Picture
-from campaigns.pictures.selectors import holders_of, may_see, visible_picture
-from campaigns.prose.pictures import picture_keys
+from campaigns.pictures.selectors import holders_of, visible_picture, visible_pictures
 from campaigns.scenes.selectors.access import visible_scene
 from campaigns.threads.selectors import text_for
 from combat.models import Post
@@ -112,7 +111,6 @@ def _scene_post(viewer: Viewer, key: str) -> Subject:
 
 
 def _post(kind: str, viewer: Viewer, seat: Seat, post: ThreadPost, text: str, address: str) -> Subject:
-    named = seat.campaign.pictures.filter(key__in=picture_keys(text)).order_by("pk")
     return Subject(
         kind,
         str(post.pk),
@@ -122,7 +120,7 @@ def _post(kind: str, viewer: Viewer, seat: Seat, post: ThreadPost, text: str, ad
         text,
         has_secrets=text != post.text,
         is_whole=text == post.typed,
-        pictures=tuple(picture for picture in named if may_see(viewer, seat, picture)),
+        pictures=tuple(visible_pictures(viewer, seat, text)),
     )
 
 

@@ -22,7 +22,7 @@ from tests.every_address.world import WEBHOOK_HOST, World
 NOT_PAGES = {
     *("manifest", "service_worker"),
     *("campaign_zip", "export_fight", "export_warriors", "export_weapons", "feed", "own_data", "portrait"),
-    *("fight_odds", "fight_options", "job_file", "try_on", "try_points"),
+    *("fight_odds", "fight_options", "job_file", "reported_picture", "try_on", "try_points"),
 }
 # Pages that show something else to another role, or of another subject: the role, the address, its ids.
 OTHER_FACES = """

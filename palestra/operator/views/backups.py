@@ -1,5 +1,6 @@
 """The operator's pages for backups."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -31,7 +32,8 @@ def backups(request: HttpRequest) -> HttpResponse:
     # The job is read first, so that one that has finished has its file in the list.
     job = Job.objects.filter(kind=services.JOB).order_by("pk").last()
     context = {"job": job, "backups": kept_backups(), "schedule": schedule, "form": form, "edit": edit}
-    return operator_page(request, "backups", "backups", context | {"can_back_up": can_back_up()})
+    context |= {"can_back_up": can_back_up(), "has_bucket": bool(settings.BUCKET)}
+    return operator_page(request, "backups", "backups", context)
 
 
 @operator_only

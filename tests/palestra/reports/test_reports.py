@@ -4,10 +4,11 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.urls import reverse
 
+from campaigns.lore.services import create_page
 from campaigns.models import Role
 from campaigns.notices.models import Kind
 from campaigns.pictures.models import Picture
-from campaigns.pictures.services import upload_picture
+from campaigns.pictures.services import set_banner, upload_picture
 from campaigns.scenes.services.posts import edit_post
 from campaigns.talk.services import post_remark
 from combat.fights.services.posts import post_aside
@@ -195,3 +196,12 @@ def test_a_deleted_account_leaves_no_report_and_no_name_in_one(tavern):
     left = Report.objects.get()
     assert "carla" not in left.text + left.reason
     assert len(told(tavern.referee, Kind.REPORT)) == 1
+
+
+def test_without_scripts_a_picture_in_lore_or_a_header_has_a_link(tavern):
+    user, campaign = tavern.referee, tavern.campaign
+    jug = upload_picture(user=user, campaign=campaign, upload=picture(), alt="A jug")
+    set_banner(user=user, campaign=campaign, picture=jug)
+    lore = create_page(user=user, campaign=campaign, title="Jugs", text=jug.markup)
+    for place in (campaign, lore):
+        assert tavern.read(tavern.ben, place.get_absolute_url()).select(f'noscript a[href$="/{jug.key}/"]')
