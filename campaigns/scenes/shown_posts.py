@@ -55,8 +55,8 @@ def show_posts(here: SceneSeat, posts: list[ScenePost]) -> list[ShownScenePost]:
             cards[card.post_id].append(card)
     readers: dict[int, list[str]] = defaultdict(list)
     named = ScenePost.readers.through.objects.filter(scenepost__in=[one.pk for one in posts if one.private])
-    for pk, name in named.order_by("user__username").values_list("scenepost", "user__username"):
-        readers[pk].append(name)
+    for reader in named.select_related("user").order_by("user__username"):
+        readers[reader.scenepost_id].append(str(reader.user))
     return [
         ShownScenePost(
             post,
