@@ -74,7 +74,7 @@ def appoint(*, user: User, campaign: Campaign, person: User, password: str) -> N
     confirm_operator(user, password)
     with transaction.atomic():
         lock_for_management(campaign)
-        check_among("person", person, () if campaign.rules_itself else possible_referees(campaign))
+        check_among("person", person, () if campaign.rules_itself else list(possible_referees(campaign)))
         appoint_and_tell(user, campaign, person)
 
 

@@ -31,7 +31,13 @@ def backups(request: HttpRequest) -> HttpResponse:
             return redirect("operator_backups")
     # The job is read first, so that one that has finished has its file in the list.
     job = Job.objects.filter(kind=services.JOB).order_by("pk").last()
-    context = {"job": job, "backups": kept_backups(), "schedule": schedule, "form": form, "edit": edit}
+    context: dict[str, object] = {
+        "job": job,
+        "backups": kept_backups(),
+        "schedule": schedule,
+        "form": form,
+        "edit": edit,
+    }
     context |= {"can_back_up": can_back_up(), "has_bucket": bool(settings.BUCKET)}
     return operator_page(request, "backups", "backups", context)
 
