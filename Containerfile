@@ -11,7 +11,7 @@ COPY static static
 # The locked versions, without the hashes: those would make pip demand one for Palestra itself.
 RUN sed -n 's/^\([a-z0-9].*\) \\$/\1/p' requirements.lock >versions.txt \
     && python3 -m venv /opt/palestra \
-    && /opt/palestra/bin/pip install --no-cache-dir --constraint versions.txt '.[postgres,redis,s3]'
+    && /opt/palestra/bin/pip install --constraint versions.txt '.[postgres,redis,s3]'
 
 FROM docker.io/library/python:3.11-slim
 COPY --from=build /opt/palestra /opt/palestra

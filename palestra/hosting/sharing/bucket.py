@@ -1,8 +1,12 @@
 """The storage for an S3-compatible bucket. Files are served through the site, so the bucket stays private."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from botocore.config import Config
+from botocore.exceptions import BotoCoreError, ClientError
 from storages.backends.s3 import S3Storage
 
 CONFIG = Config(
@@ -18,6 +22,16 @@ CONFIG = Config(
 )
 # A larger download goes to a temporary file.
 BYTES_IN_MEMORY = 4 * 1024 * 1024
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def logging_faults() -> Iterator[None]:
+    try:
+        yield
+    except (BotoCoreError, ClientError) as error:
+        logger.warning("Could not use the bucket at PALESTRA_S3_URL: %s", error)
 
 
 class Bucket(S3Storage):  # type: ignore[misc]

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import shutil
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,7 @@ import httpx
 import pytest
 from django.conf import settings
 from django.core.files.base import ContentFile
+from django.core.management import call_command
 from PIL import Image
 
 from tests.combat.duels import Duel
@@ -60,8 +62,9 @@ def png():
     return file.getvalue()
 
 
-def test_two_machines_serve_one_site(palestra, site):
+def test_two_machines_serve_one_site(palestra, site, settings):
     """One story, since starting the servers takes longer than all the rest."""
+    settings.MEDIA_ROOT = palestra.folder / "exported"
     duel, settings_of = Duel().start(), [site.machine("first"), site.machine("second")]
     servers = [palestra.start(**own) for own in settings_of]
     first, second = (site.browser(server.wait_until_ready(), duel.ana) for server in servers)
@@ -95,6 +98,16 @@ def test_two_machines_serve_one_site(palestra, site):
         archive = ZipFile(io.BytesIO(browser.get(f"{address}file/").content))
         assert stored.read_bytes() in map(archive.read, archive.namelist())
     assert not [*palestra.folder.glob("*/uploads"), *palestra.folder.glob("*/jobs/*")]
+
+    # A campaign's file is imported by whichever worker is free.
+    shutil.copytree(site.bucket / "uploads", settings.MEDIA_ROOT, dirs_exist_ok=True)
+    call_command("export_campaign", duel.campaign.pk, moving := palestra.folder / "moving", verbosity=0)
+    upload = {"file": ("club.palestra", moving.read_bytes())}
+    importing = first.post("/campaigns/import/", data=token_on(page), files=upload).headers["Location"]
+    while second.get(importing).status_code == 202:
+        time.sleep(0.2)
+    assert duel.ana.jobs.get(kind="campaign_import").status == "done"
+    assert len(list(site.bucket.glob("uploads/portraits/*"))) == 2
 
     second.post(f"{portrait}change/", data=token_on(page) | {"remove": "1"})
     assert not stored.exists()
@@ -141,6 +154,7 @@ def test_the_uploads_of_a_site_move_to_its_new_bucket(palestra, site, settings):
     assert "FAULT  Uploads: The bucket club cannot be used" in report
     assert "palestra move_uploads" in report
     assert "None is lost" in palestra.run("move_uploads", **wrong).stderr
+    assert palestra.run("worker", "--once", **wrong).returncode == 0
 
     assert palestra.run("move_uploads", **own).stdout == "Files moved to the bucket club: 1.\n"
     assert (site.bucket / "uploads" / warrior.portrait.name).read_bytes() == b"a face"
