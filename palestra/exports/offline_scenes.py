@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
+from dataclasses import replace
 from html import unescape
 from typing import Any
 
@@ -61,7 +62,7 @@ def _entries(here: SceneSeat, still_working: Callable[[], None]) -> Iterator[Sho
     after = 0
     while posts := list(here.posts.filter(pk__gt=after).select_related("author")[:POSTS_AT_ONCE]):
         still_working()
-        yield from show_posts(here, posts)
+        yield from (replace(entry, reportable=False) for entry in show_posts(here, posts))
         after = posts[-1].pk
 
 
