@@ -37,7 +37,9 @@ def _differences(warrior: Warrior) -> Iterator[str]:
 def _standing(warrior: Warrior, history: list[Change]) -> Iterator[str]:
     results = list(warrior.results.values("fight", "outcome", "ranked", "change", "fight__bout__season"))
     outcomes = {result["fight"]: result["outcome"] for result in results}
-    fought = {row.fight_id or 0: row.data["result"] for row in history if row.kind == Change.Kind.FOUGHT}
+    # A ladder bout is deleted with its player's account, and the history then names no fight.
+    rows = [row for row in history if row.kind == Change.Kind.FOUGHT]
+    fought = {row.fight_id: row.data["result"] for row in rows if row.fight_id}
     for fight in sorted(outcomes.keys() | fought.keys()):
         if (stored := outcomes.get(fight, "missing")) != (due := fought.get(fight, "absent")):
             yield f"the result of fight {fight} is {stored}, but should be {due}"

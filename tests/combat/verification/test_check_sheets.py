@@ -79,3 +79,12 @@ def test_an_annulled_fight_counts_for_nothing(duel):
     annul(user=duel.referee, fight=duel.now, reason="A mistake")
 
     assert [found for _warrior, found in audit_warriors()] == [[], [], []]
+
+
+def test_a_bout_that_went_with_an_erased_account_is_no_difference(duel):
+    """As the arena's erasure leaves it: the fight has gone, and the sheet keeps its record."""
+    Change.objects.update(fight_id=None)
+    duel.fight.delete()
+    Standing.objects.all().delete()
+
+    assert [found for _warrior, found in audit_warriors()] == [[], [], []]
