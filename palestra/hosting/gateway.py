@@ -2,45 +2,69 @@
 
 An ordinary request crosses to its thread once and comes back once. The libraries that do this job cross for
 every part of a request and its reply, and on a busy machine each crossing waits for the scheduler.
+
+No thread waits for a slow client: an upload is gathered first, and a download is read a batch at a time.
 """
 
 import asyncio
 import io
 import sys
-from collections.abc import Awaitable, Callable, Iterable
+import tempfile
+from collections.abc import Awaitable, Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-# A body is read this far before a thread is taken. The application reads the rest, or refuses it.
+# This much of a request or of a streamed reply is kept in memory.
 READ_AHEAD = 256 * 1024
+# A longer request is gathered in a file, this far. The application reads the rest, or refuses it.
+MAX_GATHERED = 21 * 1024 * 1024
+# More wait their turn, so that they cannot fill the disk.
+UPLOADS_AT_A_TIME = 32
+SECONDS_OF_SILENCE = 60
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Parts = Generator[Message, None, None]
 
 
 class Gateway:
     def __init__(self, application: WSGIApplication, threads: int) -> None:
         self._application, self._threads = application, ThreadPoolExecutor(threads, "request")
+        self._uploads = asyncio.Semaphore(UPLOADS_AT_A_TIME)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        loop = asyncio.get_running_loop()
-        body = _Body(receive, loop)
+        body = _Body(receive, asyncio.get_running_loop())
         while body.has_more and len(body.ready) < READ_AHEAD:
             await body.receive_more()
+        if not body.has_more:
+            return await self._serve(scope, body, send)
+        async with self._uploads:
+            with tempfile.TemporaryFile() as file:
+                await body.gather_in(file)
+                return await self._serve(scope, body, send)
+
+    async def _serve(self, scope: Message, body: "_Body", send: Send) -> None:
         if body.is_cut_short:
             return
+        in_thread, environ = (
+            asyncio.get_running_loop().run_in_executor,
+            _environ(scope, io.BufferedReader(body)),
+        )
+        start, part, rest = await in_thread(self._threads, self._respond, environ)
+        try:
+            await send(start)
+            await send(part)
+            while rest and part["more_body"]:
+                part = await in_thread(self._threads, next, rest)
+                await send(part)
+        finally:
+            if rest and part["more_body"]:
+                self._threads.submit(rest.close)
 
-        def send_from_thread(message: Message) -> None:
-            asyncio.run_coroutine_threadsafe(_send(send, message), loop).result()
-
-        environ = _environ(scope, io.BufferedReader(body))
-        for message in await loop.run_in_executor(self._threads, self._respond, environ, send_from_thread):
-            await send(message)
-
-    def _respond(self, environ: dict[str, Any], send: Callable[[Message], None]) -> list[Message]:
-        """Return what is left to send. Only a reply that streams is sent from here."""
+    def _respond(self, environ: dict[str, Any]) -> tuple[Message, Message, Parts | None]:
+        """Return the reply's start, its first part and, if it streams, its other parts."""
         start: Message = {"type": "http.response.start"}
 
         def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
@@ -51,18 +75,23 @@ class Gateway:
 
         chunks: Iterable[bytes] = self._application(environ, start_response)
         if isinstance(chunks, list):
-            return [start, {"type": "http.response.body", "body": b"".join(chunks)}]
-        try:
-            send(start)
-            for chunk in chunks:
-                send({"type": "http.response.body", "body": chunk, "more_body": True})
-        finally:
-            getattr(chunks, "close", lambda: None)()
-        return [{"type": "http.response.body", "body": b""}]
+            return start, {"type": "http.response.body", "body": b"".join(chunks)}, None
+        parts = _parts(chunks)
+        return start, next(parts), parts
 
 
-async def _send(send: Send, message: Message) -> None:
-    await send(message)
+def _parts(chunks: Iterable[bytes]) -> Parts:
+    """`chunks` is closed before the last part is given."""
+    batch = bytearray()
+    try:
+        for chunk in chunks:
+            batch += chunk
+            if len(batch) >= READ_AHEAD:
+                yield {"type": "http.response.body", "body": bytes(batch), "more_body": True}
+                batch.clear()
+    finally:
+        getattr(chunks, "close", lambda: None)()
+    yield {"type": "http.response.body", "body": bytes(batch), "more_body": False}
 
 
 class _Body(io.RawIOBase):
@@ -70,6 +99,7 @@ class _Body(io.RawIOBase):
 
     def __init__(self, receive: Receive, loop: asyncio.AbstractEventLoop) -> None:
         self._receive, self._loop = receive, loop
+        self._gathered: io.BufferedIOBase = io.BytesIO()
         self.ready, self.has_more, self.is_cut_short = bytearray(), True, False
 
     async def receive_more(self) -> None:
@@ -78,12 +108,28 @@ class _Body(io.RawIOBase):
         self.has_more = message.get("more_body", False)
         self.is_cut_short = message["type"] == "http.disconnect"
 
+    async def _receive_or_give_up(self) -> None:
+        try:
+            await asyncio.wait_for(self.receive_more(), SECONDS_OF_SILENCE)
+        except TimeoutError:
+            self.has_more, self.is_cut_short = False, True
+
+    async def gather_in(self, file: io.BufferedIOBase) -> None:
+        while self.has_more and file.tell() < MAX_GATHERED:
+            file.write(self.ready)
+            self.ready.clear()
+            await self._receive_or_give_up()
+        file.seek(0)
+        self._gathered = file
+
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
+        if size := self._gathered.readinto(buffer):
+            return size
         while self.has_more and not self.ready:
-            asyncio.run_coroutine_threadsafe(self.receive_more(), self._loop).result()
+            asyncio.run_coroutine_threadsafe(self._receive_or_give_up(), self._loop).result()
         if self.is_cut_short:
             raise ConnectionResetError("The request was not sent whole.")
         size = min(len(buffer), len(self.ready))

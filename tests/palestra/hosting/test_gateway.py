@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from palestra.hosting import gateway
 from palestra.hosting.gateway import READ_AHEAD, Gateway
 
 
@@ -20,8 +21,9 @@ def run(coroutine):
 
 
 @pytest.mark.parametrize("query", ["", "?stream"])
-@pytest.mark.parametrize("size", [0, 10, 3 * READ_AHEAD])
-def test_a_body_of_any_size_goes_through_whole(query, size):
+@pytest.mark.parametrize("size", [0, 10, 2 * READ_AHEAD, 5 * READ_AHEAD])
+def test_a_body_of_any_size_goes_through_whole(query, size, monkeypatch):
+    monkeypatch.setattr(gateway, "MAX_GATHERED", 3 * READ_AHEAD)
     sent = bytes(n % 251 for n in range(size))
 
     async def parts():
@@ -47,6 +49,54 @@ def test_a_request_that_is_cut_short_never_reaches_the_site():
 
     async def receive():
         return messages.pop(0)
+
+    run(Gateway(lambda *call: reached.append(call), 1)({}, receive, None))
+    assert (messages, reached) == ([], [])
+
+
+@pytest.mark.parametrize("slow", ["upload", "download"])
+def test_a_slow_client_keeps_no_thread_from_the_others(slow):
+    async def visit():
+        site, stalled, resumed = Gateway(echo, 1), asyncio.Event(), asyncio.Event()
+
+        async def stall(when):
+            if when == slow:
+                stalled.set()
+                await resumed.wait()
+
+        async def parts():
+            yield bytes(2 * READ_AHEAD)
+            await stall("upload")
+            yield b"end"
+
+        async def over_a_slow_line(scope, receive, send):
+            async def send_slowly(message):
+                if message.get("more_body"):
+                    await stall("download")
+                await send(message)
+
+            await site(scope, receive, send_slowly)
+
+        async with httpx.AsyncClient(
+            transport=httpx.ASGITransport(over_a_slow_line), base_url="http://127.0.0.1:1"
+        ) as client:
+            long = asyncio.create_task(client.post("/?stream", content=parts()))
+            await stalled.wait()
+            try:
+                short = await asyncio.wait_for(client.post("/", content=b"turn"), 20)
+            finally:
+                resumed.set()
+            return short.content, (await long).content
+
+    assert run(visit()) == (b"turn", bytes(2 * READ_AHEAD) + b"end")
+
+
+def test_an_upload_that_falls_silent_is_given_up(monkeypatch):
+    monkeypatch.setattr(gateway, "SECONDS_OF_SILENCE", 0.01)
+    messages, reached = [{"type": "http.request", "body": bytes(READ_AHEAD), "more_body": True}], []
+
+    async def receive():
+        return messages.pop() if messages else await asyncio.Future()
 
     run(Gateway(lambda *call: reached.append(call), 1)({}, receive, None))
     assert (messages, reached) == ([], [])
