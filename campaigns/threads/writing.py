@@ -50,10 +50,12 @@ def read_words(
     private: bool = False,
     readers: Collection[int] = (),
     can_see: Callable[[User], bool] = lambda _user: True,
+    has_cards: bool = False,
 ) -> Words:
     """Refuse, on the field `text`, a secret that cannot be honoured. `can_see` is asked about the thread.
 
-    A post of nothing but secret parts is private, so that no empty post gives it away.
+    A post of nothing but secret parts is private, so that no empty post gives it away. One that
+    `has_cards` is not empty, and its secret parts do not change who sees them.
     """
     try:
         check_length(typed)
@@ -71,7 +73,7 @@ def read_words(
         text = keeping_secrets(typed)
         if SECRET_TAG.search(text):
             raise ValidationError(_("A [private=…] tag lacks its closing bracket."), code="secret")
-        if parts and not text:
+        if parts and not (text or has_cards):
             return Words("", typed, named, True, frozenset(readers).union(*named))
         if (private or readers) and not set().union(*named) <= set(readers):
             raise ValidationError(_("A secret part names someone who cannot read the post itself."))

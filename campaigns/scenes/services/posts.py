@@ -78,7 +78,7 @@ def draft_post(
     )
     _give_voice(here, post, voice, warrior_id, name)
     text, dice = take_dice(text)
-    words = replace(_read(here.scene, text, private, readers), dice=dice)
+    words = replace(_read(here.scene, text, private, readers, has_cards=has_cards), dice=dice)
     post.has_cards |= bool(dice)
     words.write_on(post)
     return post, words
@@ -183,7 +183,14 @@ def _readers_after_edit(post: ScenePost, text: str) -> set[int]:
     return set(post.readers.filter(pk__in=present).values_list("pk", flat=True))
 
 
-def _read(scene: Scene, text: str, private: bool, readers: Collection[int], post_id: int = 0) -> Words:
+def _read(
+    scene: Scene,
+    text: str,
+    private: bool,
+    readers: Collection[int],
+    post_id: int = 0,
+    has_cards: bool = False,
+) -> Words:
     """An edit gives its `post_id`, since whoever arrived after that post cannot read it."""
 
     def can_see(user: User) -> bool:
@@ -191,7 +198,9 @@ def _read(scene: Scene, text: str, private: bool, readers: Collection[int], post
             arrived_by(user, scene, post_id) if post_id else bool(scene_seat(user, scene))
         )
 
-    return read_words(scene.campaign, text, private=private, readers=readers, can_see=can_see)
+    return read_words(
+        scene.campaign, text, private=private, readers=readers, can_see=can_see, has_cards=has_cards
+    )
 
 
 def _give_voice(here: SceneSeat, post: ScenePost, voice: str, warrior_id: int | None, name: str) -> None:

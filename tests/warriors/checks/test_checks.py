@@ -108,6 +108,19 @@ def test_a_private_check_is_for_its_players(table):
     assert (len(table.cards(table.ana)), table.cards(table.ben), waiting_count(table.ana)) == (1, [], 1)
 
 
+def test_a_check_stays_open_though_all_its_words_are_secret(table):
+    ask(table, table.red, text="[private=carla]You smell smoke.[/private]")
+    for user in (table.ana, table.ben, table.carla):
+        assert len(table.cards(user)) == 1
+        assert ("smoke" in table.read(user).text) == (user == table.carla)
+
+
+@pytest.mark.parametrize("hidden", [{"way": "secret"}, {"private": True}])
+def test_a_secret_part_lets_nobody_into_a_hidden_check(table, hidden):
+    with pytest.raises(ValidationError, match="cannot read the post itself"):
+        ask(table, table.red, text="[private=carla]You smell smoke.[/private]", **hidden)
+
+
 @pytest.mark.parametrize("ending", ["cancel", "close", "leave"])
 def test_a_check_stops_waiting(table, ending):
     post = ask(table, table.red)

@@ -79,8 +79,6 @@ def ask_check(
         readers=players if private and way != IN_SECRET else (),
         has_cards=True,
     )
-    if post.private and way != IN_SECRET:
-        post.readers.add(*players)
     for attempt in attempts:
         attempt.post, attempt.label = post, label
         if way == BY_PLAYERS and _player(attempt):
