@@ -91,7 +91,8 @@ def next_steps(user: User, campaigns: list[Any], warriors: list[Warrior]) -> lis
             )
         )
     ]
-    for request in user.join_requests.select_related("campaign"):
+    # One that has turned private since he asked is no longer his to see.
+    for request in user.join_requests.filter(campaign__public=True).select_related("campaign"):
         text = _("You have asked to join. A referee will answer.")
         steps.append(Step(text, request.campaign.get_absolute_url(), request.campaign))
     return sorted(steps, key=lambda step: not step.button)

@@ -44,6 +44,14 @@ def test_home_follows_a_newcomer_from_his_request_to_his_first_challenge():
     assert shown() == ["There is an open challenge for Nuño."]
 
 
+def test_home_does_not_lead_to_a_campaign_that_has_turned_private():
+    duel, user = Duel(), UserFactory()
+    ask_to_join(user=user, campaign=duel.campaign)
+    duel.campaign.public = False
+    duel.campaign.save()
+    assert duel.get(user, "/").context["steps"] == []
+
+
 def test_a_new_referee_has_a_checklist_that_he_can_hide(client):
     client.force_login(referee := UserFactory())
     campaign = found_campaign(user=referee, name="Sand")
