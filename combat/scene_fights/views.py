@@ -1,7 +1,7 @@
 """The referee's form for a fight from a scene."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.access.seats import require_referee
@@ -15,6 +15,8 @@ from combat.scene_fights.services import start_from_scene
 @login_required
 def scene_fight(request: HttpRequest, scene_id: int) -> HttpResponse:
     here, user = visible_scene(request.user, scene_id), acting_user(request)
+    if here.scene.is_talk:
+        raise Http404
     require_referee(user, here.seat.campaign)
     form = SceneFightForm(posted(request), here.scene)
     if form.is_valid():

@@ -21,6 +21,7 @@ from campaigns.scenes.selectors.lists import scenes_in
 from campaigns.scenes.selectors.voices import cast_of, speakers_of, warriors_to_speak_as
 from campaigns.scenes.services.posts import post_in_scene, require_writer
 from campaigns.threads.selectors import text_for
+from combat.scene_fights.selectors import fight_cards
 from palestra.api.v1.paging import PAGE_SIZE, After, Limit, Offset, Page, page_after, page_at
 from palestra.api.v1.posts import Post, post_of
 from palestra.api.v1.shapes import Id, Prose, Sent, Word, about, cleaned
@@ -75,6 +76,7 @@ class ScenePost(Post):
     removed: bool
     checks: list[Check]
     changes: list[str] = about("What it did to warriors' sheets.")
+    fight: int | None = about("The fight that starts with it, or whose result it gives.")
 
 
 class ScenePostPage(Page):
@@ -191,6 +193,7 @@ def _posts(here: SceneSeat, posts: list[models.ScenePost]) -> list[ScenePost]:
     dice = {card.post_id: card.data for card in dice_cards(here, carded)}
     checks = {card.post_id: card.data["rows"] for card in check_cards(here, carded)}
     changes = {card.post_id: card.data for card in effect_cards(here, carded)}
+    fights = {card.post_id: card.data.fight.pk for card in fight_cards(here, carded)}
     found = []
     for post in posts:
         text = text_for(post, here.confidant_id, here.seat.referees)
@@ -203,6 +206,7 @@ def _posts(here: SceneSeat, posts: list[models.ScenePost]) -> list[ScenePost]:
                 removed=post.removed,
                 checks=[_check(row) for row in checks.get(post.pk, ())],
                 changes=[f"{line.change.warrior} · {line.sentence}" for line in changes.get(post.pk, ())],
+                fight=fights.get(post.pk),
             )
         )
     return found

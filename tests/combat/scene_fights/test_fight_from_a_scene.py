@@ -1,11 +1,13 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.models.scenes import talk_of
 from combat.refereeing.services.annulment import annul
 from combat.refereeing.services.interventions import end_fight
 from tests.campaigns.scenes.tavern import Tavern
 from tests.combat.duels import Forms
 from tests.notices import told
+from tests.palestra.api.calling import Bot
 from warriors.models import Warrior
 
 
@@ -53,3 +55,15 @@ def test_an_annulment_shows_on_the_cards(inn):
 def test_only_the_scenes_readers_are_led_back_to_it(inn):
     assert "From the scene The cellar" in inn.get(inn.ana).text
     assert "cellar" not in inn.get(inn.carla).text
+
+
+def test_no_fight_starts_from_the_talk(inn):
+    path = reverse("scene_fight", args=[talk_of(inn.campaign).pk])
+    assert inn.browser(inn.referee).get(path).status_code == 404
+
+
+def test_the_api_says_which_fight_a_post_is_about(inn):
+    close(inn)
+    inn.say(inn.ana, "Well fought.")
+    posts = Bot(inn.ana).read(f"scenes/{inn.scene.pk}/posts")["items"]
+    assert [one["fight"] for one in posts] == [inn.fight.pk, inn.fight.pk, None]
