@@ -11,6 +11,7 @@ from combat.refereeing.services.annulment import annul
 from combat.verification.sheets import audit_warriors
 from tests.combat.duels import Duel
 from tests.combat.standings.finished_fights import finish
+from tests.palestra.arena.climbers import Climber
 from warriors.amending.services import amend
 from warriors.creation.services.rolling import make_ready_made
 from warriors.models import Change, Warrior
@@ -88,3 +89,13 @@ def test_a_bout_that_went_with_an_erased_account_is_no_difference(duel):
     Standing.objects.all().delete()
 
     assert [found for _warrior, found in audit_warriors()] == [[], [], []]
+
+
+@pytest.mark.parametrize("school", ["armed", "martial"])
+def test_a_warrior_of_the_arena_agrees_with_his_history(db, school):
+    climber = Climber()
+    climber.next(school=school)
+    climber.next()
+
+    assert climber.warrior.status == Warrior.Status.ACTIVE
+    assert not any(found for _warrior, found in audit_warriors())
