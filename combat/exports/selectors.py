@@ -1,4 +1,4 @@
-"""Builds a fight's export, in the format of docs/records.md, and its replay.
+"""Builds a fight's export, in the format of docs/developers/formats.md, and its replay.
 
 Fields are listed one by one, so that no secret is included by accident.
 """

@@ -1,1 +1,4 @@
-"""Fights with their dice chosen beforehand, played with no database. docs/scenarios.md has the format."""
+"""Fights with their dice chosen beforehand, played with no database.
+
+docs/developers/scenarios.md has the format.
+"""

@@ -37,7 +37,7 @@ def test_a_stored_scenario_comes_out_as_it_expects(path, play):
 
 
 def test_the_example_in_the_docs(play):
-    page = (ROOT / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/developers/scenarios.md").read_text(encoding="utf-8")
     assert play(page.split("```json")[1].split("```")[0])[0] == 0
 
 

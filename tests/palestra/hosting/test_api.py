@@ -11,7 +11,7 @@ from tests.palestra.hosting.conftest import MANAGE, PATIENCE
 
 pytestmark = pytest.mark.migrated
 
-BOT = re.search(r"```python\n(.*?)```", (MANAGE.parent / "docs" / "api.md").read_text(), re.DOTALL)[1]
+BOT = re.search(r"```python\n(.*?)```", (MANAGE.parent / "docs/developers/api.md").read_text(), re.DOTALL)[1]
 
 
 def test_the_manuals_bot_plays_the_demos_duel(palestra):
