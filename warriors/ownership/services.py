@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from campaigns.access import locks
 from campaigns.access.seats import require_not_archived, seat_of
 from campaigns.accounts.models import User
-from campaigns.members.services.joining import delete_join_request
-from campaigns.models import Member, Role
+from campaigns.members.services.joining import admit
+from campaigns.models import Role
 from campaigns.prose.fields import check_prose
 from warriors.models import Change, Claim, Warrior
 from warriors.sheets.selectors.rosters import allowance, claim_by_token
@@ -47,8 +47,7 @@ def claim_warrior(*, user: User, claim: Claim) -> None:
     if not claim_by_token(claim.token):
         raise ValidationError(_("This link no longer works."), code="revoked")
     if not seat_of(user, campaign).plays:
-        Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": Role.PLAYER})
-        delete_join_request(campaign, user)
+        admit(campaign, user, Role.PLAYER)
     _set_owner(warrior, user)
     record_change(warrior, Change.Kind.CLAIMED, actor=user)
 

@@ -45,7 +45,7 @@ def accept_invitation(*, user: User, invitation: Invitation) -> None:
     invitation.refresh_from_db(fields=["revoked"])
     if invitation.revoked:
         raise ValidationError(_("This invitation no longer works."), code="revoked")
-    _admit(invitation.campaign, user, invitation.role)
+    admit(invitation.campaign, user, invitation.role)
 
 
 @transaction.atomic
@@ -63,7 +63,7 @@ def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, mess
     asked = {"role": role, "message": message}
     data = {"name": user.username, "quote": excerpt(message)}
     if admits_at_once(user, campaign, role):
-        _admit(campaign, user, role)
+        admit(campaign, user, role)
         where = campaign, _topic_key(campaign, user), reverse("members", args=[campaign.pk])
         tell(referees_of(campaign), Kind.JOINED, *where, name=data["name"], quote=data["quote"])
         return JoinRequest(campaign=campaign, user=user, **asked)
@@ -88,7 +88,7 @@ def answer_request(*, user: User, campaign: Campaign, request_id: int, accept: b
     if not accept:
         delete_join_request(campaign, asked.user)
     else:
-        _admit(campaign, asked.user, asked.role)
+        admit(campaign, asked.user, asked.role)
         key, data = _topic_key(campaign, asked.user), {"name": campaign.name}
         replace_notices(
             Topic(campaign, key, campaign.get_absolute_url(), lambda: data), [(asked.user, Kind.ADMITTED)]
@@ -96,7 +96,8 @@ def answer_request(*, user: User, campaign: Campaign, request_id: int, accept: b
     return asked
 
 
-def _admit(campaign: Campaign, person: User, role: str) -> None:
+def admit(campaign: Campaign, person: User, role: str) -> None:
+    """The caller has locked the campaign, and checked that he may come in."""
     if outranks(role, seat_of(person, campaign).role):
         Member.objects.update_or_create(campaign=campaign, user=person, defaults={"role": role})
         for hook in hooks.after_admission:
