@@ -11,7 +11,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 MINIFIERS = {"css": cssmin, "js": jsmin}
 
 
-class MinifiedStorage(CompressedManifestStaticFilesStorage):
+class MinifiedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         for name, (source, path) in paths.items():
             if minify := MINIFIERS.get(Path(name).parts[0]):
