@@ -19,11 +19,10 @@ def paths_in(page):
 
 def links_in(page):
     """The file and the anchor of each relative link and picture."""
-    for block in MARKDOWN.parse(page.read_text(encoding="utf-8")):
-        for token in block.children or []:
-            address = token.attrGet("href") or token.attrGet("src")
-            if address and not (url := urlsplit(address)).scheme:
-                yield (page.parent / unquote(url.path)).resolve() if url.path else page, unquote(url.fragment)
+    html = MARKDOWN.render(page.read_text(encoding="utf-8"))
+    for url in map(urlsplit, re.findall(r'<(?:a href|img src)="([^"]*)"', html)):
+        if not url.scheme:
+            yield (page.parent / unquote(url.path)).resolve() if url.path else page, unquote(url.fragment)
 
 
 def anchors_in(page):
