@@ -3,6 +3,7 @@
 The addresses are those of `every_address/table.py`, which a test of its own holds to be all of them.
 """
 
+import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
@@ -20,7 +21,9 @@ from tests.every_address.world import WEBHOOK_HOST, World
 
 # These answer with a file or a fragment. A fragment is audited within its page.
 NOT_PAGES = {
-    *("manifest", "service_worker"),
+    *("manifest", "service_worker", "api:openapi-json", "api_root", "face", "fight_picture"),
+    *("counts", "counts_live", "fight_live", "scene_live", "confidants", "scene_confidants"),
+    *("picture", "small_picture"),
     *("campaign_zip", "export_fight", "export_warriors", "export_weapons", "feed", "own_data", "portrait"),
     *("fight_odds", "fight_options", "job_file", "reported_picture", "try_on", "try_points"),
 }
@@ -90,19 +93,23 @@ def mailed_links(user):
 
 
 @override_settings(WEBHOOK_HOSTS=[WEBHOOK_HOST])
-def test_no_page_has_a_violation(visitor, live_server, monkeypatch):
+@pytest.mark.parametrize(("language", "width"), [("es", 390), ("en", 1280)])
+def test_no_page_has_a_violation(visitor, live_server, monkeypatch, language, width):
     world = World(script_dice(monkeypatch), public=True)
     world.anonymous, world.foreign_referee = None, world.outsider
     listed = {resolve(path_of(world, one.name, *one.of.split())).route for one in TABLE}
-    assert set(routes(get_resolver().url_patterns)) <= listed, "An address is missing from table.py."
+    pages = {route for route in routes(get_resolver().url_patterns) if not route.startswith("api/v1/")}
+    assert pages <= listed, "An address is missing from table.py."
     simulator.run_simulations()
-    auditor = Auditor(visitor("es"), live_server.url)
+    auditor = Auditor(visitor(language, width), live_server.url)
 
     for role, path in pages_of(world):
         response = auditor.open(getattr(world, role), path)
-        assert (response.status, response.url) == (200, live_server.url + path)
-        assert response.headers["content-type"].startswith("text/html"), path
-        auditor.audit()
+        kind = response.headers["content-type"].partition(";")[0]
+        if (response.status, response.url, kind) == (200, live_server.url + path, "text/html"):
+            auditor.audit()
+        else:
+            auditor.found.append(f"{path} is no page: {response.status} {response.url} {kind}")
 
     faces = (face.split() for face in OTHER_FACES.strip().replace("\n", "|").split("|"))
     others = [(getattr(world, role), path_of(world, *address)) for role, *address in faces]

@@ -50,10 +50,11 @@ def forms_for(client, tried):
             continue
         page = BeautifulSoup(response.content, "html.parser")
         needed = {field["name"] for field in page.select("[name][required]")}
-        for action, fields in Forms(response).found.values():
+        posting = {form.get("id") or form.get("action") for form in page.select("form[method=post]")}
+        for form, (action, fields) in Forms(response).found.items():
             action = (action or path).partition("#")[0]
             fields = {name: value or "Abc" * (name in needed) for name, value in fields.items()}
-            if fields.pop("csrfmiddlewaretoken", None) and "logout" not in action:
+            if form in posting and "logout" not in action:
                 for name in fields:
                     if (key := re.sub(r"\d+", "0", f"{action} {name}")) not in tried:
                         tried.add(key)

@@ -211,8 +211,10 @@ class World(Duel):
         self.in_scene, self.in_fight = "post", "fight-post"
         self.question = self.live.posts.get(text="May I?")
         self.lore = create_page(user=self.referee, campaign=self.campaign, title="The port", text="Calm.")
-        self.draft = self.lore.revisions.get()
-        edit_page(user=self.referee, page=self.lore, base=self.draft.pk, title="The port", text="[[Docks]]")
+        self.lore_draft = self.lore.revisions.get()
+        edit_page(
+            user=self.referee, page=self.lore, base=self.lore_draft.pk, title="The port", text="[[Docks]]"
+        )
         self.check = ask_check(
             user=self.referee, scene=self.scene, warriors=[self.red.pk], asked=Asked("per")
         )
