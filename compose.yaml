@@ -1,5 +1,5 @@
 # docker compose up --detach --build
-# Settings go in palestra.env, beside this file: see docs/hosting.md.
+# Settings go in palestra.env, beside this file: see docs/operators/settings.md.
 services:
   palestra:
     build:

@@ -54,6 +54,15 @@ def test_every_link_and_anchor_resolves(page):
     assert broken == []
 
 
+def test_every_page_is_listed_by_its_manual_and_every_manual_by_the_readme():
+    def listed_by(page):
+        if page.name == "README.md":
+            return ROOT / "README.md"
+        return (ROOT / "docs/developers" if page.parent == ROOT / "docs" else page.parent) / "README.md"
+
+    assert [page for page in PAGES[1:] if page not in dict(links_in(listed_by(page)))] == []
+
+
 def test_every_page_that_the_code_names_exists():
     files = [ROOT / "compose.yaml", ROOT / "Containerfile"]
     files += [path for folder in (*APPS, "tests") for path in (ROOT / folder).rglob("*.py")]

@@ -1,4 +1,4 @@
-"""The campaign's file: a zip of a manifest, rows and pictures. `docs/moving.md` describes it.
+"""The campaign's file: a zip of a manifest, rows and pictures. See `docs/developers/formats.md`.
 
 Nothing in a file is trusted. Sizes are checked before anything is unpacked, and no member is read whole
 unless it is small.

@@ -17,7 +17,9 @@ ATTEMPTS = 5
 
 def back_up(target: Path) -> None:
     if connection.vendor != "sqlite":
-        raise CommandError("This site is on PostgreSQL, which pg_dump backs up: see docs/durability.md.")
+        raise CommandError(
+            "This site is on PostgreSQL, which pg_dump backs up: see docs/operators/durability.md."
+        )
     if not Path(connection.settings_dict["NAME"]).exists() or not connection.introspection.table_names():
         raise CommandError(f"There is no site in {settings.DATA}. Is PALESTRA_DATA the server's?")
     try:

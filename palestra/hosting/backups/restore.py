@@ -32,7 +32,9 @@ class Restored:
 def restore(source: Path) -> Restored:
     """Replace the site's data with a backup's. The caller must have the data folder's exclusive lock."""
     if connection.vendor != "sqlite":
-        raise CommandError("This site is on PostgreSQL, which pg_restore restores: see docs/durability.md.")
+        raise CommandError(
+            "This site is on PostgreSQL, which pg_restore restores: see docs/operators/durability.md."
+        )
     connection.close()
     folder = settings.DATA
     try:

@@ -14,7 +14,7 @@ from palestra.hosting.doctor.findings import Finding, fault, note, ok, reason
 SECONDS_TO_WAIT = 10
 # Sent as the visitor's address, which a proxy must replace or add to. It is reserved for examples.
 CLAIMED = "192.0.2.1"
-RECIPE = "docs/hosting.md has a whole file for nginx."
+RECIPE = "docs/operators/hosting.md has a whole file for nginx."
 
 
 class NotThisSite(Exception):

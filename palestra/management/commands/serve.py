@@ -36,7 +36,7 @@ class Command(BaseCommand):
         if connection.vendor == "sqlite" and database.has_wal_reset_bug(sqlite3.sqlite_version_info):
             self.stderr.write(
                 f"SQLite {sqlite3.sqlite_version} has a rare bug that can lose saved turns, unless your"
-                " system has patched it. Keep backups, and see docs/durability.md."
+                " system has patched it. Keep backups, and see docs/operators/durability.md."
             )
         self.stdout.write(f"Palestra is at http://{settings.HOST.name}:{settings.PORT}/ (Ctrl-C stops it).")
         if settings.SITE:

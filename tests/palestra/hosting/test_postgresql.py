@@ -1,4 +1,4 @@
-"""The move from SQLite, and the recipes of docs/durability.md, run as they are printed."""
+"""The move from SQLite, and the recipes of docs/operators/durability.md, run as they are printed."""
 
 import json
 import re
@@ -40,7 +40,7 @@ play()
 
 
 def follow(palestra, heading, **variables):
-    manual = (MANAGE.parent / "docs" / "durability.md").read_text()
+    manual = (MANAGE.parent / "docs/operators/durability.md").read_text()
     recipe = re.search(rf"# {heading}\n.*?```sh\n(.*?)```", manual, re.DOTALL)[1]
     script = f'palestra() {{ "$0" "{MANAGE}" "$@"; }}\n{recipe}'
     command = ["bash", "-ec", script, sys.executable]

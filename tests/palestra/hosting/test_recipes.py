@@ -1,4 +1,4 @@
-"""The hosting page is the source of these tests: its table of settings, its unit and its proxy."""
+"""The operator's manual is the source of these tests: its table of settings, its unit and its proxy."""
 
 import os
 import re
@@ -18,7 +18,8 @@ from palestra.hosting.environment import LIMITS
 from tests.factories import PASSWORD
 
 ROOT = Path(__file__).parents[3]
-PAGE = (ROOT / "docs" / "hosting.md").read_text()
+PAGE = (ROOT / "docs/operators/hosting.md").read_text()
+SETTINGS = (ROOT / "docs/operators/settings.md").read_text()
 
 
 def recipe(path):
@@ -40,13 +41,13 @@ def test_the_page_lists_the_variables_that_the_code_reads():
     packages = ("palestra", "combat", "warriors", "campaigns")
     source = "".join(path.read_text() for name in packages for path in (ROOT / name).rglob("*.py"))
     read = set(re.findall(r'(?:variable\(|getenv\(|environ\.get\(|environ\[)"(\w+)"', source))
-    table = PAGE.partition("\n## Settings\n")[2].partition("\n## ")[0]
+    table = SETTINGS.partition("\n## Variables\n")[2].partition("\n## ")[0]
 
     assert set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) == read
 
 
 def test_the_page_gives_the_default_limits():
-    assert {name: int(rate) for rate, name in re.findall(r"(\d+) a minute \| `(.+)`", PAGE)} == LIMITS
+    assert {name: int(rate) for rate, name in re.findall(r"(\d+) a minute \| `(.+)`", SETTINGS)} == LIMITS
 
 
 def test_the_documented_settings_pass_the_deployment_check(palestra):
