@@ -40,7 +40,7 @@ def sign_in(page):
 
 def send(page, text):
     page.fill("#post textarea", text)
-    page.click("#post button:not([name])")
+    page.click("#post [type=submit]:not([name])")
 
 
 def poll(page):
@@ -53,7 +53,7 @@ def test_a_post_neither_reloads_nor_moves_the_focus_and_leaves_no_draft(talk):
     send(talk, BOAST)
 
     expect(talk.locator("#posts")).to_contain_text(BOAST)
-    expect(talk.locator("#post button:not([name])")).to_be_focused()
+    expect(talk.locator("#post [type=submit]:not([name])")).to_be_focused()
     expect(talk.locator("#post textarea")).to_have_value("")
     assert talk.evaluate("window.unbroken")
     talk.reload()
@@ -65,7 +65,7 @@ def test_a_double_click_sends_once(talk):
     talk.on("request", lambda request: request.method == "POST" and posts.append(request))
     talk.fill("#post textarea", BOAST)
 
-    talk.dblclick("#post button:not([name])", delay=150)
+    talk.dblclick("#post [type=submit]:not([name])", delay=150)
 
     expect(talk.locator("#posts .post")).to_have_count(1)
     assert len(posts) == 1
@@ -119,7 +119,7 @@ def test_a_failure_says_so_and_the_form_can_be_sent_again(talk, browser_errors, 
 
     expect(talk.get_by_role("alert")).to_contain_text(message)
     expect(talk.locator("#post textarea")).to_have_value(BOAST)
-    talk.click("#post button:not([name])")
+    talk.click("#post [type=submit]:not([name])")
     expect(talk.locator("#posts")).to_contain_text(BOAST)
     expect(talk.get_by_role("alert")).to_have_count(0)
     browser_errors.clear()

@@ -265,7 +265,11 @@ ANSWERS_TO_UNKNOWN = {
 }
 
 
-@pytest.mark.parametrize("address", [one for one in TABLE if one.of and one not in OPERATOR], ids=str)
+# Every number is a face, and no database is asked for it.
+LOOKED_UP = [one for one in TABLE if one.of and one not in OPERATOR and one.name != "face"]
+
+
+@pytest.mark.parametrize("address", LOOKED_UP, ids=str)
 def test_no_address_crashes(worlds, address):
     """One value in the path is awkward. The rest of the request is real, so only that value is refused."""
     world, role = worlds[True], sender_of(address) or ("owner" if address.get[-1] == "-" else "referee")

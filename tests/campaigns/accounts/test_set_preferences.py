@@ -27,7 +27,7 @@ def test_times_are_in_the_chosen_zone_or_else_the_browsers(client, campaign, pla
     client.force_login(player)
     client.cookies["time_zone"] = cookie
     client.post(reverse("preferences"), {"language": "es", "time_zone": chosen})
-    assert f"01/07/2026 {shown}" in client.get(reverse("talk", args=[campaign.pk])).text
+    assert f"1 Jul 2026, {shown}" in client.get(reverse("talk", args=[campaign.pk])).text
 
 
 def test_an_unknown_zone_is_refused(client, player):
