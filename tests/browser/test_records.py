@@ -9,6 +9,7 @@ def test_checking_the_dice(visitor):
     page.goto(duel.url)
     assert not any("check-dice" in url for url in fetched)
     button, said = page.get_by_role("button", name="Check these dice"), page.locator("#dice-check .alert")
+    page.click("#dice-fold > summary")
     button.click()
     expect(said).to_contain_text(f"all {duel.fight.dice_rolled} dice follow")
 
