@@ -18,6 +18,7 @@ def confirm(tournament, *pages):
     for page in pages:
         page.goto(tournament)
         page.get_by_role("button", name="To the sand").click()
+        page.click("#accept details:has([name=phrase]) > summary")
         page.fill("#accept [name=phrase]", "for the wreath")
         send(page, "#accept")
     return pages[0].url.partition("?")[0].partition("#")[0]
@@ -62,7 +63,9 @@ def test_four_warriors_to_a_champion_with_an_undo(visitor, monkeypatch):
     act(drusa, final, "attack", "Before the horn has sounded.")
     assert Fight.objects.latest("pk").winner == "red"
     referee.goto(final)
-    referee.locator("#thread .post", has_text="Before the horn").get_by_role("link", name="Correct").click()
+    post = referee.locator("#thread .post", has_text="Before the horn")
+    post.locator(".post-menu > summary").click()
+    post.get_by_role("link", name="Correct").click()
     referee.get_by_label("Undo this post").check()
     referee.fill("#undo [name=text]", "A false start.")
     send(referee, "#undo")
