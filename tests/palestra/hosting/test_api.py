@@ -15,7 +15,9 @@ BOT = re.search(r"```python\n(.*?)```", (MANAGE.parent / "docs/developers/api.md
 
 
 def test_the_manuals_bot_plays_the_demos_duel(palestra):
-    demo = json.loads(palestra.run("demo", "--json").stdout)
+    played = palestra.run("demo", "--json")
+    assert played.returncode == 0, played.stderr
+    demo = json.loads(played.stdout)
     assert demo["tokens"].keys() == demo["users"].keys()
     server, number = palestra.serve(PROCESSES=2), demo["fights"]["open"].split("/")[2]
 

@@ -21,6 +21,12 @@ from tests.palestra.transfer.files import SAMPLE, Unpacked, all_that_is_stored, 
 pytestmark = pytest.mark.django_db
 
 
+@pytest.fixture(autouse=True)
+def _own_uploads(settings, tmp_path):
+    """These tests compare the stored files, and one tidies away any that another test left."""
+    settings.MEDIA_ROOT = tmp_path / "uploads"
+
+
 @pytest.fixture
 def file():
     return Unpacked(SAMPLE.read_bytes())
