@@ -48,7 +48,9 @@ def _spar(first: Warrior, second: Warrior, referee: User) -> Fight:
 
 
 def _is_undecided(fight: Fight) -> bool:
-    return not state_of(fight).verdict
+    """And nobody is injured, since both must fight again."""
+    state = state_of(fight)
+    return not (state.verdict or any(one.injuries for one in state.fighters))
 
 
 def _meet(first: Warrior, second: Warrior) -> Fight:

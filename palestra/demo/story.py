@@ -15,6 +15,7 @@ from combat.engine.state import Terms
 from combat.models import Fight
 from combat.scene_fights.services import start_from_scene
 from combat.selectors.sides import BLUE, RED
+from combat.selectors.states import state_of
 from palestra.demo import fights
 from palestra.demo.people import DemoCampaign
 from palestra.demo.salt_road_map import draw_map
@@ -102,7 +103,11 @@ def _the_inn(ground: DemoCampaign, chapter: str, first: Warrior, second: Warrior
         fights.play_out(fight, referee)
         return fight
 
-    fights.retry_until(attempt, lambda fight: fight.winner == RED and fight.round > 1)
+    def leaves_him_able_to_talk(fight: Fight) -> bool:
+        standing = all(one.status == "standing" for one in state_of(fight).fighters)
+        return standing and fight.winner == RED and fight.round > 1
+
+    fights.retry_until(attempt, leaves_him_able_to_talk)
     _say(ground, scene, thief, _("“Enough! They are at the old watchtower. I only showed the way.”"))
     set_closed(user=referee, scene=scene, closed=True)
 

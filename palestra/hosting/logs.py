@@ -11,7 +11,15 @@ from django.conf import settings
 
 HIDDEN = "[hidden]"
 # A token follows each of these, in a path or in the `next` of a query.
-TOKEN_PATH_PREFIXES = ("invitations", "claim", "notices/feed", "notices/stop", "reset/key", "confirm-email")
+TOKEN_PATH_PREFIXES = (
+    "invitations",
+    "claim/place",
+    "claim",
+    "notices/feed",
+    "notices/stop",
+    "reset/key",
+    "confirm-email",
+)
 _STARTS = "|".join(TOKEN_PATH_PREFIXES).replace("/", "(?:/|%2F)")
 # The first group of each is kept.
 SECRETS = [
