@@ -42,7 +42,7 @@ def find_dice(text: str) -> list[DiceTag]:
 def refuse_dice(text: str) -> None:
     if find_dice(text):
         message = _("Dice are rolled only in a new post of a scene, the talk, a story or a side thread.")
-        raise ValidationError(f"{message} {_('Take the [dice] tag out first.')}", code="dice")
+        raise ValidationError(message + " " + _("Take the [dice] tag out first."), code="dice")
 
 
 def _read(tag: re.Match[str]) -> DiceTag | None:

@@ -306,7 +306,9 @@ def foreign_fields(worlds):
     """For each id in a form: the address, what the form sends, and that field as the twin has it."""
     found = []
     for address in TABLE:
-        if address.of and not address.by_token and "W" in address.post:
+        # Declining a summons reads none of the loadout that its form sends along.
+        is_read = (address.name, address.button) != ("summons", "decline")
+        if address.of and not address.by_token and "W" in address.post and is_read:
             ours, theirs = (data_for(worlds[public], address) for public in (True, False))
             differing = {key: value for key, value in theirs.items() if ours.get(key) != value}
             ids = {key: value for key, value in differing.items() if key not in NOT_IDS and value != [""]}

@@ -25,7 +25,7 @@ def send_test_mail(*, user: User) -> Letter:
         raise ValidationError(_("Your account has no address. Add one in your preferences."))
     body = _("You asked %(site)s for this mail. Since it has arrived, the site's mail works.")
     message = EmailMessage(
-        f"[Palestra] {_('A test mail')}", body % {"site": settings.ORIGIN}, to=[user.email]
+        "[Palestra] " + _("A test mail"), body % {"site": settings.ORIGIN}, to=[user.email]
     )
     record(user, Act.TEST_MAIL)
     return queue_letter(template=TEST_LETTER, message=message, user=user)

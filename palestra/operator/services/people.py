@@ -86,7 +86,7 @@ def appoint_and_tell(operator: User | None, campaign: Campaign, person: User) ->
 
     def news() -> str:
         why = _("A referee can read the campaign's secrets and private posts.")
-        return f"{_('The new referee is an operator of this site.')}\n{why}" if person.is_staff else why
+        return _("The new referee is an operator of this site.") + "\n" + why if person.is_staff else why
 
     members = User.objects.filter(memberships__campaign=campaign)
     path = campaign.get_absolute_url()
