@@ -1,5 +1,6 @@
 """The `palestra` command, which is also `manage.py`."""
 
+import gc
 import os
 import signal
 import sys
@@ -23,7 +24,13 @@ def run_pure(name: str, arguments: list[str]) -> int:
     return status
 
 
+def collect_garbage_seldom() -> None:
+    """The simulator makes many small values and keeps large caches, which each collection would walk."""
+    gc.set_threshold(20_000)
+
+
 def main() -> None:
+    collect_garbage_seldom()
     if PURE.keys() & sys.argv[1:2]:
         sys.exit(run_pure(sys.argv[1], sys.argv[2:]))
     if sys.argv[1:2] in (["backup"], ["export_campaign"], ["import_campaign"]):

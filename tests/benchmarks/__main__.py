@@ -2,6 +2,7 @@
 
 import sys
 
+from palestra.cli import collect_garbage_seldom
 from tests.benchmarks import balance, crowd, engine, ladder, live, moving, neighbours, pages, search
 
 BENCHMARKS = (
@@ -46,6 +47,8 @@ class Report:
 named = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
 if unknown := set(sys.argv[1:]) - set(named):
     sys.exit(f"No benchmark {min(unknown)}. Choose among: {', '.join(named)}.")
+# As every `palestra` command does.
+collect_garbage_seldom()
 report = Report()
 print("| Work | Measured | Target |\n|---|---|---|")
 for name in sys.argv[1:] or named:
