@@ -69,6 +69,11 @@ def has_asked_to_join(user: Viewer, campaign: Campaign) -> bool:
     return user.is_authenticated and campaign.join_requests.filter(user_id=user.pk).exists()
 
 
+def asked_to_join(user: Viewer, campaign_id: int) -> Campaign | None:
+    """Return that campaign, if the user's request to join it is waiting."""
+    return Campaign.objects.filter(pk=campaign_id, join_requests__user_id=user.pk or 0).first()
+
+
 def free_places(campaign: Campaign) -> int | None:
     """None if the campaign sets no limit. Referees and spectators take no place."""
     if campaign.max_players is None:

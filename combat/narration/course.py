@@ -55,7 +55,11 @@ def _order(context: EventContext, event: ev.OrderSet) -> CardLine:
     names = [context.cast.names[who] for who in event.order]
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, event.initiative, strict=False))
     folded = _("Initiative: %(scores)s") % {"scores": scores} if scores else ""
-    return CardLine(_("Order of play: %(order)s") % {"order": ", ".join(names)}, folded=folded)
+    text = _("Order of play: %(order)s") % {"order": ", ".join(names)}
+    if any(isinstance(later, ev.OrderSet) for later in context.after):
+        # A tie is settled, or another fighter arrives, later in the same post.
+        return CardLine(text, Weight.ASIDE, listed=False, folded=folded)
+    return CardLine(text, folded=folded)
 
 
 def _acted(context: EventContext, event: ev.Acted) -> CardLine | None:
@@ -88,7 +92,9 @@ def _raised(context: EventContext, event: ev.RulingRaised) -> CardLine:
     why = rulings.describe_ruling(context.cast, event.ruling).removesuffix(".")
     effects = "; ".join(rulings.describe_effect(context.cast, effect) for effect in event.ruling.suggestion)
     if any(isinstance(later, ev.Ruled) and later.kind == event.ruling.kind for later in context.after):
-        return CardLine(why, Weight.DETAIL, "ruling", listed=False, folded=f"{why}. {_suggested(effects)}")
+        # The order that settles a tie has a line of its own.
+        folded = f"{why}." if event.ruling.kind == "initiative_tie" else f"{why}. {_suggested(effects)}"
+        return CardLine(why, Weight.DETAIL, "ruling", listed=False, folded=folded)
     surprise = rulings.why_injured(event.ruling.kind, context.latest(ev.DamageDealt))
     text = _("%(why)s: the referee will rule") % {"why": why}
     return CardLine(text, Weight.DETAIL, "ruling", surprise, folded=_suggested(effects))

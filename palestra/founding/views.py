@@ -22,6 +22,6 @@ def found(request: HttpRequest) -> HttpResponse:
             return redirect(existing)
         with refusals_on(form):
             campaign = found_campaign(user=user, **form.cleaned_data)
-            messages.success(request, _("The arena is yours. Invite your players from the members page."))
+            messages.success(request, _("The campaign is yours. Invite your players from the members page."))
             return redirect(campaign)
     return page(request, "palestra/founding/found.html", {"form": form})

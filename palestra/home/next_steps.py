@@ -20,7 +20,8 @@ _NEVER_APPROVED = (*Warrior.UNAPPROVED, Warrior.Status.DISCARDED)
 
 @dataclass(frozen=True)
 class Step:
-    """With no `button`, it is something that the user is waiting for."""
+    """With no `button`, it is something that the user is waiting for. With no `address`, he may not see
+    the campaign, and can only withdraw his request to join it."""
 
     text: str
     address: str
@@ -91,11 +92,18 @@ def next_steps(user: User, campaigns: list[Any], warriors: list[Warrior]) -> lis
             )
         )
     ]
-    # One that has turned private since he asked is no longer his to see.
-    for request in user.join_requests.filter(campaign__public=True).select_related("campaign"):
-        text = _("You have asked to join. A referee will answer.")
-        steps.append(Step(text, request.campaign.get_absolute_url(), request.campaign))
+    steps += [_asked_to_join(request.campaign) for request in user.join_requests.select_related("campaign")]
     return sorted(steps, key=lambda step: not step.button)
+
+
+def _asked_to_join(campaign: Campaign) -> Step:
+    if campaign.public:
+        return Step(
+            _("You have asked to join. A referee will answer."), campaign.get_absolute_url(), campaign
+        )
+    return Step(
+        _("A campaign that you asked to join is now private. Its referee can still answer."), "", campaign
+    )
 
 
 def _step_in(

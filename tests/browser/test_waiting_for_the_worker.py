@@ -17,7 +17,7 @@ def test_a_zip_shows_its_progress_and_is_then_downloaded(visitor, live_server):
     session = {"name": "sessionid", "value": client.cookies["sessionid"].value, "url": live_server.url}
     page.context.add_cookies([session])
     page.goto(duel.campaign.get_absolute_url())
-    page.get_by_role("link", name="Download the campaign (zip)").click()
+    page.get_by_role("link", name="to read offline").click()
     expect(page.get_by_role("progressbar", name="About to start")).to_be_visible()
 
     run_jobs()

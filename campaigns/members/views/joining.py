@@ -57,9 +57,11 @@ def ask_to_join(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def withdraw_request(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    campaign = managed_seat(request.user, campaign_id).campaign
-    joining.withdraw_request(user=acting_user(request), campaign=campaign)
-    return redirect(campaign)
+    user = acting_user(request)
+    # Whoever has asked may withdraw, even from a campaign that he can no longer see.
+    campaign = members.asked_to_join(user, campaign_id) or managed_seat(user, campaign_id).campaign
+    joining.withdraw_request(user=user, campaign=campaign)
+    return redirect(campaign if campaign.public else "home")
 
 
 @login_required

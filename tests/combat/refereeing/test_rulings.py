@@ -59,6 +59,13 @@ def test_a_tie_is_reordered_by_hand(dice):
     assert duel.waiting == ("turn", duel.ben)
 
 
+def test_a_tie_that_settles_itself_gives_the_order_once(dice):
+    duel = Duel()
+    duel.red = duel.warrior("Twin", owner=duel.ana)
+    page = words(duel.start().get(duel.ana, duel.fight.get_absolute_url()))
+    assert (page.count("Order of play"), page.count("Initiative:")) == (1, 1)
+
+
 def test_an_incomplete_effect_is_refused(fumbled):
     before = fumbled.trace
     response = fumbled.decide(fumbled.referee, option="change", **DAMAGE | {"effect0-amount": ""})

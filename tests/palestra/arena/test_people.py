@@ -170,6 +170,13 @@ def test_a_copy_leaves_behind_what_the_campaign_lacks(dice):
     assert (copy.status, copy.armour, copy.skill_gains) == ("submitted", None, {})
 
 
+def test_joining_a_campaign_and_making_a_warrior_offer_the_arenas(ana):
+    campaign, offer = CampaignFactory(), f"Bring a copy of {ana.warrior} from the arena"
+    assert offer in ana.read(f"/campaigns/{campaign.pk}/join/")
+    campaign.members.create(user=ana.user, role=Role.PLAYER)
+    assert offer in ana.read(f"/campaigns/{campaign.pk}/warriors/new/")
+
+
 def test_a_private_campaign_takes_no_application(ana):
     campaign = CampaignFactory(public=False, name="Hush")
     refused = apply(ana, campaign)

@@ -44,12 +44,19 @@ def test_home_follows_a_newcomer_from_his_request_to_his_first_challenge():
     assert shown() == ["There is an open challenge for Nuño."]
 
 
-def test_home_does_not_lead_to_a_campaign_that_has_turned_private():
+def test_a_request_to_a_campaign_that_has_turned_private_can_only_be_withdrawn(client):
     duel, user = Duel(), UserFactory()
     ask_to_join(user=user, campaign=duel.campaign)
-    duel.campaign.public = False
+    duel.campaign.public, duel.campaign.name = False, "Hidden Valley"
     duel.campaign.save()
-    assert duel.get(user, "/").context["steps"] == []
+    client.force_login(user)
+    withdraw, home = reverse("withdraw_join_request", args=[duel.campaign.pk]), client.get("/").text
+    assert f'action="{withdraw}"' in home
+    assert "Hidden Valley" not in home
+    assert f'href="{duel.campaign.get_absolute_url()}"' not in home
+    assert client.post(withdraw, follow=True).context["steps"] == []
+    assert not duel.campaign.join_requests.exists()
+    assert client.post(withdraw).status_code == 404
 
 
 def test_a_new_referee_has_a_checklist_that_he_can_hide(client):
