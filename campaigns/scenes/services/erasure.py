@@ -2,8 +2,8 @@
 
 from campaigns.accounts.models import User
 from campaigns.models import Scene, ScenePost
-from campaigns.notices.models import Notice
 from campaigns.scenes.services.changes import mark_changed
+from campaigns.scenes.services.notices import forget_posts
 
 
 def erase_from_scenes(user: User) -> None:
@@ -11,6 +11,5 @@ def erase_from_scenes(user: User) -> None:
     own = ScenePost.objects.filter(author=user)
     for scene in Scene.objects.filter(pk__in=own.values("scene")):
         mark_changed(scene, *own.filter(scene=scene).only("pk"))
-    topics = [f"{name}:{pk}" for pk in own.values_list("pk", flat=True) for name in ("remark", "secret")]
-    Notice.objects.filter(topic__in=topics).delete()
+    forget_posts(own.values_list("pk", flat=True))
     own.filter(scene__is_talk=True).delete()

@@ -1,5 +1,6 @@
 """Tells people of a scene's posts. A follower has one notice for a scene until he next reads it."""
 
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
 from django.db.models import F
@@ -15,6 +16,8 @@ from campaigns.threads.notices import tell_confidants
 
 # Whoever reads the scene within this time is not mailed, so a lively hour is not a mail for each post.
 MAIL_DELAY = timedelta(minutes=30)
+# The topics of a post's own notices, by its id. Notices store them.
+MENTION_TOPIC, SECRET_TOPIC = "remark:{}", "secret:{}"
 
 
 def follows_by_default(scene: Scene, role: str | None) -> bool:
@@ -23,43 +26,22 @@ def follows_by_default(scene: Scene, role: str | None) -> bool:
 
 def announce_post(post: ScenePost, *, is_new: bool = True) -> None:
     """After an edit, only those who are newly named are told."""
-    scene, roles = (
-        post.scene,
-        dict(Member.objects.filter(campaign=post.campaign_id).values_list("user", "role")),
-    )
+    scene = post.scene
+    roles = dict(Member.objects.filter(campaign=post.campaign_id).values_list("user", "role"))
+    referees = {pk for pk, role in roles.items() if role == Role.REFEREE}
     named = set(post.readers.values_list("pk", flat=True)) if post.private else set()
-    readers = [
-        user
-        for user in readers_of(scene)
-        if user != post.author and (not post.private or user.pk in named or roles[user.pk] == Role.REFEREE)
-    ]
-    if not (is_new or scene.for_everyone):
-        readers = [user for user in readers if arrived_by(user, scene, post.pk)]
+    readers = _other_readers(post, named | referees, is_new=is_new)
     if post.author:
-        # A bare [private] is addressed to the referees.
-        to_referees = [] in post.secret_readers or (post.private and not named)
-        named = named.union(
-            *post.secret_readers, (pk for pk in roles if to_referees and roles[pk] == Role.REFEREE)
-        )
-        path, key = post.get_absolute_url(), f"remark:{post.pk}"
-        confidants = [user for user in readers if user.pk in named]
-        tell_confidants(scene.campaign, f"secret:{post.pk}", path, post, confidants)
-        # A mention's notice quotes the post.
-        text = "" if post.private else post.text
-        notify_mentions(
-            scene.campaign, key, path, author=post.author, text=text, may_read=readers.__contains__
-        )
+        named = _confidants(post, named, referees)
+        _tell_named(post, post.author, readers, named)
     if is_new:
-        chosen = dict(scene.bookmarks.exclude(follows=None).values_list("user", "follows"))
-        followers = [
-            user for user in readers if chosen.get(user.pk, follows_by_default(scene, roles[user.pk]))
-        ]
-        _tell_followers(scene, [user for user in followers if user.pk not in named])
+        _tell_followers(scene, _followers(scene, [user for user in readers if user.pk not in named], roles))
 
 
-def forget_post(post: ScenePost) -> None:
-    """Delete the notices that quote a post or lead to its secrets."""
-    Notice.objects.filter(topic__in=[f"remark:{post.pk}", f"secret:{post.pk}"]).delete()
+def forget_posts(post_ids: Iterable[int]) -> None:
+    """Delete the notices that quote these posts or lead to their secrets."""
+    topics = [topic.format(pk) for pk in post_ids for topic in (MENTION_TOPIC, SECRET_TOPIC)]
+    Notice.objects.filter(topic__in=topics).delete()
 
 
 def announce_waiting(scene: Scene, actor: User | None) -> None:
@@ -91,6 +73,39 @@ def _topic(scene: Scene, name: str) -> Topic:
         return {"name": in_every_language(lambda: str(scene))}
 
     return Topic(scene.campaign, f"{name}:{scene.pk}", scene.get_absolute_url(), describe)
+
+
+def _other_readers(post: ScenePost, if_private: set[int], *, is_new: bool) -> list[User]:
+    """Who may read the post, apart from its author. Only those in `if_private` read a private one."""
+    scene = post.scene
+    readers = [user for user in readers_of(scene) if user != post.author]
+    if post.private:
+        readers = [user for user in readers if user.pk in if_private]
+    if is_new or scene.for_everyone:
+        return readers
+    return [user for user in readers if arrived_by(user, scene, post.pk)]
+
+
+def _confidants(post: ScenePost, named: set[int], referees: set[int]) -> set[int]:
+    """To whom the post or a secret part of it is addressed. A bare [private] is for the referees."""
+    to_referees = [] in post.secret_readers or (post.private and not named)
+    return named.union(*post.secret_readers, referees if to_referees else ())
+
+
+def _tell_named(post: ScenePost, author: User, readers: list[User], confidants: set[int]) -> None:
+    """Tell those for whom the post has a secret, and those whom it mentions."""
+    campaign, path = post.scene.campaign, post.get_absolute_url()
+    told = [user for user in readers if user.pk in confidants]
+    tell_confidants(campaign, SECRET_TOPIC.format(post.pk), path, post, told)
+    # A mention's notice quotes the post.
+    text = "" if post.private else post.text
+    key = MENTION_TOPIC.format(post.pk)
+    notify_mentions(campaign, key, path, author=author, text=text, may_read=readers.__contains__)
+
+
+def _followers(scene: Scene, users: list[User], roles: Mapping[int, str]) -> list[User]:
+    chosen = dict(scene.bookmarks.exclude(follows=None).values_list("user", "follows"))
+    return [user for user in users if chosen.get(user.pk, follows_by_default(scene, roles[user.pk]))]
 
 
 def _tell_followers(scene: Scene, users: list[User]) -> None:

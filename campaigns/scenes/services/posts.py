@@ -115,8 +115,16 @@ def may_edit(here: SceneSeat, post: ScenePost) -> bool:
 
 def may_remove(here: SceneSeat, post: ScenePost) -> bool:
     """Even in a closed scene, since a secret may have been posted by mistake."""
-    allowed = here.seat.referees or (bool(here.seat.role) and post.author_id == here.viewer.pk)
-    return allowed and bool(post.typed) and not here.seat.campaign.archived
+    return _is_author_or_referee(here, post) and bool(post.typed) and not here.seat.campaign.archived
+
+
+def require_may_remove(here: SceneSeat, post: ScenePost) -> None:
+    if not _is_author_or_referee(here, post):
+        raise PermissionDenied(_("Only its author or a referee can remove a post."))
+
+
+def _is_author_or_referee(here: SceneSeat, post: ScenePost) -> bool:
+    return here.seat.referees or (bool(here.seat.role) and post.author_id == here.viewer.pk)
 
 
 @transaction.atomic
@@ -158,11 +166,6 @@ def remove_post(*, user: User, post: ScenePost) -> None:
     erase_words(post, removed=True)
 
 
-def require_may_remove(here: SceneSeat, post: ScenePost) -> None:
-    if not (here.seat.referees or (here.seat.role and post.author_id == here.viewer.pk)):
-        raise PermissionDenied(_("Only its author or a referee can remove a post."))
-
-
 def erase_words(post: ScenePost, **flags: bool) -> None:
     """The caller holds the lock, and has checked who is acting."""
     post.refresh_from_db()
@@ -170,7 +173,7 @@ def erase_words(post: ScenePost, **flags: bool) -> None:
     for name, value in flags.items():
         setattr(post, name, value)
     post.save()
-    notices.forget_post(post)
+    notices.forget_posts([post.pk])
     remake_files([post.campaign])
     mark_changed(post.scene, post)
 
