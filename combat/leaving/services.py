@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_campaign_by_id
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from combat.challenges.services.duels import cancel, leave
+from combat.challenges.services.calling_off import cancel, leave
 from combat.engine.decisions import Answer, End, Forfeit
 from combat.models import Combatant, Fight, Post
 from combat.services.automatic import clear_queued_turn, play_automatic

@@ -20,8 +20,8 @@ from campaigns.access.locks import lock_user
 from campaigns.access.seats import require_player
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from combat.challenges.services.duels import checked_rounds
 from combat.challenges.services.places import Candidate
+from combat.challenges.services.proposing import checked_rounds
 from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import Entrant, Setup, Terms
 from combat.models.simulations import Simulation

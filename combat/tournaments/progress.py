@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from campaigns.access.locks import lock_campaign_by_id
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
-from combat.challenges.services import duels
+from combat.challenges.services import beginning, calling_off, proposing
 from combat.challenges.services.places import Candidate, add_combatant
 from combat.models import Combatant, Fight
 from combat.models.tournaments import Match, Tournament
@@ -94,7 +94,7 @@ def _record_outcome(bracket: Bracket, bracket_match: BracketMatch) -> bool:
     match, fight = bracket_match.match, bracket_match.match.fight
     if fight and fight.status == Fight.Status.CLOSED:
         if fight.winner:
-            winner = bracket_match.pairing.seeds[duels.SIDES.index(fight.winner)]
+            winner = bracket_match.pairing.seeds[proposing.SIDES.index(fight.winner)]
             return decide_match(bracket_match, Outcome.WON, winner)
         through = brackets.knockout_draw(bracket_match.pairing, bracket.gone).winner
         return decide_match(bracket_match, Outcome.DRAWN, through if bracket.tournament.is_knockout else None)
@@ -150,7 +150,7 @@ def drop_fight(match: Match, why: Callable[[], str] | None = None) -> bool:
         return False
     if match.fight.status in Fight.UNBEGUN:
         with change_fight(None, match.fight) as locked:
-            duels.cancel(locked, why, quietly=not why)
+            calling_off.cancel(locked, why, quietly=not why)
     match.fight = None
     match.save()
     return True
@@ -170,15 +170,15 @@ def _ready_matches(bracket: Bracket) -> list[BracketMatch]:
 
 def _make_fight(tournament: Tournament, bracket_match: BracketMatch) -> None:
     match = bracket_match.match
-    match.fight = fight = duels.create_fight(tournament.campaign, None, tournament.terms)
+    match.fight = fight = proposing.create_fight(tournament.campaign, None, tournament.terms)
     match.save()
     entered = [
         _add_contender(fight, one.warrior, side)
-        for one, side in zip(bracket_match.contenders, duels.SIDES, strict=True)
+        for one, side in zip(bracket_match.contenders, proposing.SIDES, strict=True)
     ]
     with change_fight(None, fight) as locked:
         if all(combatant.accepted for combatant in entered):
-            duels.agree(locked, needs_approval=False)
+            beginning.agree(locked, needs_approval=False)
 
 
 def _add_contender(fight: Fight, warrior: Warrior, side: str) -> Combatant:

@@ -16,7 +16,7 @@ from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_text
 from campaigns.models import Campaign
 from campaigns.prose.fields import check_prose
-from combat.challenges.services.duels import checked_rounds
+from combat.challenges.services.proposing import checked_rounds
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.tournaments import MAX_REASON, MAX_TITLE, Contender, Match, Tournament
 from combat.standings.selectors import ratings

@@ -14,7 +14,7 @@ from campaigns.access.locks import lock_user
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Role
 from campaigns.rules.house_rules import HouseRules
-from combat.challenges.services.duels import start_practice
+from combat.challenges.services.house_bouts import start_practice
 from combat.challenges.services.places import Candidate
 from combat.models import Fight
 from combat.stunts.services import seed_book

@@ -12,7 +12,7 @@ from msgspec import UNSET, Meta
 
 from campaigns.models import Campaign
 from campaigns.prose.pictures import PICTURE
-from combat.challenges.services.duels import SEED_BYTES
+from combat.challenges.services.proposing import SEED_BYTES
 from combat.engine.dice import commitment
 from combat.models import Fight
 from combat.selectors.states import SNAPSHOT_VERSION

@@ -15,15 +15,8 @@ from campaigns.accounts.models import User
 from campaigns.limits.checks import check_range
 from campaigns.models import Campaign
 from combat.challenges.selectors import Lobby
-from combat.challenges.services.duels import (
-    add_comment,
-    agree_if_ready,
-    create_fight,
-    leave,
-    lock_for_challenge,
-    require_may_put_off,
-    require_status,
-)
+from combat.challenges.services.beginning import agree_if_ready
+from combat.challenges.services.calling_off import leave, require_may_put_off
 from combat.challenges.services.places import (
     Candidate,
     add_combatant,
@@ -32,6 +25,7 @@ from combat.challenges.services.places import (
     require_no_match,
     save_phrase,
 )
+from combat.challenges.services.proposing import add_comment, create_fight, lock_for_challenge, require_status
 from combat.challenges.services.staging import (
     Staging,
     announce_ambush,

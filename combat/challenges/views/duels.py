@@ -16,7 +16,7 @@ from campaigns.models import Campaign
 from campaigns.web.pages import page, posted, refusals_flashed, refusals_on, whole_number
 from combat.challenges.forms.duels import AcceptForm, CandidateForm, ChallengeForm, PhraseForm
 from combat.challenges.selectors import warriors_who_may_accept
-from combat.challenges.services import duels
+from combat.challenges.services import beginning, calling_off, duels
 from combat.fights.forms.posts import NoteForm
 from combat.fights.views.page import fight_page
 from combat.fights.views.playing import redirect_to_fight, refused_page
@@ -100,7 +100,7 @@ def accept(request: HttpRequest, fight_id: int) -> HttpResponse:
 def turn_away(request: HttpRequest, fight_id: int) -> HttpResponse:
     part, user = visible_fight(request.user, fight_id), acting_user(request)
     with refusals_flashed(request):
-        duels.turn_away(user=user, fight=part.fight, taker=whole_number(request.POST, "taker") or 0)
+        calling_off.turn_away(user=user, fight=part.fight, taker=whole_number(request.POST, "taker") or 0)
     return redirect_to_fight(request, part)
 
 
@@ -125,7 +125,7 @@ def approve_or_call_off(request: HttpRequest, fight_id: int, approved: bool) -> 
     form = NoteForm(request.POST, auto_id="note-%s")
     if form.is_valid():
         with refusals_on(form):
-            service = duels.approve_fight if approved else duels.call_off
+            service = beginning.approve_fight if approved else calling_off.call_off
             service(user=user, fight=part.fight, text=form.cleaned_data["text"])
             return redirect_to_fight(request, part)
     return fight_page(request, visible_fight(user, fight_id), note_form=form)

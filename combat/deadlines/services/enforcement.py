@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from campaigns.access.locks import lock_campaign_by_id
 from campaigns.notices.models import Kind
-from combat.challenges.services import duels
+from combat.challenges.services import beginning, calling_off
 from combat.deadlines.selectors import deadlines_of, timed_fights
 from combat.deadlines.services.outages import make_up_for_outage
 from combat.engine.decisions import Answer, Forfeit, Option
@@ -149,9 +149,9 @@ def _dismiss_dispute(locked: LockedFight) -> None:
 
 
 def _approve_or_call_off(locked: LockedFight, approve: bool) -> None:
-    if approve and duels.can_begin(locked):
+    if approve and beginning.can_begin(locked):
         locked.add_post(Post.Voice.HOUSE, act=Post.Act.CLOCK)
-        duels.begin(locked)
+        beginning.begin(locked)
     else:
         _lapse(locked, None)
 
@@ -163,11 +163,11 @@ def _lapse(locked: LockedFight, tournament: Tournament | None) -> None:
     """
     if not tournament or any(one.warrior.engaged for one in locked.combatants):
         locked.add_post(Post.Voice.HOUSE, kind=Post.Kind.NOTICE, act=Post.Act.LAPSED)
-        duels.cancel(locked)
+        calling_off.cancel(locked)
         return
     confirmed = next((one for one in locked.combatants if one.accepted), None)
     locked.add_post(Post.Voice.HOUSE, confirmed, kind=Post.Kind.NOTICE, act=Post.Act.NO_SHOW)
-    duels.cancel(locked, quietly=True)
+    calling_off.cancel(locked, quietly=True)
     for bracket_match in Bracket(tournament).bracket_matches:
         if bracket_match.is_open and bracket_match.match.fight_id == locked.fight.pk:
             winner = bracket_match.pairing.seeds[confirmed.number] if confirmed else None

@@ -11,13 +11,11 @@ from campaigns.access.locks import lock_as_referee
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among
 from campaigns.models import Campaign
-from combat.challenges.services.duels import check_turn_hours
+from combat.challenges.services.proposing import check_turn_hours
 from combat.deadlines.selectors import deadlines_of, timed_fights
 from combat.models import Fight, Post
 from combat.models.deadlines import Deadlines
-from combat.services.checks import (
-    require_referee,
-)
+from combat.services.checks import require_referee
 from combat.services.pipeline import change_fight
 
 SETTINGS = {field.name for field in Deadlines._meta.concrete_fields} - {"id", "campaign"}

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from combat.challenges.services.duels import entrant_of
+from combat.challenges.services.beginning import entrant_of
 from combat.challenges.services.melees import require_no_own_warrior
 from combat.challenges.services.places import Candidate, add_combatant, apply_loadout, require_no_match
 from combat.encounters.selectors import available_warriors, obstacle_to_reinforcements

@@ -16,7 +16,7 @@ from campaigns.models import Campaign
 from campaigns.prose.fields import ProseField
 from combat import models
 from combat.challenges.selectors import Lobby, warriors_who_may_accept
-from combat.challenges.services import duels, melees
+from combat.challenges.services import beginning, calling_off, duels, melees
 from combat.challenges.services.places import Candidate
 from combat.encounters.services.summonses import accept_summons, decline_summons
 from combat.engine.state import DEFAULT_ROUNDS, MAX_ROUNDS, Terms
@@ -134,7 +134,7 @@ def accept_challenge(request: HttpRequest, fight_id: int, sent: Acceptance) -> F
 def decline_challenge(request: HttpRequest, fight_id: int, sent: Words) -> Fight:
     """A referee refuses a fight in the same way. A guest in a melee only leaves his place."""
     part = visible_fight(request.user, fight_id)
-    duels.call_off(user=acting_user(request), fight=part.fight, text=sent.prose)
+    calling_off.call_off(user=acting_user(request), fight=part.fight, text=sent.prose)
     return get_fight(request, fight_id)
 
 
@@ -147,7 +147,7 @@ def approve_challenge(request: HttpRequest, fight_id: int, sent: Permission) -> 
     if Lobby(part).challenged_house:
         melees.answer_for_house(user=user, fight=part.fight, by_hand=sent.by_hand, text=sent.prose)
     else:
-        duels.approve_fight(user=user, fight=part.fight, text=sent.prose)
+        beginning.approve_fight(user=user, fight=part.fight, text=sent.prose)
     return get_fight(request, fight_id)
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from combat.challenges.services.duels import start_ladder_bout
+from combat.challenges.services.house_bouts import start_ladder_bout
 from combat.challenges.services.places import Candidate
 from combat.engine.closing import learns
 from combat.models import Fight

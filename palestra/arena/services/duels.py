@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
-from combat.challenges.services import duels
+from combat.challenges.services import duels, proposing
 from combat.engine.state import Terms
 from combat.models import Fight
 from palestra.arena.models import Career
@@ -49,7 +49,7 @@ def meet_anyone(*, user: User, career: Career) -> Fight:
     """Take the oldest open challenge or, if there is none, leave one for the next player."""
     lock_career(user, career)
     entry, arena = candidate(career.warrior), career.warrior.campaign
-    duels.lock_for_challenge(user, entry)
+    proposing.lock_for_challenge(user, entry)
     for challenger in open_challenges(arena, user.pk)[:_TRIES]:
         # A challenger may have broken an arm since, and be unable to carry what he offered.
         with suppress(ValidationError):

@@ -3,7 +3,8 @@
 import pytest
 
 from campaigns.notices.models import Notice
-from combat.challenges.services.duels import accept, call_off
+from combat.challenges.services.calling_off import call_off
+from combat.challenges.services.duels import accept
 from combat.challenges.services.melees import open_melee
 from combat.challenges.services.places import Candidate
 from combat.engine.state import Terms

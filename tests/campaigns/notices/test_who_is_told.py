@@ -8,7 +8,9 @@ from campaigns.notices.models import Notice
 from campaigns.notices.selectors import current_notices
 from campaigns.notices.services.mail_delivery import send_mail_due
 from campaigns.talk.services import post_remark
-from combat.challenges.services.duels import accept, approve_fight, call_off
+from combat.challenges.services.beginning import approve_fight
+from combat.challenges.services.calling_off import call_off
+from combat.challenges.services.duels import accept
 from combat.challenges.services.places import Candidate
 from combat.fights.services.posts import edit_post, post_aside, post_story
 from combat.refereeing.services.disputes import dismiss_dispute, dispute

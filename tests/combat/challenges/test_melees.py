@@ -5,8 +5,9 @@ from django.core.exceptions import PermissionDenied, ValidationError
 
 from campaigns.models import Role
 from combat.challenges.services import melees
-from combat.challenges.services.duels import accept, challenge, create_fight
+from combat.challenges.services.duels import accept, challenge
 from combat.challenges.services.places import Candidate, add_combatant
+from combat.challenges.services.proposing import create_fight
 from combat.engine.state import Terms
 from combat.fights.selectors import lists
 from combat.fights.services.playing import set_preferences

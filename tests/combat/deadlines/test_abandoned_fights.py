@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import default_house_rules
 from campaigns.notices.models import NEEDING_ACTION, Notice
-from combat.challenges.services import duels, melees
+from combat.challenges.services import duels, melees, proposing
 from combat.challenges.services.places import Candidate
 from combat.deadlines.services.absences import start_absence
 from combat.engine.state import Terms
@@ -92,7 +92,7 @@ def hold(rng, game, how):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_fight_closes_whenever_everyone_goes_silent(clock, monkeypatch, shape, how, seed):
     rng = random.Random(f"{shape}:{how}:{seed}")
-    monkeypatch.setattr(duels.secrets, "token_bytes", random.Random(rng.random()).randbytes)
+    monkeypatch.setattr(proposing.secrets, "token_bytes", random.Random(rng.random()).randbytes)
     game = begin(rng, shape)
     play(rng, game)
     hold(rng, game, how)

@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 from django.core.exceptions import ValidationError
 
-from combat.challenges.services.duels import accept, call_off, challenge
+from combat.challenges.services.calling_off import call_off
+from combat.challenges.services.duels import accept, challenge
 from combat.challenges.services.places import Candidate
 from combat.engine import events as ev
 from combat.engine.effects import Effect

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 
 from campaigns.settings.services import restore_campaign
-from combat.challenges.services.duels import call_off
+from combat.challenges.services.calling_off import call_off
 from combat.models import Fight
 from combat.refereeing.services.annulment import annul
 from combat.tournaments import services

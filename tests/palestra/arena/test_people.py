@@ -6,7 +6,7 @@ from django.urls import get_resolver, reverse
 from campaigns.members.services.joining import answer_request
 from campaigns.models import Campaign, Role
 from campaigns.notices.models import Notice
-from combat.challenges.services.duels import call_off
+from combat.challenges.services.calling_off import call_off
 from combat.models import Fight
 from palestra.accounts.personal_data import data_of
 from palestra.accounts.services import delete_account

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def user(client, monkeypatch):
-    monkeypatch.setattr("combat.challenges.services.duels.secrets.token_bytes", bytes)
+    monkeypatch.setattr("combat.challenges.services.proposing.secrets.token_bytes", bytes)
     user = UserFactory()
     client.force_login(user)
     return user

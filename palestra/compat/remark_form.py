@@ -1,4 +1,4 @@
-"""The form for posting in a campaign's talk."""
+"""`RemarkForm`, which posted in a campaign's talk before that became a scene."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
