@@ -39,7 +39,7 @@ class Revision(models.Model):
     restores = models.DateTimeField(null=True, blank=True)
     # Saved while the page was secret. It stays the referees' after the page is revealed.
     secret = models.BooleanField(default=False)
-    # The site's operator erased its words.
+    # A referee or the site's operator erased its words.
     hidden = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 

@@ -67,6 +67,7 @@ NOT_DOWNLOADED = {
     "accounts.Letter.user",
     "jobs.Job.user",
     "transfer.Placeholder.user",
+    "transfer.Upload.user",
     # A copy of his own post, whose reporter must stay unknown to him.
     "reports.Report.author",
     "campaigns.Scene.waits_for",

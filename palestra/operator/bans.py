@@ -75,7 +75,8 @@ def _remove_from_campaign(person: User, campaign: Campaign) -> bool:
         Claim.objects.filter(warrior__campaign=campaign).delete()
         renew_all_links(campaign)
         if is_last_referee(member) and not campaign.archived:
-            if campaign.members.count() > 1:
+            # A placeholder cannot be appointed, and now has a link that nobody can send.
+            if campaign.members.filter(user__is_active=True).exclude(user=person).exists():
                 forfeit_all(campaign=campaign, player=person)
                 retire_all(campaign=campaign, owner=person)
                 return False

@@ -19,7 +19,7 @@ class Act(models.TextChoices):
     UNBAN = "unban", _("Lifted a ban")
     RESET_LINK = "reset_link", _("Made a password-reset link")
     APPOINT = "appoint", _("Appointed a referee")
-    HIDE = "hide", _("Hid a post or a picture")
+    HIDE = "hide", _("Hid a post, a picture or a lore page")
     DISMISS = "dismiss", _("Closed a report")
     BACK_UP = "back_up", _("Asked for a backup")
     DOWNLOAD = "download", _("Downloaded a backup")

@@ -4,11 +4,12 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.letters import site_sends_mail
-from campaigns.accounts.models import User, name_key
+from campaigns.accounts.models import PLACEHOLDER_MARK, User, name_key
 from campaigns.models import Campaign, Member, Role
 from campaigns.notices.selectors import confirmed_address
 from campaigns.notices.smtp import mail_fault
 from palestra.operator.models import Act, LogEntry
+from palestra.transfer.models import Arrival
 
 USER_FILTERS = {"banned": Q(is_active=False), "operators": Q(is_staff=True)}
 CAMPAIGN_FILTERS = {
@@ -18,15 +19,21 @@ CAMPAIGN_FILTERS = {
 }
 
 
+def accounts() -> QuerySet[User]:
+    """Without the placeholders of moved campaigns, which are inactive but not banned."""
+    return User.objects.exclude(username__contains=PLACEHOLDER_MARK)
+
+
 def find_users(words: str = "", show: str = "") -> QuerySet[User]:
     """Newest first."""
     matching = Q(name_key__contains=name_key(words)) | Q(email__icontains=words)
-    return User.objects.filter(matching, USER_FILTERS.get(show, Q())).order_by("-pk")
+    return accounts().filter(matching, USER_FILTERS.get(show, Q())).order_by("-pk")
 
 
 def campaigns() -> QuerySet[Campaign]:
     referees = Member.objects.filter(campaign=OuterRef("pk"), role=Role.REFEREE, user__is_active=True)
-    return Campaign.objects.filter(practice=False, arena=False).annotate(has_referee=Exists(referees))
+    whole = Campaign.objects.exclude(pk__in=Arrival.objects.values("campaign"))
+    return whole.filter(practice=False, arena=False).annotate(has_referee=Exists(referees))
 
 
 def find_campaigns(words: str = "", show: str = "") -> QuerySet[Campaign]:

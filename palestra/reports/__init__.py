@@ -1,1 +1,1 @@
-"""Reporting a post or a picture, deciding on the report, and hiding what was reported."""
+"""Reporting a post, a picture or a lore page, deciding on the report, and hiding what was reported."""

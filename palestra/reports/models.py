@@ -1,4 +1,4 @@
-"""A reader's report of a post or a picture."""
+"""A reader's report of a post, a picture or a lore page."""
 
 from django.conf import settings
 from django.db import models
@@ -19,10 +19,12 @@ class Report(models.Model):
         SCENE_POST = "post", _("A post in a scene or in talk")
         PICTURE = "picture", _("A picture")
         PORTRAIT = "portrait", _("A portrait")
+        LORE_PAGE = "lore", _("A lore page")
+        LORE_VERSION = "lore-version", _("A version of a lore page")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=12, choices=Kind)
-    # A post's id, a picture's key or a warrior's id.
+    # A picture's key, or the id of a post, a warrior, a lore page or its revision.
     key = models.CharField(max_length=32)
     author = models.ForeignKey(USER, models.CASCADE, null=True, blank=True, related_name="+")
     # Empty for a visitor who was not signed in.

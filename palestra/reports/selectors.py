@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.safestring import SafeString
 
@@ -44,12 +45,23 @@ def reports_for_operator() -> QuerySet[Report]:
     return _open().filter(Q(for_operator=True) | stranded | _about_a_referee())
 
 
-def report_to_decide(user: User, report_id: int) -> Report:
-    """A 404 unless it is open, and in one of this user's queues."""
-    his = Q(pk__in=reports_for_referee(user).values("pk"))
-    if user.is_staff:
-        his |= Q(pk__in=reports_for_operator().values("pk"))
-    return get_object_or_404(_open().filter(his), pk=report_id)
+def readable_report(user: User, report_id: int) -> Report:
+    """A 404 unless it is open, is in one of this user's queues, and is not withheld from him."""
+    if user.is_staff and (report := reports_for_operator().filter(pk=report_id).first()):
+        return report
+    report = get_object_or_404(reports_for_referee(user), pk=report_id)
+    if _is_withheld(user, report, subject_or_none(user, report.kind, report.key)):
+        raise Http404
+    return report
+
+
+def _is_withheld(referee: User, report: Report, now: Subject | None) -> bool:
+    """A fighter who became a referee after it was sent still reads only his own secrets of that fight."""
+    if report.kind != Report.Kind.FIGHT_POST:
+        return False
+    if now and (now.text == report.text or not report.has_secrets):
+        return False
+    return referee.combats.filter(house=False, fight__posts=int(report.key)).exists()
 
 
 def referees_can_decide(subject: Subject) -> bool:
@@ -83,17 +95,20 @@ class ShownReport:
     report: Report
     html: SafeString
     is_gone: bool
+    is_withheld: bool
     # Where it is, if this viewer can open that anyway.
     address: str
 
 
-def show_reports(user: User, reports: QuerySet[Report]) -> list[ShownReport]:
+def show_reports(user: User, reports: QuerySet[Report], *, as_operator: bool = False) -> list[ShownReport]:
     """The oldest of them."""
     shown = []
     for report in reports[:MOST_SHOWN]:
         subject = subject_or_none(user, report.kind, report.key)
         is_gone = not still_shown(report).exists()
-        shown.append(ShownReport(report, prose_of(report), is_gone, subject.address if subject else ""))
+        is_withheld = not as_operator and _is_withheld(user, report, subject)
+        address = subject.address if subject else ""
+        shown.append(ShownReport(report, prose_of(report), is_gone, is_withheld, address))
     return shown
 
 

@@ -151,7 +151,7 @@ def _hide(user: User, report: Report, by_operator: bool) -> None:
             Kind.HIDDEN,
             report.campaign,
             topic,
-            his.address if his else report.campaign.get_absolute_url(),
+            his.address_once_hidden if his else report.campaign.get_absolute_url(),
             actor=user,
             name=lambda: str(Report.Kind(report.kind).label),
             news=lambda: _("Whoever runs this site hid it.") if by_operator else _("A referee hid it."),

@@ -7,10 +7,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from campaigns.access.seats import Seat, Viewer, seat_of
 from campaigns.accounts.models import User
 from campaigns.jobs.services import remake_files
+from campaigns.lore.models import LorePage, Revision
+from campaigns.lore.selectors import revisions_in, visible_page
 from campaigns.models import ScenePost, ThreadPost
 from campaigns.pictures.models import Picture
 from campaigns.pictures.selectors import holders_of, visible_picture, visible_pictures
@@ -19,7 +22,7 @@ from campaigns.threads.selectors import text_for
 from combat.models import Post
 from combat.selectors.fights import visible_fight
 from combat.selectors.thread import visible_posts
-from palestra.reports.hiding import hide_picture, hide_post, hide_remark
+from palestra.reports.hiding import hide_lore, hide_picture, hide_post, hide_remark
 from palestra.reports.models import Report
 from warriors.models import Warrior
 from warriors.sheets.selectors.rosters import portrayed_warrior
@@ -27,7 +30,7 @@ from warriors.sheets.selectors.rosters import portrayed_warrior
 
 @dataclass(frozen=True)
 class Subject:
-    """As much of a post or a picture as one viewer may see."""
+    """As much of a post, a picture or a lore page as one viewer may see."""
 
     kind: str
     key: str
@@ -40,6 +43,15 @@ class Subject:
     is_whole: bool = True
     pictures: tuple[Picture, ...] = ()
     portrait: str = ""
+
+    @property
+    def is_lore(self) -> bool:
+        return self.kind in (Report.Kind.LORE_PAGE, Report.Kind.LORE_VERSION)
+
+    @property
+    def address_once_hidden(self) -> str:
+        is_deleted = self.kind == Report.Kind.LORE_PAGE
+        return reverse("lore", args=[self.seat.campaign.pk]) if is_deleted else self.address
 
     @property
     def files(self) -> list[str]:
@@ -69,6 +81,10 @@ def still_shown(report: Report) -> QuerySet:
         return Picture.objects.filter(key=report.key)
     if report.kind == Report.Kind.PORTRAIT:
         return Warrior.objects.filter(pk=int(report.key), portrait__in=report.files)
+    if report.kind == Report.Kind.LORE_PAGE:
+        return LorePage.objects.filter(pk=int(report.key))
+    if report.kind == Report.Kind.LORE_VERSION:
+        return Revision.objects.filter(pk=int(report.key), hidden=False)
     model = Post if report.kind == Report.Kind.FIGHT_POST else ScenePost
     return model.objects.filter(pk=int(report.key), hidden=False)
 
@@ -84,6 +100,10 @@ def hide_subject(report: Report) -> bool:
             hide_picture(picture=row)
         case Warrior():
             _hide_portrait(row)
+        case LorePage():
+            hide_lore(page=row)
+        case Revision():
+            hide_lore(page=row.page, revision=row)
     return row is not None
 
 
@@ -140,9 +160,33 @@ def _portrait(viewer: Viewer, key: str) -> Subject:
     )
 
 
+def _lore_page(viewer: Viewer, key: str) -> Subject:
+    """Whoever saved it last answers for it."""
+    page, seat = visible_page(viewer, int(key))
+    latest = revisions_in(seat).filter(page=page).first()
+    author = latest.author if latest else None
+    return _lore(Report.Kind.LORE_PAGE, viewer, seat, page, author)
+
+
+def _lore_version(viewer: Viewer, key: str) -> Subject:
+    _page, seat = visible_page(viewer, get_object_or_404(Revision, pk=key).page_id)
+    revision = get_object_or_404(revisions_in(seat), pk=key, hidden=False)
+    return _lore(Report.Kind.LORE_VERSION, viewer, seat, revision, revision.author, revision.summary)
+
+
+def _lore(
+    kind: str, viewer: Viewer, seat: Seat, row: LorePage | Revision, author: User | None, summary: str = ""
+) -> Subject:
+    text = "\n\n".join(filter(None, (row.title, summary, row.text)))
+    pictures = tuple(visible_pictures(viewer, seat, row.text))
+    return Subject(kind, str(row.pk), seat, author, row.get_absolute_url(), text, pictures=pictures)
+
+
 _FINDERS = {
     Report.Kind.FIGHT_POST.value: _fight_post,
     Report.Kind.SCENE_POST.value: _scene_post,
     Report.Kind.PICTURE.value: _picture,
     Report.Kind.PORTRAIT.value: _portrait,
+    Report.Kind.LORE_PAGE.value: _lore_page,
+    Report.Kind.LORE_VERSION.value: _lore_version,
 }

@@ -27,7 +27,7 @@ def report(request: HttpRequest, kind: str, key: str) -> HttpResponse:
         with refusals_flashed(request):
             services.hide_at_once(user=acting_user(request), kind=kind, key=key)
             messages.success(request, _("It is hidden."))
-        return redirect(subject.address)
+        return redirect(subject.address_once_hidden)
     has_choice = not subject.seat.referees and selectors.referees_can_decide(subject)
     form = ReportForm(posted(request), has_choice=has_choice)
     if form.is_valid():
@@ -93,7 +93,7 @@ def wants_hiding(request: HttpRequest) -> bool:
 @login_required
 @require_safe
 def reported_picture(request: HttpRequest, report_id: int, number: int) -> HttpResponse:
-    found = selectors.report_to_decide(acting_user(request), report_id)
+    found = selectors.readable_report(acting_user(request), report_id)
     try:
         with default_storage.open(found.files[number]) as file:
             data = file.read()

@@ -4,6 +4,7 @@ Nothing in a file is trusted. Sizes are checked before anything is unpacked, and
 unless it is small.
 """
 
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,6 +40,8 @@ MAX_SHRINKING = 300
 # What a file may take besides the site's quota of pictures.
 MEGABYTES_BESIDES_PICTURES = 100
 LONGEST_DETAIL = 200
+# Rows take more room with their indexes than unpacked. What is left over keeps turns going.
+GROWTH_ON_DISK, SPARE_DISK = 2, 100 * MEGABYTE
 
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, NotImplementedError)
 # What the site's own code raises when it meets a value that no service would have stored.
@@ -143,6 +146,7 @@ class Archive:
             self.manifest = self._manifest()
         with inspecting(ROWS):
             self._check_sizes()
+        self._check_room()
         self._unused = set(self._zip.namelist()) - {MANIFEST, ROWS}
         self.files = len(self._unused)
 
@@ -209,6 +213,12 @@ class Archive:
         ):
             raise too_large()
         require(rows.file_size <= MAX_LINE + MAX_SHRINKING * rows.compress_size, "it is packed too tightly")
+
+    def _check_room(self) -> None:
+        unpacked = sum(member.file_size for member in self._zip.infolist())
+        if shutil.disk_usage(settings.DATA).free < GROWTH_ON_DISK * unpacked + SPARE_DISK:
+            message = _("This site's disk has no room for that campaign. Tell whoever runs the site.")
+            raise Refused(message, code="no_room")
 
 
 def _not_a_campaign() -> Refused:

@@ -1,5 +1,6 @@
 """Claim links: each hands all that a placeholder holds to whoever first uses it."""
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -15,11 +16,11 @@ from campaigns.notices.models import Kind
 from campaigns.notices.selectors import referees_of
 from campaigns.notices.services.notify import tell
 from campaigns.prose.fields import MAX_PROSE
-from campaigns.prose.secrets import find_secrets, plain_name
 from combat.models import Combatant, Fight
 from combat.services.pipeline import refresh_wait
 from palestra.transfer.columns import PEOPLE, READERS, READERS_BY_PART
 from palestra.transfer.models import Placeholder
+from palestra.transfer.secret_tags import TAGGED, names_person, on_claim, retagged
 from palestra.transfer.selectors import placeholder_by_token
 from palestra.transfer.tables import TABLES, Table
 
@@ -31,8 +32,8 @@ ONE_EACH = {
     "post_readers": "post",
     "bookmarks": "fight",
 }
-# For each column of secrets' readers, that of the prose whose tags name them.
-TAGGED = {"secret_readers": "text_with_secrets", "queued_readers": "queued_text"}
+# By model, the column that may come to name a placeholder after its import.
+SINCE_ARRIVAL = {"reports.Report": "author", "operator.LogEntry": "person"}
 
 
 @transaction.atomic
@@ -65,6 +66,8 @@ def claim_place(*, user: User, placeholder: Placeholder) -> None:
     _take_role(campaign, former, user)
     for table in TABLES:
         _hand_over(table, campaign, former, user)
+    for label, column in SINCE_ARRIVAL.items():
+        apps.get_model(label).objects.filter(**{column: former}).update(**{column: user})
     User.objects.filter(pk=former.pk).delete()
     for fight in fights:
         refresh_wait(fight)
@@ -97,6 +100,8 @@ def _join_pads(campaign: Campaign, former: User, user: User) -> None:
 def _take_role(campaign: Campaign, former: User, user: User) -> None:
     """A placeholder that had left, or has been removed, gives no role. Nobody loses one."""
     if not (place := campaign.members.filter(user=former).first()):
+        if campaign.removals.filter(user=former).exists() and not campaign.members.filter(user=user).exists():
+            campaign.removals.get_or_create(user=user)
         return
     member, _made = campaign.members.get_or_create(user=user, defaults={"role": place.role})
     if member.role == Role.SPECTATOR:
@@ -121,23 +126,15 @@ def _rename_reader(rows: QuerySet, column: str, former: User, user: User) -> Non
     def renamed(readers: list[int]) -> list[int]:
         return sorted({user.pk if one == former.pk else one for one in readers})
 
+    def rename(name: str, readers: list[int]) -> str:
+        return on_claim(name, user) if former.pk in readers and names_person(name, former) else name
+
     if not (prose := TAGGED.get(column)):
         for pk, readers in list(rows.filter(**{f"{column}__isnull": False}).values_list("pk", column)):
             if former.pk in readers:
                 rows.model.objects.filter(pk=pk).update(**{column: renamed(readers)})
         return
     for pk, parts, text in list(rows.exclude(**{prose: ""}).values_list("pk", column, prose)):
-        if places := [place for place, readers in enumerate(parts or ()) if former.pk in readers]:
-            changes = {column: [renamed(one) for one in parts], prose: _retagged(text, places, former, user)}
+        if any(former.pk in readers for readers in parts or ()):
+            changes = {column: [renamed(one) for one in parts], prose: retagged(text, parts, rename)}
             rows.model.objects.filter(pk=pk).update(**changes)
-
-
-def _retagged(text: str, places: list[int], former: User, user: User) -> str:
-    """An edit reads the tags again, and by then his old name may be nobody's, or somebody else's."""
-    old_names, changed = {plain_name(former.username), plain_name(former.bare_name)}, text
-    for place, part in reversed(list(enumerate(find_secrets(text)))):
-        names = [f"@{user.username}" if plain_name(one) in old_names else one for one in part.names]
-        if place in places and list(map(plain_name, names)) != list(map(plain_name, part.names)):
-            tagged = f"[private={', '.join(names)}]{part.words}[/private]"
-            changed = changed[: part.start] + tagged + changed[part.end :]
-    return changed if len(changed) <= MAX_PROSE else text

@@ -28,7 +28,6 @@ from palestra.search.services import catch_up
 from palestra.transfer import tables
 from palestra.transfer.archive import MAX_GROUP, ROWS, Archive, Block, Refused, inspecting, require, too_large
 from palestra.transfer.checks import check_campaign, check_fight
-from palestra.transfer.columns import PEOPLE
 from palestra.transfer.incoming import Incoming, Translator, is_stamped
 from palestra.transfer.models import Arrival, Placeholder
 from palestra.transfer.pictures import clean_picture
@@ -47,6 +46,7 @@ def import_campaign(
     *, user: User, file: IO[bytes], progress: Progress, on_arrival: Callable[[Campaign], None] | None = None
 ) -> Campaign:
     """Make a new campaign, with the user as its referee. `on_arrival` is part of the last transaction."""
+    _require_active(user)
     archive = Archive(file)
     archive.check_sums()
     work = _Import(archive, progress)
@@ -58,6 +58,11 @@ def import_campaign(
             discard(work.campaign)
         raise
     return work.campaign
+
+
+def _require_active(user: User) -> None:
+    if not User.objects.filter(pk=user.pk, is_active=True).exists():
+        raise PermissionDenied(_("That account cannot referee a campaign."))
 
 
 class _Import:
@@ -97,8 +102,7 @@ class _Import:
     def open(self, user: User, on_arrival: Callable[[Campaign], None] | None) -> None:
         with writing(self.campaign):
             lock_user(user)
-            if not User.objects.filter(pk=user.pk, is_active=True).exists():
-                raise PermissionDenied(_("That account cannot referee a campaign."))
+            _require_active(user)
             Member.objects.create(campaign=self.campaign, user=user, role=Role.REFEREE)
             Campaign.objects.filter(pk=self.campaign.pk).update(**self._switches)
             Arrival.objects.filter(pk=self.campaign.pk).delete()
@@ -174,7 +178,7 @@ class _Import:
             for number, person in people
         )
         for (number, person), user in zip(people, users, strict=True):
-            self._ids.remember(PEOPLE, number, user)
+            self._ids.remember_person(number, user, is_member=bool(person.role))
             was_referee = person.role == Role.REFEREE
             Placeholder.objects.create(campaign=campaign, user=user, was_referee=was_referee)
             if person.role:

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, Meta
 
+from campaigns.accounts.models import User
 from campaigns.models import Campaign
 from campaigns.prose.pictures import PICTURE
 from combat.challenges.services.proposing import SEED_BYTES
@@ -19,7 +20,8 @@ from combat.selectors.states import SNAPSHOT_VERSION
 from palestra.transfer import tables
 from palestra.transfer.archive import ROWS_A_BLOCK, Block, inspecting, require
 from palestra.transfer.checks import ROW_CHECKS
-from palestra.transfer.columns import FILE, OWN_STYLE, Id
+from palestra.transfer.columns import FILE, OWN_STYLE, PEOPLE, Id
+from palestra.transfer.secret_tags import TAGGED, names_person, on_import, retagged
 from palestra.transfer.tables import Table
 from warriors.models import Warrior
 from warriors.rules.folding import fold
@@ -75,6 +77,8 @@ class Translator:
         self._fight_of: dict[tuple[str, int], int] = {}
         self._picture_keys: dict[str, str] = {}
         self._unbegun: set[int] = set()
+        # By its new id, each placeholder and whether it is a member.
+        self._people: dict[int, tuple[User, bool]] = {}
 
     def of(self, table: str, key: int) -> int:
         require(key in self._ids[table], f"it points at {table} {key}, which is not in the file")
@@ -96,6 +100,10 @@ class Translator:
                 self._unbegun.add(row.pk)
         elif table in _OF_FIGHTS:
             self._fight_of[table, key] = row.fight_id
+
+    def remember_person(self, number: int, user: User, *, is_member: bool) -> None:
+        self.remember(PEOPLE, number, user)
+        self._people[user.pk] = user, is_member
 
     def forget_group(self) -> None:
         self.fights, self._fight_of, self._unbegun = {}, {}, set()
@@ -146,8 +154,17 @@ class Translator:
             incoming.row.warrior = Warrior(pk=incoming.row.warrior_id, campaign=self.campaign)
         if check := ROW_CHECKS.get(table.name):
             check(incoming.row)
+        for readers, prose in TAGGED.items():
+            if values.get(readers) and values.get(prose):
+                setattr(incoming.row, prose, retagged(values[prose], values[readers], self._rename))
         self._adapt(table.name, incoming.row)
         return incoming
+
+    def _rename(self, name: str, readers: list[int]) -> str:
+        for user, is_member in map(self._people.__getitem__, readers):
+            if names_person(name, user):
+                return on_import(name, user, is_member=is_member)
+        return name
 
     def _with_new_keys(self, prose: str) -> str:
         return PICTURE.sub(

@@ -1,4 +1,4 @@
-"""Models for an import under way, and for the people who have yet to follow their campaign."""
+"""Models for imports asked for and under way, and for the people who have yet to follow their campaign."""
 
 from django.conf import settings
 from django.db import models
@@ -19,6 +19,16 @@ class Arrival(models.Model):
 
     def __str__(self) -> str:
         return f"Arrival of campaign {self.pk}"
+
+
+class Upload(models.Model):
+    """A user sent a file to import. It counts toward his daily limit, however the import ends."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Upload {self.pk}"
 
 
 class Placeholder(models.Model):

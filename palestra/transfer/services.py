@@ -6,11 +6,14 @@ from typing import cast
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaigns.access.locks import lock_user
 from campaigns.access.seats import Seat
 from campaigns.accounts.models import User
 from campaigns.jobs.kinds import JobKind, Progress
@@ -20,8 +23,13 @@ from campaigns.models import Campaign, Role, new_token
 from palestra.transfer.archive import Archive
 from palestra.transfer.exporting import export_campaign, require_may_export
 from palestra.transfer.importing import import_campaign
+from palestra.transfer.models import Upload
 from palestra.transfer.staging import Abandoned, discard_killed_imports
 
+IMPORT_JOB = "campaign_import"
+# For each user, and for the whole site. An operator has neither limit.
+IMPORTS_A_DAY, MAX_UNFINISHED_IMPORTS = 5, 5
+DAY = timedelta(days=1)
 UPLOADS = "imports"
 # An upload is stored a moment before its job is.
 UPLOAD_GRACE = timedelta(minutes=10)
@@ -34,8 +42,23 @@ def ask_for_export(*, user: User, seat: Seat) -> Job:
     return queue_job(user=user, seat=seat, kind="campaign_export", filename=f"{stem}.palestra")
 
 
+def obstacle_to_import(user: User) -> str:
+    """Why he cannot send a file now. Imports share the worker with every other job, and take up the disk."""
+    if _unfinished_imports().filter(user=user).exists():
+        return _("You are already importing a campaign. Wait until it has finished.")
+    if user.is_staff:
+        return ""
+    if Upload.objects.filter(user=user, created__gt=timezone.now() - DAY).count() >= IMPORTS_A_DAY:
+        message = _("You can import %(limit)d files a day. Try tomorrow, or ask whoever runs this site.")
+        return message % {"limit": IMPORTS_A_DAY}
+    if _unfinished_imports().count() >= MAX_UNFINISHED_IMPORTS:
+        return _("This site is busy importing other campaigns. Try again in a while.")
+    return ""
+
+
 def ask_for_import(*, user: User, upload: File) -> Job:
     """Refuse at once a file that is no campaign, is too large or is too new."""
+    _check_limits(user)
     try:
         Archive(upload)
     except ValidationError as refusal:
@@ -43,20 +66,34 @@ def ask_for_import(*, user: User, upload: File) -> Job:
     upload.seek(0)
     stored = default_storage.save(f"{UPLOADS}/{new_token()}", upload)
     try:
-        return queue_job(user=user, seat=None, kind="campaign_import", arguments={"upload": stored})
+        with transaction.atomic():
+            lock_user(user)
+            _check_limits(user)
+            Upload.objects.create(user=user)
+            return queue_job(user=user, seat=None, kind=IMPORT_JOB, arguments={"upload": stored})
     except BaseException:
         default_storage.delete(stored)
         raise
 
 
+def _check_limits(user: User) -> None:
+    if obstacle := obstacle_to_import(user):
+        raise ValidationError(obstacle, code="busy")
+
+
+def _unfinished_imports() -> QuerySet[Job]:
+    return Job.objects.filter(kind=IMPORT_JOB, finished=None)
+
+
 def tidy_imports() -> None:
     """Delete what killed imports left, and every upload that no job is waiting to read."""
     discard_killed_imports()
+    Upload.objects.filter(created__lt=timezone.now() - DAY).delete()
     try:
         names = [f"{UPLOADS}/{name}" for name in default_storage.listdir(UPLOADS)[1]]
     except FileNotFoundError:
         return
-    wanted = {job.arguments["upload"] for job in Job.objects.filter(kind="campaign_import", finished=None)}
+    wanted = {job.arguments["upload"] for job in _unfinished_imports()}
     for name in set(names) - wanted:
         if default_storage.get_modified_time(name) < timezone.now() - UPLOAD_GRACE:
             default_storage.delete(name)

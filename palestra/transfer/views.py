@@ -15,7 +15,7 @@ from palestra.transfer import claiming
 from palestra.transfer.archive import largest_file
 from palestra.transfer.forms import ImportForm
 from palestra.transfer.selectors import awaited_in, placeholder_by_token
-from palestra.transfer.services import ask_for_export, ask_for_import
+from palestra.transfer.services import ask_for_export, ask_for_import, obstacle_to_import
 
 
 @login_required
@@ -34,7 +34,10 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect(ask_for_import(user=acting_user(request), upload=form.cleaned_data["file"]))
-    return page(request, "palestra/transfer/import.html", {"form": form, "largest": largest_file()})
+    # Said before he sends a large file for nothing.
+    obstacle = "" if form.is_bound else obstacle_to_import(acting_user(request))
+    context = {"form": form, "largest": largest_file(), "obstacle": obstacle}
+    return page(request, "palestra/transfer/import.html", context)
 
 
 @login_required

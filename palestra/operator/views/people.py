@@ -23,6 +23,10 @@ ENTRIES_SHOWN = 10
 MAX_SEARCH = 100
 
 
+def _person(user_id: int) -> User:
+    return get_object_or_404(selectors.accounts(), pk=user_id)
+
+
 def _search(request: HttpRequest) -> dict[str, Any]:
     return {"words": request.GET.get("q", "").strip()[:MAX_SEARCH], "show": request.GET.get("show", "")}
 
@@ -39,7 +43,7 @@ def users(request: HttpRequest) -> HttpResponse:
 @operator_only
 @require_safe
 def user(request: HttpRequest, user_id: int) -> HttpResponse:
-    return _user_page(request, get_object_or_404(User, pk=user_id))
+    return _user_page(request, _person(user_id))
 
 
 def _user_page(request: HttpRequest, person: User, **sent: Any) -> HttpResponse:
@@ -63,7 +67,7 @@ def _link_key(person: User) -> str:
 @operator_only
 @require_POST
 def ban(request: HttpRequest, user_id: int) -> HttpResponse:
-    person, form = get_object_or_404(User, pk=user_id), BanForm(request.POST)
+    person, form = _person(user_id), BanForm(request.POST)
     if form.is_valid():
         with refusals_on(form):
             stranded = people.ban_user(user=acting_user(request), person=person, **form.cleaned_data)
@@ -77,7 +81,7 @@ def ban(request: HttpRequest, user_id: int) -> HttpResponse:
 @operator_only
 @require_POST
 def unban(request: HttpRequest, user_id: int) -> HttpResponse:
-    person = get_object_or_404(User, pk=user_id)
+    person = _person(user_id)
     with refusals_flashed(request):
         people.unban_user(user=acting_user(request), person=person)
         messages.success(request, _("%(name)s may sign in again.") % {"name": person})
@@ -87,7 +91,7 @@ def unban(request: HttpRequest, user_id: int) -> HttpResponse:
 @operator_only
 @require_POST
 def reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
-    person, form = get_object_or_404(User, pk=user_id), PasswordForm(request.POST)
+    person, form = _person(user_id), PasswordForm(request.POST)
     if form.is_valid():
         with refusals_on(form):
             link = people.make_reset_link(user=acting_user(request), person=person, **form.cleaned_data)

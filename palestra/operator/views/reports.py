@@ -18,7 +18,7 @@ from palestra.reports.views import wants_hiding
 @operator_only
 @require_safe
 def reports(request: HttpRequest) -> HttpResponse:
-    shown = show_reports(acting_user(request), reports_for_operator())
+    shown = show_reports(acting_user(request), reports_for_operator(), as_operator=True)
     return operator_page(request, "reports", "reports", {"reports": shown})
 
 

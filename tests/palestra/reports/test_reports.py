@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.urls import reverse
 
-from campaigns.lore.services import create_page
+from campaigns.lore.services import create_page, edit_page, let_players_edit, set_secret
 from campaigns.models import Role
 from campaigns.notices.models import Kind
 from campaigns.pictures.models import Picture
@@ -14,6 +14,7 @@ from campaigns.talk.services import post_remark
 from combat.fights.services.posts import post_aside
 from palestra.accounts.services import delete_account
 from palestra.home.selectors import waiting_count
+from palestra.leaving.services import change_role
 from palestra.operator.bans import ban
 from palestra.reports.models import Report
 from palestra.reports.selectors import reports_for_operator, reports_for_referee
@@ -205,3 +206,54 @@ def test_without_scripts_a_picture_in_lore_or_a_header_has_a_link(tavern):
     lore = create_page(user=user, campaign=campaign, title="Jugs", text=jug.markup)
     for place in (campaign, lore):
         assert tavern.read(tavern.ben, place.get_absolute_url()).select(f'noscript a[href$="/{jug.key}/"]')
+
+
+def test_a_fighter_who_becomes_a_referee_is_not_shown_a_reported_secret_of_his_fight(tavern):
+    tavern.start()
+    jug = upload_picture(user=tavern.ana, campaign=tavern.campaign, upload=picture(), alt="A jug")
+    post_aside(user=tavern.ana, fight=tavern.fight, text=f"Hi. [private=carla]A feint {jug.markup}[/private]")
+    report(tavern, tavern.carla, tavern.fight.posts.get(text="Hi.").pk, "fight-post", reason="A feint!")
+    change_role(user=tavern.referee, campaign=tavern.campaign, person=tavern.ben, role=Role.REFEREE)
+
+    image = tavern.read(tavern.referee, DESK).select_one(".reported img")["src"]
+    assert "feint" in cards(tavern, tavern.referee, DESK)[0]
+    assert "feint" not in cards(tavern, tavern.ben, DESK)[0]
+    assert tavern.browser(tavern.ben).get(image).status_code == 404
+    press(tavern, tavern.ben, DESK, "pass")
+    assert "feint" in cards(tavern, tavern.operator, QUEUE)[0]
+
+
+def test_a_version_of_a_lore_page_loses_its_words_and_the_others_stay(tavern):
+    let_players_edit(user=tavern.referee, campaign=tavern.campaign, allowed=True)
+    page = create_page(user=tavern.referee, campaign=tavern.campaign, title="Jugs", text="Clay")
+    base = page.revisions.get().pk
+    edit_page(user=tavern.ana, page=page, base=base, title="Jugs", text="Ben is a jug", summary="Ha ha")
+    version = page.revisions.latest("pk")
+    link = f'a[href="/report/lore-version/{version.pk}/"]'
+    assert tavern.read(tavern.ben, version.get_absolute_url()).select(link)
+    report(tavern, tavern.ben, version.pk, "lore-version")
+    assert "Jugs Ha ha Ben is a jug" in cards(tavern, tavern.referee, DESK)[0]
+    press(tavern, tavern.referee, DESK, "hide")
+
+    assert list(page.revisions.order_by("pk").values_list("text", "summary")) == [("Clay", ""), ("", "")]
+    assert not tavern.read(tavern.ben, version.get_absolute_url()).select(link)
+    assert report(tavern, tavern.ben, version.pk, "lore-version").status_code == 404
+    assert len(told(tavern.ana, Kind.HIDDEN)) == 1
+
+
+def test_the_operator_deletes_a_referees_lore_page_and_never_sees_its_drafts(tavern):
+    by_referee = {"user": tavern.referee, "campaign": tavern.campaign}
+    page = create_page(title="Rogues", text="A draft", secret=True, **by_referee)
+    draft = page.revisions.get()
+    assert report(tavern, tavern.ben, page.pk, "lore").status_code == 404
+    edit_page(user=tavern.referee, page=page, base=draft.pk, title="Rogues", text="Ben is one")
+    set_secret(user=tavern.referee, page=page, secret=False)
+    assert report(tavern, tavern.ben, draft.pk, "lore-version").status_code == 404
+
+    assert tavern.read(tavern.ben, page.get_absolute_url()).select(f'a[href="/report/lore/{page.pk}/"]')
+    report(tavern, tavern.ben, page.pk, "lore")
+    (card,) = cards(tavern, tavern.operator, QUEUE)
+    assert ("Rogues Ben is one" in card, "deletes the page" in card, "draft" in card) == (True, True, False)
+    press(tavern, tavern.operator, QUEUE, "hide")
+    assert not tavern.campaign.lore_pages.exists()
+    assert tavern.read(tavern.referee, tavern.referee.notices.get(kind=Kind.HIDDEN).path)

@@ -16,34 +16,19 @@ from campaigns.jobs.models import Job
 from campaigns.jobs.running import run_jobs
 from campaigns.models import Campaign, Role
 from campaigns.notes.services import save_note
-from campaigns.scenes.services.posts import edit_post, post_in_scene
-from campaigns.scenes.services.scenes import open_scene
+from campaigns.scenes.services.posts import edit_post
 from palestra.accounts.admission import is_working_invitation
 from palestra.leaving.services import change_role, remove_member
 from palestra.operator.bans import appoint_referee, ban
+from palestra.transfer import archive
 from palestra.transfer.claiming import claim_place
 from palestra.transfer.services import tidy_imports
-from tests.combat.duels import Duel, words
+from tests.combat.duels import words
 from tests.factories import UserFactory, member
 from tests.palestra.transfer.files import Unpacked, exported, follow, imported, place_of
 
 pytestmark = pytest.mark.django_db
 IMPORT = "/campaigns/import/"
-
-
-@pytest.fixture
-def duel(settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path / "uploads"
-    duel = Duel(name="Río Rojo").start()
-    scene = open_scene(user=duel.referee, campaign=duel.campaign, title="The inn")
-    post_in_scene(user=duel.ana, scene=scene, text=f"A basilisk. [private={duel.ben}]Psst[/private]")
-    save_note(user=duel.referee, campaign=duel.campaign, text="Old pad")
-    return duel
-
-
-@pytest.fixture
-def moved(duel):
-    return imported(exported(duel.referee, duel.campaign), duel.referee)
 
 
 def inn(duel, campaign, user):
@@ -98,6 +83,31 @@ def test_an_upload_is_kept_only_while_its_job_waits(duel, time_machine):
         tidy_imports()
         assert len(default_storage.listdir("imports")[1]) == kept
         Job.objects.all().delete()
+
+
+def test_a_user_imports_one_file_at_a_time_and_five_a_day_however_they_end(duel, time_machine):
+    content = exported(duel.referee, duel.campaign)
+    for _import in range(5):
+        assert upload(duel, duel.ana, content).status_code == 302
+        assert "already importing" in upload(duel, duel.ana, content).text
+        Job.objects.all().delete()
+    refused, page = upload(duel, duel.ana, content), duel.get(duel.ana, IMPORT).text
+    assert (refused.status_code, "5 files a day" in refused.text) == (422, True)
+    assert ("5 files a day" in page, 'type="file"' in page) == (True, False)
+    assert len(default_storage.listdir("imports")[1]) == 5
+    time_machine.move_to(timezone.now() + timedelta(days=1, minutes=1))
+    assert upload(duel, duel.ana, content).status_code == 302
+
+
+def test_many_accounts_cannot_fill_the_queue_or_the_disk(duel, monkeypatch):
+    content = exported(duel.referee, duel.campaign)
+    assert [upload(duel, UserFactory(), content).status_code for _user in range(6)] == [302] * 5 + [422]
+    assert upload(duel, UserFactory(is_staff=True), content).status_code == 302
+    monkeypatch.setattr(archive, "SPARE_DISK", 10**18)
+    assert "no room" in upload(duel, UserFactory(is_staff=True), content).text
+    run_jobs()
+    assert ["no room" in job.refusal for job in Job.objects.all()] == [True] * 6
+    assert (Campaign.objects.count(), default_storage.listdir("imports")) == (1, ([], []))
 
 
 def test_the_commands(duel, tmp_path):
