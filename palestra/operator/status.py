@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
-from django.db import connection
 from django.db.models import Count, Min, Q, Sum
 from django.utils import timezone
 
@@ -94,13 +93,7 @@ def disk_status() -> DiskStatus:
     return DiskStatus(
         free=usage.free,
         total=usage.total,
-        database=database_bytes() if connection.vendor == "sqlite" else _postgresql_bytes(),
+        database=database_bytes(),
         pictures=Picture.objects.aggregate(size=Sum("size"))["size"] or 0,
         backups=bytes_under(backups_folder()),
     )
-
-
-def _postgresql_bytes() -> int:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_database_size(current_database())")
-        return int(cursor.fetchone()[0])

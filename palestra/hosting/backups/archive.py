@@ -21,6 +21,8 @@ VERSION = 1
 MANIFEST = "palestra-backup.json"
 MAX_MANIFEST_BYTES = 100_000_000
 KEY_FILE, UPLOADS = "secret_key", "uploads"
+# In the place of the SQLite file, on PostgreSQL.
+DUMP_FILE = "palestra.dump"
 CHUNK = 1024 * 1024
 # What zipfile raises for a header or a stream that is not as it was written.
 ZIP_ERRORS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, RuntimeError, ValueError, OSError)
@@ -110,6 +112,10 @@ def _manifest(path: Path, archive: ZipFile) -> Manifest:
     except (*ZIP_ERRORS, msgspec.DecodeError):
         raise Damaged(path, "its list of files cannot be read") from None
     names = manifest.files.keys()
+    if DUMP_FILE in names:
+        raise CommandError(
+            f"{path} is of a site on PostgreSQL, which pg_restore restores: see docs/operators/durability.md."
+        )
     if not (names >= {SQLITE_FILE, KEY_FILE} and all(map(_is_upload, names - {SQLITE_FILE, KEY_FILE}))):
         raise Damaged(path, "its files are not those of a data folder")
     return manifest

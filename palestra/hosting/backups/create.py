@@ -9,6 +9,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 
 from palestra.hosting.backups import archive, disk
+from palestra.hosting.backups.dump import dump_database
 from palestra.hosting.backups.scratch import scratch_folder
 from palestra.hosting.database import SQLITE_FILE
 
@@ -22,6 +23,11 @@ def back_up(target: Path) -> None:
         )
     if not Path(connection.settings_dict["NAME"]).exists() or not connection.introspection.table_names():
         raise CommandError(f"There is no site in {settings.DATA}. Is PALESTRA_DATA the server's?")
+    write_backup(target)
+
+
+def write_backup(target: Path) -> None:
+    """On PostgreSQL it holds a dump, which `palestra restore` does not take."""
     try:
         _check_target(target := target.resolve())
         with scratch_folder(target.parent, "backup") as scratch:
@@ -49,14 +55,16 @@ def _write(draft: Path) -> bool:
 
     Return False if an upload was deleted meanwhile, since the copy of the database might still name it.
     """
-    copy = draft.with_name(SQLITE_FILE)
     earlier = _uploads()
-    _copy_database(copy)
+    if connection.vendor == "sqlite":
+        _copy_database(copy := draft.with_name(SQLITE_FILE))
+    else:
+        dump_database(copy := draft.with_name(archive.DUMP_FILE))
     uploads = earlier | _uploads()
     try:
         with draft.open("wb") as file:
             archive.pack(
-                file, {SQLITE_FILE: copy, archive.KEY_FILE: settings.DATA / archive.KEY_FILE, **uploads}
+                file, {copy.name: copy, archive.KEY_FILE: settings.DATA / archive.KEY_FILE, **uploads}
             )
     except FileNotFoundError as error:
         if Path(error.filename) not in uploads.values():

@@ -12,8 +12,10 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
+from django.utils.translation import gettext as _
 
-from palestra.hosting.backups.create import back_up
+from palestra.hosting.backups.create import write_backup
+from palestra.hosting.backups.dump import can_dump
 
 BY_HAND, SCHEDULED = "by-hand", "scheduled"
 STAMP = "%Y%m%d-%H%M%S-%f"
@@ -35,8 +37,21 @@ class KeptBackup:
         return self.path.stem
 
 
-def can_back_up() -> bool:
-    return connection.vendor == "sqlite"
+def obstacle_to_backups() -> str:
+    if connection.vendor == "sqlite":
+        return ""
+    # With these two the site may be on several machines, and the file would be on only one of them.
+    if settings.BUCKET and settings.REDIS_URL:
+        return _(
+            "This site is set up for several machines, so this page takes no backups. "
+            "Back up PostgreSQL with pg_dump, and the bucket with its provider's tools."
+        )
+    if not can_dump():
+        return _(
+            "This site is on PostgreSQL, so this page takes no backups until pg_dump is installed. "
+            "Install it, or run it from another machine."
+        )
+    return ""
 
 
 def backups_folder() -> Path:
@@ -63,7 +78,11 @@ def bytes_under(path: Path) -> int:
 
 
 def database_bytes() -> int:
-    """Of a SQLite database and its write-ahead log."""
+    """On SQLite, with its write-ahead log."""
+    if connection.vendor != "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_database_size(current_database())")
+            return int(cursor.fetchone()[0])
     path, total = Path(connection.settings_dict["NAME"]), 0
     for file in (path, path.with_name(f"{path.name}-wal")):
         with suppress(OSError):
@@ -83,7 +102,7 @@ def keep_backup(how: str, when: datetime, still_working: Callable[[], object]) -
         raise CommandError("The disk has no room for another backup.")
     target = backups_folder() / f"{how}-{when.astimezone(UTC):{STAMP}}.zip"
     with _repeating(still_working):
-        back_up(target)
+        write_backup(target)
     return target
 
 

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 from django.utils import timezone
 
 from campaigns.notices.heartbeat import record_heartbeat
-from palestra.hosting.backups.kept import SCHEDULED, can_back_up, keep_backup, kept_backups
+from palestra.hosting.backups.kept import SCHEDULED, keep_backup, kept_backups, obstacle_to_backups
 from palestra.hosting.backups.models import BackupSchedule
 
 SWEEP = "backups"
@@ -23,7 +23,7 @@ def current_schedule() -> BackupSchedule:
 
 def back_up_if_due() -> None:
     schedule, now = current_schedule(), timezone.now()
-    if not (can_back_up() and schedule.due and schedule.due <= now):
+    if not (schedule.due and schedule.due <= now) or obstacle_to_backups():
         return
     row = BackupSchedule.objects.filter(pk=schedule.pk)
     # Of two workers that found it due, only one still finds it as it was.

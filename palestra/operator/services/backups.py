@@ -18,7 +18,7 @@ from campaigns.jobs.services import queue_job
 from campaigns.limits.checks import check_among, check_range
 from campaigns.notices.models import Kind
 from campaigns.notices.services.notify import tell_everyone_once
-from palestra.hosting.backups.kept import BY_HAND, KeptBackup, can_back_up, keep_backup
+from palestra.hosting.backups.kept import BY_HAND, KeptBackup, keep_backup, obstacle_to_backups
 from palestra.hosting.backups.models import MOST_KEPT, BackupSchedule
 from palestra.operator.log import record
 from palestra.operator.models import Act
@@ -31,7 +31,7 @@ JOB = "backup"
 def ask_for_backup(*, user: User) -> Job:
     """The file is not the job's, since that could be downloaded with no password."""
     require_operator(user)
-    _require_sqlite()
+    _require_backups()
     lock_user(user)
     if under_way := user.jobs.filter(kind=JOB, finished=None).first():
         return under_way
@@ -63,16 +63,16 @@ def delete_backup(*, user: User, backup: KeptBackup, password: str) -> None:
 def set_schedule(*, user: User, hours: int, keep: int) -> None:
     """Nothing is deleted until the next scheduled backup has been taken."""
     require_operator(user)
-    _require_sqlite()
+    _require_backups()
     check_among("hours", hours, BackupSchedule.Every.values)
     check_range("keep", keep, 1, MOST_KEPT)
     BackupSchedule.objects.update_or_create(pk=BackupSchedule.ONLY, defaults={"hours": hours, "keep": keep})
     record(user, Act.SCHEDULE, note=f"{hours} h × {keep}" if hours else "")
 
 
-def _require_sqlite() -> None:
-    if not can_back_up():
-        raise ValidationError(_("This site is on PostgreSQL, which is backed up with pg_dump."))
+def _require_backups() -> None:
+    if obstacle := obstacle_to_backups():
+        raise ValidationError(obstacle)
 
 
 def _take_backup(job: Job, progress: Progress) -> None:

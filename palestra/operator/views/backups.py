@@ -12,7 +12,7 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.jobs.models import Job
 from campaigns.web.edits import Edit
 from campaigns.web.pages import posted, refusals_flashed, refusals_on
-from palestra.hosting.backups.kept import can_back_up, kept_backups
+from palestra.hosting.backups.kept import kept_backups, obstacle_to_backups
 from palestra.hosting.backups.schedule import current_schedule
 from palestra.operator.forms import ScheduleForm
 from palestra.operator.services import backups as services
@@ -31,14 +31,15 @@ def backups(request: HttpRequest) -> HttpResponse:
             return redirect("operator_backups")
     # The job is read first, so that one that has finished has its file in the list.
     job = Job.objects.filter(kind=services.JOB).order_by("pk").last()
-    context: dict[str, object] = {
+    context = {
         "job": job,
         "backups": kept_backups(),
         "schedule": schedule,
         "form": form,
         "edit": edit,
+        "obstacle": obstacle_to_backups(),
+        "has_bucket": bool(settings.BUCKET),
     }
-    context |= {"can_back_up": can_back_up(), "has_bucket": bool(settings.BUCKET)}
     return operator_page(request, "backups", "backups", context)
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import page, refusals_flashed
-from palestra.hosting.backups.kept import can_back_up, kept_backups
+from palestra.hosting.backups.kept import kept_backups, obstacle_to_backups
 from palestra.hosting.backups.schedule import current_schedule
 from palestra.operator import selectors, status
 from palestra.operator.services.mail import TEST_LETTER, send_test_mail
@@ -25,7 +25,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "disk": status.disk_status(),
         "letter": acting_user(request).letters.filter(template=TEST_LETTER).order_by("pk").last(),
         "without_referee": selectors.find_campaigns(show="no_referee").count(),
-        "can_back_up": can_back_up(),
+        "obstacle_to_backups": obstacle_to_backups(),
         "last_backup": next(iter(kept_backups()), None),
         "schedule": current_schedule(),
     }

@@ -1,20 +1,24 @@
 import shutil
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
 
+import psycopg
 import pytest
+from django.core.management import CommandError
 from django.db import connection
 from django.urls import reverse
 
 from campaigns.jobs.running import run_jobs
 from campaigns.notices.models import Kind
-from palestra.hosting.backups import kept
+from palestra.hosting.backups import archive, kept
 from palestra.hosting.backups.schedule import back_up_if_due, current_schedule
 from palestra.operator.models import LogEntry
 from palestra.operator.services.backups import ask_for_backup, set_schedule
+from tests.databases import scratch_database
 from tests.factories import PASSWORD, UserFactory
 from tests.notices import told
 
@@ -75,7 +79,9 @@ def test_a_schedule_keeps_its_number_and_deletes_nothing_else(operator, client, 
 def test_of_four_workers_one_takes_it(operator, clock, monkeypatch):
     set_schedule(user=operator, hours=6, keep=9)
     taken, together = [], threading.Barrier(4)
-    monkeypatch.setattr(kept, "back_up", lambda target, real=kept.back_up: taken.append(real(target)))
+    monkeypatch.setattr(
+        kept, "write_backup", lambda target, real=kept.write_backup: taken.append(real(target))
+    )
 
     def work(_number):
         together.wait()
@@ -103,8 +109,40 @@ def test_a_failure_deletes_nothing_is_shown_and_is_tried_again(operator, client,
 
 
 @pytest.mark.postgresql
-def test_on_postgresql_the_page_names_pg_dump_and_offers_nothing(operator, client):
-    shown = client.get(reverse("operator_backups")).text
-    assert "pg_dump" in shown
-    assert reverse("operator_take_backup") not in shown
-    assert client.get(reverse("operator")).context["disk"].database > 0
+def test_on_postgresql_it_holds_a_dump_that_pg_restore_takes(operator, client, tmp_path):
+    client.post(reverse("operator_take_backup"))
+    run_jobs()
+    set_schedule(user=operator, hours=24, keep=1)
+    back_up_if_due()
+    assert sorted(backup.is_scheduled for backup in kept.kept_backups()) == [False, True]
+    backup = kept.kept_backups()[0]
+    sent = client.post(reverse("operator_backup", args=[backup.name]), {"password": PASSWORD})
+    ZipFile(BytesIO(sent.getvalue())).extractall(tmp_path)
+    assert (tmp_path / "secret_key").exists()
+    with scratch_database() as url:
+        subprocess.run(
+            ["pg_restore", "--no-owner", f"--dbname={url}", tmp_path / "palestra.dump"], check=True
+        )
+        with psycopg.connect(url) as restored:
+            assert restored.execute("SELECT email FROM accounts_user").fetchall() == [(operator.email,)]
+    with pytest.raises(CommandError, match="pg_restore restores"):
+        archive.unpack(backup.path, tmp_path)
+
+
+@pytest.mark.postgresql
+def test_on_postgresql_the_pages_say_why_there_is_none(operator, client, monkeypatch, settings, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    for page in ("operator", "operator_backups"):
+        shown = client.get(reverse(page)).text
+        assert "until pg_dump is installed" in shown
+        assert reverse("operator_take_backup") not in shown
+
+    (program := tmp_path / "pg_dump").write_text("#!/bin/sh\necho server version mismatch >&2; exit 1")
+    program.chmod(0o700)
+    client.post(reverse("operator_take_backup"))
+    run_jobs()
+    assert "server version mismatch" in client.get(reverse("operator_backups")).text
+    assert list(kept.backups_folder().iterdir()) == []
+
+    settings.BUCKET, settings.REDIS_URL = {"bucket_name": "club"}, "unix:///unused"
+    assert "several machines" in kept.obstacle_to_backups()
