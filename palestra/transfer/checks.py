@@ -40,7 +40,7 @@ from palestra.house_rules.services import (
 )
 from palestra.transfer.archive import inspecting, require
 from palestra.transfer.columns import require_plain
-from palestra.transfer.tables import MAX_GROWN_CHARACTERISTIC
+from palestra.transfer.schema.campaign import MAX_GROWN_CHARACTERISTIC
 from warriors.checks.bars import graded_bar
 from warriors.checks.sums import describe_sum
 from warriors.models import Attempt, Change, PostRoll, Style, Warrior, labels

@@ -20,9 +20,10 @@ from combat.models import Combatant, Fight
 from combat.services.pipeline import refresh_wait
 from palestra.transfer.columns import PEOPLE, READERS, READERS_BY_PART
 from palestra.transfer.models import Placeholder
+from palestra.transfer.schema.table import Table
 from palestra.transfer.secret_tags import TAGGED, names_person, on_claim, retagged
 from palestra.transfer.selectors import placeholder_by_token
-from palestra.transfer.tables import TABLES, Table
+from palestra.transfer.tables import TABLES
 
 # By table, the other column of those in which one person has at most one row for a thing.
 ONE_EACH = {

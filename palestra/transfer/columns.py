@@ -57,8 +57,12 @@ def mark_in(table: str) -> Column:
     return Column(Annotated[int, Meta(ge=0)], lambda key, ids: ids.up_to(table, key), target=table)
 
 
+def between(least: int, most: int) -> Any:
+    return Annotated[int, Meta(ge=least, le=most)]
+
+
 def number(least: int, most: int) -> Column:
-    return Column(Annotated[int, Meta(ge=least, le=most)])
+    return Column(between(least, most))
 
 
 def numbers(limits: dict[str, tuple[int, int]], names: str = "") -> dict[str, Column]:

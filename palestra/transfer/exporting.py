@@ -33,7 +33,8 @@ from palestra.transfer.archive import (
 )
 from palestra.transfer.columns import FILE, PEOPLE
 from palestra.transfer.readable import Reader, Row
-from palestra.transfer.tables import Table
+from palestra.transfer.schema.fights import FIGHT_PICTURES, FIGHTS, OF_FIGHTS
+from palestra.transfer.schema.table import Table
 
 
 def require_may_export(user: User, campaign: Campaign) -> None:
@@ -135,10 +136,10 @@ class _Export:
 
     def _write_fights(self, lines: IO[bytes], ids: list[int]) -> None:
         self._reader.turn_to(ids)
-        self._write_rows(lines, tables.FIGHTS, self._campaign.fights.filter(pk__in=ids))
-        for table in tables.OF_FIGHTS:
+        self._write_rows(lines, FIGHTS, self._campaign.fights.filter(pk__in=ids))
+        for table in OF_FIGHTS:
             self._written[table.name].clear()
-            if table is tables.FIGHT_PICTURES:
+            if table is FIGHT_PICTURES:
                 posts = Post.objects.filter(fight__in=ids).values("pk")
                 rows = table.rows_of(self._campaign).filter(row_id__in=posts)
             else:

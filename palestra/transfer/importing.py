@@ -31,8 +31,10 @@ from palestra.transfer.checks import check_campaign, check_fight
 from palestra.transfer.incoming import Incoming, Translator, is_stamped
 from palestra.transfer.models import Arrival, Placeholder
 from palestra.transfer.pictures import clean_picture
+from palestra.transfer.schema.campaign import CAMPAIGN
+from palestra.transfer.schema.fights import FIGHTS, OF_FIGHTS
+from palestra.transfer.schema.table import Table
 from palestra.transfer.staging import discard, writing
-from palestra.transfer.tables import Table
 from warriors.portraits.images import SIDE
 
 SIDES = {"file": FULL_SIDE, "small": SMALL_SIDE, "portrait": SIDE}
@@ -117,7 +119,7 @@ class _Import:
     def _load(self, block: Block) -> None:
         with inspecting(ROWS):
             table = self._next_table(block.table)
-        if table in tables.OF_FIGHTS:
+        if table in OF_FIGHTS:
             self._group_size += len(block.rows)
         else:
             self._finish_group()
@@ -129,7 +131,7 @@ class _Import:
             require(
                 self._counts[table.name] <= self._archive.manifest.rows.get(table.name, 0), "too many rows"
             )
-            if table is tables.CAMPAIGN:
+            if table is CAMPAIGN:
                 require(len(rows) == 1, "there is more than one")
                 self._begin(rows[0].row)
                 return
@@ -144,10 +146,10 @@ class _Import:
     def _next_table(self, name: str) -> Table:
         require(name in tables.NAMED, "a table is unknown")
         table, last = tables.NAMED[name], self._last
-        if not last or table is tables.CAMPAIGN:
-            is_due = not last and table is tables.CAMPAIGN
+        if not last or table is CAMPAIGN:
+            is_due = not last and table is CAMPAIGN
         else:
-            is_next_group = table is tables.FIGHTS and last in tables.OF_FIGHTS
+            is_next_group = table is FIGHTS and last in OF_FIGHTS
             is_due = is_next_group or tables.TABLES.index(table) >= tables.TABLES.index(last)
         require(is_due, f"{name} is out of order")
         self._last = table
@@ -199,8 +201,8 @@ class _Import:
                 self._ids.remember(table.name, one.key, one.row)
             if one.ahead:
                 # Of most rows only the id is kept meanwhile.
-                kept = one if table is tables.FIGHTS else replace(one, row=table.model(pk=one.row.pk))
-                self._waiting[table is tables.FIGHTS or table.with_fight].append((table, kept))
+                kept = one if table is FIGHTS else replace(one, row=table.model(pk=one.row.pk))
+                self._waiting[table is FIGHTS or table.with_fight].append((table, kept))
 
     def _store_files(self, table: Table, incoming: Incoming) -> None:
         """The row has their names already, so that whatever happens they can be found and deleted."""

@@ -21,14 +21,15 @@ from palestra.transfer import tables
 from palestra.transfer.archive import ROWS_A_BLOCK, Block, inspecting, require
 from palestra.transfer.checks import ROW_CHECKS
 from palestra.transfer.columns import FILE, OWN_STYLE, PEOPLE, Id
+from palestra.transfer.schema.fights import FIGHTS, OF_FIGHTS
+from palestra.transfer.schema.table import Table
 from palestra.transfer.secret_tags import TAGGED, names_person, on_import, retagged
-from palestra.transfer.tables import Table
 from warriors.models import Warrior
 from warriors.rules.folding import fold
 
 # The columns whose prose may show pictures.
 PROSE = ("text", "text_with_secrets", "queued_text")
-_OF_FIGHTS = {table.name for table in tables.OF_FIGHTS}
+_FIGHT_TABLES = {table.name for table in OF_FIGHTS}
 
 
 @dataclass
@@ -60,7 +61,7 @@ def _decoder(table: Table) -> msgspec.json.Decoder[Any]:
         )
         fields.append((name, shape, UNSET) if is_optional else (name, shape))
     row = msgspec.defstruct(table.name, fields, kw_only=True, forbid_unknown_fields=True)
-    most = tables.FIGHTS_A_GROUP if table is tables.FIGHTS else ROWS_A_BLOCK
+    most = tables.FIGHTS_A_GROUP if table is FIGHTS else ROWS_A_BLOCK
     return msgspec.json.Decoder(Annotated[list[row], Meta(min_length=1, max_length=most)])  # type: ignore[valid-type]
 
 
@@ -94,11 +95,11 @@ class Translator:
         ids = self._ids[table]
         require(key > next(reversed(ids), 0), "its ids do not rise")
         ids[key] = row.pk
-        if table == tables.FIGHTS.name:
+        if table == FIGHTS.name:
             self.fights[key], self._fight_of[table, key] = row, row.pk
             if row.status in Fight.UNBEGUN:
                 self._unbegun.add(row.pk)
-        elif table in _OF_FIGHTS:
+        elif table in _FIGHT_TABLES:
             self._fight_of[table, key] = row.fight_id
 
     def remember_person(self, number: int, user: User, *, is_member: bool) -> None:
@@ -107,7 +108,7 @@ class Translator:
 
     def forget_group(self) -> None:
         self.fights, self._fight_of, self._unbegun = {}, {}, set()
-        for table in _OF_FIGHTS:
+        for table in _FIGHT_TABLES:
             self._ids.pop(table, None)
 
     def fight_of(self, table: str, key: int) -> int:
@@ -133,7 +134,7 @@ class Translator:
             if column.is_ahead:
                 incoming.ahead[name] = value
                 continue
-            if table.name in _OF_FIGHTS and (column.target in _OF_FIGHTS or column.target == "fights"):
+            if table.name in _FIGHT_TABLES and (column.target in _FIGHT_TABLES or column.target == "fights"):
                 fights.add(self.fight_of(column.target, value))
             if column.clean:
                 value = column.clean(value)

@@ -1,4 +1,4 @@
-"""A new model or field fails here until `palestra/transfer/tables.py` says whether it moves."""
+"""A new model or field fails here until `palestra/transfer/tables.py` or `schema/` says whether it moves."""
 
 import pytest
 from django.apps import apps
