@@ -98,6 +98,11 @@ class SceneForm(forms.Form):
         warriors = [one for one in hooks.characters(campaign.pk, None) if one.living or one.id in cast]
         warriors.sort(key=lambda one: one.house)
         self.fields["cast"].choices = [(one.id, one.name) for one in warriors]  # type: ignore[attr-defined]
+        self.fields["cast"].help_text = (
+            gettext("The warriors who are there. You can add more later.")
+            if warriors
+            else gettext("There are no warriors yet. You can add them later.")
+        )
         if scene:
             del self.fields["text"]
             audience = "everyone" if scene.for_everyone else "cast"

@@ -81,7 +81,9 @@ async function choosePeople(area, editor) {
   const list = editor.querySelector(".editor-people");
   showPanel(editor, "secret");
   if (!list.querySelector("button")) {
+    list.ariaBusy = "true";
     const reply = await fetch(peopleOf(area)).then((answer) => answer.json()).catch(() => null);
+    list.ariaBusy = null;
     const buttons = reply?.people.map(({ name, label }) => {
       const button = document.createElement("button");
       Object.assign(button, { type: "button", value: "person", ariaPressed: "false", textContent: label });

@@ -42,3 +42,30 @@ def test_an_ambush_and_a_rescue_on_a_phone(visitor, monkeypatch):
     expect_to_fit(player)
     send(player, "#summons")
     expect(player.get_by_text("Brennus is on the way").first).to_be_visible()
+
+
+def test_a_melee_of_eight_fits_beside_the_thread(visitor, monkeypatch):
+    script_dice(monkeypatch)
+    stage = Stage().start()
+    stage.call(*(stage.beast(f"Wolf {n}") for n in range(6)))
+    page = open_as(visitor(), stage.ana, stage.campaign)
+    page.set_viewport_size({"width": 1280, "height": 900})
+    page.goto(stage.fight.get_absolute_url())
+    expect(page.locator(".fighter")).to_have_count(8)
+    assert page.locator("#panel").evaluate("panel => panel.scrollHeight <= panel.clientHeight")
+    last = page.locator(".fighter").last
+    last.locator("summary").click()
+    expect(last.locator(".fighter-gear")).to_be_visible()
+
+
+def test_the_buttons_never_cover_the_question(visitor, monkeypatch):
+    script_dice(monkeypatch)
+    stage = Stage().start()
+    page = open_as(visitor(), stage.ana, stage.campaign)
+    page.set_viewport_size({"width": 390, "height": 520})
+    page.goto(stage.fight.get_absolute_url())
+    page.locator("#decision legend").first.evaluate("question => question.scrollIntoView({block: 'end'})")
+    question, buttons = (
+        page.locator(f"#decision {part}").first.bounding_box() for part in ("legend", ".send")
+    )
+    assert buttons["y"] > question["y"] + question["height"]

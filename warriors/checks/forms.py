@@ -101,7 +101,7 @@ class CheckForm(NarrationForm):
 
 
 class InjuryForm(NarrationForm):
-    warrior: forms.Field = forms.ModelChoiceField(None, label=_("Warrior"))
+    warrior: forms.Field = forms.ModelChoiceField(None, label=_("Warrior"), empty_label=_("Choose a warrior"))
     name = forms.CharField(label=_("The injury's name (optional)"), max_length=MAX_NAME, required=False)
     location = forms.ChoiceField(label=_("Location"), choices=labels.LOCATION)
     kind = forms.ChoiceField(label=_("Kind"), choices=labels.INJURY, initial="other")

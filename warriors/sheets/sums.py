@@ -109,11 +109,13 @@ def martial_skills(sheet: Sheet, points: Mapping[str, int], gains: Mapping[str, 
 def hands(sheet: Sheet, rules: HouseRules) -> list[HandNumbers]:
     """The numbers of each usable hand.
 
-    A useless arm does nothing, and nor does one that helps to carry the main weapon.
+    A useless arm does nothing, and nor does one that helps to carry the main weapon. A beast has only
+    its natural weapon.
     """
     main, useless = sheet.loadout.main, useless_limbs(sheet.injuries)
-    if main and main.hands == 2:
-        return [HandNumbers(_("both hands"), labels.local(main.name), _hand_sums(sheet, rules, "main"))]
+    if main and (main.natural or main.hands == 2):
+        how = "" if main.natural else _("both hands")
+        return [HandNumbers(how, labels.local(main.name), _hand_sums(sheet, rules, "main"))]
     return [
         HandNumbers(
             str(labels.HAND[hand]),

@@ -75,8 +75,9 @@ def test_one_who_allows_ambushes_is_told_and_not_asked(fight, cato):
 
 
 def test_a_call_and_its_answer_sent_twice_take_effect_once(fight, cato):
+    call = fight.form(fight.referee, "reinforce", "reinforce/") | {f"side-{cato.pk}": "blue"}
     fight.call(cato)
-    assert fight.call(cato).status_code == 422
+    assert fight.post(fight.referee, "reinforce/", **call).status_code == 422
     path = f"summons/{cato.pk}/"
     form = fight.form(cato.owner, "summons", path)
     fight.post(cato.owner, path, **form)
@@ -119,9 +120,12 @@ def test_a_call_lapses_when_its_player_stops_playing(fight, cato, how):
 
 def test_a_thirteenth_fighter_is_refused_and_a_waiting_call_keeps_its_place(fight, cato):
     *pack, last = (fight.beast(f"Wolf {n}") for n in range(10))
+    left_open = fight.form(fight.referee, "reinforce", "reinforce/")
     fight.call(cato, *pack)
     trace = fight.trace
-    reply = fight.call(last, text="One more")
+    reply = fight.post(
+        fight.referee, "reinforce/", **left_open | {f"side-{last.pk}": "blue", "text": "One more"}
+    )
     assert "twelve fighters at most. Nobody was called." in words(reply)
     assert "One more" in words(reply)
     assert (fight.trace, is_engaged(last)) == (trace, False)
@@ -191,3 +195,9 @@ def test_the_replay_charts_a_reinforcement_only_from_his_arrival(fight, cato):
     fight.play_to_round(2)
     charts = [fight.get(None, f"replay/?post={post}").context["chart"] for post in (1, 999)]
     assert [[line.hp for line in chart.lines] for chart in charts] == [[12, 12, None], [12, 12, 12]]
+
+
+def test_the_form_is_offered_only_while_somebody_can_be_called(fight):
+    assert 'id="reinforce"' not in fight.get(fight.referee, "reinforce/").text
+    fight.beast()
+    assert 'id="reinforce"' in fight.get(fight.referee, "reinforce/").text

@@ -1,6 +1,7 @@
 """The board, duels, applying to a campaign, and what the arena keeps from the rest of the site."""
 
 import pytest
+from bs4 import BeautifulSoup
 from django.urls import get_resolver, reverse
 
 from campaigns.members.services.joining import answer_request
@@ -207,3 +208,11 @@ def test_a_ban_ends_the_bout_and_clears_the_board(ana, dice):
     ana.win(dice).next(do="fight")
     ban(person=ana.user)
     assert (ana.fight.status, ana.warrior.status, list(board())) == ("closed", "retired", [])
+
+
+def test_home_tells_a_copy_from_its_original(ana):
+    campaign = CampaignFactory(name="The Pass")
+    campaign.members.create(user=ana.user, role=Role.PLAYER)
+    apply(ana, campaign)
+    cards = BeautifulSoup(ana.read("/"), "html.parser").select(".warrior-card h3 + p .muted")
+    assert [card.text for card in cards] == ["In the arena", "The Pass"]

@@ -3,7 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.factories import CampaignFactory, WarriorFactory
+from campaigns.models import Role
+from tests.factories import CampaignFactory, WarriorFactory, member
+from warriors.house.services import roll
 
 pytestmark = pytest.mark.django_db
 
@@ -57,3 +59,11 @@ def test_a_named_injury_says_whether_the_part_is_broken_or_severed(client, kind,
     warrior.injuries.create(name="Bear bite", location="left_arm", kind=kind)
     client.force_login(warrior.owner)
     assert shown in client.get(warrior.get_absolute_url(), headers={"accept-language": "en"}).text
+
+
+def test_a_beast_has_no_hands(client):
+    campaign = CampaignFactory()
+    bear = roll(user=member(campaign, Role.REFEREE), campaign=campaign, beast="bear")
+    page = client.get(bear.get_absolute_url()).text
+    assert "<strong>Paw</strong>" in page
+    assert [words for words in ("Bare fist", "main hand", "off hand") if words in page] == []
