@@ -26,7 +26,8 @@ function measureStrip() {
 function open() {
   if (document.querySelector("[data-opens-on-ending]")) return;
   const first = document.querySelector(".arena")?.dataset.opensAt;
-  (document.getElementById(`post-${first}`) ?? (document.getElementById("decision") && latest()))?.scrollIntoView();
+  const takesPart = document.querySelector("#decision, .fighter.is-own");
+  (document.getElementById(`post-${first}`) ?? (takesPart && latest()))?.scrollIntoView();
 }
 
 document.addEventListener("change", ({ target }) => target.closest(".effect") && showFieldsOf(target.closest(".effect")));

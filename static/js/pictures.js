@@ -24,10 +24,9 @@ function putFile(input, file) {
 }
 
 /** A poll may have replaced the box while the dialog was open. */
-function insert(area, markup) {
+function insert(area, at, markup) {
   const box = area.isConnected ? area : document.forms[area.form.getAttribute("id")]?.elements[area.name];
   if (!box) return location.assign(uploadAddress().replace(/new\/$/, ""));
-  const at = box.selectionEnd;
   const before = /(^|\n|\])$/.test(box.value.slice(0, at)) ? "" : "\n";
   box.setRangeText(`${before}${markup}\n`, at, at, "end");
   box.focus();
@@ -41,6 +40,8 @@ function showPreview(image, file) {
 }
 
 async function add(area, file) {
+  // Closing the dialog can send the cursor to the start.
+  const at = area.selectionEnd;
   const dialog = make("dialog", { className: "picture-dialog" });
   const [card, preview] = [make("article"), make("img", { alt: "" })];
   const error = make("p", { className: "alert error", role: "alert", hidden: true });
@@ -73,7 +74,7 @@ async function add(area, file) {
       const page = await ask(form.action, { method: "POST", body: new FormData(form) });
       if (!dialog.open) return;
       dialog.close();
-      insert(area, page.getElementById("link-picture").value);
+      insert(area, at, page.getElementById("link-picture").value);
     } catch (failure) {
       fail(failure).scrollIntoView({ block: "nearest" });
       Object.assign(button, { disabled: false, ariaBusy: null, textContent: label });

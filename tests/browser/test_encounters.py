@@ -69,3 +69,14 @@ def test_the_buttons_never_cover_the_question(visitor, monkeypatch):
         page.locator(f"#decision {part}").first.bounding_box() for part in ("legend", ".send")
     )
     assert buttons["y"] > question["y"] + question["height"]
+
+
+def test_a_fighter_who_has_read_everything_opens_on_the_latest_post(visitor, monkeypatch):
+    script_dice(monkeypatch)
+    stage = Stage().start()
+    stage.play_to_round(4)
+    page = open_as(visitor(), stage.ben, stage.campaign)
+    for path in (stage.fight.get_absolute_url(), "/", stage.fight.get_absolute_url()):
+        page.goto(path)
+    expect(page.locator("#decision")).to_have_count(0)
+    expect(page.locator("#thread .post").last).to_be_in_viewport()

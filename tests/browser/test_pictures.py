@@ -1,5 +1,7 @@
 """Pasting, choosing and zooming a picture."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.campaigns.pictures.uploads import photo
@@ -45,6 +47,15 @@ def test_a_pasted_map_is_posted_and_zooms_by_a_pinch(visitor, live_server):
     expect(image).to_have_js_property("width", 1170)
     page.get_by_role("button", name="Close").click()
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_picture_goes_where_the_cursor_was(visitor, live_server):
+    page = at_the_tavern(visitor, live_server)
+    with page.expect_file_chooser() as chooser:
+        page.locator("#post button[value=picture]").click()
+    chooser.value.set_files({"name": "map.png", "mimeType": "image/png", "buffer": photo((80, 50)).read()})
+    describe_and_add(page)
+    expect(page.locator("#post textarea")).to_have_value(re.compile(r"^Look here\.\n!\[The coast\]"))
 
 
 def test_a_chosen_file_that_is_no_picture_is_refused_and_the_text_stays(visitor, live_server):
