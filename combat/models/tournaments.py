@@ -135,6 +135,13 @@ class Match(models.Model):
         return self.round, self.place
 
     @property
+    def knockout_matches_in_round(self) -> int:
+        """How many matches its round has, which gives the round its name. 0 in a round robin."""
+        if not self.tournament.is_knockout:
+            return 0
+        return self.tournament.matches.filter(round=self.round).count()
+
+    @property
     def was_not_confirmed(self) -> bool:
         """Whether the clock awarded it. A referee always gives a reason."""
         return self.outcome == self.Outcome.AWARDED and not self.reason

@@ -1,8 +1,10 @@
 """The names of a fight's fighters, weapons, styles and techniques, in the reader's language."""
 
+import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from combat.engine.state import Setup
 from combat.narration.labels import THE_BEASTLY, THE_LOCATION
@@ -11,6 +13,9 @@ from warriors.rules.body import Hand
 from warriors.rules.equipment import Weapon
 from warriors.rules.stunts import Stunt
 from warriors.rules.techniques import TECHNIQUES
+
+# Spanish says "e Íñigo" and "e Hilda", but "y Hierro".
+_SOUND_OF_I = re.compile("h?[ií](?![aeoáéó])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -67,6 +72,15 @@ class Participants:
 
     def listed(self, fighters: tuple[int, ...]) -> str:
         return ", ".join(self.names[who] for who in fighters)
+
+    def together(self, fighters: tuple[int, ...]) -> str:
+        """For the middle of a sentence: "Ana, Bruno and Cato"."""
+        if len(fighters) < 2:
+            return self.listed(fighters)
+        words = {"others": self.listed(fighters[:-1]), "last": self.names[fighters[-1]]}
+        if _SOUND_OF_I.match(words["last"]):
+            return pgettext("before a name that begins with the sound i", "%(others)s and %(last)s") % words
+        return pgettext("list of names", "%(others)s and %(last)s") % words
 
 
 def in_sentence(name: str) -> str:

@@ -34,7 +34,7 @@ def _began(context: EventContext, event: ev.FightBegan) -> CardLine:
     setup, cast = event.setup, context.cast
     text = str(_("The fight begins") if setup.place else _("The gates open and the fight begins"))
     if surprised := tuple(who for who, one in enumerate(setup.entrants) if one.surprised):
-        text = _("An ambush! It takes %(names)s by surprise") % {"names": cast.listed(surprised)}
+        text = _("An ambush! It takes %(names)s by surprise") % {"names": cast.together(surprised)}
     return CardLine(text, Weight.FALL, note=_place(context, setup), folded=str(note))
 
 

@@ -36,7 +36,7 @@ def roll_html(cast: Participants, it: ev.Event) -> SafeString | None:
             check = f"{check_name(cast, it.who, it.purpose)} {it.chance}"
             bar, face, passed = _split(it.chance, "good", "failure"), it.die.face, it.passed
         case ev.ExperienceRolled() if it.trial.sides == FACES:
-            check = f"{TRAIT[it.trial.trait]} {it.trial.against}"
+            check = _("to improve %(trait)s") % {"trait": f"{TRAIT[it.trial.trait]} {it.trial.against}"}
             bar, face, passed = _split(to_beat(it.trial), "failure", "good"), it.dice[0].face, it.gain > 0
         case _:
             return None

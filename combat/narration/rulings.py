@@ -184,7 +184,7 @@ def describe_verdict(cast: Participants, verdict: Verdict) -> str:
     if verdict.winner is None:
         return str(_DRAW[verdict.ending])
     winners = tuple(who for who, one in enumerate(cast.setup.entrants) if one.side == verdict.winner)
-    words = {"winners": cast.listed(winners)}
+    words = {"winners": cast.together(winners)}
     if verdict.ending == "first_blood":
         return _("First blood, and victory for %(winners)s") % words
     if verdict.ending == "referee":

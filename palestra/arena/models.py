@@ -33,6 +33,12 @@ class Career(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("arena", query={"warrior": self.pk})
 
+    @property
+    def copied_to(self) -> list[int]:
+        """The ids of the campaigns that have a living copy of the warrior."""
+        copies = Application.objects.filter(original=self.warrior_id, copy__status__in=Warrior.LIVING)
+        return list(copies.values_list("copy__campaign", flat=True))
+
 
 class Opponent(models.Model):
     """The house warrior who stands for one of the ladder's fighters. `digest` is of all that defines him."""

@@ -31,6 +31,7 @@ from palestra.home.next_steps import checklists, corrections_for, next_steps
 from palestra.home.selectors import count_of, paperwork
 from warriors.checks.selectors import checks_waiting_for
 from warriors.downtime.selectors import study_requests_for
+from warriors.models import Warrior
 from warriors.sheets.selectors.rosters import free_warriors, warriors_of
 
 CAMPAIGNS_SHOWN = 6
@@ -91,6 +92,8 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if seat.referees and here.shows_checklist
         else [],
         "can_fight": seat.plays and free_warriors(here).filter(owner_id=request.user.pk).exists(),
+        # Called by the template, and only for a player who has nobody free to fight.
+        "has_warrior": here.warriors.filter(owner_id=request.user.pk, status__in=Warrior.LIVING).exists,
         "scenes": [
             row
             for row in scenes_in(request.user, here)

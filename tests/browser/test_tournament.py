@@ -17,7 +17,7 @@ DEX = {"Aulus": 12, "Brennus": 14, "Cato": 13, "Drusa": 15}
 def confirm(tournament, *pages):
     for page in pages:
         page.goto(tournament)
-        page.get_by_role("button", name="To the sand").click()
+        page.get_by_role("button", name="Go to the fight").click()
         page.click("#accept details:has([name=phrase]) > summary")
         page.fill("#accept [name=phrase]", "for the wreath")
         send(page, "#accept")

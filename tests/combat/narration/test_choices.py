@@ -120,3 +120,17 @@ def test_a_brawl_shows_the_greater_die_of_a_martial_roll(martial_arts, do, expec
     state, _ = perform(State(), setup, CommittedDice(b"seed", ()))
     hint = describe_option(Participants(setup, ("Ana", "Bruno"), "/rules/"), state, Option(do, 1))[1]
     assert hint.removesuffix(" until your next action") == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "names", "said"),
+    [
+        ("en", ("Ana",), "Ana"),
+        ("en", ("Ana", "Bruno", "Íñigo"), "Ana, Bruno and Íñigo"),
+        ("es", ("Ana", "Bruno", "Íñigo"), "Ana, Bruno e Íñigo"),
+        ("es", ("Ana", "Hierro"), "Ana y Hierro"),
+    ],
+)
+def test_several_names_read_as_a_sentence(language, names, said):
+    with translation.override(language):
+        assert Participants(None, names, "").together(tuple(range(len(names)))) == said

@@ -120,3 +120,17 @@ def test_a_match_that_has_begun_is_not_offered_for_conceding():
     assert "concede" in Forms(games.get(games.ana)).found
     games.begin(1, 2)
     assert "concede" not in Forms(games.get(games.ana)).found
+
+
+@pytest.mark.parametrize(("format", "name"), [("knockout", "Semi-finals"), ("round_robin", "Round 1")])
+def test_a_fight_names_its_round_as_the_tournament_does(format, name):
+    games = TournamentDriver(4, format).start()
+    page = games.get(None, games.bracket.bracket_matches[0].match.fight.get_absolute_url())
+    assert re.search(rf"</a> ·\s+{name}\b", page.text)
+
+
+def test_starting_is_not_offered_to_a_lone_entrant():
+    games = TournamentDriver(2)
+    assert "Start the tournament" in games.get(games.referee).text
+    games.post(games.ana, "withdraw/", warrior=games.red.pk)
+    assert "Start the tournament" not in games.get(games.referee).text

@@ -176,6 +176,8 @@ def test_joining_a_campaign_and_making_a_warrior_offer_the_arenas(ana):
     assert offer in ana.read(f"/campaigns/{campaign.pk}/join/")
     campaign.members.create(user=ana.user, role=Role.PLAYER)
     assert offer in ana.read(f"/campaigns/{campaign.pk}/warriors/new/")
+    apply(ana, campaign)
+    assert offer not in ana.read(f"/campaigns/{campaign.pk}/warriors/new/")
 
 
 def test_a_private_campaign_takes_no_application(ana):
