@@ -124,8 +124,9 @@ def test_a_match_that_has_begun_is_not_offered_for_conceding():
 
 @pytest.mark.parametrize(("format", "name"), [("knockout", "Semi-finals"), ("round_robin", "Round 1")])
 def test_a_fight_names_its_round_as_the_tournament_does(format, name):
-    games = TournamentDriver(4, format).start()
-    page = games.get(None, games.bracket.bracket_matches[0].match.fight.get_absolute_url())
+    games = TournamentDriver(4, format)
+    games.open()
+    page = games.get(None, games.match(1, 4).fight.get_absolute_url())
     assert re.search(rf"</a> ·\s+{name}\b", page.text)
 
 
