@@ -184,7 +184,7 @@ RATELIMIT_USE_CACHE = "rate_limits"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["campaigns.accounts.sessions.Backend"]
-SESSION_ENGINE = "django.contrib.sessions.backends.db"
+SESSION_ENGINE = "campaigns.accounts.sessions"
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "palestra.accounts.admission.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}

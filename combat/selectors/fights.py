@@ -1,27 +1,49 @@
 """Loads one fight for one viewer, with what that viewer may do in it."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, Subquery
+from django.db import connection
+from django.db.models import Exists, OuterRef
 from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.access.seats import Seat, Viewer, seat_of
-from campaigns.models import Member, Role
+from campaigns.accounts.models import User
+from campaigns.models import Campaign, Member, Role
+from campaigns.sql.rows import can_be_an_id, load_related, rows_where
 from campaigns.threads.selectors import text_for
 from combat.engine.decisions import Decision
 from combat.engine.state import State
-from combat.models import Bookmark, Combatant, Fight, Post
+from combat.models import Combatant, Fight, Post
 from combat.models.fights import today
 from combat.narration import Participants
 from combat.selectors.states import rebuilt_state, snapshot_of
+from warriors.models import Warrior
 from warriors.rules.places import Place
 from warriors.sheets.faces import face_of
 from warriors.sheets.selectors.numbers import Kit
 
 RECAP_POSTS = 4
+# Every page, poll and turn of a fight runs one of these.
+_IF_VISIBLE = """
+    FROM combat_fight fight
+    JOIN campaigns_campaign campaign ON campaign.id = fight.campaign_id
+    LEFT JOIN campaigns_member member ON member.campaign_id = campaign.id AND member.user_id = %(user)s
+    WHERE fight.id = %(fight)s AND (campaign.public OR member.id IS NOT NULL)
+"""
+_VERSION_FOR_VIEWER = "SELECT fight.commitment, fight.revision, fight.paused_until" + _IF_VISIBLE
+_FIGHT_FOR_VIEWER = (
+    """
+    SELECT fight.*, member.role,
+        (SELECT read FROM combat_bookmark WHERE fight_id = fight.id AND user_id = %(user)s) AS read,
+        EXISTS (SELECT 1 FROM combat_match WHERE fight_id = fight.id) AS is_match
+"""
+    + _IF_VISIBLE
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +62,17 @@ class Part:
 
     @cached_property
     def combatants(self) -> list[Combatant]:
-        return list(Combatant.objects.filter(fight=self.fight).select_related("player", "warrior"))
+        """With their warriors and, unless the fight is live, their players. Its page names none."""
+        found = sorted(rows_where(Combatant, "fight_id", [self.fight.pk]), key=lambda one: one.number)
+        load_related(found, "warrior", Warrior)
+        if self.fight.status != Fight.Status.LIVE:
+            load_related(found, "player", User)
+        return found
+
+    @cached_property
+    def is_match(self) -> bool:
+        """Whether the fight belongs to a tournament."""
+        return hasattr(self.fight, "match")
 
     @cached_property
     def snapshot(self) -> State | None:
@@ -206,31 +238,41 @@ def part_in(viewer: Viewer, fight: Fight) -> Part:
 
 def visible_fight(viewer: Viewer, fight_id: int) -> Part:
     """Load a fight for a viewer, or raise 404 if the viewer may not see it."""
-    user_id = viewer.pk or 0
-    rows = Fight.objects.select_related("campaign", "match").annotate(
-        member=FilteredRelation("campaign__members", condition=Q(campaign__members__user=user_id)),
-        role=F("member__role"),
-        read=Subquery(Bookmark.objects.filter(fight=OuterRef("pk"), user=user_id).values("read")),
+    keys = {"fight": fight_id, "user": viewer.pk or 0}
+    fight: Any = (
+        next(iter(Fight.objects.raw(_FIGHT_FOR_VIEWER, keys)), None) if can_be_an_id(fight_id) else None
     )
-    fight = next(iter(rows.filter(pk=fight_id)), None)
-    if not fight or not (fight.campaign.public or fight.role):
+    if not fight:
         raise Http404
-    return Part(viewer, fight, Seat(fight.campaign, fight.role), read=fight.read)
+    load_related([fight], "campaign", Campaign)
+    part = Part(viewer, fight, Seat(fight.campaign, fight.role), read=fight.read)
+    vars(part).update(is_match=bool(fight.is_match))
+    return part
+
+
+class Version(NamedTuple):
+    """What identifies a fight as it stands. A restored database may reuse an id, but not a commitment."""
+
+    commitment: str
+    revision: int
+    paused_until: date | None
+
+
+def visible_version(viewer: Viewer, fight_id: int) -> Version | None:
+    """None if the viewer may not see the fight, or if its pause has lapsed and seeing it will resume it."""
+    if not can_be_an_id(fight_id):
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute(_VERSION_FOR_VIEWER, {"fight": fight_id, "user": viewer.pk or 0})
+        row = cursor.fetchone()
+    version = Version(*row) if row else None
+    return None if version and version.paused_until and version.paused_until <= today() else version
 
 
 def is_unchanged(viewer: Viewer, fight_id: int, revision: int) -> bool:
     """Whether the viewer may see the fight and it is still at `revision`."""
-    visible = Q(campaign__public=True) | Q(campaign__members__user=viewer.pk or 0)
-    same = Fight.objects.filter(visible, pk=fight_id, revision=revision).values_list(
-        "paused_until", flat=True
-    )
-    return any(until is None or until > today() for until in same[:1])
-
-
-def public_version(fight_id: int) -> tuple[str, int] | None:
-    """What identifies a public fight as it stands. None for a paused one, which may resume when seen."""
-    fights = Fight.objects.filter(pk=fight_id, campaign__public=True, paused_until=None)
-    return next(iter(fights.values_list("commitment", "revision")), None)
+    version = visible_version(viewer, fight_id)
+    return version is not None and version.revision == revision
 
 
 def kit_in(combatant: Combatant) -> Kit:

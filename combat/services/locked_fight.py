@@ -7,6 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_prose
+from campaigns.sql.rows import load_related
 from campaigns.threads.writing import Words
 from combat.engine import events as ev
 from combat.engine.decide import Command, perform
@@ -33,6 +34,8 @@ class LockedFight:
         self.user, self.fight = user, fight
         self.part = part_in(user or AnonymousUser(), fight)
         self.combatants = self.part.combatants
+        if fight.status == Fight.Status.LIVE:
+            load_related(self.combatants, "player", User)
         self.state = self.part.state
         # The post that new events belong to, and the events so far, each with its post.
         self.post: Post | None = None

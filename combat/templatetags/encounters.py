@@ -20,4 +20,4 @@ def reinforcement_links(part: Part) -> dict[str, Any]:
     calls = (
         fight.summonses.filter(player=part.viewer.pk or 0).select_related("warrior") if is_onlooker else ()
     )
-    return {"fight": fight, "calls": calls, "may_reinforce": part.may_correct and not hasattr(fight, "match")}
+    return {"fight": fight, "calls": calls, "may_reinforce": part.may_correct and not part.is_match}

@@ -256,7 +256,6 @@ NAMES: dict[str, dict[str, str]] = {
         "named": "campaigns.accounts.adapter.users_named",
         "logger": "campaigns.notices.smtp.logger",
     },
-    "campaigns.accounts.sessions": {"SessionStore": "django.contrib.sessions.backends.db.SessionStore"},
     "campaigns.accounts.views": {"YEAR": "campaigns.accounts.views.SECONDS_IN_A_YEAR"},
     "campaigns.forms": {
         "CampaignForm": "campaigns.settings.forms.CampaignForm",

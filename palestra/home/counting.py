@@ -3,6 +3,7 @@
 Only the SQL is kept, never a result, so there is nothing to invalidate.
 """
 
+import re
 from collections.abc import Callable
 from datetime import date
 from functools import lru_cache
@@ -37,7 +38,26 @@ def statement_of(query: Query) -> tuple[str, tuple[Any, ...]]:
 
 @lru_cache(maxsize=1)
 def _statement_on(day: date, query: Query) -> tuple[str, tuple[Any, ...]]:
-    return statement_of(query)
+    return _with_constants_written_in(*statement_of(query))
+
+
+def _with_constants_written_in(sql: str, parameters: tuple[Any, ...]) -> tuple[str, tuple[Any, ...]]:
+    """SQLite plans a statement again at every run if a parameter decides whether a partial index applies.
+
+    No value here comes from a user.
+    """
+    given, kept = iter(parameters), []
+
+    def written(place: re.Match[str]) -> str:
+        if place[0] == "%%":
+            return place[0]
+        value = next(given)
+        if isinstance(value, str):
+            return "'" + value.replace("'", "''").replace("%", "%%") + "'"
+        kept.append(value)
+        return place[0]
+
+    return re.sub("%[%s]", written, sql), tuple(kept)
 
 
 def rows_for(user: User, query: Query) -> list[tuple[Any, ...]]:

@@ -24,7 +24,7 @@ from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
 from combat.fights.services.posts import mark_read
 from combat.models import Combatant, Fight
 from combat.selectors import thread
-from combat.selectors.fights import Part, is_unchanged, public_version, visible_fight
+from combat.selectors.fights import Part, visible_fight, visible_version
 from combat.services.snapshots import store_rebuilt_snapshot
 
 SECONDS_NEWS_IS_KEPT = 30
@@ -46,9 +46,10 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     revision = whole_number(request.GET, "revision")
     if revision is None or "HX-Request" not in request.headers:
         return fight_page(request, _up_to_date(request, fight_id))
-    if is_unchanged(request.user, fight_id, revision):
+    version = visible_version(request.user, fight_id)
+    if version and version.revision == revision:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    if request.user.is_authenticated or not (version := public_version(fight_id)):
+    if request.user.is_authenticated or not version:
         return _news(request, fight_id)
     # A crowd of onlookers asks for the same news at once.
     key = fragment_key("news", version, request.get_full_path(), get_current_timezone_name())

@@ -1,0 +1,1 @@
+"""Plain SQL, for the few reads that every busy request makes."""

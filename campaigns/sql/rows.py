@@ -1,0 +1,36 @@
+"""Loads whole rows through `raw()`. Building a query takes the ORM several times as long as running it."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from django.db.models import BigIntegerField, Model
+
+Row = TypeVar("Row", bound=Model)
+
+
+def can_be_an_id(number: int) -> bool:
+    """SQLite refuses a parameter that does not fit its integers."""
+    return 0 <= number <= BigIntegerField.MAX_BIGINT
+
+
+def rows_where(model: type[Row], column: str, values: Collection[object]) -> list[Row]:
+    """The rows that have one of these values in `column`, in no order. `column` is never a user's text."""
+    if not values:
+        return []
+    places = ", ".join(["%s"] * len(values))
+    sql = f"SELECT * FROM {model._meta.db_table} WHERE {column} IN ({places})"
+    return list(model._default_manager.raw(sql, list(values)))
+
+
+def row_where(model: type[Row], column: str, value: object) -> Row | None:
+    """For a column whose values are unique."""
+    return next(iter(rows_where(model, column, [value])), None)
+
+
+def load_related(rows: Sequence[Model], name: str, model: type[Model]) -> None:
+    """Load, in one query, what the foreign key `name` of each row points at."""
+    keys = [getattr(row, f"{name}_id") for row in rows]
+    found = {one.pk: one for one in rows_where(model, "id", set(keys) - {None})}
+    for row, key in zip(rows, keys, strict=True):
+        if key in found:
+            setattr(row, name, found[key])
