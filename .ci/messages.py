@@ -15,6 +15,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polib
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ("palestra", "combat", "warriors", "campaigns", "templates")
@@ -30,9 +32,18 @@ def extract(root: Path) -> polib.POFile:
             skipped = shutil.ignore_patterns("__pycache__", "locale")
             shutil.copytree(root / folder, Path(scratch, folder), ignore=skipped)
         Path(scratch, "locale").mkdir()
+        Path(scratch, "jinja_messages.py").write_text("\n".join(jinja_calls(root)), encoding="utf-8")
         command = [sys.executable, "-m", "django", "makemessages", "--locale=es", "--no-location", "-v0"]
         subprocess.run(command, cwd=scratch, env=environment, check=True)
         return polib.pofile(str(Path(scratch, CATALOGUE)), wrapwidth=0)
+
+
+def jinja_calls(root: Path) -> Iterator[str]:
+    """makemessages cannot read Jinja, so it is given each of its translating calls as a line of Python."""
+    for path in (root / "templates").rglob("*.jinja"):
+        for _line, function, found in extract_from_ast(Environment().parse(path.read_text("utf-8"))):
+            texts = [found] if isinstance(found, str) else [text for text in found if text]
+            yield f"{function}({', '.join(map(repr, texts))}, 0)"
 
 
 def key(entry: polib.POEntry) -> tuple[str, str, str]:

@@ -114,6 +114,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["campaigns.web.jinja"],
             "libraries": {"memo": "palestra.compat.memo_tag"},
             "context_processors": [
                 "django.template.context_processors.request",
@@ -125,7 +126,12 @@ TEMPLATES = [
                 "palestra.arena.context.arena_context",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "palestra.templating.environment.environment"},
+    },
 ]
 FORM_RENDERER = "campaigns.web.form_rendering.FormRenderer"
 # The kinds of long work that a page may leave to the worker.

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
+from campaigns.sql.rows import values_where
 
 Viewer = User | AnonymousUser
 
@@ -36,8 +37,8 @@ class Seat:
 def seat_of(viewer: Viewer, campaign: Campaign) -> Seat:
     if not viewer.pk:
         return Seat(campaign, None)
-    roles = Member.objects.filter(campaign=campaign, user=viewer.pk).values_list("role", flat=True)
-    return Seat(campaign, next(iter(roles), None))
+    roles = values_where(Member, "user_id", [viewer.pk], "campaign_id", "role")
+    return Seat(campaign, dict(roles).get(campaign.pk))
 
 
 def visible_seat(viewer: Viewer, campaign: Campaign | int, *, arena_too: bool = False) -> Seat:

@@ -8,6 +8,7 @@ from django.db.models import Case, Count, Exists, ExpressionWrapper, OuterRef, Q
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
 from campaigns.notices.models import FOR_PLAYERS, FOR_REFEREES, NEEDING_ACTION, Device, Notice, Webhook
+from campaigns.sql.rows import rows_where
 
 
 def _has_role(*roles: str) -> Q:
@@ -69,7 +70,7 @@ def referees_of(campaign: Campaign) -> QuerySet[User]:
 
 
 def listening_webhooks(campaign: Campaign) -> list[Webhook]:
-    return list(Webhook.objects.filter(campaign=campaign))
+    return rows_where(Webhook, "campaign_id", [campaign.pk])
 
 
 def webhooks_of(campaign: Campaign) -> QuerySet[Webhook]:

@@ -21,6 +21,7 @@ from campaigns.models import Campaign, Scene
 from campaigns.pictures.models import Banner, Picture
 from campaigns.prose.pictures import picture_keys
 from campaigns.scenes.selectors.access import scene_seat, visible_posts
+from campaigns.sql.rows import rows_where
 from campaigns.threads.selectors import text_for
 
 MEGABYTE = 1024 * 1024
@@ -102,8 +103,12 @@ def is_in_use(picture: Picture) -> bool:
 
 def banner_of(campaign_id: int, scene: Scene | None = None, place: str = "") -> Picture | None:
     """The caller has checked that the viewer may see the campaign, and the scene."""
-    banners = Banner.objects.filter(campaign=campaign_id, scene=scene, place=place).select_related("picture")
-    return next((banner.picture for banner in banners), None)
+    banners = (
+        rows_where(Banner, "scene_id", [scene.pk])
+        if scene
+        else Banner.objects.filter(campaign=campaign_id, scene=None)
+    )
+    return next((banner.picture for banner in banners if banner.place == place), None)
 
 
 def place_pictures(campaign: Campaign) -> dict[str, Picture]:

@@ -54,9 +54,10 @@ def show_posts(here: SceneSeat, posts: list[ScenePost]) -> list[ShownScenePost]:
         for card in (card for cards_of in hooks.cards for card in cards_of(here, with_cards)):
             cards[card.post_id].append(card)
     readers: dict[int, list[str]] = defaultdict(list)
-    named = ScenePost.readers.through.objects.filter(scenepost__in=[one.pk for one in posts if one.private])
-    for reader in named.select_related("user").order_by("user__username"):
-        readers[reader.scenepost_id].append(str(reader.user))
+    if private := [one.pk for one in posts if one.private]:
+        named = ScenePost.readers.through.objects.filter(scenepost__in=private)
+        for reader in named.select_related("user").order_by("user__username"):
+            readers[reader.scenepost_id].append(str(reader.user))
     return [
         ShownScenePost(
             post,

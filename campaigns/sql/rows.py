@@ -1,8 +1,9 @@
 """Loads whole rows through `raw()`. Building a query takes the ORM several times as long as running it."""
 
-from collections.abc import Collection, Sequence
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, TypeVar
 
+from django.db import connection
 from django.db.models import BigIntegerField, Model
 
 Row = TypeVar("Row", bound=Model)
@@ -13,13 +14,29 @@ def can_be_an_id(number: int) -> bool:
     return 0 <= number <= BigIntegerField.MAX_BIGINT
 
 
+def places_for(values: Collection[object]) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
+def _select(columns: Iterable[str], model: type[Model], column: str, values: Collection[object]) -> str:
+    """No name here is ever a user's text."""
+    return f"SELECT {', '.join(columns)} FROM {model._meta.db_table} WHERE {column} IN ({places_for(values)})"
+
+
 def rows_where(model: type[Row], column: str, values: Collection[object]) -> list[Row]:
-    """The rows that have one of these values in `column`, in no order. `column` is never a user's text."""
+    """The rows that have one of these values in `column`, in no order."""
     if not values:
         return []
-    places = ", ".join(["%s"] * len(values))
-    sql = f"SELECT * FROM {model._meta.db_table} WHERE {column} IN ({places})"
-    return list(model._default_manager.raw(sql, list(values)))
+    return list(model._default_manager.raw(_select(["*"], model, column, values), list(values)))
+
+
+def values_where(model: type[Model], column: str, values: Collection[object], *wanted: str) -> list[Any]:
+    """As `rows_where`, but a tuple of the `wanted` columns for each row. They must hold numbers or text."""
+    if not values:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(_select(wanted, model, column, values), list(values))
+        return list(cursor.fetchall())
 
 
 def row_where(model: type[Row], column: str, value: object) -> Row | None:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns.models import Campaign
+from campaigns.web.addresses import address_of
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def _tabs(campaign: Campaign, referees: bool, member: bool) -> list[_Tab]:
 
 def arena_tabs(path: str) -> list[Link]:
     labels = {"arena": _("The ladder"), "arena_board": _("The board"), "arena_duels": _("Duels")}
-    return [Link(label, reverse(name), path == reverse(name)) for name, label in labels.items()]
+    return [Link(label, address_of(name), path == address_of(name)) for name, label in labels.items()]
 
 
 def tabs_at(path: str, campaign: Campaign, referees: bool, member: bool = False) -> Tabs:
@@ -87,7 +87,7 @@ def tabs_at(path: str, campaign: Campaign, referees: bool, member: bool = False)
     for tab in _tabs(campaign, referees, member):
         links = []
         for name, label in tab.pages.items():
-            address = reverse(name, args=[campaign.pk])
+            address = address_of(name, campaign.pk)
             links.append(
                 Link(label, address, path == address if name == "campaign" else path.startswith(address))
             )

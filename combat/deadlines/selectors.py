@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.accounts.models import User
 from campaigns.members.selectors import refereed_by
 from campaigns.models import Campaign
+from campaigns.sql.rows import rows_where
 from combat.models import Fight
 from combat.models.deadlines import Absence, Deadlines
 
@@ -32,7 +33,8 @@ def current_absences() -> QuerySet[Absence]:
 
 def absence_ends(user_id: int) -> list[datetime]:
     """When each of the user's current absences ends."""
-    return list(current_absences().filter(user=user_id).values_list("until", flat=True))
+    ends = (absence.until for absence in rows_where(Absence, "user_id", [user_id]))
+    return sorted((end for end in ends if end > timezone.now()), reverse=True)
 
 
 def urgency(fight: Fight) -> tuple[bool, datetime]:

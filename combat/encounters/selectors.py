@@ -51,3 +51,10 @@ def obstacle_to_reinforcements(part: Part) -> str:
     if part.state.round == part.fight.round_limit:
         return _("This is the last round, so nobody would arrive in time.")
     return ""
+
+
+def calls_shown_in(part: Part) -> list[Summons]:
+    """One who fights in it already is shown a call only on Home, which spares each of his turns a query."""
+    if not all(one.absent for one in part.own):
+        return []
+    return list(part.fight.summonses.filter(player=part.viewer.pk or 0).select_related("warrior"))

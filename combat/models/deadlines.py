@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
+from campaigns.sql.rows import row_where
 
 MAX_HOURS = 720
 MAX_MISSES = 5
@@ -53,7 +54,7 @@ class Deadlines(models.Model):
     @classmethod
     def of(cls, campaign: Campaign) -> "Deadlines":
         """The campaign's deadlines, or unsaved defaults if it has set none."""
-        return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+        return row_where(cls, "campaign_id", campaign.pk) or cls(campaign=campaign)
 
 
 class Timed(models.Model):

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from campaigns.models import Campaign, ThreadPost
+from campaigns.web.addresses import address_of
 from combat.engine.events import Event as EngineEvent
 from combat.engine.state import DEFAULT_ROUNDS, Terms
 from combat.models.deadlines import Timed
@@ -133,7 +134,7 @@ class Fight(Timed):
         return f"Fight {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("fight", args=[self.pk])
+        return address_of("fight", self.pk)
 
     @property
     def terms(self) -> Terms:

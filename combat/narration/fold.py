@@ -1,11 +1,13 @@
 """The rows of a card's collapsed details: every sum and every numbered die, linked to its rule."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
+from campaigns.rules.house_rules import SpecialRange
 from combat.engine import events as ev
 from combat.engine.dice import Die
 from combat.narration.cast import Participants
@@ -39,7 +41,10 @@ def detail_row(cast: Participants, event: ev.Event) -> DetailRow | None:
     """The row for an event, or None if it has no sum or dice."""
     match event:
         case ev.Checked(who=who, action=action, skill=skill):
-            text, note = f"{skill} = {describe_sum(cast, who, event.sum)}", _bands(cast, skill)
+            text, note = (
+                f"{skill} = {describe_sum(cast, who, event.sum)}",
+                _bands(skill, cast.setup.rules.special_range, get_language()),
+            )
             return DetailRow(
                 who, _ANCHOR.get(action, "grappling"), str(CHECK[action]), text, (event.die,), note
             )
@@ -92,8 +97,9 @@ def _consequence_row(cast: Participants, event: ev.Event) -> DetailRow | None:
     return None
 
 
-def _bands(cast: Participants, skill: int) -> str:
+@lru_cache(maxsize=1024)
+def _bands(skill: int, special_range: SpecialRange, _language: str | None) -> str:
     return " · ".join(
         f"{GRADE[grade]} {first}" if first == last else f"{GRADE[grade]} {first}–{last}"
-        for grade, first, last in bands(skill, cast.setup.rules.special_range)
+        for grade, first, last in bands(skill, special_range)
     )

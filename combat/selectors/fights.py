@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.http import Http404
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from campaigns.access.seats import Seat, Viewer, seat_of
@@ -16,6 +15,7 @@ from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
 from campaigns.sql.rows import can_be_an_id, load_related, rows_where
 from campaigns.threads.selectors import text_for
+from campaigns.web.addresses import address_of
 from combat.engine.decisions import Decision
 from combat.engine.state import State
 from combat.models import Combatant, Fight, Post
@@ -40,10 +40,14 @@ _FIGHT_FOR_VIEWER = (
     """
     SELECT fight.*, member.role,
         (SELECT read FROM combat_bookmark WHERE fight_id = fight.id AND user_id = %(user)s) AS read,
-        EXISTS (SELECT 1 FROM combat_match WHERE fight_id = fight.id) AS is_match
+        EXISTS (SELECT 1 FROM combat_match WHERE fight_id = fight.id) AS is_match,
+        EXISTS (
+            SELECT 1 FROM combat_post WHERE fight_id = fight.id AND number IS NULL AND kind = 'side'
+        ) AS has_side_posts
 """
     + _IF_VISIBLE
 )
+_POSTS_AFTER = "SELECT * FROM combat_post WHERE fight_id = %s AND number > %s AND NOT private"
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,11 @@ class Part:
         return hasattr(self.fight, "match")
 
     @cached_property
+    def has_side_posts(self) -> bool:
+        """It counts those that the viewer may not see, so no page shows it."""
+        return self.fight.posts.filter(kind=Post.Kind.SIDE).exists()
+
+    @cached_property
     def snapshot(self) -> State | None:
         return snapshot_of(self.fight)
 
@@ -87,7 +96,7 @@ class Part:
         return Participants(
             self.state.setup,
             tuple(one.name for one in self.combatants),
-            reverse("rulebook", args=[self.fight.campaign_id]),
+            address_of("rulebook", self.fight.campaign_id),
             tuple(one.warrior.sex for one in self.combatants),
             tuple(one.beast for one in self.combatants),
         )
@@ -109,11 +118,10 @@ class Part:
     @cached_property
     def last_posts(self) -> list[Post]:
         """The last few posts of the main thread, which notices recap."""
-        posts = list(
-            self.fight.posts.filter(number__gt=self.fight.thread_length - RECAP_POSTS, private=False)
-        )
+        posts = list(Post.objects.raw(_POSTS_AFTER, [self.fight.pk, self.fight.thread_length - RECAP_POSTS]))
         speakers = {one.pk: one for one in self.combatants}
         for post in posts:
+            post.fight = self.fight
             post.combatant = speakers.get(post.combatant_id or 0)
         return sorted(posts, key=lambda post: post.number or 0)
 
@@ -219,7 +227,7 @@ class Part:
     @cached_property
     def links(self) -> dict[int, str]:
         """The address of each fighter's sheet."""
-        return {one.number: reverse("warrior", args=[one.warrior_id]) for one in self.combatants}
+        return {one.number: address_of("warrior", one.warrior_id) for one in self.combatants}
 
     @property
     def phrases(self) -> tuple[str, ...]:
@@ -246,7 +254,7 @@ def visible_fight(viewer: Viewer, fight_id: int) -> Part:
         raise Http404
     load_related([fight], "campaign", Campaign)
     part = Part(viewer, fight, Seat(fight.campaign, fight.role), read=fight.read)
-    vars(part).update(is_match=bool(fight.is_match))
+    vars(part).update(is_match=bool(fight.is_match), has_side_posts=bool(fight.has_side_posts))
     return part
 
 

@@ -3,9 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import F, Q, QuerySet, prefetch_related_objects
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
+from campaigns.accounts.models import User
+from campaigns.sql.rows import values_where
 from campaigns.threads.selectors import open_to
 from combat.engine import events as ev
 from combat.engine.agenda import ComplexAction
@@ -20,7 +24,13 @@ LONGEST_PAGE = 60
 SIDE_POSTS = 20
 # An offer of a draw or a change of style may come between a question and its answer.
 MOST_POSTS_TO_AN_ANSWER = 5
-_POST_COLUMNS = [column.name for column in Post._meta.concrete_fields]
+# No numbered post is private, so whoever may see the fight may see these.
+_NUMBERED_POSTS = """
+    SELECT post.*, author.username AS author_name
+    FROM combat_post post LEFT JOIN accounts_user author ON author.id = post.author_id
+    WHERE post.fight_id = %s AND post.number BETWEEN %s AND %s AND NOT post.private
+    ORDER BY post.number
+"""
 
 
 @dataclass(frozen=True)
@@ -63,20 +73,23 @@ def visible_posts(part: Part) -> QuerySet[Post]:
     return _visible(part).select_related("private_to", "voided_by__author")
 
 
-def _loaded(rows: QuerySet[Post]) -> list[Post]:
+def _with_rare_relations(posts: list[Post]) -> list[Post]:
     """Few posts are voided or private, so those relations are fetched when needed and not joined."""
-    posts = list(rows.only(*_POST_COLUMNS, "author__username"))
     prefetch_related_objects([post for post in posts if post.voided_by_id], "voided_by__author")
     prefetch_related_objects([post for post in posts if post.private_to_id], "private_to")
     return posts
 
 
 def posts_in(part: Part, shown: ThreadWindow) -> list[Post]:
-    """No numbered post is private."""
-    posts = Post.objects.filter(
-        fight=part.fight, private=False, number__gte=shown.first, number__lte=shown.last
-    )
-    return with_whispers(part, _loaded(posts.select_related("author").order_by("number")))
+    """The window's posts, oldest first. Of each author, only the name is loaded."""
+    posts: list[Any] = list(Post.objects.raw(_NUMBERED_POSTS, [part.fight.pk, shown.first, shown.last]))
+    names = {post.author_id: post.author_name for post in posts if post.author_id}
+    authors = {
+        pk: User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], [pk, name]) for pk, name in names.items()
+    }
+    for post in posts:
+        post.author = authors.get(post.author_id)
+    return with_whispers(part, _with_rare_relations(posts))
 
 
 def with_whispers(part: Part, posts: list[Post]) -> list[Post]:
@@ -91,15 +104,11 @@ def with_whispers(part: Part, posts: list[Post]) -> list[Post]:
 
 
 def page_posts(part: Part, shown: ThreadWindow, whole_side: bool = False) -> tuple[list[Post], list[Post]]:
-    """The window's posts and the latest of the side thread, each oldest first.
-
-    It takes one query, and another in a fight that has whispers.
-    """
-    rows = _visible(part).filter(Q(number__range=(shown.first, shown.last)) | Q(kind=Post.Kind.SIDE))
-    rows = rows.order_by(F("number").asc(nulls_last=True), "-pk")
-    posts = _loaded(rows if whole_side else rows[: max(0, shown.last - shown.first + 1) + SIDE_POSTS])
-    main = with_whispers(part, [post for post in posts if post.number])
-    return main, [post for post in reversed(posts) if not post.number]
+    """The window's posts and the latest of the side thread, each oldest first."""
+    if not part.has_side_posts:
+        return posts_in(part, shown), []
+    side = _visible(part).filter(kind=Post.Kind.SIDE).order_by("-pk")
+    return posts_in(part, shown), _with_rare_relations(list(side if whole_side else side[:SIDE_POSTS])[::-1])
 
 
 def story_posts(part: Part) -> QuerySet[Post]:
@@ -157,7 +166,7 @@ def posts_numbered(part: Part, *numbers: int | None) -> list[Post]:
 
 def events_by_post(posts: Iterable[Post]) -> dict[int, list[ev.Event]]:
     found: dict[int, list[ev.Event]] = defaultdict(list)
-    rows = Event.objects.filter(post__in=[post.pk for post in posts]).values_list("sequence", "post", "data")
+    rows = values_where(Event, "post_id", [post.pk for post in posts], "sequence", "post_id", "data")
     for _sequence, post, data in sorted(rows):
         found[post].append(ev.decode(data))
     return found

@@ -7,8 +7,8 @@ from django.utils import translation
 
 from campaigns.accounts.time_zones import known_zones
 
-# Every page's frame, and the fight page. Other templates are compiled when they are first asked for.
-BUSIEST_TEMPLATES = ("base.html", "components/*.html", "combat/fights/*.html")
+# Besides all of Jinja's. Other templates are compiled when they are first asked for.
+BUSIEST_TEMPLATES = ("base.html", "components/*.html", "combat/fights/*.html", "campaigns/scenes/scene.html")
 
 
 def warm_up() -> None:
@@ -21,3 +21,5 @@ def warm_up() -> None:
     for pattern in BUSIEST_TEMPLATES:
         for path in folder.glob(pattern):
             get_template(path.relative_to(folder).as_posix())
+    for path in folder.rglob("*.jinja"):
+        get_template(path.relative_to(folder).as_posix(), using="jinja2")

@@ -3,9 +3,11 @@
 from django.db import models
 from django.urls import reverse
 
+from campaigns.web.addresses import address_of
+
 
 def post_address(fight_id: int, number: int) -> str:
-    return reverse("fight", args=[fight_id], query={"post": number}, fragment=f"post-{number}")
+    return f"{address_of('fight', fight_id)}?post={number}#post-{number}"
 
 
 class Caused(models.Model):

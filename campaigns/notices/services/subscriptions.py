@@ -12,6 +12,7 @@ from campaigns.changes.announcing import announce_counts
 from campaigns.models import new_token
 from campaigns.notices.models import URGENT, Notice, Subscription
 from campaigns.notices.wording import user_locale
+from campaigns.sql.rows import row_where
 
 DIGEST_HOUR = 8
 
@@ -27,7 +28,8 @@ def mail_time(
 
     It does not wait for a digest if its `kind` is urgent, or if it is `due` before the digest.
     """
-    mail = Subscription.objects.filter(user=user).values_list("mail", flat=True).first()
+    subscription = row_where(Subscription, "user_id", user.pk)
+    mail = subscription.mail if subscription else None
     if mail == Subscription.Mail.OFF:
         return None
     if mail != Subscription.Mail.DIGEST or kind in URGENT:

@@ -8,8 +8,9 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from campaigns.faces.addresses import drawn_face
-from campaigns.models import Scene, ScenePost
+from campaigns.models import Participant, Scene, ScenePost
 from campaigns.scenes.selectors.access import SceneSeat
+from campaigns.sql.rows import values_where
 from campaigns.threads import hooks
 from campaigns.threads.hooks import Character
 
@@ -44,7 +45,11 @@ def opening_voice(here: SceneSeat) -> dict[str, Any]:
 
 
 def cast_of(scene: Scene) -> list[Character]:
-    ids = [] if scene.is_talk else list(scene.participants.values_list("warrior_id", flat=True))
+    ids = (
+        []
+        if scene.is_talk
+        else [pk for (pk,) in values_where(Participant, "scene_id", [scene.pk], "warrior_id")]
+    )
     return hooks.characters(scene.campaign_id, ids) if ids else []
 
 

@@ -132,7 +132,7 @@ class Menu:
 
     @property
     def figure(self) -> dict[str, Any]:
-        """The foe's body, as `warriors/sheets/body_figure.html` takes it."""
+        """The foe's body, as `warriors/sheets/body_figure.jinja` takes it."""
         assert self.attack
         assert self.attack.target is not None
         beast, sex = self._cast.is_beast(self.attack.target), self._cast.gender(self.attack.target)

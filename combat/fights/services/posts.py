@@ -161,8 +161,6 @@ def _reword(locked: LockedFight, post: Post, text: str) -> None:
 
 def mark_read(*, user: User, fight: Fight, number: int) -> None:
     """Record the number of the last post that the user has read."""
-    if Bookmark.objects.filter(fight=fight, user=user).update(read=number):
-        return
     mark = Bookmark(fight=fight, user=user, read=number)
     Bookmark.objects.bulk_create(
         [mark], update_conflicts=True, update_fields=["read"], unique_fields=["fight", "user"]

@@ -2,11 +2,11 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from campaigns.web.jinja import render_jinja
 from campaigns.web.pages import whole_number
 from combat.fights.forms.decision import DecisionForm
 from combat.selectors.fights import visible_fight
@@ -16,7 +16,9 @@ from combat.selectors.fights import visible_fight
 def odds(request: HttpRequest, fight_id: int) -> HttpResponse:
     """The odds of a complex action, as a player is proposing it or as a referee is setting its terms."""
     form = _form_so_far(request, fight_id)
-    return render(request, "combat/fights/outlook.html", {"outlook": form.outlook if form else None})
+    return HttpResponse(
+        render_jinja("combat/fights/outlook.jinja", {"outlook": form.outlook if form else None})
+    )
 
 
 @require_safe
@@ -26,7 +28,7 @@ def options(request: HttpRequest, fight_id: int) -> HttpResponse:
         # The options stay as they are, under the reason.
         said = format_html('<p class="alert" role="alert">{}</p>', _("You have nothing to decide just now."))
         return HttpResponse(said, headers={"HX-Reswap": "afterbegin"})
-    return render(request, "combat/fights/options.html", {"form": form, "menu": form.menu})
+    return HttpResponse(render_jinja("combat/fights/options.jinja", {"form": form, "menu": form.menu}))
 
 
 def _form_so_far(request: HttpRequest, fight_id: int) -> DecisionForm | None:

@@ -45,14 +45,14 @@ def test_the_page_costs_the_same_however_long_the_thread(duel):
         with CaptureQueriesContext(connection) as queries:
             duel.get(duel.ana)
         counts.append(len(queries))
-    assert counts == [6, 6]
+    assert counts == [8, 8]
 
 
 def test_a_page_with_a_post_never_drawn_before_costs_two_queries_more(duel, django_assert_num_queries):
     duel.get(duel.ben)
     duel.decide(duel.ana)
     # The post's events, and the bookmark.
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(10):
         duel.get(duel.ben)
 
 

@@ -1,15 +1,15 @@
 """Looking at the fighters' panel."""
 
 import pytest
-from django.template.loader import render_to_string
 
+from campaigns.web.jinja import render_jinja
 from combat.narration import panel
 from tests.combat.narration.fights import played, scripted
 
 
 def render(cast, state):
     links = {fighter.id: f"/warriors/{fighter.id}/" for fighter in state.fighters}
-    return render_to_string("combat/fights/panel.html", {"fighters": panel(cast, state), "links": links})
+    return render_jinja("combat/fights/panel.jinja", {"fighters": panel(cast, state), "links": links})
 
 
 def test_the_panel_shows_points_weapons_skills_and_whose_turn_it_is():

@@ -18,5 +18,8 @@ def test_it_compiles_the_fight_page_and_needs_no_database(monkeypatch):
     monkeypatch.setattr(Loader, "get_contents", noting)
     for loader in engines["django"].engine.template_loaders:
         loader.reset()
+    compiled = engines["jinja2"].env.cache
+    compiled.clear()
     warm_up()
-    assert {"base.html", "masthead.html", "fight.html", "post.html"} <= read
+    read |= {Path(template.name).name for template in compiled.values()}
+    assert {"base.html", "masthead.jinja", "fight.html", "post.jinja"} <= read

@@ -1,0 +1,1 @@
+"""What Jinja templates can use."""
