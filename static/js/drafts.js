@@ -102,7 +102,7 @@ function restoreChoices(sent) {
   }
 }
 
-/** A page with `components/unsent.html` shows there the words whose form has gone. */
+/** A page with `components/unsent.jinja` shows there the words whose form has gone. */
 function showUnsent() {
   const place = document.getElementById("unsent");
   if (!place) return;

@@ -61,8 +61,8 @@ def test_every_link_within_the_book_leads_somewhere(client, martial_arts, langua
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_no_figure_is_left_blank(client, settings, language):
-    [engine] = settings.TEMPLATES
-    settings.TEMPLATES = [engine | {"OPTIONS": engine["OPTIONS"] | {"string_if_invalid": "UNKNOWN"}}]
+    engine, jinja = settings.TEMPLATES
+    settings.TEMPLATES = [engine | {"OPTIONS": engine["OPTIONS"] | {"string_if_invalid": "UNKNOWN"}}, jinja]
 
     html = book(client, language=language)
 
