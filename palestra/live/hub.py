@@ -16,8 +16,8 @@ from palestra.live.selectors import Watch, review
 
 # Rights are also checked before each change is told.
 SECONDS_BETWEEN_REVIEWS = 3
-# Before fetching, onlookers wait up to this long for each stream on their topic, so players go first.
-MS_FOR_EACH_ONLOOKER = 10
+# Onlookers wait a random time before fetching, so players go first. It is longer the more of them there are.
+MS_FOR_ONLOOKERS, MS_FOR_EACH_ONLOOKER = 1500, 10
 # A browser that has stopped reading is sent no more than this.
 MAX_BACKLOG = 50
 
@@ -99,7 +99,7 @@ class Hub:
             logger.exception("Open streams could not be checked.")
             self._changed |= topics if changed else set()
             return
-        for watch in sorted(lost | with_news, key=lambda one: not one.is_member):
+        for watch in sorted(lost | with_news, key=lambda one: one.is_onlooker):
             listeners = self._topics.get(watch.topic, {})
             if (outbox := listeners.get(watch)) is None:
                 continue
@@ -109,8 +109,8 @@ class Hub:
                     outbox.put_nowait(None)
                 self.remove(watch)
             elif outbox.qsize() < MAX_BACKLOG:
-                spread = 0 if watch.is_member else MS_FOR_EACH_ONLOOKER * (len(listeners) - 1)
-                outbox.put_nowait(message(watch.topic, spread=spread))
+                spread = MS_FOR_ONLOOKERS + MS_FOR_EACH_ONLOOKER * len(listeners)
+                outbox.put_nowait(message(watch.topic, spread=spread if watch.is_onlooker else 0))
 
 
 def _review_in_thread(watches: list[Watch], changed: bool) -> tuple[set[Watch], set[Watch]]:

@@ -19,7 +19,7 @@ from campaigns.access.seats import Seat, Viewer, visible_seat
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member
 from campaigns.scenes.selectors.access import SceneSeat, visible_scene
-from combat.models import Fight
+from combat.models import Combatant, Fight
 
 
 @dataclass(eq=False)
@@ -39,14 +39,12 @@ class Watch:
     seen: Any = None
     # For the cast of a private scene, the right depends on more than `standing`.
     by_cast: bool = False
+    # A member who neither plays in the fight nor referees it, or someone who is no member.
+    is_onlooker: bool = False
     topic: str = field(init=False)
 
     def __post_init__(self) -> None:
         self.topic = f"{self.kind}:{self.key}"
-
-    @property
-    def is_member(self) -> bool:
-        return bool(self.standing and self.standing[0])
 
 
 def watch_for(viewer: Viewer, session: str | None, kind: str, key: int) -> Watch:
@@ -80,7 +78,7 @@ def review(watches: Collection[Watch], *, changed: bool) -> tuple[set[Watch], se
         for watch in group:
             if watch.kind == "scene" and watch.seen == now.seen:
                 quiet.add(watch)
-            watch.standing, watch.by_cast = now.standing, now.by_cast
+            watch.standing, watch.by_cast, watch.is_onlooker = now.standing, now.by_cast, now.is_onlooker
             watch.seen = now.seen if changed else watch.seen
     return lost, set(watches) - lost - quiet if changed else set()
 
@@ -89,15 +87,21 @@ def _look(watch: Watch, viewer: Viewer) -> None:
     seat: Seat
     if watch.kind == "fight":
         seat = visible_seat(viewer, get_object_or_404(Campaign, pk__in=_campaign_of_fight(watch.key)))
+        watch.is_onlooker = not (seat.referees or (seat.plays and _fights_in(watch.key, viewer)))
     elif watch.kind == "scene":
         here = visible_scene(viewer, watch.key)
         seat, watch.seen = here.seat, _summary(here)
+        watch.is_onlooker = not seat.role
         watch.by_cast = not (here.scene.for_everyone or seat.referees)
     elif watch.kind == "user" and watch.key == viewer.pk:
         return
     else:
         raise Http404
     watch.campaign_id, watch.standing = seat.campaign.pk, (seat.role, seat.campaign.public)
+
+
+def _fights_in(fight_id: int, viewer: Viewer) -> bool:
+    return Combatant.objects.filter(fight=fight_id, player=viewer.pk).exists()
 
 
 def _campaign_of_fight(fight_id: int) -> Any:

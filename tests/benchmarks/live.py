@@ -17,12 +17,13 @@ PAGES, ON_ONE_FIGHT = 5000, 3000
 
 
 class Page:
-    """As `updates.js` does, it fetches its news after each event, within the event's spread."""
+    """As `updates.js` does, it fetches its news within each event's spread, and not while it sends a form."""
 
     def __init__(self, site, fight, session="", address=""):
         self.site, self.fight, self.address, self.fetches = site, fight, address, bool(address)
         self.cookie = f"Cookie: sessionid={session}\r\n" if session else ""
         self.heard, self.fetched, self.errors = [], [], 0
+        self.busy, self.fetches_made = asyncio.Lock(), 0
 
     async def request(self, path, more=""):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.site.port)
@@ -42,7 +43,8 @@ class Page:
                 self.heard.append(time.perf_counter())
                 if self.fetches:
                     await asyncio.sleep(random.random() * json.loads(line[6:])["spread"] / 1000)
-                    await self.fetch()
+                    async with self.busy:
+                        await self.fetch()
         self.errors += 1
 
     async def fetch(self):
@@ -53,9 +55,14 @@ class Page:
         except (OSError, AssertionError, asyncio.IncompleteReadError):
             self.errors += 1
             return
+        self.fetches_made += 1
+        if self.follow(body):
+            self.fetched.append(time.perf_counter())
+
+    def follow(self, body):
         if found := POLLER.search(body):
             self.address = html.unescape(found[1].decode())
-            self.fetched.append(time.perf_counter())
+        return found
 
     def close(self):
         self.task.cancel()
@@ -69,13 +76,12 @@ async def opened(pages):
     return pages
 
 
-def take_turn(site, fight):
-    """Return who played, when he sent it, and when he had the resulting page."""
-    user, form = site.open_turn(fight)
+def take_turn(site, fight, user, form):
+    """Return when it was sent, when the player had the resulting page, and that page."""
     browser, sent = site.browser(site.made["sessions"][str(user)]), time.perf_counter()
-    browser.post(f"/fights/{fight}/decide/", form)
+    body = browser.post(f"/fights/{fight}/decide/", form)
     browser.connection.close()
-    return user, sent, time.perf_counter()
+    return sent, time.perf_counter(), body
 
 
 def p95(seconds):
@@ -113,7 +119,11 @@ async def busy_site(site, report):
 
     async def turn(due, fight):
         await asyncio.sleep(due - time.perf_counter())
-        return fight, due, *await asyncio.to_thread(take_turn, site, fight)
+        user, form = site.open_turn(fight)
+        async with players[fight, user].busy:
+            sent, back, body = await asyncio.to_thread(take_turn, site, fight, user, form)
+            players[fight, user].follow(body)
+        return fight, due, user, sent, back
 
     began = time.perf_counter() + 1
     plan = [turn(began + n / TURNS_A_SECOND, fights[n % DUELS]) for n in range(SECONDS * TURNS_A_SECOND)]
@@ -132,7 +142,7 @@ async def busy_site(site, report):
         for fight, _due, user, sent, _back in done
     ]
     errors = len(turns) - len(done) + sum(page.errors for page in pages) + waits.count(float("inf"))
-    fetches = sum(len(page.fetched) for page in pages)
+    fetches = sum(page.fetches_made for page in pages)
     report.figure(
         f"Errors in {len(turns)} turns and {fetches:,} fetches by {len(pages):,} open pages", errors, 0
     )
@@ -145,7 +155,7 @@ async def busy_site(site, report):
         page.close()
 
     audience = await opened([Page(site, fights[0]) for _ in range(ON_ONE_FIGHT)])
-    _user, sent, _back = await asyncio.to_thread(take_turn, site, fights[0])
+    sent, *_rest = await asyncio.to_thread(take_turn, site, fights[0], *site.open_turn(fights[0]))
     await asyncio.sleep(3)
     last = max(page.heard[0] if page.heard else sent + 3 for page in audience)
     report.figure(
