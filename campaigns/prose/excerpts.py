@@ -9,5 +9,7 @@ from campaigns.prose.rendering import to_html
 
 def beginning_of(text: str, length: int, markup: Markup) -> str:
     """Return about `length` characters of the prose as the page shows it, written in `markup`."""
-    html = Truncator(to_html(text)).chars(length, truncate="…", html=True)
+    html: str = to_html(text)
+    if len(html) > length:
+        html = Truncator(html).chars(length, truncate="…", html=True)
     return to_markup(html, markup, settings.ORIGIN).strip()

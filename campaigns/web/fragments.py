@@ -39,4 +39,8 @@ def fragment_key(name: str, *values: object) -> str:
 
 
 def cached(key: str, make: Callable[[], Piece]) -> Piece:
-    return cast(Piece, fragment_cache().get_or_set(key, make))
+    # `get_or_set` would store a new piece and then read it back.
+    cache = fragment_cache()
+    if (piece := cache.get(key)) is None:
+        cache.set(key, piece := make())
+    return cast(Piece, piece)

@@ -5,10 +5,10 @@ It depends only on the participants, the post's events and the language.
 
 from collections.abc import Sequence
 
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from campaigns.web.html import fill_html, join_html
 from combat.engine import events as ev
 from combat.narration import blows, consequences, course, fold, martial
 from combat.narration.cast import Participants
@@ -81,9 +81,9 @@ def card_html(cast: Participants, events: Sequence[ev.Event]) -> SafeString:
         if roll := roll_html(cast, event):
             rows.append(roll)
         if line and line.listed and (several or line is not opening):
-            rows.append(format_html('<li class="told is-{}">{}</li>', line.tone, _words(line)))
+            rows.append(fill_html('<li class="told is-{}">{}</li>', line.tone, _words(line)))
     divider = rows.pop() if rows and _ends_on_a_round(lines, opening) else _NOTHING
-    return format_html(
+    return fill_html(
         '<div class="roll-card is-{}"><p class="roll-headline">{}{}{}</p>{}{}{}</div>',
         opening.tone,
         opening.text,
@@ -97,7 +97,7 @@ def card_html(cast: Participants, events: Sequence[ev.Event]) -> SafeString:
 
 def _stunt_tag(cast: Participants, events: Sequence[ev.Event]) -> SafeString:
     stunt = next((cast.stunt(event.stunt) for event in events if isinstance(event, ev.Attacked)), None)
-    return format_html(' <span class="stunt-tag">({})</span>', local(stunt.name)) if stunt else _NOTHING
+    return fill_html(' <span class="stunt-tag">({})</span>', local(stunt.name)) if stunt else _NOTHING
 
 
 def _ends_on_a_round(lines: list[CardLine | None], opening: CardLine) -> bool:
@@ -106,16 +106,15 @@ def _ends_on_a_round(lines: list[CardLine | None], opening: CardLine) -> bool:
 
 
 def _list(rows: list[SafeString]) -> SafeString:
-    items = format_html_join("", "{}", ((row,) for row in rows))
-    return format_html('<ul class="roll-lines">{}</ul>', items) if rows else _NOTHING
+    return fill_html('<ul class="roll-lines">{}</ul>', SafeString("".join(rows))) if rows else _NOTHING
 
 
 def _note(text: str) -> SafeString:
-    return format_html(" <small>{}</small>", text) if text else _NOTHING
+    return fill_html(" <small>{}</small>", text) if text else _NOTHING
 
 
 def _words(line: CardLine) -> SafeString:
-    return format_html("{}{}", line.text, _note(line.note))
+    return fill_html("{}{}", line.text, _note(line.note))
 
 
 def _details_html(cast: Participants, events: Sequence[ev.Event], lines: list[CardLine | None]) -> SafeString:
@@ -127,10 +126,10 @@ def _details_html(cast: Participants, events: Sequence[ev.Event], lines: list[Ca
             entries.append((line.folded,))
     if not entries:
         return _NOTHING
-    return format_html(
+    return fill_html(
         '<details class="roll-sums"><summary>{}</summary><ul>{}</ul><a href="{}#dice">{}</a></details>',
         _("Sums and dice"),
-        format_html_join("", "<li>{}</li>", entries),
+        join_html("<li>{}</li>", entries),
         cast.rulebook,
         _("How to check these dice"),
     )
@@ -138,13 +137,13 @@ def _details_html(cast: Participants, events: Sequence[ev.Event], lines: list[Ca
 
 def _detail_row_html(cast: Participants, entry: fold.DetailRow) -> SafeString:
     dice = ((die.sides, die.face, _("die no. %(n)s") % {"n": die.n}) for die in entry.dice)
-    return format_html(
+    return fill_html(
         '{}<a href="{}#{}">{}</a> {}{}{}',
         "" if entry.who is None else f"{cast.names[entry.who]}: ",
         cast.rulebook,
         entry.anchor,
         entry.title,
         entry.text,
-        format_html_join("", ' <span class="roll-die">d{}: <b>{}</b> <i>{}</i></span>', dice),
+        join_html(' <span class="roll-die">d{}: <b>{}</b> <i>{}</i></span>', dice),
         _note(entry.note),
     )

@@ -1,7 +1,7 @@
 """The functions and filters of Jinja templates. Most are those that Django's templates have too."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.template import defaultfilters
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
-from django.utils.timezone import template_localtime
+from django.utils.timezone import localtime, template_localtime
 from jinja2 import ChainableUndefined, Environment, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
@@ -18,6 +18,7 @@ from campaigns.templatetags import faces, pictures, prose
 from campaigns.web.addresses import address_of
 from campaigns.web.fragments import cached, fragment_key
 from campaigns.web.jinja import render_jinja
+from campaigns.web.tabs import tabs_at
 from combat.challenges.views.duels import blank_forms
 from combat.encounters.selectors import calls_shown_in
 from combat.templatetags import fighters, fights, scene_fights, standings
@@ -44,10 +45,11 @@ def environment(**options: Any) -> Environment:
         bout_of=standings.bout_of,
         calls_shown_in=calls_shown_in,
         proposal=proposal,
+        tabs_at=tabs_at,
     )
     for library in (faces, prose, fighters, fights, scene_fights, sheet):
         made.filters.update(library.register.filters)
-    made.filters.update(date=local_date, capfirst=defaultfilters.capfirst)
+    made.filters.update(date=local_date, iso=local_iso, capfirst=defaultfilters.capfirst)
     return made
 
 
@@ -88,3 +90,8 @@ def body_figure(*arguments: Any) -> SafeString:
 def local_date(value: date | None, layout: str | None = None) -> str:
     """Django's `date` filter, in the reader's time zone."""
     return defaultfilters.date(template_localtime(value), layout)
+
+
+def local_iso(moment: datetime) -> str:
+    """For the `datetime` of a `<time>`."""
+    return localtime(moment).isoformat()

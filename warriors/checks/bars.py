@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from campaigns.rules.house_rules import SpecialRange
+from campaigns.web.html import fill_html, join_html
 from warriors.rules.checks import bands
 
 
 def bar_of(parts: Iterable[tuple[str, int, int]]) -> SafeString:
     """Each part is a grade, how many faces come before it, and how many it has."""
-    return format_html_join("", '<rect class="is-{}" x="{}" y="3" width="{}" height="8"/>', parts)
+    return join_html('<rect class="is-{}" x="{}" y="3" width="{}" height="8"/>', parts)
 
 
 @lru_cache(maxsize=1024)
@@ -22,7 +22,7 @@ def graded_bar(skill: int, special_range: SpecialRange) -> SafeString:
 
 
 def d100_row(who: str, check: str, bar: SafeString, face: int, grade: str, result: str) -> SafeString:
-    return format_html(
+    return fill_html(
         '<li class="d100"><span class="d100-check"><b>{who}</b> {check}</span> '
         '<svg viewBox="0 0 100 14" preserveAspectRatio="none" aria-hidden="true">{bar}'
         '<path class="d100-halo" d="M{x}.5 0v14"/><path class="d100-mark" d="M{x}.5 0v14"/></svg>'
