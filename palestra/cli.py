@@ -1,10 +1,11 @@
 """The `palestra` command, which is also `manage.py`."""
 
-import gc
 import os
 import signal
 import sys
 from importlib import import_module
+
+from palestra.hosting.garbage import collect_garbage_seldom
 
 NEED_TABLES = {"demo", "worker", "shell", "createsuperuser", "changepassword", "dumpdata", "loaddata"}
 NEED_TABLES |= {"add_user", "ban", "unban", "appoint_referee", "hide", "add_operator", "remove_operator"}
@@ -22,11 +23,6 @@ PURE = {
 def run_pure(name: str, arguments: list[str]) -> int:
     status: int = import_module(PURE[name]).main(arguments)
     return status
-
-
-def collect_garbage_seldom() -> None:
-    """The simulator makes many small values and keeps large caches, which each collection would walk."""
-    gc.set_threshold(20_000)
 
 
 def main() -> None:

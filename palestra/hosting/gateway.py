@@ -12,7 +12,7 @@ import sys
 import tempfile
 from collections.abc import Awaitable, Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, TypeVar
 from wsgiref.types import WSGIApplication
 
 # This much of a request or of a streamed reply is kept in memory.
@@ -26,6 +26,8 @@ SECONDS_OF_SILENCE = 60
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
+Result = TypeVar("Result")
 Parts = Generator[Message, None, None]
 
 
@@ -45,19 +47,19 @@ class Gateway:
                 await body.gather_in(file)
                 return await self._serve(scope, body, send)
 
+    async def in_thread(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Call it on one of the application's threads."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)
+
     async def _serve(self, scope: Message, body: "_Body", send: Send) -> None:
         if body.is_cut_short:
             return
-        in_thread, environ = (
-            asyncio.get_running_loop().run_in_executor,
-            _environ(scope, io.BufferedReader(body)),
-        )
-        start, part, rest = await in_thread(self._threads, self._respond, environ)
+        start, part, rest = await self.in_thread(self._respond, _environ(scope, io.BufferedReader(body)))
         try:
             await send(start)
             await send(part)
             while rest and part["more_body"]:
-                part = await in_thread(self._threads, next, rest)
+                part = await self.in_thread(next, rest)
                 await send(part)
         finally:
             if rest and part["more_body"]:

@@ -27,12 +27,15 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from palestra.hosting import database, listening
+from palestra.hosting.garbage import collect_garbage_seldom
 from palestra.hosting.warm_up import warm_up
 
 # The default. The address in use is `settings.HOST`.
 HOST = listening.LOOPBACK
 THREADS = 4
 SECONDS_TO_FINISH = 3
+# After each query a thread waits this long for a busy one, perhaps with the write lock in hand.
+SECONDS_A_THREAD_RUNS = 0.001
 # In each process. Streams never take the last of them, nor the files that a process needs for itself.
 MAX_CONNECTIONS, CONNECTIONS_FOR_PAGES, SPARE_FILES = 16_000, 256, 256
 
@@ -98,6 +101,8 @@ def run(port: int, *, when_listening: Callable[[], None]) -> None:
             target=_wait_until_listening, args=(port, when_listening), daemon=True
         ).start()
     )
+    # Before the fork too, so that the web processes share what it loads.
+    _load_everything()
     # A database connection must not cross a fork.
     connections.close_all()
     server.serve()
@@ -123,12 +128,17 @@ def application() -> WSGIHandler:
     database.use_pool(settings.DATABASES["default"], size=THREADS + 1)
     django.setup(set_prefix=False)
     handler = Handler()
-    # With every view loaded and set aside, the collector's passes are short. Most requests need none.
+    _load_everything()
+    collect_garbage_seldom()
+    sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
+    return handler
+
+
+def _load_everything() -> None:
+    """With every view loaded and set aside, the collector's passes are short. Most requests need none."""
     get_resolver().check()
     warm_up()
     gc.freeze()
-    gc.set_threshold(20_000)
-    return handler
 
 
 def _wait_until_listening(port: int, when_listening: Callable[[], None]) -> None:

@@ -9,6 +9,7 @@ from palestra.hosting.gateway import Gateway
 def application() -> object:
     """Build it, once in each web process."""
     site = Gateway(server.application(), server.THREADS)
-    # Its models cannot be imported until Django is set up.
+    # Their models cannot be imported until Django is set up.
+    shared_news = import_string("palestra.live.shared_news.SharedNews")
     streams = import_string("palestra.live.streams.Streams")
-    return streams(site, max_streams=server.connection_limit() - server.CONNECTIONS_FOR_PAGES)
+    return streams(shared_news(site), max_streams=server.connection_limit() - server.CONNECTIONS_FOR_PAGES)

@@ -3,7 +3,7 @@
 import asyncio
 from http import HTTPStatus
 
-from palestra.hosting.gateway import Gateway, Message, Receive, Send
+from palestra.hosting.gateway import Application, Message, Receive, Send
 from palestra.live.hub import Hub, Outbox, message
 from palestra.live.selectors import Watch
 from palestra.live.views import GRANT
@@ -21,7 +21,7 @@ HEADERS = [
 class Streams:
     """Every request goes to `site`. If its view grants a stream, that takes the place of its reply."""
 
-    def __init__(self, site: Gateway, max_streams: int) -> None:
+    def __init__(self, site: Application, max_streams: int) -> None:
         self.site, self.max_streams, self.hub = site, max_streams, Hub()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:

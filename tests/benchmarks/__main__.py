@@ -2,7 +2,7 @@
 
 import sys
 
-from palestra.cli import collect_garbage_seldom
+from palestra.hosting.garbage import collect_garbage_seldom
 from tests.benchmarks import balance, crowd, engine, ladder, live, moving, neighbours, pages, search
 
 BENCHMARKS = (

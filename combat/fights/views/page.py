@@ -6,12 +6,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
-from django.utils.timezone import get_current_timezone_name
 from django.views.decorators.http import require_safe
 
 from campaigns.accounts.signed_in import acting_user
 from campaigns.notices.seen import note_seen
-from campaigns.web.fragments import cached, fragment_cache, fragment_key
+from campaigns.web.fragments import cached, fragment_key
 from campaigns.web.pages import page, whole_number
 from combat import narration
 from combat.fights.cards import with_cards
@@ -24,10 +23,8 @@ from combat.fights.services.lapsed_pauses import resume_lapsed_pauses
 from combat.fights.services.posts import mark_read
 from combat.models import Combatant, Fight
 from combat.selectors import thread
-from combat.selectors.fights import Part, visible_fight, visible_version
+from combat.selectors.fights import Part, is_unchanged, visible_fight
 from combat.services.snapshots import store_rebuilt_snapshot
-
-SECONDS_NEWS_IS_KEPT = 30
 
 
 @dataclass(frozen=True)
@@ -46,15 +43,9 @@ def fight(request: HttpRequest, fight_id: int) -> HttpResponse:
     revision = whole_number(request.GET, "revision")
     if revision is None or "HX-Request" not in request.headers:
         return fight_page(request, _up_to_date(request, fight_id))
-    version = visible_version(request.user, fight_id)
-    if version and version.revision == revision:
+    if is_unchanged(request.user, fight_id, revision):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    if request.user.is_authenticated or not version:
-        return _news(request, fight_id)
-    # A crowd of onlookers asks for the same news at once.
-    key = fragment_key("news", version, request.get_full_path(), get_current_timezone_name())
-    news = fragment_cache().get_or_set(key, lambda: _news(request, fight_id).content, SECONDS_NEWS_IS_KEPT)
-    return HttpResponse(news)
+    return _news(request, fight_id)
 
 
 def _news(request: HttpRequest, fight_id: int) -> HttpResponse:

@@ -9,6 +9,7 @@ from campaigns.scenes.services.scenes import change_scene
 from palestra.leaving.services import remove_member
 from palestra.live.selectors import review, watch_for
 from tests.campaigns.scenes.tavern import Tavern
+from tests.factories import member
 
 
 @pytest.fixture
@@ -73,3 +74,9 @@ def test_the_onlookers_shared_news_ends_when_the_campaign_goes_private(inn):
     assert "The crowd roars" in poll().text
     Campaign.objects.update(public=False)
     assert poll().status_code == 404
+
+
+def test_only_a_fights_players_and_referee_fetch_its_news_first(inn):
+    player = inn.fight.combatants.first().player
+    people = (player, inn.referee, member(inn.campaign), None)
+    assert [watch(inn, one, "fight", inn.fight).is_onlooker for one in people] == [False, False, True, True]
