@@ -1,6 +1,7 @@
 """Queries for notices and webhooks. The inbox, the feed and mail all choose their notices here."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.db.models import Case, Count, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, When, fields
@@ -63,6 +64,12 @@ def confirmed_address(user: User) -> str | None:
     confirmed = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary", "pk")
     address: str | None = confirmed.values_list("email", flat=True).first()
     return address
+
+
+def users_with_an_address() -> QuerySet[Any]:
+    """The ids of those who have a `confirmed_address`."""
+    confirmed: QuerySet[Any] = EmailAddress.objects.filter(verified=True).values("user")
+    return confirmed
 
 
 def referees_of(campaign: Campaign) -> QuerySet[User]:

@@ -51,3 +51,8 @@ def load_related(rows: Sequence[Model], name: str, model: type[Model]) -> None:
     for row, key in zip(rows, keys, strict=True):
         if key in found:
             setattr(row, name, found[key])
+
+
+def write(sql: str, *values: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -16,6 +17,7 @@ from combat.selectors.thread import dice_by_post, events_by_post
 from warriors.checks.cards import DICE_CARD
 
 _NO_CARD = SafeString("")
+_columns_of = attrgetter(*(column.attname for column in Post._meta.concrete_fields))
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class ShownPost:
         post, voider = self.post, self.post.voided_by
         return fragment_key(
             "post",
-            [getattr(post, column.attname) for column in post._meta.concrete_fields],
+            _columns_of(post),
             (str(post.author), str(post.private_to)),
             voider and (voider.number, voider.text, str(voider.author)),
             self.speaker and (self.speaker.number, self.speaker.name, self.face),

@@ -38,9 +38,10 @@ def outlook_of(cast: Participants, state: State, proposal: Proposal) -> Outlook:
 
 def percent(chance: Fraction) -> str:
     """Format a chance. Only what is impossible reads 0%, and only what is certain 100%."""
-    if 0 < chance < Fraction(1, 100):
+    hundredths, whole = 100 * chance.numerator, chance.denominator
+    if 0 < hundredths < whole:
         return "<1%"
-    return ">99%" if Fraction(99, 100) < chance < 1 else f"{round(100 * chance)}%"
+    return ">99%" if 99 * whole < hundredths < 100 * whole else f"{round(hundredths / whole)}%"
 
 
 def prospects_of(

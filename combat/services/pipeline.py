@@ -9,6 +9,8 @@ from django.db import transaction
 from campaigns.access.locks import lock_campaign_by_id
 from campaigns.access.seats import require_not_archived, require_tokens_allowed
 from campaigns.accounts.models import User
+from campaigns.models import Campaign
+from campaigns.sql.rows import load_related
 from combat.models import Fight
 from combat.services import hooks
 from combat.services.automatic import play_automatic
@@ -66,6 +68,5 @@ def refresh_wait(fight: Fight) -> None:
 def lock_fight(fight: Fight) -> None:
     """Lock the fight's campaign and its row, reload it and clear its cached relations."""
     lock_campaign_by_id(fight.campaign_id)
-    fight.refresh_from_db(
-        from_queryset=Fight.objects.select_for_update(of=["self"]).select_related("campaign")
-    )
+    fight.refresh_from_db(from_queryset=Fight.objects.select_for_update())
+    load_related([fight], "campaign", Campaign)

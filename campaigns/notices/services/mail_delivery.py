@@ -13,7 +13,7 @@ from campaigns.accounts.models import User
 from campaigns.models import new_token
 from campaigns.notices.emails import build_email
 from campaigns.notices.models import Notice, Subscription
-from campaigns.notices.selectors import confirmed_address, current_notices
+from campaigns.notices.selectors import confirmed_address, current_notices, users_with_an_address
 from campaigns.notices.services.subscriptions import subscription_of
 from campaigns.notices.smtp import Outcome, deliver, retry_wait
 
@@ -25,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 def send_mail_due() -> None:
     deadline = time.monotonic() + MAX_SWEEP_SECONDS
+    _drop_those_with_no_address()
     while time.monotonic() < deadline:
         due = Notice.objects.filter(mail_due__lte=timezone.now())
         first = due.select_related("user").order_by("mail_due", "pk").first()
@@ -39,6 +40,15 @@ def send_mail_due() -> None:
             continue
         if not _send(first.user, subscription, lease, first.failures):
             return
+
+
+def _drop_those_with_no_address() -> None:
+    """In one write, and not two for each notice."""
+    unreachable = Notice.objects.filter(mail_due__lte=timezone.now()).exclude(
+        user__in=users_with_an_address()
+    )
+    if unreachable.exists():
+        unreachable.update(mail_due=None, lease="")
 
 
 def _send(user: User, subscription: Subscription, lease: str, failures: int) -> bool:

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.limits.checks import check_among, check_text
+from campaigns.sql.rows import write
 from combat.engine import events as ev
 from combat.engine import stunts
 from combat.engine.agenda import ComplexAction
 from combat.engine.decisions import Answer, Decision, DeclareStyle, Intervention, OfferDraw
-from combat.models import Bookmark, Fight, Post
+from combat.models import Fight, Post
 from combat.policies import preferences
 from combat.services.automatic import clear_queued_turn
 from combat.services.checks import own_combatant, require_not_suspended
@@ -21,6 +22,8 @@ from combat.services.refusals import not_offered, refusal
 from combat.services.secrets import announce_secrets, in_the_open, words_in
 from combat.stunts.precedents import keep_as_stunt
 from warriors.models import MAX_NAME
+
+_MOVE_BOOKMARK = "UPDATE combat_bookmark SET read = %s WHERE fight_id = %s AND user_id = %s AND read = %s"
 
 
 def answer(
@@ -60,7 +63,7 @@ def answer(
                 name=keep_as,
             )
         # A user who had read everything has read this post too. Noting it here spares the next page a write.
-        Bookmark.objects.filter(fight=fight, user=user, read=fight.thread_length - 1).update(read=post.number)
+        write(_MOVE_BOOKMARK, fight.thread_length, fight.pk, user.pk, fight.thread_length - 1)
     return post
 
 

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.jobs.services import remake_files
 from campaigns.limits.checks import check_text
+from campaigns.sql.rows import write
 from campaigns.threads.dice import take_dice
 from campaigns.threads.writing import Words
-from combat.models import Bookmark, Combatant, Fight, Post
+from combat.models import Combatant, Fight, Post
 from combat.models.fights import MAX_TOKEN
 from combat.services.aside_notices import announce_aside
 from combat.services.checks import (
@@ -161,7 +162,8 @@ def _reword(locked: LockedFight, post: Post, text: str) -> None:
 
 def mark_read(*, user: User, fight: Fight, number: int) -> None:
     """Record the number of the last post that the user has read."""
-    mark = Bookmark(fight=fight, user=user, read=number)
-    Bookmark.objects.bulk_create(
-        [mark], update_conflicts=True, update_fields=["read"], unique_fields=["fight", "user"]
+    write(
+        "INSERT INTO combat_bookmark (fight_id, user_id, read) VALUES (%s, %s, %s)"
+        " ON CONFLICT (fight_id, user_id) DO UPDATE SET read = excluded.read",
+        *(fight.pk, user.pk, number),
     )
