@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from markdown_it import MarkdownIt, rules_block, rules_inline
+from markdown_it import MarkdownIt, rules_block, rules_core, rules_inline
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
@@ -13,6 +14,7 @@ BlockRule = Callable[[StateBlock, int, int, bool], bool]
 # The parser drops whatever is nested deeper than 20 levels, and a list takes two.
 MAX_LEVEL = 12
 ADDRESS = re.compile(r"https?://\S|mailto:\S|/(?![/\\])", re.IGNORECASE)
+MAY_HAVE_ADDRESS = re.compile(r"://|mailto:|www\.", re.IGNORECASE)
 AFTER_WWW = re.compile(r"""^[\w-]+\.\w[^][\s<>()]*(?<![.,;:!?»"'])""")
 LINK_START = re.compile(r"\[ *(?:[^][\s]|\[[^][]*\])(?:[^][]|\[[^][]*\])*\]\((?! *\))")
 
@@ -70,6 +72,12 @@ def _link(state: StateInline, silent: bool) -> bool:
     return bool(LINK_START.match(state.src, state.pos)) and rules_inline.link(state, silent)
 
 
+def _linkify(state: StateCore) -> None:
+    """The usual rule takes a third of a post's time even when it finds nothing."""
+    if MAY_HAVE_ADDRESS.search(state.src):
+        rules_core.linkify(state)
+
+
 def _with_scheme(_linkifier: object, found: Any) -> None:
     found.url = f"https://{found.url}"
 
@@ -86,6 +94,7 @@ def build_parser(list_start: str = r"\* +\S") -> MarkdownIt:
     blocks.at("table", _table, {"alt": ["paragraph"]})
     parser.inline.ruler.at("emphasis", _asterisks)
     parser.inline.ruler.at("link", _link)
+    parser.core.ruler.at("linkify", _linkify)
     # Guessing addresses would make a link of "fin.Es", a full stop with its space left out.
     assert parser.linkify
     parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})

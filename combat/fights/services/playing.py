@@ -14,7 +14,7 @@ from combat.engine.agenda import ComplexAction
 from combat.engine.decisions import Answer, Decision, DeclareStyle, Intervention, OfferDraw
 from combat.models import Fight, Post
 from combat.policies import preferences
-from combat.services.automatic import clear_queued_turn
+from combat.services.automatic import clear_queued_turn, play_automatic
 from combat.services.checks import own_combatant, require_not_suspended
 from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
@@ -62,9 +62,20 @@ def answer(
                 approval=approval,
                 name=keep_as,
             )
-        # A user who had read everything has read this post too. Noting it here spares the next page a write.
-        write(_MOVE_BOOKMARK, fight.thread_length, fight.pk, user.pk, fight.thread_length - 1)
+        _move_bookmark(locked, user)
     return post
+
+
+def _move_bookmark(locked: LockedFight, user: User) -> None:
+    """A user who had read everything is about to see his post, and in a bout the house's reply to it.
+
+    Noting that here spares the next page a write.
+    """
+    fight = locked.fight
+    before = fight.thread_length - 1
+    if fight.is_solo:
+        play_automatic(locked)
+    write(_MOVE_BOOKMARK, fight.thread_length, fight.pk, user.pk, before)
 
 
 def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
