@@ -6,6 +6,12 @@ from functools import cache, lru_cache
 from django.core.cache import caches
 
 PACKAGES = ("palestra", "combat", "warriors", "campaigns")
+# What these hold follows from the code and their arguments alone, and is slow to work out again.
+KEPT = {
+    "campaigns.accounts.time_zones.known_zones",
+    "campaigns.web.addresses.address_of",
+    "palestra.home.counting._statement_on",
+}
 CACHED_FUNCTION = type(cache(len))
 
 
@@ -25,7 +31,14 @@ def _named_values():
 @lru_cache(maxsize=1)
 def _clearers(modules_imported):
     """The search is repeated only when the number of imported modules changes."""
-    return [value.cache_clear for value in _named_values() if type(value) is CACHED_FUNCTION]
+    found = {value for value in _named_values() if type(value) is CACHED_FUNCTION}
+    return [one.cache_clear for one in found if f"{one.__module__}.{one.__qualname__}" not in KEPT]
+
+
+def forget_limits():
+    """Empty the caches that count requests or remember forms. Pieces of pages are keyed by all they show."""
+    for alias in ("default", "rate_limits", "receipts"):
+        caches[alias].clear()
 
 
 def empty_caches():

@@ -36,7 +36,7 @@ def statement_of(query: Query) -> tuple[str, tuple[Any, ...]]:
     return sent[0]
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=16)
 def _statement_on(day: date, query: Query) -> tuple[str, tuple[Any, ...]]:
     return _with_constants_written_in(*statement_of(query))
 

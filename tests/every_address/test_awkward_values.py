@@ -4,12 +4,12 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
-from django.core.cache import caches
 from django.db import transaction
 from django.test import Client
 
 from campaigns.accounts.models import User
 from palestra.demo.campaign import play
+from tests.caches import forget_limits
 from tests.combat.duels import Duel, Forms
 
 HUGE = "9" * 30
@@ -24,8 +24,7 @@ def crash_of(send, *arguments):
             return repr(error)[:200]
         finally:
             transaction.set_rollback(True)
-            for cache in caches.all():
-                cache.clear()
+            forget_limits()
     return None
 
 

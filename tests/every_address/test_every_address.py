@@ -121,8 +121,15 @@ ON_OPENING = {"inbox": {"notices_notice"}, "account_email": {"account_emailaddre
 ON_OPENING |= {"campaign_zip": {"jobs_job"}, "job_file": {"jobs_job"}}
 # A scene notes how far its reader has got, which settles his notices of it.
 ON_OPENING |= {name: {"campaigns_scenereader", "notices_notice"} for name in ("scene", "talk")}
+# These stand for the rest in `make test`.
+SMOKE = {"fight", "decide", "scene", "warrior", "campaign"}
 CASES = [
-    pytest.param(address, public, id=f"{address}, {'public' if public else 'private'}")
+    pytest.param(
+        address,
+        public,
+        id=f"{address}, {'public' if public else 'private'}",
+        marks=() if address.name in SMOKE else pytest.mark.slow,
+    )
     for address in TABLE
     for public in ((True, False) if address.of else (True,))
 ]
@@ -147,6 +154,7 @@ def test_each_role_gets_its_answer(worlds, address, public):
 
 @pytest.mark.parametrize("public", [True, False], ids=["public", "private"])
 @pytest.mark.parametrize("address", API, ids=str)
+@pytest.mark.slow
 def test_each_roles_token_gets_its_answer(worlds, address, public):
     world = worlds[public]
     path, data = (
@@ -163,6 +171,7 @@ def test_each_roles_token_gets_its_answer(worlds, address, public):
 
 @pytest.mark.parametrize("address", [one for one in API if "W" in one.post], ids=str)
 @pytest.mark.parametrize("obstacle", ["only reads", "is forbidden", "archived"])
+@pytest.mark.slow
 def test_a_token_writes_nothing_where_it_may_not(worlds, address, obstacle):
     world = worlds[True]
     path, data = path_of(world, address.name, *address.of.split()), address.data(world)
@@ -173,6 +182,7 @@ def test_a_token_writes_nothing_where_it_may_not(worlds, address, obstacle):
 
 
 @pytest.mark.parametrize("address", [one for one in TABLE if "W" in one.post], ids=str)
+@pytest.mark.slow
 def test_a_form_sent_twice_takes_effect_once(worlds, address):
     world = worlds[True]
     path, data = path_of(world, address.name, *address.of.split()), data_for(world, address)
@@ -234,6 +244,7 @@ NESTED = [one for one in TABLE if len(words := one.of.split()) == 2 and words[1]
 
 
 @pytest.mark.parametrize("address", [one for one in NESTED if "ruling" not in one.of], ids=str)
+@pytest.mark.slow
 def test_another_campaigns_id_in_the_path_is_refused(twins, address):
     (ours, theirs), (outer, inner) = twins, address.of.split()
     path = reverse(address.name, args=[argument(ours, outer), argument(theirs, inner)])
@@ -270,6 +281,7 @@ LOOKED_UP = [one for one in TABLE if one.of and one not in OPERATOR and one.name
 
 
 @pytest.mark.parametrize("address", LOOKED_UP, ids=str)
+@pytest.mark.slow
 def test_no_address_crashes(worlds, address):
     """One value in the path is awkward. The rest of the request is real, so only that value is refused."""
     world, role = worlds[True], sender_of(address) or ("owner" if address.get[-1] == "-" else "referee")
@@ -318,6 +330,7 @@ def foreign_fields(worlds):
     return found
 
 
+@pytest.mark.slow
 def test_another_campaigns_id_in_a_form_is_refused(foreign_fields, twins):
     ours, taken = twins[0], []
     for address, data, foreign in foreign_fields:
@@ -363,6 +376,7 @@ def test_every_control_shown_in_the_arena_works(worlds, role, monkeypatch):
     assert {"arena_board", "arena_duels", "warrior", "fight"} <= crawl.reached
 
 
+@pytest.mark.slow
 def test_every_control_shown_in_a_practice_duel_works(worlds):
     world = worlds[False]
     fight = practise(user=world.outsider, school="swordsman")

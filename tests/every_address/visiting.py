@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from http.cookies import SimpleCookie
 
 from django.contrib import messages
-from django.core.cache import caches
 from django.db import connection, transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.test import Client
+
+from tests.caches import forget_limits
 
 WRITE = re.compile(r'(?:INSERT (?:OR \w+ )?INTO|UPDATE|DELETE FROM) "(\w+)"')
 # What reading may write: how far somebody has read, his session, and his own row of mail preferences.
@@ -83,8 +84,7 @@ class Visitor:
     def _visit(self, send, ignored, first=lambda: None):
         """A write that was rolled back, or that put back what was there, is no change."""
         self.client.cookies, written = SimpleCookie(self.cookies), set()
-        for limits in caches.all():
-            limits.clear()
+        forget_limits()
 
         def watch(execute, sql, *rest):
             written.update(WRITE.findall(sql[:100]))
