@@ -1,1 +1,1 @@
-"""Plain SQL, for the few reads that every busy request makes."""
+"""Plain SQL, for the few queries that every busy request makes."""

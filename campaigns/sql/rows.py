@@ -1,4 +1,4 @@
-"""Loads whole rows through `raw()`. Building a query takes the ORM several times as long as running it."""
+"""Reads and writes rows in plain SQL. Building a query takes the ORM several times as long as running it."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeVar
@@ -56,3 +56,8 @@ def load_related(rows: Sequence[Model], name: str, model: type[Model]) -> None:
 def write(sql: str, *values: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
+
+
+def write_each(sql: str, rows: Sequence[Sequence[int | str]]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, rows)

@@ -7,14 +7,14 @@ from django.contrib.auth.models import AnonymousUser
 
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_prose
-from campaigns.sql.rows import load_related
+from campaigns.sql.rows import load_related, write, write_each
 from campaigns.threads.writing import Words
 from combat.engine import events as ev
 from combat.engine.decide import Command, perform
 from combat.engine.decisions import Refusal
 from combat.engine.dice import CommittedDice
 from combat.engine.state import Setup
-from combat.models import Combatant, Event, Fight, Post
+from combat.models import Combatant, Fight, Post
 from combat.selectors.fights import Part, part_in
 from combat.selectors.states import question_in
 from combat.services.checks import require_reason, require_referee
@@ -22,6 +22,8 @@ from combat.services.effect_limits import check_effects_in
 from combat.services.fighter_notices import fates_in
 from combat.services.refusals import refusal
 from combat.services.secrets import announce_secrets, in_the_open
+
+_ADD_EVENT = "INSERT INTO combat_event (fight_id, post_id, sequence, data) VALUES (%s, %s, %s, %s)"
 
 
 class LockedFight:
@@ -124,15 +126,14 @@ class LockedFight:
         except Refusal as refused:
             raise refusal(refused.code) from None
         numbered = list(enumerate(events, before.seq + 1))
-        Event.objects.bulk_create(
-            Event(fight=fight, post=self.post, sequence=number, data=ev.encode(event))
-            for number, event in numbered
+        write_each(
+            _ADD_EVENT, [(fight.pk, self.post.pk, number, ev.encode(event)) for number, event in numbered]
         )
         self.new_events += [(self.post, event) for event in events]
         self.needs_automatic_play = True
         fight.dice_rolled = dice.n
         self.post.last_event = self.state.seq
-        self.post.save(update_fields=["last_event"])
+        write("UPDATE combat_post SET last_event = %s WHERE id = %s", self.state.seq, self.post.pk)
         return numbered
 
     def allow_automatic_answer(self) -> None:

@@ -101,9 +101,14 @@ def test_a_password_still_signs_its_user_in(old):
     assert old.visit("signed_in_as", "hugo") == "hugo"
 
 
+# Version 1 also listed a bare fist for a beast, which has only its natural weapon.
+CORRECTED_NUMBERS = {"Bear": {"Attack": ["64", "64"], "Damage": ["3d6"]}}
+
+
 def test_each_sheet_keeps_its_numbers_injuries_and_history(old):
     for warrior, sheet in old.seen["sheets"].items():
-        assert_kept(old.now["sheets"][warrior], sheet)
+        corrected = sheet | {"numbers": sheet["numbers"] | CORRECTED_NUMBERS.get(sheet["name"], {})}
+        assert_kept(old.now["sheets"][warrior], corrected)
 
 
 def test_the_notices_and_the_portrait_are_kept(old):

@@ -18,11 +18,15 @@ from campaigns.notices.services.alerts import ALERT_DELAY
 from campaigns.notices.services.subscriptions import mail_time
 from campaigns.notices.wording import excerpt, in_every_language
 from campaigns.prose.mentions import mentioned
+from campaigns.sql.rows import write_each
 
 # A user who caused their own notice is looking at the page, and is mailed only if it still applies later.
 OWN_NOTICE_MAIL_DELAY = timedelta(minutes=10)
 MAX_MENTIONS = 10
 MENTION = re.compile(r"(?<![^\W_])@([\w.+-]+)")
+# Every turn runs these.
+_CURRENT = "SELECT id, user_id, kind, moment, due FROM notices_notice WHERE topic = %s AND NOT superseded"
+_SUPERSEDE = "UPDATE notices_notice SET superseded = TRUE, mail_due = NULL WHERE id = %s"
 
 Recipient = tuple[User, Kind]
 
@@ -95,17 +99,17 @@ def replace_notices(topic: Topic, calls: Iterable[Recipient], *, actor: User | N
     fresh = {(user.pk, kind.value): (user, kind) for user, kind in calls}
     recipient_ids, due_changed = {user for user, _kind in fresh}, False
     stale: dict[int, int] = {}
-    current_rows = _current(topic.key).values_list("pk", "user", "kind", "moment", "due")
-    for pk, user, kind, moment, due in current_rows:
+    for notice in Notice.objects.raw(_CURRENT, [topic.key]):
+        user, kind, due = notice.user_id, notice.kind, notice.due
         still_applies = due == topic.due and (
             kind == Kind.OVERDUE or (kind == Kind.REMINDER and user in recipient_ids)
         )
-        if moment != topic.moment or not (fresh.pop((user, kind), None) or still_applies):
-            stale[pk] = user
+        if notice.moment != topic.moment or not (fresh.pop((user, kind), None) or still_applies):
+            stale[notice.pk] = user
         elif due != topic.due:
             due_changed = True
     if stale:
-        Notice.objects.filter(pk__in=stale).update(superseded=True, mail_due=None)
+        write_each(_SUPERSEDE, [(pk,) for pk in stale])
         announce_counts(stale.values())
     if due_changed:
         reschedule_notices(topic.key, topic.due)
