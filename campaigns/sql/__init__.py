@@ -1,1 +1,1 @@
-"""Plain SQL, for the few queries that every busy request makes."""
+"""Queries that the ORM cannot write, or takes too long to build."""

@@ -8,7 +8,6 @@ from django.db.models import (
     Exists,
     ExpressionWrapper,
     F,
-    Func,
     IntegerField,
     OuterRef,
     Q,
@@ -19,6 +18,7 @@ from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member, Role, ScenePost
+from campaigns.sql.counting import count_rows
 from combat.models import Combatant, Fight
 from combat.models.deadlines import Deadlines
 
@@ -30,10 +30,6 @@ PACES = {
     "steady": Q(turn_hours__range=(25, 72)),
     "slow": Q(turn_hours__gt=72) | Q(turn_hours=0),
 }
-
-
-def count_rows(rows: QuerySet[Any]) -> Subquery:
-    return Subquery(rows.order_by().values_list(Func("pk", function="COUNT", output_field=IntegerField())))
 
 
 def open_challenges() -> QuerySet[Fight]:

@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Func, IntegerField, QuerySet, Value
+from django.db.models import QuerySet, Value
 
 from campaigns.accounts.models import User
 from campaigns.members.selectors import join_requests, refereed_by
 from campaigns.notices.selectors import stopped_webhooks, unread
 from campaigns.scenes.selectors.lists import scenes_waiting_for
+from campaigns.sql.counting import ROW_COUNT
 from combat.deadlines.selectors import overdue_players
 from combat.encounters.selectors import summonses_for
 from combat.fights.selectors.lists import unanswered_questions, waiting_for_player, waiting_for_referee
@@ -68,9 +69,7 @@ def tallies(user: User) -> QuerySet:
         ("unread", unread(user)),
         ("desks", refereed_by(user)),
     ]
-    # Not Django's `Count`, which would group by every column.
-    count = Func("pk", function="COUNT", output_field=IntegerField())
-    first, *rest = (rows.order_by().values_list(Value(name), count) for name, rows in counted)
+    first, *rest = (rows.order_by().values_list(Value(name), ROW_COUNT) for name, rows in counted)
     return first.union(*rest, all=True)
 
 

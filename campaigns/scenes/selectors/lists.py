@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from campaigns.access.seats import Viewer
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Scene, SceneReader
 from campaigns.scenes.selectors.access import visible_posts, visible_scenes
+from campaigns.sql.counting import count_rows
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,9 @@ def _rows(viewer: Viewer, scenes: QuerySet[Scene]) -> list[SceneRow]:
     if viewer.pk:
         bookmark = SceneReader.objects.filter(scene=OuterRef("pk"), user=viewer.pk).values("read_to")
         unread = posts.filter(pk__gt=OuterRef("read_to"), removed=False).exclude(author=viewer.pk)
-        count = Func("pk", function="COUNT", output_field=IntegerField())
         found = found.annotate(
             read_to=Coalesce(Subquery(bookmark), 0, output_field=IntegerField()),
-            unread=Subquery(unread.order_by().values_list(count)),
+            unread=count_rows(unread),
             awaited=Exists(Scene.waits_for.through.objects.filter(scene=OuterRef("pk"), user=viewer.pk)),
         )
     return [
