@@ -35,6 +35,7 @@ check: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --lint --extension=jinja --profile=jinja
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings=tests.settings
 	$(BIN)/python .ci/messages.py check
 

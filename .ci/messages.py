@@ -42,7 +42,7 @@ def jinja_calls(root: Path) -> Iterator[str]:
     """makemessages cannot read Jinja, so it is given each of its translating calls as a line of Python."""
     for path in (root / "templates").rglob("*.jinja"):
         for _line, function, found in extract_from_ast(Environment().parse(path.read_text("utf-8"))):
-            texts = [found] if isinstance(found, str) else [text for text in found if text]
+            texts = [found] if isinstance(found, str) else [text for text in found or () if text]
             yield f"{function}({', '.join(map(repr, texts))}, 0)"
 
 

@@ -14,23 +14,23 @@ def can_be_an_id(number: int) -> bool:
     return 0 <= number <= BigIntegerField.MAX_BIGINT
 
 
-def places_for(values: Collection[object]) -> str:
+def places_for(values: Collection[Any]) -> str:
     return ", ".join(["%s"] * len(values))
 
 
-def _select(columns: Iterable[str], model: type[Model], column: str, values: Collection[object]) -> str:
+def _select(columns: Iterable[str], model: type[Model], column: str, values: Collection[Any]) -> str:
     """No name here is ever a user's text."""
     return f"SELECT {', '.join(columns)} FROM {model._meta.db_table} WHERE {column} IN ({places_for(values)})"
 
 
-def rows_where(model: type[Row], column: str, values: Collection[object]) -> list[Row]:
+def rows_where(model: type[Row], column: str, values: Collection[Any]) -> list[Row]:
     """The rows that have one of these values in `column`, in no order."""
     if not values:
         return []
     return list(model._default_manager.raw(_select(["*"], model, column, values), list(values)))
 
 
-def values_where(model: type[Model], column: str, values: Collection[object], *wanted: str) -> list[Any]:
+def values_where(model: type[Model], column: str, values: Collection[Any], *wanted: str) -> list[Any]:
     """As `rows_where`, but a tuple of the `wanted` columns for each row. They must hold numbers or text."""
     if not values:
         return []

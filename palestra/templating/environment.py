@@ -9,14 +9,14 @@ from django.template import defaultfilters
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.safestring import SafeString
-from django.utils.timezone import localtime, template_localtime
+from django.utils.timezone import localtime
 from jinja2 import ChainableUndefined, Environment, pass_context
 from jinja2.runtime import Context
-from markupsafe import Markup
 
 from campaigns.templatetags import faces, pictures, prose
 from campaigns.web.addresses import address_of
 from campaigns.web.fragments import cached, fragment_key
+from campaigns.web.html import fill_html
 from campaigns.web.jinja import render_jinja
 from campaigns.web.tabs import tabs_at
 from combat.challenges.views.duels import blank_forms
@@ -30,7 +30,8 @@ _static = lru_cache(maxsize=64)(static)
 
 def environment(**options: Any) -> Environment:
     # As in Django's templates, a value that is missing is empty, and so are its attributes.
-    made = Environment(**options | {"undefined": ChainableUndefined, "keep_trailing_newline": True})
+    options.update(undefined=ChainableUndefined, keep_trailing_newline=True)
+    made = Environment(**options)
     made.globals.update(
         _=translating.gettext,
         pgettext=translating.pgettext,
@@ -54,9 +55,9 @@ def environment(**options: Any) -> Environment:
 
 
 @pass_context
-def csrf_input(context: Context) -> Markup:
-    return Markup('<input type="hidden" name="csrfmiddlewaretoken" value="%s">') % context.get(
-        "csrf_token", ""
+def csrf_input(context: Context) -> SafeString:
+    return fill_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">', context.get("csrf_token", "")
     )
 
 
@@ -89,7 +90,7 @@ def body_figure(*arguments: Any) -> SafeString:
 
 def local_date(value: date | None, layout: str | None = None) -> str:
     """Django's `date` filter, in the reader's time zone."""
-    return defaultfilters.date(template_localtime(value), layout)
+    return defaultfilters.date(localtime(value) if isinstance(value, datetime) else value, layout)
 
 
 def local_iso(moment: datetime) -> str:
