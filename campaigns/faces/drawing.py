@@ -29,6 +29,9 @@ STYLES = {
     "female": (_LONG, _BRAIDS, _BOB, _TOPKNOT, _LONG),
     "person": (_CROPPED, _CURLS, _MANE, _TOPKNOT, _BOB, _CREST),
 }
+# Someone in a story, who may be no fighter, and so goes bareheaded.
+CHARACTER = "character"
+STYLES[CHARACTER] = STYLES["person"]
 BEARDS = (
     "",
     "M19 31q0 21 13 22t13-22q-2 8-7 6q-6-2-12 0q-5 2-7-6z",
@@ -117,7 +120,7 @@ def _person(kind: str, lots: _Lots) -> list[str]:
         _line(lots.pick(("M28 41h8", "M28 41q4 2 8-1", "M28 42q4-2 8 0")), "#7a2a20"),
         lots.pick(marks),
         _shape(over, hair),
-        lots.pick(headgear),
+        "" if kind == CHARACTER else lots.pick(headgear),
     ]
 
 

@@ -1,6 +1,6 @@
 """Prepares posts for display, each with the card that narrates its events."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -13,6 +13,7 @@ from campaigns.web.fragments import fragment_cache, fragment_key
 from combat.models import Combatant, Post
 from combat.narration import card_html
 from combat.selectors.fights import Part
+from combat.selectors.sides import DUEL, TEAMS
 from combat.selectors.thread import dice_by_post, events_by_post
 from warriors.checks.cards import DICE_CARD
 
@@ -39,6 +40,8 @@ class ShownPost:
     # The card of the dice that were typed in it.
     dice: str = ""
     is_own: bool = False
+    # The class that colours its edge.
+    stripe: str = ""
 
     @property
     def text(self) -> str:
@@ -61,7 +64,7 @@ class ShownPost:
             _columns_of(post),
             (str(post.author), str(post.private_to)),
             voider and (voider.number, voider.text, str(voider.author)),
-            self.speaker and (self.speaker.number, self.speaker.name, self.face),
+            self.speaker and (self.speaker.number, self.speaker.name, self.face, self.stripe),
             (self.card, self.void_card, self.dice),
             (self.editable, self.disputable, self.is_own, self.fallbacks, self.text_with_secrets),
             get_current_timezone_name(),
@@ -75,6 +78,7 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
     dice = {pk: render_to_string(DICE_CARD, {"card": one}) for pk, one in dice_by_post(part, posts).items()}
     speakers = {combatant.pk: combatant for combatant in part.combatants}
     faces = {combatant.pk: part.faces[combatant.number] for combatant in part.combatants}
+    stripes = _stripes(part.combatants)
     own = {combatant.number for combatant in part.own}
     return [
         ShownPost(
@@ -90,9 +94,17 @@ def with_cards(part: Part, posts: Iterable[Post]) -> list[ShownPost]:
             text_with_secrets=part.text_of(post) if post.text_with_secrets else "",
             dice=dice.get(post.pk, ""),
             is_own=part.seat.campaign.practice or post.author_id == (part.viewer.pk or 0),
+            stripe=stripes.get(post.combatant_id or 0, ""),
         )
         for post in posts
     ]
+
+
+def _stripes(combatants: Sequence[Combatant]) -> dict[int, str]:
+    """By combatant. With no teams a melee has no colours, since a duel's would be taken for teams."""
+    if len(combatants) <= DUEL:
+        return {one.pk: "side-odd" if one.number % 2 else "side-even" for one in combatants}
+    return {one.pk: f"team-{one.side}" if one.side in TEAMS else "side-own" for one in combatants}
 
 
 def _cards(part: Part, posts: list[Post]) -> dict[int, tuple[SafeString, SafeString]]:

@@ -68,4 +68,4 @@ def _speaker(post: ScenePost, warrior: Character | None) -> Speaker:
     if post.voice == Voice.USER:
         return Speaker(str(post.author or _("A former player")), drawn_face("person", post.author_id or 0))
     # The same name always has the same face.
-    return Speaker(post.speaker, drawn_face("person", crc32(post.speaker.casefold().encode()) % 10**6))
+    return Speaker(post.speaker, drawn_face("character", crc32(post.speaker.casefold().encode()) % 10**6))

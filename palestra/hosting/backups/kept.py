@@ -17,9 +17,9 @@ from django.utils.translation import gettext as _
 from palestra.hosting.backups.create import write_backup
 from palestra.hosting.backups.dump import can_dump
 
-BY_HAND, SCHEDULED = "by-hand", "scheduled"
+BY_HAND, SCHEDULED, BEFORE_UPGRADE = "by-hand", "scheduled", "before-upgrade"
 STAMP = "%Y%m%d-%H%M%S-%f"
-NAME = re.compile(rf"({BY_HAND}|{SCHEDULED})-([0-9]{{8}}-[0-9]{{6}}-[0-9]{{6}})\.zip")
+NAME = re.compile(rf"({BY_HAND}|{SCHEDULED}|{BEFORE_UPGRADE})-([0-9]{{8}}-[0-9]{{6}}-[0-9]{{6}})\.zip")
 # What a backup must leave free, so that it never stops the site.
 SPARE_BYTES = 100 * 1024 * 1024
 SECONDS_BETWEEN_SIGNS_OF_LIFE = 20
@@ -28,13 +28,21 @@ SECONDS_BETWEEN_SIGNS_OF_LIFE = 20
 @dataclass(frozen=True)
 class KeptBackup:
     path: Path
-    is_scheduled: bool
+    how: str
     taken: datetime
     size: int
 
     @property
     def name(self) -> str:
         return self.path.stem
+
+    @property
+    def is_scheduled(self) -> bool:
+        return self.how == SCHEDULED
+
+    @property
+    def is_before_upgrade(self) -> bool:
+        return self.how == BEFORE_UPGRADE
 
 
 def obstacle_to_backups() -> str:
@@ -65,7 +73,7 @@ def kept_backups() -> list[KeptBackup]:
         if (named := NAME.fullmatch(path.name)) and not path.is_symlink():
             with suppress(FileNotFoundError, ValueError):
                 taken = datetime.strptime(named[2], STAMP).replace(tzinfo=UTC)
-                found.append(KeptBackup(path, named[1] == SCHEDULED, taken, path.stat().st_size))
+                found.append(KeptBackup(path, named[1], taken, path.stat().st_size))
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 
 

@@ -13,6 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 from palestra.hosting import folder_locks
 from palestra.hosting.backups import disk
 from palestra.hosting.backups.create import back_up
+from palestra.hosting.backups.kept import BEFORE_UPGRADE
 
 ADVISORY_LOCK = int.from_bytes(b"palestra")
 
@@ -40,7 +41,7 @@ def lock_and_back_up(say: Callable[[str], None]) -> Iterator[None]:
     """Take the migration lock, and back SQLite up if there are migrations to apply."""
     with _migration_lock():
         if needs_migrating(connection) and connection.vendor == "sqlite" and _has_applied_migrations():
-            back_up(target := disk.dated_path(settings.DATA, "before-upgrade", ".zip"))
+            back_up(target := disk.dated_path(settings.DATA, BEFORE_UPGRADE, ".zip"))
             say(f"Upgrading the database. The site as it was is backed up in {target}")
         yield
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from campaigns.faces.addresses import drawn_face
-from campaigns.faces.drawing import KINDS, face_svg
+from campaigns.faces.drawing import BRONZE, KINDS, LEAF, face_svg
 
 
 @pytest.mark.django_db
@@ -24,3 +24,10 @@ def test_the_twelve_fighters_of_a_melee_can_be_told_apart(kind):
 @pytest.mark.django_db
 def test_an_unknown_kind_of_face_is_not_found(client):
     assert client.get(drawn_face("dragon", 1)).status_code == 404
+
+
+def test_a_character_goes_bareheaded_where_a_warrior_may_not():
+    def worn(kind):
+        return {colour for colour in (BRONZE, LEAF) for n in range(60) if colour in face_svg(kind, n)}
+
+    assert (worn("character"), worn("person")) == (set(), {BRONZE, LEAF})

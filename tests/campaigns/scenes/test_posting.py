@@ -20,6 +20,7 @@ def test_each_voice_has_its_name_and_face(inn):
     assert bylines(page) == ["The narrator", "Old Marcus", "Aulus", inn.ana.username, "old marcus"]
     faces = [one["src"] for one in page.select("#posts .face")]
     assert (len(set(faces)), faces[1]) == (4, faces[4])
+    assert faces[1].startswith("/faces/character/")
 
 
 def test_the_editor_opens_on_the_voice_last_used(inn):

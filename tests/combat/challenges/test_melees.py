@@ -256,3 +256,14 @@ def test_home_does_not_link_a_leaver_to_the_melee_that_goes_on():
     assert melee.get_absolute_url() in duel.get(duel.ben, "/").text
     leave_campaign(user=duel.ben, campaign=duel.campaign)
     assert melee.get_absolute_url() not in duel.get(duel.ben, "/").text
+
+
+def test_a_post_has_its_teams_colour():
+    duel = Duel(fights_need_approval=False)
+    cato = duel.warrior("Cato", 11)
+    arranged(duel, [(duel.red, "gold"), (duel.blue, "gold"), (cato, "green")])
+    for warrior in (duel.red, duel.blue, cato):
+        send(duel, warrior.owner, "accept")
+    duel.decide(duel.ana)
+    page = duel.get(duel.ben).text
+    assert ("by-player team-gold" in page, "side-even" in page) == (True, False)

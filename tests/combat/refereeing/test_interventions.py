@@ -89,6 +89,14 @@ def test_a_pause_needs_a_date_within_a_year(duel, days):
     assert (pause(duel, days).status_code, duel.now.is_suspended) == (422, False)
 
 
+@pytest.mark.parametrize("hold", [pause, disputed])
+def test_the_heading_of_a_held_fight_says_paused(duel, hold):
+    assert ">Under way</span>" in duel.get(duel.ana).text
+    hold(duel)
+    page = duel.get(duel.ana).text
+    assert (">Paused</span>" in page, "Under way" in page) == (True, False)
+
+
 def test_the_referee_resumes_early(duel):
     pause(duel)
     assert duel.post(duel.ana, "resume/").status_code == 403

@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from campaigns.jobs.running import run_jobs
 from campaigns.notices.models import Kind
-from palestra.hosting.backups import archive, kept
+from palestra.hosting.backups import archive, disk, kept
 from palestra.hosting.backups.schedule import back_up_if_due, current_schedule
 from palestra.operator.models import LogEntry
 from palestra.operator.services.backups import ask_for_backup, set_schedule
@@ -73,6 +73,19 @@ def test_a_schedule_keeps_its_number_and_deletes_nothing_else(operator, client, 
     assert scheduled_days() == [28, 27]
     assert [backup.taken.day for backup in kept.kept_backups() if not backup.is_scheduled] == [26]
     assert other.exists()
+
+
+@pytest.mark.sqlite
+def test_the_backup_of_an_upgrade_is_listed_and_outlives_the_schedule(operator, client, clock, settings):
+    (path := disk.dated_path(settings.DATA, "before-upgrade", ".zip")).write_text("as it was")
+    set_schedule(user=operator, hours=24, keep=1)
+    for _day in range(2):
+        back_up_if_due()
+        clock.shift(timedelta(days=1))
+    assert scheduled_days() == [27]
+    assert client.get(reverse("operator_backups")).text.count("Before an upgrade") == 1
+    download = client.post(reverse("operator_backup", args=[path.stem]), {"password": PASSWORD})
+    assert download.getvalue() == b"as it was"
 
 
 @pytest.mark.sqlite

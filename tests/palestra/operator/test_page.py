@@ -167,3 +167,9 @@ def test_an_unknown_id_or_file_is_not_found(site):
         for unknown in ("9" * 30, str(2**31)):
             path = reverse(address.name, args=[unknown])
             assert {browser.get(path).status_code, browser.post(path).status_code} - {405} == {404}, path
+
+
+@pytest.mark.parametrize(("name", "word"), [("operator_campaigns", "Todas"), ("operator_users", "Todos")])
+def test_a_filter_agrees_with_its_noun_in_spanish(site, client, name, word):
+    client.force_login(site.operator)
+    assert f'<option value="">{word}<' in client.get(reverse(name), headers={"accept-language": "es"}).text
