@@ -36,7 +36,7 @@ class ShownScenePost:
 
     @property
     def cache_key(self) -> str:
-        """Of everything that `post.html` shows above its cards."""
+        """Of everything that `post.jinja` shows above its cards."""
         post = self.post
         return fragment_key(
             "scene_post",

@@ -49,7 +49,7 @@ def export_of(part: Part) -> dict[str, Any]:
             "created": fight.created,
             "closed": fight.closed,
         },
-        "fighters": [_fighter(combatant) for combatant in part.combatants],
+        "fighters": [_fighter(combatant) for combatant in part.with_players],
         "posts": [
             _post(part, post, fighters, numbers.get(post.pk, [])) | dice.get(post.pk, {}) for post in posts
         ],

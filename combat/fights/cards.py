@@ -57,7 +57,7 @@ class ShownPost:
 
     @property
     def cache_key(self) -> str:
-        """Of everything that `post.html` shows of it."""
+        """Of everything that `post.jinja` shows of it."""
         post, voider = self.post, self.post.voided_by
         return fragment_key(
             "post",

@@ -66,12 +66,19 @@ class Part:
 
     @cached_property
     def combatants(self) -> list[Combatant]:
-        """With their warriors and, unless the fight is live, their players. Its page names none."""
+        """With their warriors and, unless the fight is live, their players: see `with_players`."""
         found = sorted(rows_where(Combatant, "fight_id", [self.fight.pk]), key=lambda one: one.number)
         load_related(found, "warrior", Warrior)
         if self.fight.status != Fight.Status.LIVE:
             load_related(found, "player", User)
         return found
+
+    @cached_property
+    def with_players(self) -> list[Combatant]:
+        """The same `combatants`, for whatever names their players. A player's page names none."""
+        if self.fight.status == Fight.Status.LIVE:
+            load_related(self.combatants, "player", User)
+        return self.combatants
 
     @cached_property
     def is_match(self) -> bool:

@@ -44,14 +44,15 @@ class SharedNews:
         address = FIGHT_PATH.fullmatch(scope["path"])
         if not address or scope["method"] != "GET" or not scope["query_string"].startswith(b"revision="):
             return None
-        headers = dict(scope["headers"])
         cookies = parse_cookie(
             b";".join(value for name, value in scope["headers"] if name == b"cookie").decode("latin-1")
         )
-        if b"hx-request" not in headers or settings.SESSION_COOKIE_NAME in cookies:
+        if b"hx-request" not in dict(scope["headers"]) or settings.SESSION_COOKIE_NAME in cookies:
             return None
         version = await self._site.in_thread(_public_version, int(address[1]))
-        reader = *map(headers.get, HEADERS), *map(cookies.get, COOKIES)
+        # A header may come twice, and Django reads both.
+        told = tuple((name, value) for name, value in scope["headers"] if name in HEADERS)
+        reader = told, *map(cookies.get, COOKIES)
         return version and (version, scope["path"], scope["query_string"], reader)
 
     async def _serve_and_keep(self, key: Hashable, scope: Message, receive: Receive, send: Send) -> None:

@@ -46,7 +46,7 @@ class AsideForm(StoryForm):
                 label=_("Only the referees may read it"), required=False
             )
             return
-        people = {one.player_id: str(one.player) for one in part.combatants if one.player_id}
+        people = {one.player_id: str(one.player) for one in part.with_players if one.player_id}
         people |= dict(
             part.fight.posts.filter(private=True).values_list("private_to", "private_to__username")
         )

@@ -92,7 +92,7 @@ def _player_named(part: Part, name: str) -> User:
     """One of the fight's players, or someone who has asked a private question in it."""
     require_referee(part)
     askers = User.objects.filter(pk__in=part.fight.posts.values("private_to"))
-    for user in (*(one.player for one in part.combatants), *askers):
+    for user in (*(one.player for one in part.with_players), *askers):
         if user and user.username == name:
             return user
     raise ValidationError({"to": _("Choose one of the options offered.")})

@@ -115,7 +115,7 @@ def get_fight(request: HttpRequest, fight_id: int, stunts_for: StuntsFor = "") -
     part = visible_fight(request.user, fight_id)
     fight, state = part.fight, part.state
     is_challenge = fight.status == models.Fight.Status.PROPOSED and not part.seat.campaign.archived
-    players = {one.player_id: one.player.username for one in part.combatants if one.player}
+    players = {one.player_id: one.player.username for one in part.with_players if one.player}
     return Fight(
         **dict(_listed(fight, part.combatants)),
         revision=fight.revision,
@@ -149,7 +149,7 @@ def _fighters(part: Part) -> list[Fighter]:
     prefetch_related_objects(part.combatants, *SLOTS)
     state, found = part.state, []
     badges = {view.id: view.badges for view in narration.panel(part.cast, state)} if state.fighters else {}
-    for one in part.combatants:
+    for one in part.with_players:
         fighter = Fighter(
             number=one.number,
             name=one.name,

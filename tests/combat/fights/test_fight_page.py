@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -7,6 +9,7 @@ from combat.engine.decisions import Answer
 from combat.fights.services.playing import answer
 from tests.combat.duels import Duel, Forms, words
 from tests.factories import member
+from tests.palestra.api.calling import Bot
 
 HTMX = {"hx-request": "true"}
 ADDRESSES = ["accept", "approve", "call-off", "decide", "intervene", "story", "aside", "posts/1/edit"]
@@ -112,3 +115,14 @@ def test_every_form_shown_works_for_whoever_is_shown_it(stage, dice):
             with transaction.atomic():
                 assert duel.post(user, address, **fields | {"text": "Words"}).status_code == 302, address
                 transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("path", ["{url}", "{url}export.json", "/api/v1/fights/{pk}"])
+def test_a_live_fights_players_are_read_in_one_query(duel, path):
+    client = Bot(duel.referee).client if "api" in path else duel.client(duel.referee)
+    with CaptureQueriesContext(connection) as queries:
+        reply = client.get(path.format(url=duel.url, pk=duel.fight.pk))
+    assert duel.ben.username in reply.text
+    wanted = [re.search(r"FROM .?accounts_user\b.* WHERE (.*)", one["sql"]) for one in queries]
+    asked_for = [set(map(int, re.findall(r"\d+", one[1].partition("LIMIT")[0]))) for one in wanted if one]
+    assert [ids for ids in asked_for if duel.ben.pk in ids] == [{duel.ana.pk, duel.ben.pk}]

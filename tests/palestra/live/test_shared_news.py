@@ -79,3 +79,15 @@ def test_each_language_zone_and_member_has_a_reply_of_its_own():
         assert "+09:00" in (await crowd.ask(cookie="time_zone=Asia/Tokyo")).text
 
     crowd.play(scene)
+
+
+def test_a_header_sent_twice_does_not_choose_the_language_of_others():
+    crowd = Crowd()
+
+    async def scene():
+        twice = [("hx-request", "1"), ("accept-language", "en"), ("accept-language", "es")]
+        async with httpx.AsyncClient(transport=crowd.transport, base_url="http://127.0.0.1:1") as client:
+            assert "Round 1" in (await client.get(f"{crowd.duel.url}?revision=0", headers=twice)).text
+        assert "Asalto 1" in (await crowd.ask(**{"accept-language": "es"})).text
+
+    crowd.play(scene)
