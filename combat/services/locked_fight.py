@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_prose
-from campaigns.sql.rows import load_related, write, write_each
+from campaigns.sql.rows import write, write_each
 from campaigns.threads.writing import Words
 from combat.engine import events as ev
 from combat.engine.decide import Command, perform
@@ -35,9 +35,7 @@ class LockedFight:
     def __init__(self, user: User | None, fight: Fight) -> None:
         self.user, self.fight = user, fight
         self.part = part_in(user or AnonymousUser(), fight)
-        self.combatants = self.part.combatants
-        if fight.status == Fight.Status.LIVE:
-            load_related(self.combatants, "player", User)
+        self.combatants = self.part.with_players
         self.state = self.part.state
         # The post that new events belong to, and the events so far, each with its post.
         self.post: Post | None = None

@@ -45,7 +45,7 @@ def environment(**options: Any) -> Environment:
         body_figure=body_figure,
         bout_of=standings.bout_of,
         calls_shown_in=calls_shown_in,
-        proposal=proposal,
+        challenge_forms=challenge_forms,
         tabs_at=tabs_at,
     )
     for library in (faces, prose, fighters, fights, scene_fights, sheet):
@@ -68,7 +68,11 @@ def cached_block(name: str, *values: object, caller: Callable[[], str]) -> str:
 
 def _values_in(context: Context) -> dict[str, Any]:
     functions = context.environment.globals
-    return {name: value for name, value in context.get_all().items() if name not in functions}
+    return {
+        name: value
+        for name, value in context.get_all().items()
+        if name not in functions or value is not functions[name]
+    }
 
 
 @pass_context
@@ -78,7 +82,7 @@ def django_template(context: Context, name: str, /, **more: Any) -> SafeString:
 
 
 @pass_context
-def proposal(context: Context) -> SafeString:
+def challenge_forms(context: Context) -> SafeString:
     """A fight's challenge. A refused form that the page was given takes the place of the blank one."""
     forms = blank_forms(context["request"], context["part"])
     return render_to_string("combat/challenges/proposal.html", forms | _values_in(context))

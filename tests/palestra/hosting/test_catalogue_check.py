@@ -83,3 +83,13 @@ def test_a_new_string_fails_until_it_is_added_and_translated(checkout):
     assert "#:" not in written
     (checkout / CATALOGUE).write_text(written.replace(f'"{long}"\nmsgstr ""', f'"{long}"\nmsgstr "Esquiva"'))
     assert messages("check", checkout).returncode == 0
+
+
+def test_the_strings_of_jinja_templates_are_found(checkout):
+    calls = '{{ _("%(who)s hits", who=1) }}{{ pgettext("verb", "Feint") }}{{ ngettext("A cut", "Cuts", n) }}'
+    (checkout / "templates" / "new.jinja").write_text(calls)
+
+    messages("update", checkout)
+
+    found = {(one.msgctxt, one.msgid, one.msgid_plural) for one in polib.pofile(str(checkout / CATALOGUE))}
+    assert found >= {(None, "%(who)s hits", ""), ("verb", "Feint", ""), (None, "A cut", "Cuts")}
