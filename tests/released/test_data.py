@@ -101,14 +101,17 @@ def test_a_password_still_signs_its_user_in(old):
     assert old.visit("signed_in_as", "hugo") == "hugo"
 
 
-# Version 1 also listed a bare fist for a beast, which has only its natural weapon.
-CORRECTED_NUMBERS = {"Bear": {"Attack": ["64", "64"], "Damage": ["3d6"]}}
+def corrected(sheet):
+    """Version 1 listed a bare fist, last, for a beast, which has only its natural weapon."""
+    if sheet["name"] not in ("Bear", "Wolf", "Wolf 2"):
+        return sheet
+    numbers = sheet["numbers"]
+    return sheet | {"numbers": numbers | {label: numbers[label][:-1] for label in ("Attack", "Damage")}}
 
 
 def test_each_sheet_keeps_its_numbers_injuries_and_history(old):
     for warrior, sheet in old.seen["sheets"].items():
-        corrected = sheet | {"numbers": sheet["numbers"] | CORRECTED_NUMBERS.get(sheet["name"], {})}
-        assert_kept(old.now["sheets"][warrior], corrected)
+        assert_kept(old.now["sheets"][warrior], corrected(sheet))
 
 
 def test_the_notices_and_the_portrait_are_kept(old):
