@@ -12,8 +12,11 @@ import sys
 import tempfile
 from collections.abc import Awaitable, Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import Any, TypeVar
 from wsgiref.types import WSGIApplication
+
+from palestra.hosting.priority import Priority
 
 # This much of a request or of a streamed reply is kept in memory.
 READ_AHEAD = 256 * 1024
@@ -35,6 +38,7 @@ class Gateway:
     def __init__(self, application: WSGIApplication, threads: int) -> None:
         self._application, self._threads = application, ThreadPoolExecutor(threads, "request")
         self._uploads = asyncio.Semaphore(UPLOADS_AT_A_TIME)
+        self._priority = Priority()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         body = _Body(receive, asyncio.get_running_loop())
@@ -54,7 +58,9 @@ class Gateway:
     async def _serve(self, scope: Message, body: "_Body", send: Send) -> None:
         if body.is_cut_short:
             return
-        start, part, rest = await self.in_thread(self._respond, _environ(scope, io.BufferedReader(body)))
+        # Nobody waits for an upload that is still arriving.
+        async with nullcontext() if body.has_more else self._priority.turn_of(scope["query_string"]):
+            start, part, rest = await self.in_thread(self._respond, _environ(scope, io.BufferedReader(body)))
         try:
             await send(start)
             await send(part)

@@ -16,7 +16,7 @@ from django.http import parse_cookie
 from combat.selectors.fights import Version, visible_version
 from palestra.hosting.gateway import Gateway, Message, Receive, Send
 
-SECONDS_KEPT = 5
+SECONDS_KEPT = 3
 FIGHT_PATH = re.compile(r"/fights/([0-9]{1,18})/")
 # All that the reply to such a request depends on, besides its address and the fight.
 HEADERS = (b"host", b"accept-language", b"x-forwarded-proto")
@@ -58,7 +58,6 @@ class SharedNews:
     async def _serve_and_keep(self, key: Hashable, scope: Message, receive: Receive, send: Send) -> None:
         loop = asyncio.get_running_loop()
         kept = self._replies[key] = loop.create_future()
-        loop.call_later(SECONDS_KEPT, self._replies.pop, key)
         reply: list[Message] = []
 
         async def keep(message: Message) -> None:
@@ -68,6 +67,7 @@ class SharedNews:
             await self._site(scope, receive, keep)
         finally:
             kept.set_result(reply if _may_be_shared(reply) else [])
+            loop.call_later(SECONDS_KEPT, self._replies.pop, key)
         for message in reply:
             await send(message)
 

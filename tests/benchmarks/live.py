@@ -129,6 +129,8 @@ async def busy_site(site, report):
     plan = [turn(began + n / TURNS_A_SECOND, fights[n % DUELS]) for n in range(SECONDS * TURNS_A_SECOND)]
     turns = await asyncio.gather(*plan, return_exceptions=True)
     await asyncio.sleep(3)
+    while any(page.busy.locked() for page in pages):
+        await asyncio.sleep(1)
     done = [one for one in turns if not isinstance(one, Exception)]
     rivals = {
         (fight, user): page
@@ -150,6 +152,8 @@ async def busy_site(site, report):
     report.figure(
         "p95 of a turn and its result, in ms", p95([back - due for _, due, _, _, back in done]), 250
     )
+    late = [got - heard for page in onlookers for heard, got in zip(page.heard, page.fetched, strict=False)]
+    report.figure("p95 from an onlooker's hearing of a turn to having it, in ms", p95(late))
     report.figure("MB in all", megabytes(site.pid), 600)
     for page in pages:
         page.close()
