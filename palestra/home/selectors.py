@@ -51,34 +51,38 @@ class Header:
 
 
 def tallies(user: User) -> QuerySet:
-    """A row for each queue: the field of `Header` that it adds to, and its length. See `rows_for`."""
-    fights = waiting_for_player(user), waiting_for_referee(user), waiting_after_pause(user)
-    queues = (
-        *fights,
-        summonses_for(user),
-        overdue_players(user),
-        study_requests_for(user),
-        scenes_waiting_for(user),
-        warriors_sent_back(user),
-        styles_sent_back(user),
-        checks_waiting_for(user),
-        *paperwork(user).values(),
-    )
-    counted = [
-        *(("waiting", queue) for queue in queues),
+    """A row for each queue, with its name and its length. Several may share a name. See `rows_for`."""
+    queues = [
+        ("turns", waiting_for_player(user)),
+        ("rulings", waiting_for_referee(user)),
+        ("resumed", waiting_after_pause(user)),
+        ("summonses", summonses_for(user)),
+        ("studies", study_requests_for(user)),
+        ("scenes", scenes_waiting_for(user)),
+        ("sent_back", warriors_sent_back(user)),
+        ("sent_back", styles_sent_back(user)),
+        ("checks", checks_waiting_for(user)),
+        *(("at_desk", queue) for queue in (overdue_players(user), *paperwork(user).values())),
+        # These two wait for nothing.
         ("unread", unread(user)),
         ("desks", refereed_by(user)),
     ]
-    first, *rest = (rows.order_by().values_list(Value(name), ROW_COUNT) for name, rows in counted)
+    first, *rest = (rows.order_by().values_list(Value(name), ROW_COUNT) for name, rows in queues)
     return first.union(*rest, all=True)
 
 
-def header(user: User) -> Header:
-    """In one query."""
-    totals: Counter[str] = Counter()
+def queue_lengths(user: User) -> Counter[str]:
+    """By the names in `tallies`, in one query."""
+    lengths: Counter[str] = Counter()
     for name, count in rows_for(user, tallies):
-        totals[name] += count
-    return Header(**totals)
+        lengths[name] += count
+    return lengths
+
+
+def header(user: User) -> Header:
+    lengths = queue_lengths(user)
+    unread_notices, desks = lengths.pop("unread"), lengths.pop("desks")
+    return Header(lengths.total(), unread_notices, desks)
 
 
 def waiting_count(user: User) -> int:

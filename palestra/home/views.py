@@ -12,7 +12,7 @@ from campaigns.members.selectors import campaigns_of
 from campaigns.scenes.selectors.lists import scenes_in, scenes_waiting_for, scenes_with_news
 from campaigns.talk.selectors import latest_talk
 from campaigns.web.pages import page
-from combat.deadlines.selectors import overdue_players, urgency
+from combat.deadlines.selectors import urgency
 from combat.encounters.selectors import summonses_for
 from combat.fights.selectors.lists import (
     fights_in,
@@ -28,7 +28,7 @@ from combat.tournaments.selectors import open_tournaments
 from palestra.arena.selectors import latest_climb
 from palestra.directory.selectors import listed_campaigns, suggested_to
 from palestra.home.next_steps import checklists, corrections_for, next_steps
-from palestra.home.selectors import count_of, paperwork
+from palestra.home.selectors import queue_lengths
 from warriors.checks.selectors import checks_waiting_for
 from warriors.downtime.selectors import study_requests_for
 from warriors.models import Warrior
@@ -47,22 +47,23 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
         return page(request, "palestra/home/front.html", {"campaigns": listed_campaigns()[:CAMPAIGNS_SHOWN]})
-    waiting = [
-        *with_list_data(waiting_for_player(user)),
-        *with_list_data(waiting_for_referee(user)),
-        *with_list_data(waiting_after_pause(user)),
-    ]
+    # Most queues are empty, and building their queries would take most of this page's time.
+    lengths = queue_lengths(user)
+    fights = {"turns": waiting_for_player, "rulings": waiting_for_referee, "resumed": waiting_after_pause}
+    waiting = [one for name, queue in fights.items() if lengths[name] for one in with_list_data(queue(user))]
     campaigns, warriors = list(campaigns_of(user)), list(warriors_of(user))
-    corrections = corrections_for(user)
+    corrections = corrections_for(user) if lengths["sent_back"] else []
     being_corrected = {step.address for step in corrections}
     context = {
         "waiting": sorted(waiting, key=urgency),
-        "summonses": summonses_for(user).prefetch_related("fight__combatants"),
-        "checks": checks_waiting_for(user),
-        "scenes_waiting": scenes_waiting_for(user),
+        "summonses": summonses_for(user).prefetch_related("fight__combatants")
+        if lengths["summonses"]
+        else [],
+        "checks": checks_waiting_for(user) if lengths["checks"] else [],
+        "scenes_waiting": scenes_waiting_for(user) if lengths["scenes"] else [],
         "scenes": scenes_with_news(user)[:SCENES_SHOWN],
-        "studies": study_requests_for(user),
-        "at_desk": count_of(overdue_players(user), *paperwork(user).values()),
+        "studies": study_requests_for(user) if lengths["studies"] else [],
+        "at_desk": lengths["at_desk"],
         "fights": [fight for fight in open_fights_of(user) if fight not in waiting],
         "corrections": corrections,
         "steps": [one for one in next_steps(user, campaigns, warriors) if one.address not in being_corrected],

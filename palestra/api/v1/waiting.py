@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from campaigns.accounts.models import User
 from campaigns.accounts.signed_in import acting_user
 from campaigns.scenes.selectors.lists import scenes_waiting_for
-from combat.deadlines.selectors import overdue_players, urgency
+from combat.deadlines.selectors import urgency
 from combat.encounters.selectors import summonses_for
 from combat.fights.selectors.lists import waiting_for_player, waiting_for_referee, with_list_data
 from combat.models import Fight
@@ -20,7 +20,7 @@ from combat.refereeing.selectors import waiting_after_pause
 from combat.selectors.matchups import name_of
 from palestra.api.v1.shapes import about
 from palestra.home.next_steps import corrections_for
-from palestra.home.selectors import count_of, paperwork
+from palestra.home.selectors import queue_lengths
 from warriors.checks.selectors import checks_waiting_for
 from warriors.checks.sums import title_of
 from warriors.downtime.selectors import study_requests_for
@@ -59,7 +59,7 @@ class Waiting(BaseModel):
 def get_waiting(request: HttpRequest) -> Waiting:
     user = acting_user(request)
     items = [*_fights(user), *_others(user)]
-    at_desk = count_of(overdue_players(user), *paperwork(user).values())
+    at_desk = queue_lengths(user)["at_desk"]
     return Waiting(count=len(items) + at_desk, items=items, at_desk=at_desk)
 
 
