@@ -81,7 +81,7 @@ def test_djangos_own_errors_are_json_too(duel, monkeypatch):
         assert refusal(duel.bot.get(path)) == (404, "not_found")
     wrong = duel.bot.post("waiting")
     assert (refusal(wrong), wrong["Allow"]) == ((405, "wrong_method"), "GET")
-    monkeypatch.setattr("palestra.api.v1.waiting.paperwork", None)
+    monkeypatch.setattr("palestra.api.v1.waiting.queue_lengths", None)
     duel.bot.client.raise_request_exception = False
     assert refusal(duel.bot.get("waiting")) == (500, "server_error")
 
