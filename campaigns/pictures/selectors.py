@@ -106,7 +106,7 @@ def banner_of(campaign_id: int, scene: Scene | None = None, place: str = "") -> 
     banners = (
         rows_where(Banner, "scene_id", [scene.pk])
         if scene
-        else Banner.objects.filter(campaign=campaign_id, scene=None)
+        else Banner.objects.filter(campaign=campaign_id, scene=None, place=place).select_related("picture")
     )
     return next((banner.picture for banner in banners if banner.place == place), None)
 

@@ -165,5 +165,7 @@ def mark_read(*, user: User, fight: Fight, number: int) -> None:
     write(
         "INSERT INTO combat_bookmark (fight_id, user_id, read) VALUES (%s, %s, %s)"
         " ON CONFLICT (fight_id, user_id) DO UPDATE SET read = excluded.read",
-        *(fight.pk, user.pk, number),
+        fight.pk,
+        user.pk,
+        number,
     )
