@@ -1,10 +1,12 @@
 """Reads and writes rows in plain SQL. Building a query takes the ORM several times as long as running it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import BigIntegerField, Model
+
+from campaigns.sql.columns import columns_of
 
 Row = TypeVar("Row", bound=Model)
 
@@ -23,11 +25,22 @@ def _select(columns: Iterable[str], model: type[Model], column: str, values: Col
     return f"SELECT {', '.join(columns)} FROM {model._meta.db_table} WHERE {column} IN ({places_for(values)})"
 
 
+def rows_from(model: type[Row], sql: str, values: Sequence[Any] | Mapping[str, Any]) -> list[Row]:
+    """As `raw()`, which works out how to read every column again at each call.
+
+    A field that is not selected is deferred, and a column that is no field becomes an attribute.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        columns = columns_of(model, tuple(column[0] for column in cursor.description))
+        return [columns.instance_from(row) for row in cursor.fetchall()]
+
+
 def rows_where(model: type[Row], column: str, values: Collection[Any]) -> list[Row]:
     """The rows that have one of these values in `column`, in no order."""
     if not values:
         return []
-    return list(model._default_manager.raw(_select(["*"], model, column, values), list(values)))
+    return rows_from(model, _select(["*"], model, column, values), list(values))
 
 
 def values_where(model: type[Model], column: str, values: Collection[Any], *wanted: str) -> list[Any]:

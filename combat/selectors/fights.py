@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from campaigns.access.seats import Seat, Viewer, seat_of
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
-from campaigns.sql.rows import can_be_an_id, load_related, rows_where
+from campaigns.sql.rows import can_be_an_id, load_related, rows_from, rows_where
 from campaigns.threads.selectors import text_for
 from campaigns.web.addresses import address_of
 from combat.engine.decisions import Decision
@@ -125,7 +125,7 @@ class Part:
     @cached_property
     def last_posts(self) -> list[Post]:
         """The last few posts of the main thread, which notices recap."""
-        posts = list(Post.objects.raw(_POSTS_AFTER, [self.fight.pk, self.fight.thread_length - RECAP_POSTS]))
+        posts = rows_from(Post, _POSTS_AFTER, [self.fight.pk, self.fight.thread_length - RECAP_POSTS])
         speakers = {one.pk: one for one in self.combatants}
         for post in posts:
             post.fight = self.fight
@@ -254,11 +254,10 @@ def part_in(viewer: Viewer, fight: Fight) -> Part:
 def visible_fight(viewer: Viewer, fight_id: int) -> Part:
     """Load a fight for a viewer, or raise 404 if the viewer may not see it."""
     keys = {"fight": fight_id, "user": viewer.pk or 0}
-    fight: Any = (
-        next(iter(Fight.objects.raw(_FIGHT_FOR_VIEWER, keys)), None) if can_be_an_id(fight_id) else None
-    )
-    if not fight:
+    found = rows_from(Fight, _FIGHT_FOR_VIEWER, keys) if can_be_an_id(fight_id) else []
+    if not found:
         raise Http404
+    fight: Any = found[0]
     load_related([fight], "campaign", Campaign)
     part = Part(viewer, fight, Seat(fight.campaign, fight.role), read=fight.read)
     vars(part).update(is_match=bool(fight.is_match), has_side_posts=bool(fight.has_side_posts))

@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from campaigns.accounts.models import User
-from campaigns.sql.rows import values_where
+from campaigns.sql.rows import rows_from, values_where
 from campaigns.threads.selectors import open_to
 from combat.engine import events as ev
 from combat.engine.agenda import ComplexAction
@@ -82,7 +82,7 @@ def _with_rare_relations(posts: list[Post]) -> list[Post]:
 
 def posts_in(part: Part, shown: ThreadWindow) -> list[Post]:
     """The window's posts, oldest first. Of each author, only the name is loaded."""
-    posts: list[Any] = list(Post.objects.raw(_NUMBERED_POSTS, [part.fight.pk, shown.first, shown.last]))
+    posts: list[Any] = rows_from(Post, _NUMBERED_POSTS, [part.fight.pk, shown.first, shown.last])
     names = {post.author_id: post.author_name for post in posts if post.author_id}
     authors = {
         pk: User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], [pk, name]) for pk, name in names.items()

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.sql.rows import can_be_an_id, load_related, places_for
+from campaigns.sql.rows import can_be_an_id, load_related, places_for, rows_from
 from campaigns.threads.hooks import Character
 from campaigns.web.addresses import address_of
 from warriors.models import Warrior, Weapon
@@ -33,7 +33,7 @@ def warrior_ids_of(user_id: int) -> QuerySet[Any]:
 def _characters(campaign_id: int, condition: str, *values: int) -> list[Character]:
     """A scene's page asks three times, so this is plain SQL."""
     sql = f"{_SHOWN} WHERE campaign_id = %s AND {condition} ORDER BY search_name, id"
-    warriors = [one for one in Warrior.objects.raw(sql, [campaign_id, *values]) if one.status in _APPROVED]
+    warriors = [one for one in rows_from(Warrior, sql, [campaign_id, *values]) if one.status in _APPROVED]
     load_related([one for one in warriors if one.beast], "main", Weapon)
     return [
         Character(

@@ -18,7 +18,7 @@ from campaigns.notices.services.alerts import ALERT_DELAY
 from campaigns.notices.services.subscriptions import mail_time
 from campaigns.notices.wording import excerpt, in_every_language
 from campaigns.prose.mentions import mentioned
-from campaigns.sql.rows import write_each
+from campaigns.sql.rows import rows_from, write_each
 
 # A user who caused their own notice is looking at the page, and is mailed only if it still applies later.
 OWN_NOTICE_MAIL_DELAY = timedelta(minutes=10)
@@ -99,7 +99,7 @@ def replace_notices(topic: Topic, calls: Iterable[Recipient], *, actor: User | N
     fresh = {(user.pk, kind.value): (user, kind) for user, kind in calls}
     recipient_ids, due_changed = {user for user, _kind in fresh}, False
     stale: dict[int, int] = {}
-    for notice in Notice.objects.raw(_CURRENT, [topic.key]):
+    for notice in rows_from(Notice, _CURRENT, [topic.key]):
         user, kind, due = notice.user_id, notice.kind, notice.due
         still_applies = due == topic.due and (
             kind == Kind.OVERDUE or (kind == Kind.REMINDER and user in recipient_ids)
