@@ -3,8 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard palestra/locale/*/LC_MESSAGES/*.po))
-# Small batches keep every core busy to the end.
-PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --maxschedchunk=4
+# Each file goes to one process, which builds its shared fixtures once. The browser's files stay last.
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
 # Without stored bytecode, every process that a test starts would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -24,7 +24,7 @@ test-all: $(INSTALLED) $(CATALOGUES)
 	$(PYTEST)
 
 test-postgres: $(INSTALLED) $(CATALOGUES)
-	bash .ci/with-postgres $(PYTEST) -m "not browser"
+	bash .ci/with-postgres $(PYTEST) -m "not browser and not any_database"
 
 bench: $(INSTALLED) $(CATALOGUES)
 	$(BIN)/python -m tests.benchmarks

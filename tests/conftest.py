@@ -2,18 +2,26 @@
 
 import gc
 import os
+import shutil
 from pathlib import Path
 
 import polib
 import pytest
+from django.conf import settings
+from django.db import connection
 from django.utils import timezone, translation
 from django.utils.translation import reloader
 
+from palestra.hosting.database import SQLITE_FILE
 from tests.caches import empty_caches
-from tests.databases import SERVER
+from tests.databases import SERVER, name_in, scratch_database
+from tests.migrated import migrated_database, migrated_folder
 
 TESTS = Path(__file__).parent
 IN_CI = os.environ.get("CI", "").lower() in ("true", "1")
+# A test that has none of these reaches no database.
+DATABASE_FIXTURES = {"django_db_setup", "live_server", "palestra", "old"}
+DATABASE_MARKERS = ("django_db", "postgresql")
 
 
 def pytest_sessionstart():
@@ -31,6 +39,8 @@ def pytest_itemcollected(item):
         item.add_marker("browser")
     if fixtures & {"browser", "palestra"} and not item.get_closest_marker("smoke"):
         item.add_marker("slow")
+    if not fixtures & DATABASE_FIXTURES and not any(map(item.get_closest_marker, DATABASE_MARKERS)):
+        item.add_marker("any_database")
 
 
 @pytest.hookimpl(trylast=True)
@@ -75,6 +85,15 @@ def pytest_terminal_summary(terminalreporter):
             yellow=True,
             bold=True,
         )
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment):
+    """Each process of a run has a copy of the migrated database."""
+    with scratch_database(copy_of=SERVER and migrated_database()) as url:
+        name = name_in(url) or shutil.copy(migrated_folder() / SQLITE_FILE, settings.DATA / "test.sqlite3")
+        connection.settings_dict["NAME"] = name
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,14 @@ from django.db import connection
 SERVER = os.environ.get("TEST_DATABASE_URL", "")
 
 
+def address_of(name):
+    return urlsplit(SERVER)._replace(path=f"/{name}").geturl()
+
+
+def name_in(address):
+    return urlsplit(address).path.lstrip("/")
+
+
 @contextmanager
 def scratch_database(copy_of=""):
     """Yields a value for DATABASE_URL, which is empty when the suite runs on SQLite.
@@ -22,10 +30,9 @@ def scratch_database(copy_of=""):
         return
     name = f"test_palestra_{secrets.token_hex(6)}"
     with psycopg.connect(SERVER, autocommit=True) as server:
-        template = urlsplit(copy_of).path.lstrip("/") or "DEFAULT"
-        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {name_in(copy_of) or 'DEFAULT'}")
         try:
-            yield urlsplit(SERVER)._replace(path=f"/{name}").geturl()
+            yield address_of(name)
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

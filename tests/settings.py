@@ -11,10 +11,8 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 from palestra.settings import *  # noqa: E402, F403
-from palestra.settings import DATA, DATABASES  # noqa: E402
+from palestra.settings import DATABASES  # noqa: E402
 
-_name = f"test_palestra_{os.getpid()}" if os.environ["DATABASE_URL"] else DATA / "test.sqlite3"
-DATABASES["default"]["TEST"] = {"NAME": _name}
 if not os.environ["DATABASE_URL"]:
     # The tests of durability run real servers, which use the real settings and do sync to disk.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

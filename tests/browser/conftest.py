@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The same engine without the browser's own windows. It opens a page in half the time.
+HEADLESS_SHELL = shutil.which("chromium-headless-shell")
 LOCALES = {"en": "en-GB", "es": "es-ES"}
 PATIENCE_MS = 15_000
 # The browser and htmx log every refusal as an error, but the site answers with these on purpose.
@@ -19,7 +21,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser_type_launch_args(browser_type_launch_args):
     if not CHROMIUM:
         pytest.skip("Chromium is not on PATH")
-    return {**browser_type_launch_args, "executable_path": CHROMIUM}
+    return {**browser_type_launch_args, "executable_path": HEADLESS_SHELL or CHROMIUM}
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A campaign with a referee and two players, and a browser's way of sending its forms."""
 
+import re
 from html import unescape
 from html.parser import HTMLParser
 
@@ -23,6 +24,7 @@ from warriors.sheets.selectors.numbers import taught_styles
 
 # Faces of a d100, for skills from 50 to 89.
 CRITICAL, SPECIAL, HIT, MISS, FUMBLE = 1, 10, 50, 90, 100
+FORM_TAGS = re.compile(r"<(?:form|input|select|option)\b[^>]*>|<textarea\b.*?</textarea>", re.DOTALL)
 
 
 def script_dice(monkeypatch):
@@ -47,7 +49,8 @@ class Forms(HTMLParser):
     def __init__(self, response):
         super().__init__()
         self.found, self.fields, self.select, self.area = {}, {}, None, None
-        self.feed(response.content.decode())
+        # Parsing a whole page would take as long as drawing it.
+        self.feed(" ".join(FORM_TAGS.findall(response.content.decode())))
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)

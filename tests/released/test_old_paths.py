@@ -10,6 +10,7 @@ from palestra.compat.table import MODULES, NAMES
 from tests.combat.duels import HIT, Duel, script_dice
 
 ROOT = Path(__file__).parents[2]
+OLD_PREFIXES = tuple(f"{old}." for old in MODULES)
 
 
 def test_an_old_path_gives_the_same_objects():
@@ -53,8 +54,8 @@ def old_imports(path):
                 whole = f"{node.module}.{alias.name}"
                 if node.module in MODULES or whole in MODULES or alias.name in NAMES.get(node.module, ()):
                     yield whole
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield from (node.value for old in MODULES if f"{node.value}.".startswith(f"{old}."))
+        elif isinstance(node, ast.Constant) and f"{node.value}.".startswith(OLD_PREFIXES):
+            yield node.value
 
 
 def test_the_project_uses_only_current_names():

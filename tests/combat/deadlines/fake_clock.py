@@ -13,6 +13,7 @@ from palestra.hosting import worker
 
 # Madrid's clocks go forward 37 hours later.
 START = datetime(2027, 3, 26, 12, tzinfo=UTC)
+MOVING_FIGHTS = [sweep for sweep in worker.SWEEPS if sweep.name in ("pauses", outages.SWEEP, "orders")]
 
 
 def at(hours):
@@ -33,10 +34,18 @@ class FakeClock:
         self.runs_until(at(hours))
 
     def runs_until(self, moment):
+        self._move_to(moment)
+        self.sweep()
+
+    def moves_fights_until(self, moment):
+        """As `runs_until`, for a long loop: it leaves out the sweeps that only send or tidy."""
+        self._move_to(moment)
+        assert [sweep.name for sweep in MOVING_FIGHTS if not worker.run_sweep(sweep)] == []
+
+    def _move_to(self, moment):
         assert moment >= timezone.now()
         self.machine.move_to(moment, tick=False)
         record_heartbeat(outages.SWEEP)
-        self.sweep()
 
     def is_down_until(self, hours):
         self.machine.move_to(at(hours), tick=False)

@@ -99,7 +99,8 @@ def test_a_fight_closes_whenever_everyone_goes_silent(clock, monkeypatch, shape,
 
     while game.now.status != Fight.Status.CLOSED and timezone.now() < at(24 * MOST_DAYS):
         assert game.fight.due or game.fight.is_paused or game.fight.unattended
-        clock.runs_until(game.fight.due or timezone.now() + timedelta(days=3))
+        clock.moves_fights_until(game.fight.due or timezone.now() + timedelta(days=3))
+    clock.sweep()
 
     assert (game.fight.status, game.fight.due) == ("closed", None)
     assert not game.campaign.warriors.filter(engaged=True).exists()

@@ -89,8 +89,3 @@ def test_a_turn_posted_during_the_check_is_no_difference(played, monkeypatch):
 
     monkeypatch.setattr(audit, "differences", after_a_turn)
     assert "All agree" in check()
-
-
-def test_the_demo_agrees_with_its_events(db):
-    call_command("demo", stdout=StringIO())
-    assert "All agree" in check()

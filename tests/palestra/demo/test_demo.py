@@ -8,9 +8,11 @@ from combat.models import Fight
 
 
 @pytest.mark.django_db
-def test_the_demo_prints_accounts_that_work_and_two_public_fights(client, capsys):
+def test_the_demo_agrees_with_its_events_and_prints_accounts_and_fights_that_work(client, capsys):
     call_command("demo", "--json")
     demo = json.loads(capsys.readouterr().out)
+    call_command("check_fights")
+    assert "All agree" in capsys.readouterr().out
     assert demo.keys() == {"users", "tokens", "referee", "fights", "scenes"}
     assert demo["referee"] in demo["users"]
     for name, password in demo["users"].items():

@@ -2,14 +2,14 @@
 
 import shutil
 from types import SimpleNamespace
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import connection
 from django.test import Client
 
 from tests.combat.duels import Forms
-from tests.databases import SERVER
+from tests.databases import SERVER, address_of
 
 TOKEN = "t" * 32
 
@@ -19,7 +19,7 @@ def share_database(palestra):
     shutil.copy(settings.DATA / "secret_key", palestra.data)
     name = connection.settings_dict["NAME"]
     if SERVER:
-        palestra.database_url = urlsplit(SERVER)._replace(path=f"/{name}").geturl()
+        palestra.database_url = address_of(name)
     else:
         (palestra.data / "palestra.sqlite3").symlink_to(name)
     return palestra

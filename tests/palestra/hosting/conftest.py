@@ -16,7 +16,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.databases import scratch_database
+from tests.databases import SERVER, scratch_database
+from tests.migrated import migrated_database, migrated_folder
 
 MANAGE = Path(__file__).parents[3] / "manage.py"
 PATIENCE = 600
@@ -93,25 +94,13 @@ class Palestra:
         return self.start(**variables).wait_until_ready()
 
 
-@pytest.fixture(scope="session")
-def migrated_site(tmp_path_factory):
-    """An empty site after `palestra migrate`, for tests to copy."""
-    with scratch_database() as url:
-        site = Palestra(tmp_path_factory.mktemp("migrated"), url)
-        done = site.run("migrate")
-        assert done.returncode == 0, done.stderr
-        yield site
-
-
 @pytest.fixture
 def palestra(request, tmp_path):
     """It has no data folder and no tables yet, unless the test is marked `migrated`."""
-    original = ""
-    if request.node.get_closest_marker("migrated"):
-        site = request.getfixturevalue("migrated_site")
-        shutil.copytree(site.data, tmp_path / "data")
-        original = site.database_url
-    with scratch_database(copy_of=original) as url:
+    is_migrated = request.node.get_closest_marker("migrated")
+    if is_migrated and not SERVER:
+        shutil.copytree(migrated_folder(), tmp_path / "data")
+    with scratch_database(copy_of=migrated_database() if is_migrated and SERVER else "") as url:
         command = Palestra(tmp_path, url)
         yield command
         for process in command.started:

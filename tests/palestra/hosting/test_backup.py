@@ -3,6 +3,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import signal
 import sqlite3
 import stat
@@ -17,6 +18,7 @@ from django.core.management import CommandError, call_command
 from palestra.hosting import folder_locks
 from palestra.hosting.backups import archive
 from tests.factories import UserFactory
+from tests.migrated import migrated_folder
 from tests.palestra.hosting.test_serve import NEWCOMER, only_line
 from tests.palestra.hosting.test_worker import eventually
 
@@ -77,7 +79,7 @@ def is_free(folder):
 
 def test_serve_backs_up_before_it_migrates_and_only_then(palestra):
     assert "There is no site" in only_line(palestra.run("backup", "site.zip"))
-    palestra.run("migrate")
+    shutil.copy(migrated_folder() / DATABASE, palestra.data)
     palestra.run("migrate", "sessions", "zero")
     assert not (palestra.data / "backups").exists()
 

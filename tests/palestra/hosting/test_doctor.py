@@ -119,6 +119,7 @@ def test_a_site_behind_a_real_proxy(palestra, monkeypatch):
 
 
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_the_server_listens_only_where_it_is_told(palestra):
     server = palestra.serve(HOST="127.0.0.2", PROCESSES=1)
     origin = f"http://127.0.0.2:{palestra.port}"

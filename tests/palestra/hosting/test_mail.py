@@ -70,6 +70,7 @@ def test_a_forgotten_password_is_reset_by_mail(palestra, post_office):
 
 
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_nobody_is_locked_out_while_the_mail_server_is_down(palestra):
     server = palestra.serve(EMAIL_URL=f"smtp://127.0.0.1:{palestra.free_port()}")
 
@@ -85,6 +86,7 @@ def test_nobody_is_locked_out_while_the_mail_server_is_down(palestra):
     [("smtp", "25 False False"), ("smtp+tls", "587 True False"), ("smtps", "465 False True")],
 )
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_the_scheme_chooses_the_encryption(palestra, scheme, expected):
     script = "from django.core import mail; c = mail.get_connection(); print(c.port, c.use_tls, c.use_ssl)"
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import psycopg
 import pytest
 
 from tests.databases import scratch_database
+from tests.migrated import migrated_folder
 from tests.palestra.hosting.conftest import MANAGE, PATIENCE
 from tests.palestra.hosting.test_serve import NEWCOMER, only_line
 
@@ -64,6 +66,7 @@ def written_down(palestra, viewer=None):
 
 def test_the_whole_demo_moves_and_play_goes_on(palestra):
     url, palestra.database_url = palestra.database_url, ""
+    shutil.copytree(migrated_folder(), palestra.data)
     demo = json.loads(palestra.run("demo", "--json").stdout)
     shell(palestra, A_DELETED_USER)
     before = written_down(palestra, demo["referee"])
@@ -85,6 +88,7 @@ def test_a_move_that_cannot_be_made_says_why_and_can_be_tried_again(palestra):
     assert "no SQLite database" in only_line(palestra.run("move_to_postgres"))
     url, palestra.database_url = palestra.database_url, ""
     assert "Set DATABASE_URL" in only_line(palestra.run("move_to_postgres"))
+    shutil.copy(migrated_folder() / "palestra.sqlite3", palestra.data)
     shell(
         palestra,
         "from tests.factories import *; UserFactory(username='ana'); CampaignFactory(name='x' * 81)",

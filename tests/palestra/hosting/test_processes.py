@@ -51,12 +51,14 @@ def test_workers_that_sweep_together_send_each_letter_once(palestra, office):  #
 
 
 @pytest.mark.parametrize("value", ["0", "65", "two"])
+@pytest.mark.any_database
 def test_a_bad_number_of_processes_gets_one_line(palestra, value):
     assert "PALESTRA_PROCESSES must be" in only_line(palestra.run("serve", PROCESSES=value))
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM], ids=lambda sent: sent.name)
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_a_worker_stops_quietly_even_while_it_starts_its_threads(palestra, sent):
     program = f"""
 import signal, sys, threading

@@ -50,6 +50,7 @@ def test_the_page_gives_the_default_limits():
     assert {name: int(rate) for rate, name in re.findall(r"(\d+) a minute \| `(.+)`", SETTINGS)} == LIMITS
 
 
+@pytest.mark.any_database
 def test_the_documented_settings_pass_the_deployment_check(palestra):
     variables = dict(re.findall(r"^PALESTRA_(\w+)=(.*)", recipe("/etc/palestra.env"), re.MULTILINE))
 
@@ -129,6 +130,7 @@ def proxy(palestra):
 
 
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_the_site_works_behind_the_proxy(palestra, proxy):
     ana, secret = proxy.browser(), "/invitations/a-secret-token/"
     assert ana.get(secret).status_code == 502
@@ -162,6 +164,8 @@ def test_the_site_works_behind_the_proxy(palestra, proxy):
     assert [log.read_text() for log in proxy.folder.glob("*.log")] == ["", ""]
 
 
+@pytest.mark.migrated
+@pytest.mark.any_database
 def test_the_first_user_gets_into_a_site_by_invitation(palestra):
     command = [sys.executable, ROOT / "manage.py", "add_user", "ana", "ana@example.org"]
     subprocess.run(command, input=PASSWORD, check=True, **palestra.options({}))

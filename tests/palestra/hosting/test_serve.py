@@ -61,6 +61,7 @@ def test_accounts_and_sessions_outlive_a_restart(palestra):
 
 
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_ctrl_c_stops_it_quietly_while_a_browser_keeps_a_connection_open(palestra):
     server = palestra.serve()
     with socket.create_connection(("127.0.0.1", server.port)) as idle:
@@ -75,6 +76,7 @@ def test_ctrl_c_stops_it_quietly_while_a_browser_keeps_a_connection_open(palestr
 
 @pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL], ids=lambda sent: sent.name)
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_no_worker_outlives_the_server(palestra, sent):
     # Under nohup the server would inherit the order to ignore a hang-up.
     inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
@@ -89,6 +91,7 @@ def test_no_worker_outlives_the_server(palestra, sent):
     assert not listening(server.port)
 
 
+@pytest.mark.any_database
 def test_a_port_held_by_another_program_gets_one_line(palestra):
     with socket.create_server(("127.0.0.1", palestra.port), reuse_port=True):
         assert f"Port {palestra.port} is already in use" in only_line(palestra.run("serve"))
@@ -108,6 +111,7 @@ def test_a_port_held_by_another_palestra_gets_one_line(palestra, tmp_path):
     assert first.fetch("/accounts/login/").status == 200
 
 
+@pytest.mark.any_database
 def test_an_unwritable_folder_gets_one_line(palestra):
     palestra.data.write_text("A file is in the way, which stops root too.")
 
@@ -122,6 +126,7 @@ def test_a_damaged_database_gets_one_line(palestra):
     assert "Cannot use the database" in only_line(palestra.run("serve"))
 
 
+@pytest.mark.any_database
 def test_a_bad_setting_gets_one_line(palestra):
     assert "PALESTRA_PORT must be a number" in only_line(palestra.run("serve", PORT="eighty"))
 
@@ -142,6 +147,7 @@ def test_a_crash_is_logged_and_the_visitor_sees_our_page(palestra):
 
 
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_behind_an_https_proxy(palestra):
     server = palestra.serve(URL="https://arena.example.org")
     proxied = {

@@ -62,6 +62,7 @@ with time_machine.travel(2_000_000_000, tick=False), ThreadPoolExecutor(4) as po
 
 
 @pytest.mark.parametrize("script", [SENDER, CALLER], ids=["forms", "api"])
+@pytest.mark.any_database
 def test_two_processes_at_once_let_through_exactly_the_limit(palestra, script):
     options = palestra.options({"LIMITS": "posts=300,api=300"})
     options["env"]["DJANGO_SETTINGS_MODULE"] = "palestra.settings"

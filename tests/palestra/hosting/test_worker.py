@@ -73,6 +73,7 @@ def test_once_sends_what_is_owed_and_exits(palestra, office):
     assert "https://arena.example.org/campaigns/1/talk/" in letter.get_content()
 
 
+@pytest.mark.migrated
 def test_serve_lets_other_workers_know_that_it_is_up(palestra):
     look = "from campaigns.notices.heartbeat import last_sweep; print('up:', bool(last_sweep('server')))"
     assert palestra.run("worker", "--once").returncode == 0
@@ -81,6 +82,7 @@ def test_serve_lets_other_workers_know_that_it_is_up(palestra):
     assert eventually(lambda: "up: True" in palestra.run("shell", "-c", look).stdout)
 
 
+@pytest.mark.any_database
 def test_a_bad_list_of_hosts_gets_one_line(palestra):
     done = palestra.run("worker", "--once", WEBHOOK_HOSTS="https://chat.example.org/")
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
@@ -89,6 +91,7 @@ def test_a_bad_list_of_hosts_gets_one_line(palestra):
 @needs_proc
 @pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGKILL], ids=lambda sent: sent.name)
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_serve_replaces_a_dead_worker_and_leaves_none_behind(palestra, office, sent):
     server = palestra.serve(EMAIL_URL=office.url)
     (first,) = workers_of(server)
@@ -105,6 +108,7 @@ def test_serve_replaces_a_dead_worker_and_leaves_none_behind(palestra, office, s
 @pytest.mark.filterwarnings("ignore::DeprecationWarning:aiosmtpd")
 @pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
 @pytest.mark.migrated
+@pytest.mark.any_database
 def test_mail_goes_encrypted_with_its_login_and_only_to_a_trusted_server(palestra, scheme, monkeypatch):
     key, certificate = palestra.folder / "key.pem", palestra.folder / "certificate.pem"
     request = "req -x509 -nodes -newkey rsa:2048 -subj /CN=office -addext subjectAltName=IP:127.0.0.1"

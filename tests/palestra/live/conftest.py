@@ -7,8 +7,7 @@ import sys
 import httpx
 import pytest
 
-from tests.browser.conftest import browser_type_launch_args  # noqa: F401
-from tests.palestra.hosting.conftest import MANAGE, migrated_site, palestra  # noqa: F401
+from tests.palestra.hosting.conftest import MANAGE, palestra  # noqa: F401
 
 
 class LiveSite:
