@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, ThreadPost
 from campaigns.prose.fields import check_length
-from campaigns.prose.secrets import SECRET_TAG, find_secrets, keeping_secrets, plain_name
+from campaigns.prose.secrets import SECRET_TAG, SecretPart, find_secrets, keeping_secrets, plain_name
 from campaigns.threads import hooks
 from campaigns.threads.dice import TypedDice
 
@@ -51,6 +51,7 @@ def read_words(
     readers: Collection[int] = (),
     can_see: Callable[[User], bool] = lambda _user: True,
     has_cards: bool = False,
+    editing: ThreadPost | None = None,
 ) -> Words:
     """Refuse, on the field `text`, a secret that cannot be honoured. `can_see` is asked about the thread.
 
@@ -68,6 +69,8 @@ def read_words(
             )
         people = _People(campaign, can_see)
         named = [sorted({pk for name in part.names for pk in people.called(name)}) for part in parts]
+        if editing:
+            _require_same_people(editing, parts, people)
         for pk in readers:
             people.check(pk)
         text = keeping_secrets(typed)
@@ -80,6 +83,22 @@ def read_words(
     except ValidationError as refusal:
         raise ValidationError({"text": refusal}) from None
     return Words(text, typed if parts else "", named, private or bool(readers), frozenset(readers))
+
+
+def _require_same_people(post: ThreadPost, parts: list[SecretPart], people: "_People") -> None:
+    """A name may have passed to someone else since the post was written, as when a warrior changes hands."""
+    told: dict[str, set[int]] = defaultdict(set)
+    for part, readers in zip(find_secrets(post.text_with_secrets), post.secret_readers, strict=False):
+        for name in part.names:
+            told[plain_name(name)].update(readers)
+    for name in (name for part in parts for name in part.names if plain_name(name) in told):
+        if not name.startswith("@") and (newcomers := people.called(name) - told[plain_name(name)]):
+            message = _(
+                "“%(name)s” now means %(user)s, who has not been told this secret."
+                " Write @%(user)s to tell it, or take the name out."
+            )
+            user = people.username_of(*newcomers)
+            raise ValidationError(message % {"name": name, "user": user}, code="secret")
 
 
 def confidants(campaign: Campaign, among: Collection[User]) -> list[dict[str, str]]:
@@ -102,6 +121,9 @@ class _People:
         for warrior in self._warriors:
             if warrior.player_id in self._members:
                 self._by_name[plain_name(warrior.name)].add(warrior.player_id or 0)
+
+    def username_of(self, user_id: int) -> str:
+        return self._members[user_id].username
 
     def name_of(self, user: User) -> str:
         is_clear = self._by_name[plain_name(user.username)] == {user.pk} and user.username[0] != "@"

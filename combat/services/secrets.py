@@ -16,14 +16,16 @@ from combat.models import Combatant, Fight, Post
 from combat.selectors.fights import Part, part_in
 
 
-def words_in(part: Part, typed: str, only_for: Collection[int] | None = None) -> Words:
+def words_in(
+    part: Part, typed: str, only_for: Collection[int] | None = None, editing: Post | None = None
+) -> Words:
     """Check what the viewer has written. `only_for` are the readers of a post that is private already."""
     refuse_dice_in(typed)
     campaign = part.fight.campaign
     if only_for is None or not SECRET_TAG.search(typed):
-        words = read_words(campaign, typed)
+        words = read_words(campaign, typed, editing=editing)
     else:
-        words = read_words(campaign, typed, private=True, readers=only_for)
+        words = read_words(campaign, typed, private=True, readers=only_for, editing=editing)
     if [] in words.secret_readers and not (part.seat.referees or _impartial_referees(part.fight)):
         message = _("This fight has no impartial referee to read that secret. Name whom it is for.")
         raise ValidationError({"text": message})

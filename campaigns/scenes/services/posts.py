@@ -145,7 +145,7 @@ def edit_post(*, user: User, post: ScenePost, text: str) -> None:
         return
     refuse_dice_in(text)
     was_private, open_text = post.private, post.text
-    words = _read(scene, text, was_private, _readers_after_edit(post, text), post.pk)
+    words = _read(scene, text, was_private, _readers_after_edit(post, text), post)
     words.write_on(post)
     post.private = was_private
     # A change to a secret part alone leaves no mark for the others to see.
@@ -191,18 +191,24 @@ def _read(
     text: str,
     private: bool,
     readers: Collection[int],
-    post_id: int = 0,
+    editing: ScenePost | None = None,
     has_cards: bool = False,
 ) -> Words:
-    """An edit gives its `post_id`, since whoever arrived after that post cannot read it."""
+    """Whoever arrived after the post that an author is `editing` cannot read it."""
 
     def can_see(user: User) -> bool:
         return scene.for_everyone or (
-            arrived_by(user, scene, post_id) if post_id else bool(scene_seat(user, scene))
+            arrived_by(user, scene, editing.pk) if editing else bool(scene_seat(user, scene))
         )
 
     return read_words(
-        scene.campaign, text, private=private, readers=readers, can_see=can_see, has_cards=has_cards
+        scene.campaign,
+        text,
+        private=private,
+        readers=readers,
+        can_see=can_see,
+        has_cards=has_cards,
+        editing=editing,
     )
 
 

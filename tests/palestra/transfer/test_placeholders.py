@@ -65,3 +65,14 @@ def test_the_operator_sees_no_placeholder_as_banned_and_no_unfinished_import(due
     assert duel.get(operator, address).status_code == 404
     Arrival.objects.create(campaign=moved)
     assert list(find_campaigns()) == [duel.campaign]
+
+
+def test_an_edit_gives_no_secret_to_the_namesake_of_a_removed_placeholder(duel):
+    post_in_scene(user=duel.ana, scene=duel.inn, text=f"Hush. [private={duel.ben}]The key[/private]")
+    moved = imported(exported(duel.referee, duel.campaign), duel.referee)
+    remove_member(user=duel.referee, campaign=moved, person=place_of(moved, duel.ben).user)
+    moved.members.create(user=duel.ben, role=Role.PLAYER)
+    follow(moved, duel.ana)
+    post = moved.scene_posts.get(text="Hush.")
+    with pytest.raises(ValidationError, match="has not been told this secret"):
+        edit_post(user=duel.ana, post=post, text=f"{post.typed} More.")
