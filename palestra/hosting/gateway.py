@@ -4,6 +4,7 @@ An ordinary request crosses to its thread once and comes back once. The librarie
 every part of a request and its reply, and on a busy machine each crossing waits for the scheduler.
 
 No thread waits for a slow client: an upload is gathered first, and a download is read a batch at a time.
+An upload too long to gather has a thread apart, so that it delays only others like it.
 """
 
 import asyncio
@@ -12,7 +13,6 @@ import sys
 import tempfile
 from collections.abc import Awaitable, Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from typing import Any, TypeVar
 from wsgiref.types import WSGIApplication
 
@@ -37,6 +37,7 @@ Parts = Generator[Message, None, None]
 class Gateway:
     def __init__(self, application: WSGIApplication, threads: int) -> None:
         self._application, self._threads = application, ThreadPoolExecutor(threads, "request")
+        self._for_long_uploads = ThreadPoolExecutor(1, "upload")
         self._uploads = asyncio.Semaphore(UPLOADS_AT_A_TIME)
         self._priority = Priority()
 
@@ -58,9 +59,13 @@ class Gateway:
     async def _serve(self, scope: Message, body: "_Body", send: Send) -> None:
         if body.is_cut_short:
             return
-        # Nobody waits for an upload that is still arriving.
-        async with nullcontext() if body.has_more else self._priority.turn_of(scope["query_string"]):
-            start, part, rest = await self.in_thread(self._respond, _environ(scope, io.BufferedReader(body)))
+        environ = _environ(scope, io.BufferedReader(body))
+        if body.has_more:
+            loop = asyncio.get_running_loop()
+            start, part, rest = await loop.run_in_executor(self._for_long_uploads, self._respond, environ)
+        else:
+            async with self._priority.turn_of(scope["query_string"]):
+                start, part, rest = await self.in_thread(self._respond, environ)
         try:
             await send(start)
             await send(part)

@@ -124,8 +124,8 @@ class Handler(WSGIHandler):
 def application() -> WSGIHandler:
     """Build the WSGI application, once in each web process."""
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    # One more for checking the streams.
-    database.use_pool(settings.DATABASES["default"], size=THREADS + 1)
+    # One more for checking the streams, and one for long uploads.
+    database.use_pool(settings.DATABASES["default"], size=THREADS + 2)
     django.setup(set_prefix=False)
     handler = Handler()
     _load_everything()

@@ -54,8 +54,12 @@ def test_a_request_that_is_cut_short_never_reaches_the_site():
     assert (messages, reached) == ([], [])
 
 
-@pytest.mark.parametrize("slow", ["upload", "download"])
-def test_a_slow_client_keeps_no_thread_from_the_others(slow):
+@pytest.mark.parametrize(
+    ("slow", "gathered"), [("upload", 3 * READ_AHEAD), ("upload", 0), ("download", 3 * READ_AHEAD)]
+)
+def test_a_slow_client_keeps_no_thread_from_the_others(slow, gathered, monkeypatch):
+    monkeypatch.setattr(gateway, "MAX_GATHERED", gathered)
+
     async def visit():
         site, stalled, resumed = Gateway(echo, 1), asyncio.Event(), asyncio.Event()
 
