@@ -703,6 +703,7 @@ NAMES: dict[str, dict[str, str]] = {
         "guarded": "palestra.hosting.backups.upgrade.lock_and_back_up",
         "is_behind": "palestra.hosting.backups.upgrade.needs_migrating",
     },
+    "palestra.selectors.waiting": {"count_of": "palestra.compat.counting.count_of"},
     "palestra.server": {"claim": "palestra.hosting.server.reserve_port"},
     "palestra.services.erasing": {
         "ABOUT_A_PERSON": "palestra.accounts.services.KINDS_NAMING_A_USER",

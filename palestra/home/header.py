@@ -1,5 +1,6 @@
 """What the header of every page needs. Nothing is read until a template asks for it."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -7,14 +8,23 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.accounts.models import User
-from palestra.home.selectors import header, waiting_count
+from campaigns.accounts.signed_in import acting_user
+from palestra.home.selectors import Header, queue_lengths, waiting_count
+
+
+def lengths_for(request: HttpRequest) -> Counter[str]:
+    """The user's `queue_lengths`, read once for a page and its header."""
+    if "queue_lengths" not in vars(request):
+        vars(request)["queue_lengths"] = queue_lengths(acting_user(request))
+    lengths: Counter[str] = vars(request)["queue_lengths"]
+    return lengths
 
 
 def waiting(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
     if not isinstance(user, User):
         return {}
-    counts = cache(lambda: header(user))
+    counts = cache(lambda: Header.of(lengths_for(request)))
     return {
         "waiting_count": lambda: counts().waiting,
         "unread_count": lambda: counts().unread,

@@ -36,18 +36,17 @@ def paperwork(user: User) -> dict[str, QuerySet]:
     }
 
 
-def count_of(*queues: QuerySet) -> int:
-    """In one query."""
-    first, *rest = (queue.order_by().values_list("pk") for queue in queues)
-    return first.union(*rest, all=True).count()
-
-
 @dataclass(frozen=True)
 class Header:
     waiting: int = 0
     unread: int = 0
     # The campaigns that he referees.
     desks: int = 0
+
+    @classmethod
+    def of(cls, lengths: Counter[str]) -> "Header":
+        unread_notices, desks = lengths["unread"], lengths["desks"]
+        return cls(lengths.total() - unread_notices - desks, unread_notices, desks)
 
 
 def tallies(user: User) -> QuerySet:
@@ -80,9 +79,7 @@ def queue_lengths(user: User) -> Counter[str]:
 
 
 def header(user: User) -> Header:
-    lengths = queue_lengths(user)
-    unread_notices, desks = lengths.pop("unread"), lengths.pop("desks")
-    return Header(lengths.total(), unread_notices, desks)
+    return Header.of(queue_lengths(user))
 
 
 def waiting_count(user: User) -> int:

@@ -27,8 +27,8 @@ from combat.standings.selectors import placings, ranked_warriors, seasons
 from combat.tournaments.selectors import open_tournaments
 from palestra.arena.selectors import latest_climb
 from palestra.directory.selectors import listed_campaigns, suggested_to
+from palestra.home.header import lengths_for
 from palestra.home.next_steps import checklists, corrections_for, next_steps
-from palestra.home.selectors import queue_lengths
 from warriors.checks.selectors import checks_waiting_for
 from warriors.downtime.selectors import study_requests_for
 from warriors.models import Warrior
@@ -48,7 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return page(request, "palestra/home/front.html", {"campaigns": listed_campaigns()[:CAMPAIGNS_SHOWN]})
     # Most queues are empty, and building their queries would take most of this page's time.
-    lengths = queue_lengths(user)
+    lengths = lengths_for(request)
     fights = {"turns": waiting_for_player, "rulings": waiting_for_referee, "resumed": waiting_after_pause}
     waiting = [one for name, queue in fights.items() if lengths[name] for one in with_list_data(queue(user))]
     campaigns, warriors = list(campaigns_of(user)), list(warriors_of(user))

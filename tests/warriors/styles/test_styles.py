@@ -1,7 +1,6 @@
 from django.urls import reverse
 
 from campaigns.models import Role
-from palestra.home.selectors import count_of
 from tests.factories import member
 from warriors.downtime.selectors import study_requests_for
 from warriors.models import Style
@@ -39,7 +38,7 @@ def test_a_players_style_is_sent_back_approved_and_then_practised(client, monk, 
     heron = Style.objects.get(founder=monk)
     review = reverse("review_style", args=[monk.campaign_id, heron.pk])
     queues = styles_awaiting_approval([monk.campaign]), study_requests_for(referee)
-    assert count_of(*queues) == 1
+    assert sum(queue.count() for queue in queues) == 1
     assert client.post(review).status_code == 403
     client.force_login(referee)
     assert "Spear bill" in client.get(reverse("styles", args=[monk.campaign_id])).text
