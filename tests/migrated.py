@@ -27,19 +27,26 @@ MADE_FROM = (
     "requirements.lock",
 )
 PREFIX = "test_palestra_migrated_"
+COLLECT = """
+import django
+from palestra.hosting.static_files import collect_static_files
+django.setup()
+collect_static_files()
+"""
 
 
-def digest_of_sources(root=ROOT):
-    files = sorted({path for pattern in MADE_FROM for path in root.glob(pattern)})
-    found = [(path.relative_to(root).as_posix(), path.read_bytes()) for path in files]
+def digest_of_sources():
+    files = sorted({path for pattern in MADE_FROM for path in ROOT.glob(pattern)})
+    found = [(path.relative_to(ROOT).as_posix(), path.read_bytes()) for path in files]
     return sha256(repr(found).encode()).hexdigest()[:16]
 
 
-def _migrate(folder, database_url=""):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
-    variables = inherited | {"PALESTRA_DATA": str(folder), "DATABASE_URL": database_url}
-    command = [sys.executable, ROOT / "manage.py", "migrate"]
-    done = subprocess.run(command, env=variables, capture_output=True, text=True)
+def _run(*arguments, folder, database_url=""):
+    variables = {"PALESTRA_DATA": str(folder), "DATABASE_URL": database_url}
+    variables = os.environ | variables | {"DJANGO_SETTINGS_MODULE": "palestra.settings"}
+    done = subprocess.run(
+        [sys.executable, *arguments], env=variables, cwd=ROOT, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
 
 
@@ -47,12 +54,12 @@ def _migrate(folder, database_url=""):
 def migrated_folder():
     """A data folder, on SQLite."""
     KEPT_IN.mkdir(parents=True, exist_ok=True)
-    folder = KEPT_IN / digest_of_sources()
+    folder = KEPT_IN / (PREFIX + digest_of_sources())
     with task_lock(KEPT_IN, "sqlite"):
         if not folder.exists():
-            for outdated in KEPT_IN.glob("*/"):
+            for outdated in KEPT_IN.glob(f"{PREFIX}*"):
                 shutil.rmtree(outdated)
-            _migrate(unfinished := KEPT_IN / "unfinished")
+            _run("manage.py", "migrate", folder=(unfinished := KEPT_IN / f"{PREFIX}unfinished"))
             unfinished.rename(folder)
     return folder
 
@@ -68,6 +75,16 @@ def migrated_database():
             for outdated in names:
                 server.execute(f"DROP DATABASE {outdated}")
             with scratch_database() as url, TemporaryDirectory() as folder:
-                _migrate(folder, url)
+                _run("manage.py", "migrate", folder=folder, database_url=url)
                 server.execute(f"CREATE DATABASE {name} TEMPLATE {name_in(url)}")
     return address_of(name)
+
+
+@cache
+def collected_static_files():
+    """The `static` folder that `serve` would make. It checks the copy, and leaves it as it is."""
+    KEPT_IN.mkdir(parents=True, exist_ok=True)
+    with task_lock(KEPT_IN, "static"):
+        # The settings collect files only under that command.
+        _run("-c", COLLECT, "serve", folder=KEPT_IN / "served")
+    return KEPT_IN / "served" / "static"

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
-from campaigns.sql.rows import values_where
+from campaigns.sql.rows import row_or_404, values_where
 
 Viewer = User | AnonymousUser
 
@@ -48,7 +47,7 @@ def visible_seat(viewer: Viewer, campaign: Campaign | int, *, arena_too: bool = 
     them list every member, warrior or fight, or wait for a referee.
     """
     if isinstance(campaign, int):
-        campaign = get_object_or_404(Campaign, pk=campaign)
+        campaign = row_or_404(Campaign, campaign)
         if campaign.arena and not arena_too:
             raise Http404
     seat = seat_of(viewer, campaign)

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import BigIntegerField, Model
+from django.http import Http404
 
 from campaigns.sql.columns import columns_of
 
@@ -55,6 +56,12 @@ def values_where(model: type[Model], column: str, values: Collection[Any], *want
 def row_where(model: type[Row], column: str, value: object) -> Row | None:
     """For a column whose values are unique."""
     return next(iter(rows_where(model, column, [value])), None)
+
+
+def row_or_404(model: type[Row], row_id: int) -> Row:
+    if row := can_be_an_id(row_id) and row_where(model, "id", row_id):
+        return row
+    raise Http404
 
 
 def load_related(rows: Sequence[Model], name: str, model: type[Model]) -> None:

@@ -1,14 +1,21 @@
 """Collects static files for `serve`: minified, named by their contents, and compressed."""
 
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
 from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # By folder. Vendored files come minified.
 MINIFIERS = {"css": cssmin, "js": jsmin}
+# django-htmx also ships htmx 4 and an unminified htmx 2. Compressing them would take seconds.
+UNUSED_FILES = ["django_htmx/*-4.*", "django_htmx/htmx-2.js"]
+DIGEST_FILE = ".collected"
 
 
 class MinifiedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -19,3 +26,21 @@ class MinifiedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[mis
                     Path(self.path(name)).write_bytes(minify(file.read()))
                 paths[name] = self, name
         return super().post_process(paths, **options)
+
+
+def collect_static_files() -> None:
+    """Compressing takes a second or more, so do nothing if no source or collected file has changed."""
+    record = Path(settings.STATIC_ROOT, DIGEST_FILE)
+    if not record.exists() or record.read_bytes() != _digest():
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_FILES)
+        record.write_bytes(_digest())
+
+
+def _digest() -> bytes:
+    root = Path(settings.STATIC_ROOT)
+    sources = [(name, Path(folder.path(name))) for one in get_finders() for name, folder in one.list([])]
+    collected = [(str(path.relative_to(root)), path) for path in root.rglob("[!.]*") if path.is_file()]
+    digest = sha256()
+    for name, path in (*sorted(sources), *sorted(collected)):
+        digest.update(name.encode() + sha256(path.read_bytes()).digest())
+    return digest.digest()

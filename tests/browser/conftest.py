@@ -24,6 +24,14 @@ def browser_type_launch_args(browser_type_launch_args):
     return {**browser_type_launch_args, "executable_path": HEADLESS_SHELL or CHROMIUM}
 
 
+@pytest.fixture(scope="module")
+def whole_browser(launch_browser):
+    """For what the headless shell lacks, such as notifications."""
+    browser = launch_browser(executable_path=CHROMIUM)
+    yield browser
+    browser.close()
+
+
 @pytest.fixture
 def browser_errors():
     """What went wrong in any visitor's browser. A test that causes an error on purpose clears it."""
@@ -46,7 +54,7 @@ def visitor(browser, live_server, transactional_db, browser_errors):
         if response.status >= 500 or (response.status == 404 and "/static/" in response.url):
             browser_errors.append(f"{response.url}: {response.status}")
 
-    def arrive(language="en", width=390, **options):
+    def arrive(language="en", width=390, browser=browser, **options):
         defaults = {
             "base_url": live_server.url,
             "locale": LOCALES.get(language, language),

@@ -58,8 +58,8 @@ def duel(transactional_db, monkeypatch):
 
 
 @pytest.fixture
-def page(visitor, duel):
-    page = visitor(service_workers="allow", permissions=["notifications"])
+def page(visitor, duel, whole_browser):
+    page = visitor(browser=whole_browser, service_workers="allow", permissions=["notifications"])
     page.add_init_script(BADGE)
     open_as(page, duel.ana, duel.fight)
     until(page, "navigator.serviceWorker.controller?.state", "activated")

@@ -3,11 +3,9 @@
 from collections import deque
 from urllib.parse import parse_qs, urlencode, urlsplit
 
-from django.urls import resolve
-
 from combat.models import Fight, Post
 from tests.every_address.controls import Controls
-from tests.every_address.filling import filled, name_of
+from tests.every_address.filling import filled, match_of, name_of
 from warriors.models import Warrior
 
 # A form that works may still be sent with nothing new in it.
@@ -42,7 +40,7 @@ class Crawl:
         return self
 
     def _is_new(self, address, *details):
-        name, ids = name_of(address), resolve(urlsplit(address).path).kwargs
+        name, ids = name_of(address), match_of(urlsplit(address).path).kwargs
         things = (self._alike.get(kind, {}).get(pk, pk) for kind, pk in ids.items() if kind != "item_id")
         key = name, *things, *details
         if key in self._seen or name in self.skipping:

@@ -1,5 +1,6 @@
 """What a user would type into a form that cannot be sent as it is drawn."""
 
+from functools import cache
 from urllib.parse import urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -15,6 +16,8 @@ NEW_PASSWORD = dict.fromkeys(("password1", "password2"), "a-laurel-and-a-palm")
 NAMED = {"name_en": "Novelty"}
 STYLE = NAMED | dict(zip(("first", "second"), TECHNIQUES, strict=False))
 ROSTER = f"Name,{','.join(CHARACTERISTICS)},Attack,Defence\nNew,9,9,9,9,9,9,9,50,50"
+# A crawl meets the same links on every page.
+match_of = cache(resolve)
 
 
 def _typed(world):
@@ -85,7 +88,7 @@ def _chosen(world):
 
 
 def name_of(path):
-    match = resolve(urlsplit(path).path)
+    match = match_of(urlsplit(path).path)
     # Two of allauth's addresses are served by views of ours, which stand before its own.
     return match.url_name or f"account_{match.route.split('/')[1]}"
 

@@ -5,7 +5,7 @@ from functools import cache
 from operator import attrgetter
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import override_settings
 from django.urls import get_resolver, resolve, reverse
 
@@ -51,6 +51,8 @@ def worlds(django_db_setup, django_db_blocker):
                 for may_play in (True, False)
             )
         Token.objects.update(last_used=today())
+        # Or PostgreSQL would check all these rows' keys again at the end of every test.
+        connection.check_constraints()
         yield made
         transaction.set_rollback(True)
 

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaigns.access.seats import Seat, Viewer, seat_of, visible_seat
 from campaigns.accounts.models import User
-from campaigns.models import Member, Participant, Role, Scene, ScenePost
+from campaigns.models import Campaign, Member, Participant, Role, Scene, ScenePost
+from campaigns.sql.rows import load_related, row_or_404
 from campaigns.threads import hooks
 from campaigns.threads.selectors import open_to
 
@@ -69,7 +69,8 @@ def scene_seat(viewer: Viewer, scene: Scene, seat: Seat | None = None) -> SceneS
 def visible_scene(viewer: Viewer, scene: Scene | int) -> SceneSeat:
     """Like `scene_seat`, but a 404 for whoever may not read it."""
     if isinstance(scene, int):
-        scene = get_object_or_404(Scene.objects.select_related("campaign"), pk=scene)
+        scene = row_or_404(Scene, scene)
+        load_related([scene], "campaign", Campaign)
     if not (found := scene_seat(viewer, scene, visible_seat(viewer, scene.campaign))):
         raise Http404
     return found

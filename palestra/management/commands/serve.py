@@ -10,9 +10,7 @@ from django.db import connection
 
 from palestra.hosting import database, folder_locks, server, worker_process
 from palestra.hosting.sharing.agreement import joining_the_others
-
-# django-htmx also ships htmx 4 and an unminified htmx 2. Compressing them would add seconds to every start.
-UNUSED_FILES = ["django_htmx/*-4.*", "django_htmx/htmx-2.js"]
+from palestra.hosting.static_files import collect_static_files
 
 
 class Command(BaseCommand):
@@ -28,7 +26,7 @@ class Command(BaseCommand):
         try:
             call_command("migrate", interactive=False, verbosity=0)
             with folder_locks.task_lock(settings.DATA, "collecting"):
-                call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_FILES)
+                collect_static_files()
         except OSError as error:
             raise CommandError(f"Cannot write to the data folder {settings.DATA} ({error}).") from error
 

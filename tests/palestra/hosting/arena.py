@@ -10,12 +10,14 @@ from django.test import Client
 
 from tests.combat.duels import Forms
 from tests.databases import SERVER, address_of
+from tests.migrated import collected_static_files
 
 TOKEN = "t" * 32
 
 
 def share_database(palestra):
     palestra.data.mkdir()
+    shutil.copytree(collected_static_files(), palestra.data / "static")
     shutil.copy(settings.DATA / "secret_key", palestra.data)
     name = connection.settings_dict["NAME"]
     if SERVER:

@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.databases import SERVER, scratch_database
-from tests.migrated import migrated_database, migrated_folder
+from tests.migrated import collected_static_files, migrated_database, migrated_folder
 
 MANAGE = Path(__file__).parents[3] / "manage.py"
 PATIENCE = 600
@@ -100,6 +100,8 @@ def palestra(request, tmp_path):
     is_migrated = request.node.get_closest_marker("migrated")
     if is_migrated and not SERVER:
         shutil.copytree(migrated_folder(), tmp_path / "data")
+    if is_migrated:
+        shutil.copytree(collected_static_files(), tmp_path / "data" / "static")
     with scratch_database(copy_of=migrated_database() if is_migrated and SERVER else "") as url:
         command = Palestra(tmp_path, url)
         yield command

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 
 from campaigns.access.seats import Seat, Viewer, visible_seat
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Member, Role
-from warriors.models import Claim, Warrior
+from campaigns.sql.rows import load_related, row_or_404
+from warriors.models import Armour, Claim, Warrior, Weapon
 from warriors.sheets.selectors.numbers import SLOTS
 
 
@@ -44,8 +45,14 @@ def _warriors() -> QuerySet[Warrior]:
 
 
 def visible_warrior(viewer: Viewer, warrior_id: int) -> tuple[Warrior, Seat]:
-    warrior = get_object_or_404(_warriors(), pk=warrior_id)
-    return warrior, visible_seat(viewer, warrior.campaign)
+    """With his owner, kit, injuries and styles."""
+    warrior = row_or_404(Warrior, warrior_id)
+    load_related([warrior], "campaign", Campaign)
+    seat = visible_seat(viewer, warrior.campaign)
+    for name, model in (("owner", User), ("main", Weapon), ("off", Weapon), ("armour", Armour)):
+        load_related([warrior], name, model)
+    prefetch_related_objects([warrior], "injuries", "styles")
+    return warrior, seat
 
 
 def portrayed_warrior(viewer: Viewer, warrior_id: int) -> Warrior:
