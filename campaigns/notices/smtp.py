@@ -11,7 +11,7 @@ from datetime import timedelta
 from enum import Enum, auto
 
 from django.core.cache import caches
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
 
 FIRST_PERMANENT_CODE = 500
 FIRST_RETRY, LONGEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
@@ -41,7 +41,9 @@ class Outcome(Enum):
 def deliver(message: EmailMessage, *, to: str) -> Outcome:
     """Send the email. `to` names its reader in the log, which holds no address."""
     try:
-        message.send()
+        # By itself, `send` would leave the connection open after a refused login.
+        with get_connection() as server:
+            server.send_messages([message])
     except OSError as error:
         return _judge(error, to)
     except ValueError as error:
