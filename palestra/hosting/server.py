@@ -76,6 +76,9 @@ def connection_limit() -> int:
 
 
 def run(port: int, *, when_listening: Callable[[], None]) -> None:
+    if sys.platform == "linux":
+        # Python's default until 3.14. Processes that were not forked would share no memory.
+        multiprocessing.set_start_method("fork", force=True)
     server = Granian(
         "palestra.live.asgi:application",
         factory=True,
