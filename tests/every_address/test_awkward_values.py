@@ -11,9 +11,12 @@ from campaigns.accounts.models import User
 from palestra.demo.campaign import play
 from tests.caches import forget_limits
 from tests.combat.duels import Duel, Forms
+from tests.databases import SERVER
 
 HUGE = "9" * 30
 AWKWARD = ["a\0b", "x" * 600, HUGE, "40000"]
+# SQLite stores the others as they are. What they do before they reach a database shows on PostgreSQL too.
+AWKWARD_TO_STORE = AWKWARD if SERVER else [HUGE]
 
 
 def crash_of(send, *arguments):
@@ -73,7 +76,7 @@ def test_no_field_of_the_demo_crashes():
         client = Client()
         client.force_login(User.objects.get(username=username))
         for action, fields, name in forms_for(client, tried):
-            for value in AWKWARD:
+            for value in AWKWARD_TO_STORE:
                 if crash := crash_of(client.post, action, fields | {name: value}):
                     crashes[action, name, value[:8]] = crash
     assert len(tried) > 100

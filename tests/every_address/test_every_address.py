@@ -125,12 +125,14 @@ ON_OPENING |= {"campaign_zip": {"jobs_job"}, "job_file": {"jobs_job"}}
 ON_OPENING |= {name: {"campaigns_scenereader", "notices_notice"} for name in ("scene", "talk")}
 # These stand for the rest in `make test`.
 SMOKE = {"fight", "decide", "scene", "warrior", "campaign"}
+# The public campaign takes every address to both databases. The other crawls repeat its queries.
+ONE_DATABASE = pytest.mark.any_database
 CASES = [
     pytest.param(
         address,
         public,
         id=f"{address}, {'public' if public else 'private'}",
-        marks=() if address.name in SMOKE else pytest.mark.slow,
+        marks=[*([] if address.name in SMOKE else [pytest.mark.slow]), *([] if public else [ONE_DATABASE])],
     )
     for address in TABLE
     for public in ((True, False) if address.of else (True,))
@@ -185,6 +187,7 @@ def test_a_token_writes_nothing_where_it_may_not(worlds, address, obstacle):
 
 @pytest.mark.parametrize("address", [one for one in TABLE if "W" in one.post], ids=str)
 @pytest.mark.slow
+@ONE_DATABASE
 def test_a_form_sent_twice_takes_effect_once(worlds, address):
     world = worlds[True]
     path, data = path_of(world, address.name, *address.of.split()), data_for(world, address)
@@ -348,6 +351,7 @@ def test_another_campaigns_id_in_a_form_is_refused(foreign_fields, twins):
 
 @pytest.mark.parametrize("role", [role for role in ROLES if role != "foreign_referee"])
 @pytest.mark.slow
+@ONE_DATABASE
 def test_every_control_shown_works(worlds, role):
     crawl = Crawl(worlds[True], role).start_at("/")
     assert not crawl.faults, "\n".join(crawl.faults)
@@ -356,6 +360,7 @@ def test_every_control_shown_works(worlds, role):
 
 @pytest.mark.parametrize("role", ["owner", "referee"])
 @pytest.mark.slow
+@ONE_DATABASE
 def test_every_control_shown_in_an_archived_campaign_works(worlds, role):
     world = worlds[True]
     archive_campaign(user=world.referee, campaign=Campaign.objects.get(pk=world.campaign.pk))

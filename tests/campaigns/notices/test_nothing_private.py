@@ -76,6 +76,7 @@ def leaks(duel, user):
 
 
 @pytest.mark.slow
+@pytest.mark.any_database
 def test_a_private_question_and_orders_reach_no_rival_and_no_stranger(duel, post_office, channel):
     ana, ben, referee = duel.ana, duel.ben, duel.referee
     add_webhook(user=referee, campaign=duel.campaign, name="#pit", url=channel.url, language="en")

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.test import override_settings
 
 from campaigns.accounts.models import User
-from campaigns.notices.models import Subscription
+from campaigns.notices.models import Device
 from campaigns.sql.rows import rows_from
 from tests.combat.duels import script_dice
 from tests.every_address.world import WEBHOOK_HOST, World
@@ -35,7 +35,7 @@ def test_every_field_is_of_a_kind_that_can_be_read():
 @override_settings(WEBHOOK_HOSTS=[WEBHOOK_HOST])
 def test_every_row_of_a_whole_campaign_is_read_as_the_orm_reads_it(monkeypatch):
     World(script_dice(monkeypatch), public=True)
-    Subscription.objects.update(quiet_from=time(22, 30))
+    Device.objects.update(quiet_from=time(22, 30))
     kinds = set()
     for model in apps.get_models():
         expected = {row.pk: values_of(row) for row in model._base_manager.all()}
