@@ -1,4 +1,4 @@
-"""allauth's pages, where they must survive a race or say how a letter is going."""
+"""allauth's views, changed to survive races and to show whether an email has left."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Queues the mail about an account, and tells a visitor how his is going. The worker sends it."""
+"""Queues account emails, and shows a visitor how the last one fared."""
 
 from django.conf import settings
 from django.core.mail import EmailMessage

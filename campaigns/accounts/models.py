@@ -58,7 +58,10 @@ class User(AbstractUser):
 
     @property
     def is_placeholder(self) -> bool:
-        """It keeps the place of someone whose campaign was moved here. Nobody can sign in to it."""
+        """Whether this account stands in for a person whose campaign was moved here.
+
+        Nobody can sign in to it.
+        """
         return PLACEHOLDER_MARK in self.username
 
     @property
@@ -68,7 +71,10 @@ class User(AbstractUser):
 
 
 class Letter(models.Model):
-    """A confirmation or a password reset. Its words hold a secret link, so they go once it has left."""
+    """A queued confirmation or password-reset email.
+
+    Its text has a secret link, so it is erased once sent.
+    """
 
     class State(models.TextChoices):
         WAITING = "waiting"

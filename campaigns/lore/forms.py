@@ -11,7 +11,7 @@ from campaigns.prose.fields import PageField
 
 
 class PageForm(forms.Form):
-    """For a new page, or for the one whose `latest` revision is given."""
+    """The form for a new lore page, or for editing the one whose `latest` revision is given."""
 
     title = forms.CharField(label=_("Title"), max_length=MAX_TITLE)
     text = PageField(

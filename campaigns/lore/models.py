@@ -11,7 +11,7 @@ MAX_SUMMARY = 120
 
 
 class LorePage(models.Model):
-    """Its title and text are those of its latest revision."""
+    """A page of a campaign's lore. Its title and text are those of its latest revision."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="lore_pages")
     title = models.CharField(max_length=MAX_TITLE)

@@ -9,12 +9,15 @@ from campaigns.access.seats import Seat, Viewer, seat_of
 from campaigns.lore.links import title_key
 from campaigns.lore.models import LorePage, LoreSettings, Revision
 from campaigns.models import Campaign, Member, Role
-from campaigns.pictures.selectors import Holder
+from campaigns.pictures.selectors import Appearance
 from campaigns.threads import hooks
 
 
 def visible_pages(viewer: Viewer) -> QuerySet[LorePage]:
-    """In all campaigns. Whoever may see a page may read all of its `title` and `text`."""
+    """The lore pages that the viewer may see, in all campaigns.
+
+    Their `title` and `text` hide nothing from him.
+    """
     public = Q(campaign__public=True, secret=False)
     if not viewer.pk:
         return LorePage.objects.filter(public)
@@ -30,7 +33,7 @@ def visible_page(viewer: Viewer, page_id: int) -> tuple[LorePage, Seat]:
 
 
 def pages_in(seat: Seat) -> QuerySet[LorePage]:
-    """Those of a campaign that the viewer can see."""
+    """The campaign's lore pages that the viewer may see."""
     pages = LorePage.objects.filter(campaign=seat.campaign)
     return pages if seat.referees else pages.filter(secret=False)
 
@@ -69,9 +72,9 @@ def link_targets(seat: Seat) -> dict[str, str]:
     return {title_key(name): address for name, address in named}
 
 
-def revisions_with_pictures(viewer: Viewer, seat: Seat, ids: Collection[int]) -> Iterator[Holder]:
+def revisions_with_pictures(viewer: Viewer, seat: Seat, ids: Collection[int]) -> Iterator[Appearance]:
     """Listed in the setting `PICTURE_HOLDERS`."""
     for revision in revisions_in(seat).filter(pk__in=ids).select_related("page").reverse():
         page = revision.page
         shown = page if page.text == revision.text else revision
-        yield Holder(page.title, shown.get_absolute_url(), revision.text)
+        yield Appearance(page.title, shown.get_absolute_url(), revision.text)

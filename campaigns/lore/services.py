@@ -102,7 +102,7 @@ def delete_page(*, user: User, page: LorePage) -> None:
 
 
 def erase_page(page: LorePage) -> None:
-    """With its history. The caller holds the lock, and has checked who is acting."""
+    """Delete a page and its history. The caller has the lock, and has checked who is acting."""
     _forget(page)
     LorePage.objects.filter(pk=page.pk).delete()
 

@@ -75,7 +75,7 @@ def asked_to_join(user: Viewer, campaign_id: int) -> Campaign | None:
 
 
 def free_places(campaign: Campaign) -> int | None:
-    """None if the campaign sets no limit. Referees and spectators take no place."""
+    """How many more players may join, or None if there is no limit. Referees and spectators take no place."""
     if campaign.max_players is None:
         return None
     return max(0, campaign.max_players - campaign.members.filter(role=Role.PLAYER).count())

@@ -19,7 +19,7 @@ from campaigns.threads import hooks
 def save_note(
     *, user: User, campaign: Campaign, text: str, scene: Scene | None = None, warrior_id: int | None = None
 ) -> None:
-    """On a scene or on a warrior, or with neither in the user's pad. An empty text deletes the note."""
+    """Save a note on a scene, on a warrior or, with neither, in the user's pad. An empty text deletes it."""
     lock_for_management(campaign)
     note = note_on(user, seat_of(user, campaign), scene, warrior_id)
     require_not_archived(campaign)

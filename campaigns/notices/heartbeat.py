@@ -1,4 +1,4 @@
-"""Records when each of the worker's periodic jobs (sweeps) last finished, to within `WRITE_INTERVAL`."""
+"""Records when each of the worker's sweeps last finished, to within `WRITE_INTERVAL`."""
 
 from datetime import datetime, timedelta
 

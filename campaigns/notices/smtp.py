@@ -30,7 +30,7 @@ ADDRESS = re.compile(r"\S+@\S+")
 logger = logging.getLogger(__name__)
 
 
-class Outcome(Enum):
+class MailOutcome(Enum):
     SENT = auto()
     DROPPED = auto()
     LATER = auto()
@@ -38,7 +38,7 @@ class Outcome(Enum):
     SERVER_DOWN = auto()
 
 
-def deliver(message: EmailMessage, *, to: str) -> Outcome:
+def deliver(message: EmailMessage, *, to: str) -> MailOutcome:
     """Send the email. `to` names its reader in the log, which holds no address."""
     try:
         # By itself, `send` would leave the connection open after a refused login.
@@ -48,9 +48,9 @@ def deliver(message: EmailMessage, *, to: str) -> Outcome:
         return _judge(error, to)
     except ValueError as error:
         logger.warning("Could not mail %s: %s", to, type(error).__name__)
-        return Outcome.DROPPED
+        return MailOutcome.DROPPED
     caches["mail"].delete(FAULT_KEY)
-    return Outcome.SENT
+    return MailOutcome.SENT
 
 
 def mail_fault() -> str:
@@ -66,7 +66,7 @@ def retry_wait(failures: int) -> timedelta:
     return min(wait, LONGEST_RETRY)
 
 
-def _judge(error: OSError, to: str) -> Outcome:
+def _judge(error: OSError, to: str) -> MailOutcome:
     code, words = _reply(error)
     status = found[0] if (found := STATUS.search(words)) else ""
     at_recipient = isinstance(error, smtplib.SMTPRecipientsRefused)
@@ -74,7 +74,7 @@ def _judge(error: OSError, to: str) -> Outcome:
     blamed = OWN_STATUS.fullmatch(status) if status else at_recipient and code in RECIPIENT_CODES
     if connected and (code < FIRST_PERMANENT_CODE or (blamed and not ABOUT_THE_SITE.search(words))):
         logger.warning("Could not mail %s: %s %s", to, code, words)
-        return Outcome.LATER if code < FIRST_PERMANENT_CODE else Outcome.DROPPED
+        return MailOutcome.LATER if code < FIRST_PERMANENT_CODE else MailOutcome.DROPPED
     fault = f"refused: {code} {status}".strip() if code else "unreachable"
     caches["mail"].set(FAULT_KEY, fault, 2 * LONGEST_RETRY.total_seconds())
     logger.error(
@@ -83,7 +83,7 @@ def _judge(error: OSError, to: str) -> Outcome:
         code or type(error).__name__,
         words,
     )
-    return Outcome.LATER if connected else Outcome.SERVER_DOWN
+    return MailOutcome.LATER if connected else MailOutcome.SERVER_DOWN
 
 
 def _reply(error: OSError) -> tuple[int, str]:

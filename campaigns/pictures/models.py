@@ -1,4 +1,4 @@
-"""Models for pictures, the places where they were put, and those that head something."""
+"""Models for pictures, their uses in prose, and banners."""
 
 from django.conf import settings
 from django.db import models

@@ -28,7 +28,7 @@ MEGABYTE = 1024 * 1024
 
 
 @dataclass(frozen=True)
-class Holder:
+class Appearance:
     """Something that may show pictures. `text` is as much of its prose as the viewer may read."""
 
     name: str
@@ -51,14 +51,14 @@ def quota_of(campaign: Campaign) -> Quota:
     return Quota(used, settings.PICTURE_QUOTA * MEGABYTE)
 
 
-def scene_posts(viewer: Viewer, seat: Seat, ids: Collection[int]) -> Iterator[Holder]:
+def scene_posts(viewer: Viewer, seat: Seat, ids: Collection[int]) -> Iterator[Appearance]:
     """Like every function in the setting `PICTURE_HOLDERS`, it yields the rows that the viewer may read."""
     for post in visible_posts(viewer).filter(pk__in=ids).select_related("scene"):
         text = text_for(post, viewer.pk if seat.role else None, seat.referees)
-        yield Holder(str(post.scene), post.get_absolute_url(), text)
+        yield Appearance(str(post.scene), post.get_absolute_url(), text)
 
 
-def holders_of(viewer: Viewer, seat: Seat, picture: Picture) -> Iterator[Holder]:
+def appearances_of(viewer: Viewer, seat: Seat, picture: Picture) -> Iterator[Appearance]:
     """Everywhere that the viewer is shown the picture. `seat` is his in its campaign."""
     if not (seat.role or seat.campaign.public):
         return
@@ -67,16 +67,16 @@ def holders_of(viewer: Viewer, seat: Seat, picture: Picture) -> Iterator[Holder]
         yield from (holder for holder in holders if picture.key in picture_keys(holder.text))
     for banner in picture.banners.select_related("scene"):
         if banner.place:
-            yield Holder(_("Places"), reverse("stunts", args=[banner.campaign_id]))
+            yield Appearance(_("Places"), reverse("stunts", args=[banner.campaign_id]))
         elif not banner.scene:
-            yield Holder(str(seat.campaign), seat.campaign.get_absolute_url())
+            yield Appearance(str(seat.campaign), seat.campaign.get_absolute_url())
         elif scene_seat(viewer, banner.scene, seat):
-            yield Holder(str(banner.scene), banner.scene.get_absolute_url())
+            yield Appearance(str(banner.scene), banner.scene.get_absolute_url())
 
 
 def may_see(viewer: Viewer, seat: Seat, picture: Picture) -> bool:
     is_own = bool(seat.role) and picture.uploader_id == viewer.pk
-    return is_own or any(holders_of(viewer, seat, picture))
+    return is_own or any(appearances_of(viewer, seat, picture))
 
 
 def visible_picture(viewer: Viewer, key: str) -> Picture:
@@ -87,7 +87,7 @@ def visible_picture(viewer: Viewer, key: str) -> Picture:
 
 
 def visible_pictures(viewer: Viewer, seat: Seat, text: str) -> list[Picture]:
-    """Those that some prose names, and that the viewer may see."""
+    """The pictures that some prose shows, and that the viewer may see."""
     named = seat.campaign.pictures.filter(key__in=picture_keys(text)).order_by("pk")
     return [picture for picture in named if may_see(viewer, seat, picture)]
 
@@ -112,7 +112,7 @@ def banner_of(campaign_id: int, scene: Scene | None = None, place: str = "") -> 
 
 
 def place_pictures(campaign: Campaign) -> dict[str, Picture]:
-    """By the place's key."""
+    """The picture of each place, by the place's key."""
     banners = Banner.objects.filter(campaign=campaign).exclude(place="").select_related("picture")
     return {banner.place: banner.picture for banner in banners}
 

@@ -35,7 +35,7 @@ def require_uploader(seat: Seat) -> None:
 
 
 def upload_picture(*, user: User, campaign: Campaign, upload: IO[bytes], alt: str) -> Picture:
-    """Only its uploader sees it, until he puts its `markup` in a post or a page."""
+    """Store a picture. Only its uploader sees it until he puts its `markup` in a post or a page."""
     require_uploader(seat_of(user, campaign))
     require_not_archived(campaign)
     picture = Picture(campaign=campaign, uploader=user, alt=_checked_alt(alt))
@@ -76,7 +76,10 @@ def erase_picture(picture: Picture) -> None:
 
 
 def erase_unused_pictures(user: User) -> None:
-    """For an account that is being deleted, once its private words have gone. The others stay."""
+    """Delete the unused pictures of an account that is being deleted.
+
+    Call it after erasing its private prose.
+    """
     for picture in Picture.objects.filter(uploader=user).select_related("campaign"):
         if not is_in_use(picture):
             erase_picture(picture)
@@ -138,7 +141,7 @@ def set_banner(
 
 @transaction.atomic
 def describe_picture(*, user: User, picture: Picture, alt: str) -> None:
-    """This is what a banner says. In prose, the description is part of the text."""
+    """Set the description that a banner shows. In prose, the description is part of the text."""
     lock_for_management(picture.campaign)
     if not may_delete(user, seat_of(user, picture.campaign), picture):
         raise ValidationError({"alt": _("Only its uploader or a referee can describe this picture.")})

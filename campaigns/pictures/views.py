@@ -123,7 +123,7 @@ def change_banner(
 
 
 def _described(viewer: Viewer, seat: Seat, picture: Picture) -> dict[str, object]:
-    holders = {holder.name: holder for holder in selectors.holders_of(viewer, seat, picture)}
+    holders = {holder.name: holder for holder in selectors.appearances_of(viewer, seat, picture)}
     return {
         "picture": picture,
         "holders": list(holders.values()),

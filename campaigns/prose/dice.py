@@ -23,7 +23,7 @@ _QUOTED_LINE = re.compile(r"^>+ .*", re.MULTILINE)
 
 @dataclass(frozen=True)
 class DiceTag:
-    """It runs from `start` to `end`. Its `expression` is as typed."""
+    """A dice tag in prose, from `start` to `end`, with its `expression` as typed."""
 
     start: int
     end: int

@@ -83,7 +83,7 @@ def to_html(text: str) -> SafeString:
 
 
 def page_to_html(text: str, find_links: Callable[[str], Iterable[Piece]]) -> SafeString:
-    """For a lore page, which has links of its own, larger headings and the usual lists."""
+    """Render a lore page, which has links of its own, larger headings and the usual lists."""
     return _render(text, _PAGE_MARKDOWN, KEPT_PAGE_LINE_START, find_links)
 
 
@@ -117,7 +117,7 @@ def _visible(indent: str) -> str:
 
 
 def to_html_with_secrets(text: str) -> SafeString:
-    """For a reader of every secret part left in `text`. Each is set apart, under its readers' names."""
+    """Render prose for a reader of all its secret parts. Each is set apart, under its readers' names."""
     html, done = "", 0
     for part in find_secrets(text):
         names = ", ".join(part.names)

@@ -16,7 +16,10 @@ _REST_OF_TAG = re.compile(r" *(?:[=:]([^][\n]{0,1000}))?\]")
 
 @dataclass(frozen=True)
 class SecretPart:
-    """It runs from `start` to `end`, tags included. With no `names`, it is for the referees alone."""
+    """A secret in prose, from `start` to `end` with its tags.
+
+    With no `names`, it is for the referees alone.
+    """
 
     start: int
     end: int
@@ -77,7 +80,7 @@ def without_name(text: str, name: str, places: Container[int]) -> str:
 
 
 def plain_name(name: str) -> str:
-    """As names in tags are compared: with no @, capitals or accents."""
+    """The name as tags compare it: with no @, capitals or accents."""
     letters = normalize("NFKD", name.removeprefix("@").casefold())
     return " ".join("".join(one for one in letters if not "\u0300" <= one <= "\u036f").split())
 

@@ -36,7 +36,7 @@ class ShownScenePost:
 
     @property
     def cache_key(self) -> str:
-        """Of everything that `post.jinja` shows above its cards."""
+        """A key made of everything that `post.jinja` shows above the post's cards."""
         post = self.post
         return fragment_key(
             "scene_post",

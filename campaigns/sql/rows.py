@@ -17,17 +17,17 @@ def can_be_an_id(number: int) -> bool:
     return 0 <= number <= BigIntegerField.MAX_BIGINT
 
 
-def places_for(values: Collection[Any]) -> str:
+def placeholders_for(values: Collection[Any]) -> str:
     return ", ".join(["%s"] * len(values))
 
 
 def _select(columns: Iterable[str], model: type[Model], column: str, values: Collection[Any]) -> str:
     """No name here is ever a user's text."""
-    return f"SELECT {', '.join(columns)} FROM {model._meta.db_table} WHERE {column} IN ({places_for(values)})"
+    return f"SELECT {', '.join(columns)} FROM {model._meta.db_table} WHERE {column} IN ({placeholders_for(values)})"
 
 
 def rows_from(model: type[Row], sql: str, values: Sequence[Any] | Mapping[str, Any]) -> list[Row]:
-    """As `raw()`, which works out how to read every column again at each call.
+    """The rows that the SQL selects. It is quicker than `raw()`, which inspects every column at each call.
 
     A field that is not selected is deferred, and a column that is no field becomes an attribute.
     """
@@ -54,7 +54,7 @@ def values_where(model: type[Model], column: str, values: Collection[Any], *want
 
 
 def row_where(model: type[Row], column: str, value: object) -> Row | None:
-    """For a column whose values are unique."""
+    """The row that has this value in a unique column, if any."""
     return next(iter(rows_where(model, column, [value])), None)
 
 

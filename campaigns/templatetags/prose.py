@@ -14,5 +14,5 @@ register.filter("prose", stringfilter(to_html))
 @register.filter
 @stringfilter
 def checksum(text: str) -> str:
-    """By this `static/js/drafts.js` knows a draft that has become a post."""
+    """A checksum of the text, by which `static/js/drafts.js` knows a draft that has become a post."""
     return str(adler32(text.encode()))

@@ -45,7 +45,7 @@ def take_dice(typed: str) -> tuple[str, list[TypedDice]]:
 
 
 def refuse_dice_in(typed: str) -> None:
-    """For an edit or a turn, where a tag would be shown as text and roll nothing."""
+    """Refuse a dice tag in an edit or a turn, where it would be shown as text and roll nothing."""
     try:
         refuse_dice(typed)
     except ValidationError as refusal:

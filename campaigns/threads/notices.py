@@ -11,7 +11,7 @@ from campaigns.notices.services.notify import Topic, add_notices
 def tell_confidants(
     campaign: Campaign, key: str, path: str, post: ThreadPost, users: Collection[User]
 ) -> None:
-    """Each is told once, and whoever is no longer among them loses his notice.
+    """Notify each reader of a post's secrets once, and delete the notices of those who no longer are.
 
     It never quotes the secret, since mail and feeds are read in other places.
     """

@@ -21,7 +21,7 @@ WARRIORS_LISTED = 3
 
 
 @dataclass(frozen=True)
-class Words:
+class CheckedProse:
     """What a post says and to whom. `readers` are those of a private post."""
 
     text: str
@@ -52,7 +52,7 @@ def read_words(
     can_see: Callable[[User], bool] = lambda _user: True,
     has_cards: bool = False,
     editing: ThreadPost | None = None,
-) -> Words:
+) -> CheckedProse:
     """Refuse, on the field `text`, a secret that cannot be honoured. `can_see` is asked about the thread.
 
     A post of nothing but secret parts is private, so that no empty post gives it away. One that
@@ -62,7 +62,7 @@ def read_words(
         check_length(typed)
         parts = find_secrets(typed)
         if not (parts or readers):
-            return Words(typed, "", [], private, frozenset())
+            return CheckedProse(typed, "", [], private, frozenset())
         if campaign.arena:
             raise ValidationError(
                 _("The arena keeps no secrets. Take out the [private] tags."), code="secret"
@@ -77,12 +77,12 @@ def read_words(
         if SECRET_TAG.search(text):
             raise ValidationError(_("A [private=…] tag lacks its closing bracket."), code="secret")
         if parts and not (text or has_cards):
-            return Words("", typed, named, True, frozenset(readers).union(*named))
+            return CheckedProse("", typed, named, True, frozenset(readers).union(*named))
         if (private or readers) and not set().union(*named) <= set(readers):
             raise ValidationError(_("A secret part names someone who cannot read the post itself."))
     except ValidationError as refusal:
         raise ValidationError({"text": refusal}) from None
-    return Words(text, typed if parts else "", named, private or bool(readers), frozenset(readers))
+    return CheckedProse(text, typed if parts else "", named, private or bool(readers), frozenset(readers))
 
 
 def _require_same_people(post: ThreadPost, parts: list[SecretPart], people: "_People") -> None:

@@ -1,4 +1,4 @@
-"""Addresses that the busiest pages ask for again and again."""
+"""A cached `reverse`, for the addresses that the busiest pages ask for again and again."""
 
 from functools import lru_cache
 
@@ -7,5 +7,5 @@ from django.urls import reverse
 
 @lru_cache(maxsize=8192)
 def address_of(name: str, *arguments: int | str) -> str:
-    """As `reverse`, and remembered. No address depends on the language or on the request."""
+    """A cached `reverse`. No address depends on the language or on the request."""
     return reverse(name, args=arguments)

@@ -34,7 +34,10 @@ _ENCODER = msgspec.msgpack.Encoder(enc_hook=_as_plain_data)
 
 
 def fragment_key(name: str, *values: object) -> str:
-    """For these values in the reader's language. A piece that shows a time must be given his zone too."""
+    """A cache key for these values in the reader's language.
+
+    Give it his time zone too if the piece shows a time.
+    """
     return f"{name}:{sha256(_ENCODER.encode((get_language(), values))).hexdigest()}"
 
 

@@ -1,4 +1,4 @@
-"""As Django's `format_html`, less its checks for lazy text. Cards call it hundreds of times a page."""
+"""Quicker versions of `format_html` and `format_html_join`, without their checks for lazy text."""
 
 from collections.abc import Iterable
 from html import escape
@@ -11,7 +11,7 @@ def _escaped(value: object) -> object:
 
 
 def fill_html(template: str, *values: object, **named: object) -> SafeString:
-    """Each value is escaped, unless it is safe already."""
+    """Fill the template with the values, escaping each unless it is safe already."""
     escaped = {name: _escaped(value) for name, value in named.items()}
     return SafeString(template.format(*map(_escaped, values), **escaped))
 

@@ -57,7 +57,7 @@ class ShownPost:
 
     @property
     def cache_key(self) -> str:
-        """Of everything that `post.jinja` shows of it."""
+        """A key made of everything that `post.jinja` shows of the post."""
         post, voider = self.post, self.post.voided_by
         return fragment_key(
             "post",

@@ -37,7 +37,7 @@ class Ending:
 
 
 def ending_of(part: Part) -> Ending | None:
-    """None until there is a verdict. Marks and the rematch come when the fight is closed."""
+    """How the fight ended, or None before its verdict. Marks and the rematch come when it is closed."""
     verdict = part.state.verdict
     if not verdict or part.fight.status == Fight.Status.ANNULLED:
         return None

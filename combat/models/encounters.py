@@ -9,7 +9,7 @@ from warriors.models import Warrior
 
 
 class Summons(models.Model):
-    """It waits for the player's answer, and is deleted once answered or withdrawn."""
+    """A referee's call for a warrior to join a fight. It is deleted once answered or withdrawn."""
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="summonses", db_index=False)
     warrior = models.ForeignKey(Warrior, models.CASCADE, related_name="+")

@@ -329,7 +329,7 @@ class Post(ThreadPost):
         return bool(self.voided_by_id) and not self.stands_to
 
     def standing_part(self, events: list[EngineEvent]) -> list[EngineEvent]:
-        """Its own events, up to the ruling at which an amendment cut it short."""
+        """The post's own events, up to the ruling at which an amendment cut it short."""
         return events[: len(events) - (self.last_event - self.stands_to if self.stands_to else 0)]
 
 

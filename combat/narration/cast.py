@@ -74,7 +74,7 @@ class Participants:
         return ", ".join(self.names[who] for who in fighters)
 
     def together(self, fighters: tuple[int, ...]) -> str:
-        """For the middle of a sentence: "Ana, Bruno and Cato"."""
+        """Join names for the middle of a sentence: "Ana, Bruno and Cato"."""
         if len(fighters) < 2:
             return self.listed(fighters)
         words = {"others": self.listed(fighters[:-1]), "last": self.names[fighters[-1]]}

@@ -39,7 +39,7 @@ class Forecast(NamedTuple):
     share: float = 0.0
 
 
-class Attack(NamedTuple):
+class AttackEstimate(NamedTuple):
     """An attack before any stunt: its skill before the floor of 0, and what its blow would be."""
 
     skill: int
@@ -53,10 +53,10 @@ def to_fell(state: State, who: int) -> int:
     return state.fighters[who].hp - STANDS_FROM + 1
 
 
-def attack_of(state: State, it: Exchange) -> Attack:
+def attack_of(state: State, it: Exchange) -> AttackEstimate:
     parts = skill_sum(state, it.attacker, "attack", it.skill, it.hand, outcomes.attack_bonus(it))
     special = replace(it, attack=Check("special"))
-    return Attack(
+    return AttackEstimate(
         sum(amount for _, amount in parts),
         martial_limit(state, it.attacker, it.skill),
         odds.threat_of(state, special),
@@ -75,7 +75,7 @@ def reactions_of(state: State, who: int) -> Reactions:
     )
 
 
-def of_attack_on(attack: Attack, reactions: Reactions, reaction_bonus: int, hp: int) -> Forecast:
+def of_attack_on(attack: AttackEstimate, reactions: Reactions, reaction_bonus: int, hp: int) -> Forecast:
     """`hp` is the damage that would fell the defender, who reacts by reflex."""
     met = _met(attack.threat, attack.technique, reactions, reaction_bonus, hp)
     hits = fells = damage = 0.0

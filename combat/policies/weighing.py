@@ -75,9 +75,9 @@ class _Turn:
         self.state, self.who, self.me = state, who, state.fighters[who]
         self.foes = options.foes(state, who)
         self.answers = {foe: self._plain_attack(state, foe) for foe in self.foes}
-        self.attacks: dict[Option, forecast.Attack] = {}
+        self.attacks: dict[Option, forecast.AttackEstimate] = {}
         self.reactions: dict[tuple[int, str | None], forecast.Reactions] = {}
-        self.taken: dict[tuple[forecast.Attack, str | None, int], float] = {}
+        self.taken: dict[tuple[forecast.AttackEstimate, str | None, int], float] = {}
 
     def strike(self, option: Option) -> Weighed:
         assert option.target is not None
@@ -98,7 +98,7 @@ class _Turn:
             if stunt.harmless or stunt.damage or stunt.ignore_armour:
                 armour = 0 if stunt.ignore_armour else threat.armour
                 threat = threat._replace(harmless=stunt.harmless, bonus=stunt.damage, armour=armour)
-            attack = forecast.Attack(
+            attack = forecast.AttackEstimate(
                 plain.skill + stunt.modifier, plain.martial_limit, threat, plain.technique
             )
             dealt = self._on(option.target, attack, stunt.reaction)
@@ -164,7 +164,7 @@ class _Turn:
             answer = self._plain_attack(disarmed, foe.id) if foe.ready("off") else None
         return self._taken(answer, option, stunt.guard) if answer else 0.0
 
-    def _plain_attack(self, state: State, foe: int) -> forecast.Attack | None:
+    def _plain_attack(self, state: State, foe: int) -> forecast.AttackEstimate | None:
         """What that foe would do by default, if it is to attack."""
         fighter = state.fighters[foe]
         recovers = (fighter.prone and options.can_stand_up(fighter)) or options.can_pick_up(fighter, "main")
@@ -179,14 +179,14 @@ class _Turn:
         )
         return forecast.attack_of(state, unarmed)
 
-    def _on(self, foe: int, attack: forecast.Attack, reaction_bonus: int = 0) -> Forecast:
+    def _on(self, foe: int, attack: forecast.AttackEstimate, reaction_bonus: int = 0) -> Forecast:
         if (foe, None) not in self.reactions:
             self.reactions[foe, None] = forecast.reactions_of(self.state, foe)
         return forecast.of_attack_on(
             attack, self.reactions[foe, None], reaction_bonus, to_fell(self.state, foe)
         )
 
-    def _taken(self, answer: forecast.Attack, option: Option, guard: int) -> float:
+    def _taken(self, answer: forecast.AttackEstimate, option: Option, guard: int) -> float:
         """The share that an answer should take from him once he has taken that option."""
         stance = "all_out" if option.do in ("flurry", "mighty_blow") else option.hand
         if (answer, stance, guard) not in self.taken:

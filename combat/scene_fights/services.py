@@ -6,7 +6,7 @@ from django.db import transaction
 
 from campaigns.accounts.models import User
 from campaigns.models import Scene
-from campaigns.scenes.services.changes import lock_scene, mark_changed
+from campaigns.scenes.services.changes import lock_scene, mark_scene_changed
 from campaigns.scenes.services.posts import post_for_the_house, require_open
 from combat.challenges.services.melees import arrange
 from combat.models import Fight
@@ -34,7 +34,7 @@ def report_to_scene(locked: LockedFight) -> None:
         for link in SceneFight.objects.filter(fight=fight).select_related(
             "scene__campaign", "opening", "result"
         ):
-            mark_changed(link.scene, *filter(None, (link.opening, link.result)))
+            mark_scene_changed(link.scene, *filter(None, (link.opening, link.result)))
             _post_result(link, fight)
 
 

@@ -66,7 +66,7 @@ class Part:
 
     @cached_property
     def combatants(self) -> list[Combatant]:
-        """With their warriors and, unless the fight is live, their players: see `with_players`."""
+        """The fighters, with their warriors. A live fight's players are loaded only by `with_players`."""
         found = sorted(rows_where(Combatant, "fight_id", [self.fight.pk]), key=lambda one: one.number)
         load_related(found, "warrior", Warrior)
         if self.fight.status != Fight.Status.LIVE:
@@ -87,7 +87,10 @@ class Part:
 
     @cached_property
     def has_side_posts(self) -> bool:
-        """It counts those that the viewer may not see, so no page shows it."""
+        """Whether the side thread has posts.
+
+        It counts those that the viewer may not see, so no page shows it.
+        """
         return self.fight.posts.filter(kind=Post.Kind.SIDE).exists()
 
     @cached_property
@@ -273,7 +276,7 @@ class Version(NamedTuple):
 
 
 def visible_version(viewer: Viewer, fight_id: int) -> Version | None:
-    """None if the viewer may not see the fight, or if its pause has lapsed and seeing it will resume it."""
+    """The fight's version. None if the viewer may not see it, or if seeing it will resume a lapsed pause."""
     if not can_be_an_id(fight_id):
         return None
     with connection.cursor() as cursor:

@@ -116,6 +116,6 @@ def _next_miss_forfeits(fight: Fight, fighter: Combatant) -> bool:
 
 
 def revival_lines(part: Part) -> str:
-    """For the notice of an annulment: whose death it takes back."""
+    """The lines of an annulment's notice that say whose death it takes back."""
     dead = [part.combatants[one.id] for one in part.state.fighters if _dies(part, one)]
     return "\n".join(_("The death of %(name)s is undone.") % {"name": one} for one in dead)

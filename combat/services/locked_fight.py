@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from campaigns.accounts.models import User
 from campaigns.prose.fields import check_prose
 from campaigns.sql.rows import write, write_each
-from campaigns.threads.writing import Words
+from campaigns.threads.writing import CheckedProse
 from combat.engine import events as ev
 from combat.engine.decide import Command, perform
 from combat.engine.decisions import Refusal
@@ -73,7 +73,7 @@ class LockedFight:
         text: str = "",
         kind: str = Post.Kind.PLAY,
         *,
-        words: Words | None = None,
+        words: CheckedProse | None = None,
         **details: Any,
     ) -> Post:
         """Add a post to the main thread. The events that follow belong to it.

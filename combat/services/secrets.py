@@ -11,14 +11,14 @@ from campaigns.notices.selectors import referees_of
 from campaigns.prose.secrets import SECRET_TAG, keeping_secrets
 from campaigns.threads.dice import refuse_dice_in, take_dice
 from campaigns.threads.notices import tell_confidants
-from campaigns.threads.writing import Words, read_words
+from campaigns.threads.writing import CheckedProse, read_words
 from combat.models import Combatant, Fight, Post
 from combat.selectors.fights import Part, part_in
 
 
 def words_in(
     part: Part, typed: str, only_for: Collection[int] | None = None, editing: Post | None = None
-) -> Words:
+) -> CheckedProse:
     """Check what the viewer has written. `only_for` are the readers of a post that is private already."""
     refuse_dice_in(typed)
     campaign = part.fight.campaign
@@ -32,7 +32,7 @@ def words_in(
     return words
 
 
-def words_and_dice_in(part: Part, typed: str, only_for: Collection[int] | None = None) -> Words:
+def words_and_dice_in(part: Part, typed: str, only_for: Collection[int] | None = None) -> CheckedProse:
     """As `words_in`, for a new story or side post, which may roll dice."""
     text, dice = take_dice(typed)
     if any(one.secret for one in dice) and not _impartial_referees(part.fight):
@@ -40,15 +40,15 @@ def words_and_dice_in(part: Part, typed: str, only_for: Collection[int] | None =
     return replace(words_in(part, text, only_for), dice=dice)
 
 
-def in_the_open(words: Words) -> Words:
-    """For a post that everyone must see, such as a turn with its card, though all its words be secret."""
+def in_the_open(words: CheckedProse) -> CheckedProse:
+    """The same prose for a post that everyone must see, such as a turn, even if all its words are secret."""
     return replace(words, private=False, readers=frozenset())
 
 
-def queued_words(fighter: Combatant) -> Words:
-    """They were checked when they were queued, and refusing them now would block the rival's turn."""
+def queued_words(fighter: Combatant) -> CheckedProse:
+    """A queued turn's prose. It is not checked again, since refusing it now would block the rival's turn."""
     typed, named = fighter.queued_text, fighter.queued_readers or []
-    return Words(
+    return CheckedProse(
         keeping_secrets(typed) if named else typed, typed if named else "", named, False, frozenset()
     )
 

@@ -96,7 +96,7 @@ def close_season(*, user: User, campaign: Campaign, number: int, name: str = "")
 
 @transaction.atomic
 def promise_season_prize(*, user: User, campaign: Campaign, what: Words | NewItem) -> Prize:
-    """For the season being played. If it ends with no champion, the prize passes to the next."""
+    """Promise a prize to this season's champion. If there is none, it passes to the next season."""
     lock_campaign(campaign)
     return promise(user=user, campaign=campaign, what=what, season_number=season_number(campaign))
 

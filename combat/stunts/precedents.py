@@ -26,7 +26,7 @@ _ATTEMPTS = {
 def keep_as_stunt(
     *, user: User, campaign: Campaign, proposal: Proposal, approval: Approval, name: str
 ) -> None:
-    """With no `name`, the stunt is named after what was proposed."""
+    """Add an approved complex action to the book. With no `name`, it is named after what was proposed."""
     terms = _terms_of(proposal, approval)
     book = list(Stunt.objects.filter(campaign=campaign))
     for twin in book:

@@ -14,7 +14,7 @@ def book_of(campaign: Campaign) -> tuple[stunts.Stunt, ...]:
 
 
 def without_a_book(campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
-    """Those that never had a stunt. A referee who has retired them all has made his choice."""
+    """The campaigns that never had a stunt. One whose stunts are all retired is not among them."""
     return campaigns.filter(stunts=None)
 
 

@@ -39,7 +39,7 @@ class ExportedDice(Struct, frozen=True):
 
 
 class FightExport(Struct, frozen=True):
-    """As much of an export as the dice need."""
+    """The part of a fight's export that checking its dice needs."""
 
     version: Annotated[int, Meta(ge=1)]
     dice: ExportedDice

@@ -20,7 +20,7 @@ SECRET_BYTES = 32
 
 @transaction.atomic
 def create_token(*, user: User, name: str, may_play: bool) -> Token:
-    """It opens nothing until `issue_secret` is called."""
+    """Create a token, which is unusable until `issue_secret` is called."""
     name = " ".join(name.split())
     check_text("name", name, MAX_TOKEN_NAME, required=True)
     lock_user(user)
@@ -50,6 +50,6 @@ def revoke_all_tokens(*, user: User) -> None:
 
 
 def note_use(token: Token) -> None:
-    """Only the day is kept, so that reading seldom writes."""
+    """Record that the token was used. Only the day is kept, so that reading seldom writes."""
     if token.last_used != today():
         Token.objects.filter(pk=token.pk).update(last_used=today())

@@ -20,7 +20,7 @@ from warriors.sheets.fields import SexField
 OWN_KIT = "own"
 
 
-class RollForm(forms.Form):
+class CareerForm(forms.Form):
     school = forms.ChoiceField(choices=[(school, school) for school in (ARMED, MARTIAL)], initial=ARMED)
     mortal = forms.BooleanField(
         label=_("A mortal career"),

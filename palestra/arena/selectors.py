@@ -10,7 +10,7 @@ from campaigns.members.selectors import campaigns_of
 from campaigns.models import Campaign, Role
 from combat.models import Combatant, Fight
 from palestra.arena.models import Career
-from palestra.arena.rules.fighters import Gear
+from palestra.arena.rules.fighters import GearKeys
 from palestra.arena.rules.ladder import LADDER, TOP, Rung
 from palestra.arena.rules.schools import ARMED
 from palestra.directory.selectors import suggested_to
@@ -28,7 +28,7 @@ _MARTIAL_SKILLS = ("brawl_attack", "brawl_parry", "defence", "grapple", "martial
 
 
 def the_arena() -> Campaign | None:
-    """None until somebody has rolled a warrior for it."""
+    """The arena's campaign, or None before its first warrior is rolled."""
     return Campaign.objects.filter(arena=True).first()
 
 
@@ -39,7 +39,7 @@ def careers_of(user: User) -> QuerySet[Career]:
     return careers.select_related(*related).order_by("-played")
 
 
-def kit_from(arena: Campaign, gear: Gear) -> Kit:
+def kit_from(arena: Campaign, gear: GearKeys) -> Kit:
     weapons = {one.key: one for one in arena.weapons.filter(key__in=filter(None, (gear.main, gear.off)))}
     armour = arena.armours.get(key=gear.armour) if gear.armour else None
     return Kit(weapons.get(gear.main), weapons.get(gear.off), armour)
@@ -151,7 +151,7 @@ def recent_rivals(user_id: int) -> QuerySet[Career]:
 
 
 def campaigns_to_apply_to(user: User, wanted: int | None = None) -> list[Campaign]:
-    """Those that the user plays in, and then the first few public ones. One that is `wanted` leads."""
+    """The user's own campaigns, and then the first few public ones. One that is `wanted` comes first."""
     playing = user.memberships.exclude(role=Role.SPECTATOR).values("campaign")
     own = campaigns_of(user).filter(archived=False, pk__in=playing)
     public = suggested_to(user.pk)

@@ -24,7 +24,7 @@ from warriors.checks.services.checks import OPENLY, ask_check
 from warriors.house import services as house
 from warriors.models import Warrior
 from warriors.rules.body import CHARACTERISTICS
-from warriors.rules.checks import Asked
+from warriors.rules.checks import CheckTerms
 
 Voice = ScenePost.Voice
 
@@ -79,7 +79,7 @@ def _the_inn(ground: DemoCampaign, chapter: str, first: Warrior, second: Warrior
         first,
         _("*I put a coin on the counter, and leave my finger on it.* “Who was to guide that caravan?”"),
     )
-    ask_check(user=referee, scene=scene, warriors=[first.pk], asked=Asked("per"), way=OPENLY)
+    ask_check(user=referee, scene=scene, warriors=[first.pk], asked=CheckTerms("per"), way=OPENLY)
     secret = _(
         "The innkeeper shrugs, and wipes a cup that is already clean.\n\n"
         "[private=%(name)s]Her eyes went to the man in grey. There is salt on his boots.[/private]"
@@ -140,7 +140,7 @@ def _the_road(ground: DemoCampaign, chapter: str, first: Warrior, second: Warrio
     text = f"{lore % {'name': second.name}}\n\n{chart.markup}"
     create_page(user=referee, campaign=ground.campaign, title=_("The salt road"), text=text)
     label = _("To follow the tracks")
-    ask_check(user=referee, scene=scene, warriors=[second.pk], asked=Asked("per"), label=label)
+    ask_check(user=referee, scene=scene, warriors=[second.pk], asked=CheckTerms("per"), label=label)
     set_pinned(user=referee, scene=scene, pinned=True)
     wait_for(user=referee, scene=scene, users=[first.owner_id or 0])
     return scene

@@ -21,7 +21,7 @@ def lore_addresses(seat: Seat) -> dict[str, str]:
 
 
 def lore_pages(seat: Seat, render: Callable[..., str]) -> Iterator[tuple[str, str | bytes]]:
-    """Each as it is now, without its history."""
+    """The zip's files for each lore page as it is now, without its history."""
     targets = link_targets(seat)
     for page in pages_in(seat):
         data, html = f"data/lore-{page.pk}.json", lore_html(seat, page.text, targets=targets)
@@ -40,7 +40,7 @@ class OfflinePictures:
         return _PICTURE.sub(self._local, html)
 
     def files(self, still_working: Callable[[], None]) -> Iterator[tuple[str, bytes]]:
-        """To be called after the last page."""
+        """The files of the pictures that the pages show. Call it after the last page."""
         for picture in filter(None, self.met.values()):
             still_working()
             try:

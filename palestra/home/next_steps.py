@@ -20,8 +20,11 @@ _NEVER_APPROVED = (*Warrior.UNAPPROVED, Warrior.Status.DISCARDED)
 
 @dataclass(frozen=True)
 class Step:
-    """With no `button`, it is something that the user is waiting for. With no `address`, he may not see
-    the campaign, and can only withdraw his request to join it."""
+    """Something for the user to do next.
+
+    With no `button`, he is waiting for it. With no `address`, he may not see the campaign, and can only
+    withdraw his request to join it.
+    """
 
     text: str
     address: str

@@ -71,7 +71,7 @@ def tallies(user: User) -> QuerySet:
 
 
 def queue_lengths(user: User) -> Counter[str]:
-    """By the names in `tallies`, in one query."""
+    """The length of each of the user's queues, by its name in `tallies`, in one query."""
     lengths: Counter[str] = Counter()
     for name, count in rows_for(user, tallies):
         lengths[name] += count

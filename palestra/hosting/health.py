@@ -39,7 +39,7 @@ def cache_fault() -> str:
 
 
 def probe_token() -> str:
-    """With this, `palestra doctor` is told how its request arrived, and so knows that the site is its own."""
+    """The token by which `palestra doctor` learns how its request arrived, and that the site is its own."""
     return salted_hmac(__name__, "probe", algorithm="sha256").hexdigest()
 
 

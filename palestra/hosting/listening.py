@@ -37,7 +37,7 @@ def host() -> Host:
 
 
 def proxies(own: Host) -> list[IPv4Network | IPv6Network]:
-    """This machine is always one of them."""
+    """The addresses of the trusted proxies, which always include this machine."""
     named = variable("PALESTRA_PROXIES").replace(",", " ").split()
     try:
         return [ip_network(each, strict=False) for each in ("127.0.0.0/8", "::1", own.local, *named)]

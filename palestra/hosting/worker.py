@@ -1,4 +1,4 @@
-"""The background worker's periodic jobs, called sweeps.
+"""The worker's sweeps: the tasks that it repeats.
 
 Each must be safe to run twice at once, and to kill.
 """
@@ -42,7 +42,7 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Sweep:
-    """A job that the worker repeats, and the pause between its runs."""
+    """A task that the worker repeats, and the pause between its runs."""
 
     name: str
     run: Callable[[], object]

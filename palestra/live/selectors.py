@@ -58,7 +58,7 @@ def watch_for(viewer: Viewer, session: str | None, kind: str, key: int) -> Watch
 def review(watches: Collection[Watch], *, changed: bool) -> tuple[set[Watch], set[Watch]]:
     """Return those that have lost their right and, if their topics have `changed`, those that have news."""
     lost = _signed_out(watches)
-    standings = _standings([one for one in watches if one.campaign_id])
+    standings = _access_of([one for one in watches if one.campaign_id])
     quiet: set[Watch] = set()
     alike: dict[tuple[str, int | None], list[Watch]] = {}
     for watch in set(watches) - lost:
@@ -128,7 +128,7 @@ def _signed_out(watches: Collection[Watch]) -> set[Watch]:
     }
 
 
-def _standings(watches: list[Watch]) -> dict[Watch, tuple[str | None, bool] | None]:
+def _access_of(watches: list[Watch]) -> dict[Watch, tuple[str | None, bool] | None]:
     """None where the campaign has been deleted."""
     campaigns, users = {one.campaign_id for one in watches}, {one.user_id for one in watches if one.user_id}
     public = dict(Campaign.objects.filter(pk__in=campaigns).values_list("pk", "public"))

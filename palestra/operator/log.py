@@ -13,12 +13,12 @@ def record(
     campaign: Campaign | None = None,
     note: str = "",
 ) -> LogEntry:
-    """With no `operator`, it was done by a command."""
+    """Add an entry to the operator's log. With no `operator`, a command did it."""
     return LogEntry.objects.create(
         operator=operator, by_command=not operator, act=act, person=person, campaign=campaign, note=note
     )
 
 
 def erase_from_log(user: User) -> None:
-    """For an account that is being deleted. Its entries stay, without its name or the reason for a ban."""
+    """Take a deleted account's name, and the reason for its ban, out of the log. Its entries stay."""
     LogEntry.objects.filter(person=user).update(note="")

@@ -20,7 +20,7 @@ CAMPAIGN_FILTERS = {
 
 
 def accounts() -> QuerySet[User]:
-    """Without the placeholders of moved campaigns, which are inactive but not banned."""
+    """The site's accounts, less the placeholders of moved campaigns, which are inactive but not banned."""
     return User.objects.exclude(username__contains=PLACEHOLDER_MARK)
 
 

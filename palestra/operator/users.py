@@ -33,7 +33,7 @@ def add_user(*, name: str, email: str, password: str, language: str = "") -> Use
 
 @transaction.atomic
 def set_operator(*, person: User, operates: bool) -> None:
-    """Only a command does this, so that a stolen sign-in cannot make another operator."""
+    """Make or unmake an operator. Only a command calls it, so a stolen sign-in cannot make another."""
     if operates and not person.is_active:
         raise ValidationError(f"{person} is banned.")
     if person.is_staff == operates:

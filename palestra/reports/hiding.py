@@ -1,4 +1,4 @@
-"""Erases the text of a post or remark, for a referee or the operator.
+"""Hides a post, a picture or a lore page, for a referee or the operator.
 
 Its quotations go too, so no reader has to check a flag.
 """

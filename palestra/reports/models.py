@@ -12,7 +12,10 @@ USER = settings.AUTH_USER_MODEL
 
 
 class Report(models.Model):
-    """It holds a copy of what its reporter could read, which no edit changes. Closing erases that."""
+    """A complaint, with a copy of what its reporter could read.
+
+    No edit changes the copy, and closing erases it.
+    """
 
     class Kind(models.TextChoices):
         FIGHT_POST = "fight-post", _("A post in a fight")

@@ -40,13 +40,13 @@ def reports_for_referee(user: User) -> QuerySet[Report]:
 
 
 def reports_for_operator() -> QuerySet[Report]:
-    """Those sent to him, and those that their campaign can no longer decide."""
+    """The open reports that were sent to the operator, or that their campaign cannot decide."""
     stranded = ~Exists(_referees().filter(user__is_active=True)) | Q(campaign__archived=True)
     return _open().filter(Q(for_operator=True) | stranded | _about_a_referee())
 
 
 def readable_report(user: User, report_id: int) -> Report:
-    """A 404 unless it is open, is in one of this user's queues, and is not withheld from him."""
+    """An open report from one of the user's queues. Any other, or one withheld from him, is a 404."""
     if user.is_staff and (report := reports_for_operator().filter(pk=report_id).first()):
         return report
     report = get_object_or_404(reports_for_referee(user), pk=report_id)
@@ -65,7 +65,11 @@ def _is_withheld(referee: User, report: Report, now: Subject | None) -> bool:
 
 
 def referees_can_decide(subject: Subject) -> bool:
-    """Not if it is a referee's own, nor if it would show one of them a secret that is kept from him."""
+    """Whether the referees may decide a report.
+
+    They may not if a referee wrote its subject, or if it would show one of them a secret that is kept from
+    him.
+    """
     campaign = subject.seat.campaign
     referees = list(referees_of(campaign).filter(is_active=True))
     if campaign.archived or not referees or referees_of(campaign).filter(pk=_id(subject.author)).exists():
@@ -101,7 +105,7 @@ class ShownReport:
 
 
 def show_reports(user: User, reports: QuerySet[Report], *, as_operator: bool = False) -> list[ShownReport]:
-    """The oldest of them."""
+    """Prepare the oldest `MOST_SHOWN` of these reports for a page."""
     shown = []
     for report in reports[:MOST_SHOWN]:
         subject = subject_or_none(user, report.kind, report.key)

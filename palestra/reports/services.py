@@ -90,7 +90,7 @@ def pass_to_operator(*, user: User, report: Report) -> None:
 
 
 def erase_from_reports(user: User, erased: Callable[[str], str]) -> None:
-    """For an account that is being deleted, whose own reports, and those about it, go with it."""
+    """Erase a deleted account from the reports. Its own reports, and those about it, go with it."""
     for report in Report.objects.filter(closed=False):
         if user.pk in (report.reporter_id, report.author_id):
             withdraw_notices(report.topic)

@@ -16,7 +16,7 @@ from campaigns.lore.models import LorePage, Revision
 from campaigns.lore.selectors import revisions_in, visible_page
 from campaigns.models import ScenePost, ThreadPost
 from campaigns.pictures.models import Picture
-from campaigns.pictures.selectors import holders_of, visible_picture, visible_pictures
+from campaigns.pictures.selectors import appearances_of, visible_picture, visible_pictures
 from campaigns.scenes.selectors.access import visible_scene
 from campaigns.threads.selectors import text_for
 from combat.models import Post
@@ -30,7 +30,7 @@ from warriors.sheets.selectors.rosters import portrayed_warrior
 
 @dataclass(frozen=True)
 class Subject:
-    """As much of a post, a picture or a lore page as one viewer may see."""
+    """What a report is about: the part of a post, a picture or a lore page that one viewer may see."""
 
     kind: str
     key: str
@@ -59,7 +59,7 @@ class Subject:
 
 
 def visible_subject(viewer: Viewer, kind: str, key: str) -> Subject:
-    """A 404 unless the viewer can see it. Nothing on a practice ground is anyone else's."""
+    """The thing to report, or a 404 if the viewer cannot see it or it is on a practice ground."""
     if kind not in _FINDERS or not (kind == Report.Kind.PICTURE or _is_id(key)):
         raise Http404
     subject = _FINDERS[kind](viewer, key)
@@ -147,7 +147,7 @@ def _post(kind: str, viewer: Viewer, seat: Seat, post: ThreadPost, text: str, ad
 def _picture(viewer: Viewer, key: str) -> Subject:
     picture = visible_picture(viewer, key)
     seat = seat_of(viewer, picture.campaign)
-    addresses = (holder.address for holder in holders_of(viewer, seat, picture))
+    addresses = (holder.address for holder in appearances_of(viewer, seat, picture))
     address = next(addresses, picture.campaign.get_absolute_url())
     return Subject(Report.Kind.PICTURE, key, seat, picture.uploader, address, pictures=(picture,))
 

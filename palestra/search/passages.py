@@ -32,7 +32,7 @@ def without_links(lore: str) -> str:
 
 
 def plain_with_secrets(prose: str) -> str:
-    """For a reader of every secret part that is left in the prose."""
+    """The prose as plain text, for a reader of every secret part that is left in it."""
     pieces, done = [], 0
     for part in find_secrets(prose):
         pieces += [prose[done : part.start], part.words]

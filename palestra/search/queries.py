@@ -16,7 +16,7 @@ _SPELLED_OPERATOR = re.compile(r"\b(?:AND|OR|NOT|NEAR)\b")
 
 @dataclass(frozen=True)
 class Query:
-    """With no words, what is asked for is a title made of the same signs."""
+    """A parsed search. One with no words looks for a title made of the same signs."""
 
     asked: list[Stems]
     has_words: bool

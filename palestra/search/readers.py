@@ -22,7 +22,7 @@ from warriors.models import Warrior
 
 
 @dataclass(frozen=True)
-class Reader:
+class Searcher:
     """A viewer, and by id his seat in each of the campaigns that he is searching."""
 
     viewer: Viewer
@@ -51,7 +51,7 @@ class Readable:
 Rows = Iterator[tuple[int, Readable]]
 
 
-def warriors(reader: Reader, ids: list[int]) -> Rows:
+def warriors(reader: Searcher, ids: list[int]) -> Rows:
     rows = Warrior.objects.filter(pk__in=ids).exclude(status=Warrior.Status.DISCARDED)
     for one in rows.only("campaign", "name", "description", "epitaph"):
         if seat := reader.seats.get(one.campaign_id):
@@ -59,21 +59,21 @@ def warriors(reader: Reader, ids: list[int]) -> Rows:
             yield one.pk, Readable(one.get_absolute_url(), seat.campaign, one.name, prose, str(one))
 
 
-def lore(reader: Reader, ids: list[int]) -> Rows:
+def lore(reader: Searcher, ids: list[int]) -> Rows:
     for page in visible_pages(reader.viewer).filter(pk__in=ids):
         if seat := reader.seats.get(page.campaign_id):
             address, prose = page.get_absolute_url(), without_links(page.text)
             yield page.pk, Readable(address, seat.campaign, page.title, prose, secret=page.secret)
 
 
-def scenes(reader: Reader, ids: list[int]) -> Rows:
+def scenes(reader: Searcher, ids: list[int]) -> Rows:
     for scene in access.visible_scenes(reader.viewer).filter(pk__in=ids):
         if seat := reader.seats.get(scene.campaign_id):
             address = scene.get_absolute_url()
             yield scene.pk, Readable(address, seat.campaign, scene.title, scene.chapter, date=scene.created)
 
 
-def fights(reader: Reader, ids: list[int]) -> Rows:
+def fights(reader: Searcher, ids: list[int]) -> Rows:
     rows = Fight.objects.filter(pk__in=ids).only("campaign", "title", "created")
     fighters = _fighters(ids)
     for fight in rows:
@@ -83,7 +83,7 @@ def fights(reader: Reader, ids: list[int]) -> Rows:
             yield fight.pk, Readable(address, seat.campaign, fight.title, names, heading, date=fight.created)
 
 
-def scene_posts(reader: Reader, ids: list[int]) -> Rows:
+def scene_posts(reader: Searcher, ids: list[int]) -> Rows:
     by_campaign: dict[int, list[ScenePost]] = defaultdict(list)
     for post in access.visible_posts(reader.viewer).filter(pk__in=ids).select_related("scene", "author"):
         by_campaign[post.campaign_id].append(post)
@@ -98,7 +98,7 @@ def scene_posts(reader: Reader, ids: list[int]) -> Rows:
             )
 
 
-def fight_posts(reader: Reader, ids: list[int]) -> Rows:
+def fight_posts(reader: Searcher, ids: list[int]) -> Rows:
     by_fight: dict[int, list[Post]] = defaultdict(list)
     for post in Post.objects.filter(pk__in=ids).select_related("author"):
         by_fight[post.fight_id].append(post)

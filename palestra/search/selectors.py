@@ -15,34 +15,34 @@ from campaigns.access.seats import Seat, Viewer
 from campaigns.models import Campaign, Member
 from palestra.search import index, readers, sources
 from palestra.search.passages import Marked, marked, passage
-from palestra.search.readers import Readable, Reader
+from palestra.search.readers import Readable, Searcher
 from palestra.search.words import Stems, all_stems, composed, title_stems
 
 PAGE = 20
 
 
 @dataclass(frozen=True)
-class Kind:
+class ResultKind:
     """A kind of result, and how many of them are shown beside the other kinds."""
 
     label: Promise
     source: sources.Source
-    read: Callable[[Reader, list[int]], readers.Rows]
+    read: Callable[[Searcher, list[int]], readers.Rows]
     first_few: int
 
 
 KINDS = {
-    "warriors": Kind(_("Warriors"), sources.WARRIORS, readers.warriors, 5),
-    "lore": Kind(_("Lore"), sources.LORE, readers.lore, 5),
-    "scenes": Kind(_("Scenes"), sources.SCENES, readers.scenes, 5),
-    "fights": Kind(_("Fights"), sources.FIGHTS, readers.fights, 5),
-    "posts": Kind(_("Posts in scenes and talk"), sources.SCENE_POSTS, readers.scene_posts, 10),
-    "fight_posts": Kind(_("Posts in fights"), sources.FIGHT_POSTS, readers.fight_posts, 10),
+    "warriors": ResultKind(_("Warriors"), sources.WARRIORS, readers.warriors, 5),
+    "lore": ResultKind(_("Lore"), sources.LORE, readers.lore, 5),
+    "scenes": ResultKind(_("Scenes"), sources.SCENES, readers.scenes, 5),
+    "fights": ResultKind(_("Fights"), sources.FIGHTS, readers.fights, 5),
+    "posts": ResultKind(_("Posts in scenes and talk"), sources.SCENE_POSTS, readers.scene_posts, 10),
+    "fight_posts": ResultKind(_("Posts in fights"), sources.FIGHT_POSTS, readers.fight_posts, 10),
 }
 
 
 @dataclass(frozen=True)
-class Result:
+class SearchResult:
     key: int
     row: Readable
     heading: Marked
@@ -55,7 +55,7 @@ class Section:
 
     name: str
     label: Promise
-    results: list[Result]
+    results: list[SearchResult]
     more: bool
 
 
@@ -77,7 +77,7 @@ def public_seats() -> dict[int, Seat]:
     return {one.pk: Seat(one, None) for one in public.only("name", "practice", "arena")}
 
 
-def search(reader: Reader, asked: list[Stems], only: str = "", after: int | None = None) -> list[Section]:
+def search(reader: Searcher, asked: list[Stems], only: str = "", after: int | None = None) -> list[Section]:
     """The first few results of each kind that has any, or a page of the kind named by `only`."""
     sections = []
     for name, kind in KINDS.items():
@@ -91,8 +91,8 @@ def search(reader: Reader, asked: list[Stems], only: str = "", after: int | None
 
 
 def _results(
-    reader: Reader, kind: Kind, asked: list[Stems], after: int | None, most: int
-) -> Iterator[Result]:
+    reader: Searcher, kind: ResultKind, asked: list[Stems], after: int | None, most: int
+) -> Iterator[SearchResult]:
     for keys in index.candidates(kind.source.code, reader.seats, asked, after, most + 2):
         rows = dict(kind.read(reader, [index.row_of(key) for key in keys]))
         for key in keys:
@@ -110,7 +110,7 @@ def _results(
                 heading = (
                     marked(title or row.heading, asked) if title or named_by_body else [(row.heading, False)]
                 )
-                yield Result(key, row, heading, [] if named_by_body else passage(body, asked))
+                yield SearchResult(key, row, heading, [] if named_by_body else passage(body, asked))
 
 
 def _has_all(stems: set[str], asked: list[Stems]) -> bool:

@@ -26,7 +26,7 @@ class Document(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Watch:
+class WatchedColumns:
     """A change to one of these columns changes the document whose id is in the column `key`."""
 
     model: Any
@@ -39,7 +39,7 @@ class Source:
     """`code` is stored in the index, so it never changes. The first watch is of its own table."""
 
     code: int
-    watches: tuple[Watch, ...]
+    watches: tuple[WatchedColumns, ...]
     documents: Callable[[Collection[int]], Iterable[Document]]
     campaign_path: str = "campaign"
 
@@ -55,7 +55,7 @@ def _posts(code: int, model: Any, campaign_path: str) -> Source:
         rows = model.objects.filter(pk__in=ids).values_list("pk", campaign_path, *columns)
         return (Document(pk, campaign, "", text, typed) for pk, campaign, text, typed in rows)
 
-    return Source(code, (Watch(model, columns),), documents, campaign_path)
+    return Source(code, (WatchedColumns(model, columns),), documents, campaign_path)
 
 
 def _titled(code: int, model: Any, *columns: str) -> Source:
@@ -65,7 +65,7 @@ def _titled(code: int, model: Any, *columns: str) -> Source:
         rows = model.objects.filter(pk__in=ids).values_list("pk", "campaign", *columns)
         return (Document(pk, campaign, title, "\n\n".join(prose)) for pk, campaign, title, *prose in rows)
 
-    return Source(code, (Watch(model, columns),), documents)
+    return Source(code, (WatchedColumns(model, columns),), documents)
 
 
 def _lore(ids: Collection[int]) -> Iterable[Document]:
@@ -83,8 +83,8 @@ def _fights(ids: Collection[int]) -> Iterable[Document]:
 
 SCENE_POSTS = _posts(1, ScenePost, "campaign")
 FIGHT_POSTS = _posts(2, Post, "fight__campaign")
-LORE = Source(3, (Watch(LorePage, ("title", "text")),), _lore)
+LORE = Source(3, (WatchedColumns(LorePage, ("title", "text")),), _lore)
 WARRIORS = _titled(4, Warrior, "name", "description", "epitaph")
 SCENES = _titled(5, Scene, "title", "chapter")
-FIGHTS = Source(6, (Watch(Fight, ("title",)), Watch(Combatant, ("name",), "fight_id")), _fights)
+FIGHTS = Source(6, (WatchedColumns(Fight, ("title",)), WatchedColumns(Combatant, ("name",), "fight_id")), _fights)
 SOURCES = (SCENE_POSTS, FIGHT_POSTS, LORE, WARRIORS, SCENES, FIGHTS)

@@ -11,7 +11,7 @@ from campaigns.access.seats import visible_seat
 from campaigns.web.pages import whole_number
 from palestra.search import selectors, services
 from palestra.search.queries import MAX_LENGTH, no_words, read_query
-from palestra.search.readers import Reader
+from palestra.search.readers import Searcher
 
 EVERYWHERE = "all"
 # A search first indexes what the worker has not reached, so that a post is found as soon as it is sent.
@@ -38,11 +38,11 @@ def search(request: HttpRequest) -> HttpResponse:
         seats = own if choices and not where else selectors.public_seats() | own
     if (typed := request.GET.get("q")) is not None:
         context |= {"typed": typed[:MAX_SHOWN], "names_campaigns": len(seats) > 1}
-        context |= _found(request, Reader(viewer, seats), typed)
+        context |= _found(request, Searcher(viewer, seats), typed)
     return render(request, "palestra/search/search.html", context)
 
 
-def _found(request: HttpRequest, reader: Reader, typed: str) -> dict[str, Any]:
+def _found(request: HttpRequest, reader: Searcher, typed: str) -> dict[str, Any]:
     try:
         query = read_query(typed)
     except ValidationError as refusal:

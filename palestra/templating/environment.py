@@ -62,7 +62,7 @@ def csrf_input(context: Context) -> SafeString:
 
 
 def cached_block(name: str, *values: object, caller: Callable[[], str]) -> str:
-    """For `{% call cached(name, ...) %}`. The values are all that the block shows."""
+    """Cache a block, in `{% call cached(name, ...) %}`. The values must be all that the block shows."""
     return cached(fragment_key(name, *values), caller)
 
 
@@ -98,5 +98,5 @@ def local_date(value: date | None, layout: str | None = None) -> str:
 
 
 def local_iso(moment: datetime) -> str:
-    """For the `datetime` of a `<time>`."""
+    """The moment in the reader's time zone, for the `datetime` of a `<time>`."""
     return localtime(moment).isoformat()

@@ -102,7 +102,7 @@ def too_large() -> Refused:
 
 
 def require(condition: object, fault: str) -> None:
-    """For use while `inspecting`."""
+    """Refuse the file unless the condition is true. Use it inside `inspecting`."""
     if not condition:
         raise ValueError(fault)
 

@@ -45,7 +45,7 @@ def renew_link(*, user: User, placeholder: Placeholder) -> None:
 
 
 def renew_all_links(campaign: Campaign) -> None:
-    """For when someone who has seen them is banned. The caller holds the lock."""
+    """Replace every claim link, after a user who has seen them is banned. The caller has the lock."""
     for pk in campaign.placeholders.values_list("pk", flat=True):
         Placeholder.objects.filter(pk=pk).update(token=new_token())
 

@@ -26,7 +26,10 @@ class Ids(Protocol):
     """Translates the site's ids to the file's, or the file's to the site's."""
 
     def of(self, table: str, key: int) -> int | None:
-        """On the way out, None for a row that stays behind. On the way in, that is an error."""
+        """Translate a row's key.
+
+        A row that stays behind gives None in an export, and is an error in an import.
+        """
 
     def up_to(self, table: str, key: int) -> int:
         """The id of the last row that is no later than this one, or 0."""

@@ -32,7 +32,7 @@ from palestra.transfer.archive import (
     Person,
 )
 from palestra.transfer.columns import FILE, PEOPLE
-from palestra.transfer.readable import Reader, Row
+from palestra.transfer.readable import RefereeFilter, Row
 from palestra.transfer.schema.fights import FIGHT_PICTURES, FIGHTS, OF_FIGHTS
 from palestra.transfer.schema.table import Table
 
@@ -84,7 +84,7 @@ class _Export:
 
     def __init__(self, user: User, campaign: Campaign, progress: Progress) -> None:
         self._campaign, self._progress = campaign, progress
-        self._reader = Reader(user, Seat(campaign, Role.REFEREE))
+        self._reader = RefereeFilter(user, Seat(campaign, Role.REFEREE))
         self._written: dict[str, set[int]] = defaultdict(set)
         self._counts: Counter[str] = Counter()
         # By its name in the file, each picture's name in storage.

@@ -9,7 +9,10 @@ from campaigns.models import Campaign, new_token
 
 
 class Arrival(models.Model):
-    """Its campaign is still being imported. Until then that is private and archived, and has no referee."""
+    """Marks a campaign that is still being imported.
+
+    Meanwhile it is private and archived, with no referee.
+    """
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
     # Moves with every write. An import that has stopped moving it was killed.

@@ -15,7 +15,7 @@ from combat.selectors.thread import visible_posts
 Row = dict[str, Any]
 
 
-class Reader:
+class RefereeFilter:
     """A referee reads all of a campaign but its players' own things, and the secrets of his own fights."""
 
     def __init__(self, user: User, seat: Seat) -> None:
@@ -46,7 +46,10 @@ class Reader:
         self._posts = {post.pk: post for part in self._parts.values() for post in visible_posts(part)}
 
     def sees(self, table: str, row: Row) -> Row | None:
-        """As much of the row as he may read. A row that points at one which he may not is dropped later."""
+        """The part of the row that the referee may read.
+
+        A row that points at one which he may not is dropped later.
+        """
         return self._filters[table](row) if table in self._filters else row
 
     def _own(self, row: Row) -> Row | None:

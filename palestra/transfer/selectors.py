@@ -10,7 +10,7 @@ from warriors.models import Warrior
 
 @dataclass(frozen=True)
 class Awaited:
-    """With no `role`, his link gives him only what he wrote."""
+    """A person who has not yet claimed his place. With no `role`, his link gives him only what he wrote."""
 
     placeholder: Placeholder
     role: Role | None

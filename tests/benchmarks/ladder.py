@@ -7,7 +7,7 @@ from statistics import mean, median
 from combat.engine.simulation import FastDice, play_out
 from combat.engine.state import Entrant, Setup
 from combat.policies.manners import MANNERS, best, plain
-from palestra.arena.rules.fighters import RULES, Fighter
+from palestra.arena.rules.fighters import RULES, LadderFighter
 from palestra.arena.rules.ladder import LADDER
 from palestra.arena.rules.schools import ARMED, FOOTWORK, KITS, MARTIAL, schooled_skills
 from warriors.rules.body import CHARACTERISTICS
@@ -48,7 +48,7 @@ def median_warrior(school, wins):
     now = {key: round(value) for key, value in now.items()}
     numbers = tuple(now.pop(key) for key in CHARACTERISTICS)
     gear = next(iter(KITS[school].values())).gear
-    return Fighter("", ("person", 0), "best", numbers, now.pop("attack"), now.pop("defence"), gear, now)
+    return LadderFighter("", ("person", 0), "best", numbers, now.pop("attack"), now.pop("defence"), gear, now)
 
 
 def bouts(warrior, opponents, player, count=BOUTS):

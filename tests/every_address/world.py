@@ -44,7 +44,7 @@ from warriors.models import Style, Warrior
 from warriors.ownership import services as ownership
 from warriors.portraits.services import set_portrait
 from warriors.prizes.services import award_title
-from warriors.rules.checks import Asked
+from warriors.rules.checks import CheckTerms
 from warriors.rules.words import Words
 
 # It is only ever stored: no worker runs in these tests.
@@ -216,7 +216,7 @@ class World(Duel):
             user=self.referee, page=self.lore, base=self.lore_draft.pk, title="The port", text="[[Docks]]"
         )
         self.check = ask_check(
-            user=self.referee, scene=self.scene, warriors=[self.red.pk], asked=Asked("per")
+            user=self.referee, scene=self.scene, warriors=[self.red.pk], asked=CheckTerms("per")
         )
         self.prize = award_title(warrior=self.red, title=Words("The Bold", "El Audaz"))
         self.attempt = self.check.attempts.get()

@@ -33,7 +33,7 @@ def _open_to(warrior: Warrior | None) -> Q:
 
 
 def prize_items(item_model: type[Weapon] | type[Armour], campaign: Campaign) -> list[Weapon | Armour]:
-    """Those that are won or promised."""
+    """The weapons and armours that are prizes, whether won or promised."""
     prizes = campaign.prizes.values(item_model._meta.model_name or "")
     return list(item_model.objects.filter(campaign=campaign, pk__in=prizes).select_related("winner"))
 

@@ -12,7 +12,10 @@ from warriors.rules.checks import bands
 
 
 def bar_of(parts: Iterable[tuple[str, int, int]]) -> SafeString:
-    """Each part is a grade, how many faces come before it, and how many it has."""
+    """Draw a bar of a d100's faces.
+
+    Each part is a grade, how many faces come before it, and how many it has.
+    """
     return join_html('<rect class="is-{}" x="{}" y="3" width="{}" height="8"/>', parts)
 
 

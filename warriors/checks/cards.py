@@ -25,7 +25,10 @@ DICE_CARD = "warriors/checks/dice.html"
 
 @dataclass(frozen=True)
 class ShownRoll:
-    """With no `total`, the viewer rolled it for the referees and is not told how it fell."""
+    """A post's roll for one viewer.
+
+    With no `total`, he rolled it for the referees and is not told how it fell.
+    """
 
     label: str
     expression: str
@@ -38,7 +41,10 @@ class ShownRoll:
 
 @dataclass(frozen=True)
 class ShownAttempt:
-    """It has a `bar` and a `sum` once it is rolled, if the viewer may see the result."""
+    """One warrior's part in a check.
+
+    It has a `bar` and a `sum` once rolled, if the viewer may see the result.
+    """
 
     attempt: Attempt
     skill: str

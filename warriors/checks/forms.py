@@ -11,12 +11,12 @@ from campaigns.models import Scene
 from campaigns.prose.fields import PostField
 from campaigns.threads.dice import MAX_LABEL
 from warriors.checks.selectors import warriors_in
-from warriors.checks.services.checks import BY_PLAYERS, IN_SECRET, OPENLY, Opponent
+from warriors.checks.services.checks import BY_PLAYERS, IN_SECRET, OPENLY, CheckOpponent
 from warriors.checks.sums import NUMBER, traits_of
 from warriors.downtime.services.rest import MAX_WEEKS
 from warriors.models import MAX_NAME, Injury, labels
 from warriors.rules import body
-from warriors.rules.checks import MAX_MODIFIER, MAX_TIMES, Asked
+from warriors.rules.checks import MAX_MODIFIER, MAX_TIMES, CheckTerms
 from warriors.rules.limits import MAX_INJURY_POINTS, MAX_INJURY_WEEKS, MAX_SKILL
 from warriors.sheets.fields import set_choices
 
@@ -29,7 +29,7 @@ def _number(label: Any, least: int, most: int, required: bool = False, **options
     return forms.IntegerField(label=label, min_value=least, max_value=most, required=required, **options)
 
 
-class NarrationForm(forms.Form):
+class SceneActionForm(forms.Form):
     """A form that posts in a scene. It is not offered if it has no `choices` of warrior or injury."""
 
     choices: Any
@@ -40,7 +40,7 @@ class NarrationForm(forms.Form):
         return self.cleaned_data
 
 
-class CheckForm(NarrationForm):
+class CheckForm(SceneActionForm):
     label = forms.CharField(
         label=_("What it is for (optional)"),
         max_length=MAX_LABEL,
@@ -89,18 +89,18 @@ class CheckForm(NarrationForm):
     def arguments(self) -> dict[str, Any]:
         data, opponent = self.cleaned_data, None
         if data["rival"] == CHARACTER:
-            opponent = Opponent(self._asked("rival_", NUMBER), name=data["rival_name"])
+            opponent = CheckOpponent(self._asked("rival_", NUMBER), name=data["rival_name"])
         elif data["rival"]:
-            opponent = Opponent(self._asked("rival_", data["rival_trait"]), int(data["rival"]))
+            opponent = CheckOpponent(self._asked("rival_", data["rival_trait"]), int(data["rival"]))
         plain = {name: data[name] for name in ("warriors", "label", "text", "way", "private")}
         return plain | {"asked": self._asked("", data["trait"]), "opponent": opponent}
 
-    def _asked(self, side: str, trait: str) -> Asked:
+    def _asked(self, side: str, trait: str) -> CheckTerms:
         times, number, modifier = (self.cleaned_data[side + name] for name in ("times", "number", "modifier"))
-        return Asked(trait, times or MAX_TIMES, number or 0, modifier or 0)
+        return CheckTerms(trait, times or MAX_TIMES, number or 0, modifier or 0)
 
 
-class InjuryForm(NarrationForm):
+class InjuryForm(SceneActionForm):
     warrior: forms.Field = forms.ModelChoiceField(None, label=_("Warrior"), empty_label=_("Choose a warrior"))
     name = forms.CharField(label=_("The injury's name (optional)"), max_length=MAX_NAME, required=False)
     location = forms.ChoiceField(label=_("Location"), choices=labels.LOCATION)
@@ -128,7 +128,7 @@ class InjuryField(forms.ModelChoiceField):
         return f"{obj.warrior}: {obj}"
 
 
-class CureForm(NarrationForm):
+class CureForm(SceneActionForm):
     injury = InjuryField(None, label=_("Injury to heal"), widget=forms.RadioSelect)
 
     def __init__(self, data: Data, scene: Scene) -> None:
@@ -138,7 +138,7 @@ class CureForm(NarrationForm):
         set_choices(self.fields["injury"], self.choices)
 
 
-class SceneRestForm(NarrationForm):
+class SceneRestForm(SceneActionForm):
     warriors: forms.Field = forms.ModelMultipleChoiceField(
         None,
         label=_("Who rests"),

@@ -32,7 +32,10 @@ def roll_models() -> list[Any]:
 
 
 def dice_of(user: User) -> list[dict[str, Any]]:
-    """For his personal data. How his secret dice fell is for the referees alone."""
+    """The dice that a user has rolled, for his personal data.
+
+    Only referees learn how his secret dice fell.
+    """
     return [
         {"post": roll.post.get_absolute_url(), "label": roll.label, "dice": roll.expression}
         | ({} if roll.secret else {"faces": roll.faces, "total": roll.total})

@@ -71,7 +71,10 @@ def point_limits(warrior: Warrior) -> dict[Skill, tuple[int, int]]:
 
 
 def training_options(warrior: Warrior) -> list[TrainingOption]:
-    """In the arena, Attack and Defence can be trained too, with the roll that follows a fight."""
+    """What the warrior can train.
+
+    In the arena that includes Attack and Defence, with a fight's experience roll.
+    """
     sheet = sheet_of(warrior)
     armed = [trial for trial in trials_after_fight(sheet, (), ()) if trial.trait in BASE_OF]
     martial = [skill_trial(skill, sheet.skills[skill]) for skill in SKILLS]

@@ -11,7 +11,7 @@ def post_address(fight_id: int, number: int) -> str:
 
 
 class Caused(models.Model):
-    """With no fight and no scene's post, the row comes from somebody's own act."""
+    """A row that names the fight or scene's post that caused it. With neither, it was somebody's own act."""
 
     fight_id = models.PositiveBigIntegerField(null=True, blank=True)
     # The number, in its thread, of the post that has the roll or the ruling.

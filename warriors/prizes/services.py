@@ -100,7 +100,10 @@ def give_promised(warrior: Warrior, **contest: int) -> None:
 
 
 def take_back(prizes: Iterable[Prize], actor: User | None = None) -> None:
-    """Each is only promised again. A fight under way keeps its own copy of a weapon or an armour."""
+    """Take back won prizes, and promise them again.
+
+    A fight under way keeps its copy of a weapon or an armour.
+    """
     for prize in prizes:
         if not (warrior := prize.warrior):
             continue

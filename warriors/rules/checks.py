@@ -49,7 +49,7 @@ MAX_TIMES = 5
 MAX_MODIFIER = 100
 
 
-class Asked(Struct, frozen=True):
+class CheckTerms(Struct, frozen=True):
     """`trait` is a characteristic, which counts `times`; a skill; or "number", which stands for `number`."""
 
     trait: str
@@ -59,6 +59,6 @@ class Asked(Struct, frozen=True):
 
 
 def opposed_winner(first: tuple[Grade, int], second: tuple[Grade, int]) -> int | None:
-    """Each side is a grade and an effective skill. Return 0 or 1, or None if nobody wins."""
+    """Which side wins: 0, 1, or None for neither. Each side is a grade and an effective skill."""
     one, other = ((RANK[its_grade], skill) for its_grade, skill in (first, second))
     return None if one == other or not (one[0] or other[0]) else int(other > one)

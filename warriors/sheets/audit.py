@@ -18,7 +18,7 @@ TALLY = {"win": "wins", "loss": "losses", "draw": "draws"}
 
 
 def history_in_force(warrior: Warrior) -> list[Change]:
-    """Without the rows of annulled fights."""
+    """The history's rows, less those of annulled fights."""
     rows = list(warrior.history.all())
     annulled = {row.fight_id for row in rows if row.kind == Kind.ANNULLED} - {None}
     return [row for row in rows if row.fight_id not in annulled]

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.sql.rows import can_be_an_id, load_related, places_for, rows_from
+from campaigns.sql.rows import can_be_an_id, load_related, placeholders_for, rows_from
 from campaigns.threads.hooks import Character
 from campaigns.web.addresses import address_of
 from warriors.models import Warrior, Weapon
@@ -19,7 +19,7 @@ def characters(campaign_id: int, ids: Collection[int] | None) -> list[Character]
     if ids is None:
         return _characters(campaign_id, "TRUE")
     ids = [pk for pk in ids if can_be_an_id(pk)]
-    return _characters(campaign_id, f"id IN ({places_for(ids)})", *ids) if ids else []
+    return _characters(campaign_id, f"id IN ({placeholders_for(ids)})", *ids) if ids else []
 
 
 def playable(campaign_id: int, user_id: int, referees: bool) -> list[Character]:

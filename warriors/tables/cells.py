@@ -30,12 +30,12 @@ def normalise(text: str) -> str:
 
 
 def compact(text: str) -> str:
-    """Only letters and digits, so that `Puntos de armadura` is `puntos_de_armadura`."""
+    """Keep only the letters and digits, so that `Puntos de armadura` equals `puntos_de_armadura`."""
     return re.sub(r"[\W_]", "", fold(text))
 
 
 def spellings(words: Mapping[Value, str]) -> dict[str, Value]:
-    """From each value's comma-separated spellings to the value of each spelling."""
+    """Map each spelling to its value, given each value's comma-separated spellings."""
     return {compact(word): value for value, listed in words.items() for word in listed.split(",")}
 
 

@@ -50,7 +50,10 @@ def accept_invitation(*, user: User, invitation: Invitation) -> None:
 
 @transaction.atomic
 def ask_to_join(*, user: User, campaign: Campaign, role: str = Role.PLAYER, message: str = "") -> JoinRequest:
-    """In a campaign that admits players by itself, the user joins at once and the request is not kept."""
+    """Ask to join a campaign.
+
+    If it admits players by itself, the user joins at once and no request is kept.
+    """
     lock_for_management(campaign)
     require_not_archived(campaign)
     if seat_of(user, campaign).role:

@@ -27,7 +27,10 @@ def set_discord_id(*, user: User, discord_id: str) -> None:
 
 
 def queue_mention(notice: Notice) -> None:
-    """Of several channels one is chosen: by preference one that carries every post, in his language."""
+    """Queue a mention of the user on Discord.
+
+    Of several channels it prefers one that carries every post, in his language.
+    """
     if notice.kind != Kind.TURN or not notice.campaign:
         return
     subscription = Subscription.objects.filter(user=notice.user_id).exclude(discord_id="").first()

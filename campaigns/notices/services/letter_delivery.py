@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns.accounts.models import Letter
 from campaigns.notices.emails import message_id
 from campaigns.notices.services.mail_delivery import LEASE, MAX_SWEEP_SECONDS
-from campaigns.notices.smtp import Outcome, deliver, retry_wait
+from campaigns.notices.smtp import MailOutcome, deliver, retry_wait
 
 # Its link works for three days from when it was asked for.
 TRIED_FOR = timedelta(days=1)
@@ -36,14 +36,14 @@ def forget_old_letters() -> None:
 
 
 def _send(letter: Letter) -> None:
-    outcome = Outcome.DROPPED
+    outcome = MailOutcome.DROPPED
     if timezone.now() - letter.created < TRIED_FOR:
         identity = f"letter {letter.pk}@{letter.created.isoformat()}"
         headers = {"Message-ID": message_id(identity), "Auto-Submitted": "auto-generated"}
         message = EmailMessage(letter.subject, letter.body, to=[letter.address], headers=headers)
         outcome = deliver(message, to=f"user {letter.user_id}" if letter.user_id else "a visitor")
     row = Letter.objects.filter(pk=letter.pk)
-    if outcome in (Outcome.SENT, Outcome.DROPPED):
-        row.update(state=Letter.State.SENT if outcome == Outcome.SENT else Letter.State.FAILED, body="")
+    if outcome in (MailOutcome.SENT, MailOutcome.DROPPED):
+        row.update(state=Letter.State.SENT if outcome == MailOutcome.SENT else Letter.State.FAILED, body="")
     else:
         row.update(due=timezone.now() + retry_wait(letter.failures), failures=letter.failures + 1)

@@ -15,7 +15,7 @@ from campaigns.notices.emails import build_email
 from campaigns.notices.models import Notice, Subscription
 from campaigns.notices.selectors import confirmed_address, current_notices, users_with_an_address
 from campaigns.notices.services.subscriptions import subscription_of
-from campaigns.notices.smtp import Outcome, deliver, retry_wait
+from campaigns.notices.smtp import MailOutcome, deliver, retry_wait
 
 LEASE = timedelta(minutes=2)
 MAX_SWEEP_SECONDS = 60
@@ -58,16 +58,16 @@ def _send(user: User, subscription: Subscription, lease: str, failures: int) -> 
     """
     leased = user.notices.filter(lease=lease)
     notices, address = list(current_notices(user).filter(lease=lease).reverse()), confirmed_address(user)
-    outcome = Outcome.DROPPED
+    outcome = MailOutcome.DROPPED
     try:
         if notices and address and user.is_active and subscription.mail != Subscription.Mail.OFF:
             outcome = deliver(build_email(subscription, address, notices), to=f"user {user.pk}")
     except Exception as error:
         # The error's own text may quote the address.
         logger.warning("Could not mail user %s: %s", user.pk, type(error).__name__)
-        outcome = Outcome.LATER
-    if outcome in (Outcome.SENT, Outcome.DROPPED):
+        outcome = MailOutcome.LATER
+    if outcome in (MailOutcome.SENT, MailOutcome.DROPPED):
         leased.update(mail_due=None, lease="")
     else:
         leased.update(mail_due=timezone.now() + retry_wait(failures), lease="", failures=failures + 1)
-    return outcome != Outcome.SERVER_DOWN
+    return outcome != MailOutcome.SERVER_DOWN

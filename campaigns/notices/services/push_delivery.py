@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Request:
+class ClaimedPush:
     device: Device
     push: Push
     message: web_push.Message
@@ -48,7 +48,7 @@ def push_due() -> None:
     """
     deadline, next_look = time.monotonic() + MAX_SWEEP_SECONDS, 0.0
     queues: dict[str | None, deque[int]] = {}
-    in_progress: dict[Future[web_push.PushResult], tuple[str | None, Request]] = {}
+    in_progress: dict[Future[web_push.PushResult], tuple[str | None, ClaimedPush]] = {}
     with ThreadPoolExecutor(REQUESTS_FOR_EACH_SERVICE * (len(settings.PUSH_HOSTS) + 1)) as pool:
         while True:
             if time.monotonic() > deadline:
@@ -79,7 +79,7 @@ def _due_by_service() -> dict[str | None, deque[int]]:
     return queues
 
 
-def _claim(pk: int) -> Request | None:
+def _claim(pk: int) -> ClaimedPush | None:
     """Claim a device, and return the first of its pushes that is still worth sending."""
     lease = new_token()
     # Of two workers that chose the same device, only one still finds it free.
@@ -98,13 +98,13 @@ def _claim(pk: int) -> Request | None:
         if not _is_wanted(device, push):
             _unchanged(push).delete()
         elif not push.notice:
-            return Request(device, push, push_messages.trial_message(device))
+            return ClaimedPush(device, push, push_messages.trial_message(device))
         elif morning := device.quiet_ends(timezone.now()):
             _unchanged(push).update(due=morning)
         else:
             word = push_messages.outdated_message if push.shown else push_messages.notice_message
             try:
-                return Request(device, push, word(device, push.notice))
+                return ClaimedPush(device, push, word(device, push.notice))
             except (KeyError, ValueError):
                 # It would fail at every sweep, and hold up everyone's pushes.
                 logger.exception("Could not word notice %s", push.notice_id)
@@ -128,7 +128,7 @@ def _unchanged(push: Push) -> QuerySet[Push]:
     return Push.objects.filter(pk=push.pk, notice=push.notice_id)
 
 
-def _send(request: Request) -> web_push.PushResult:
+def _send(request: ClaimedPush) -> web_push.PushResult:
     try:
         return web_push.send(request.device, request.message)
     except Exception as error:
@@ -138,7 +138,7 @@ def _send(request: Request) -> web_push.PushResult:
 
 
 @transaction.atomic
-def _record(request: Request, result: web_push.PushResult) -> None:
+def _record(request: ClaimedPush, result: web_push.PushResult) -> None:
     device, push, now = request.device, request.push, timezone.now()
     leased = Device.objects.filter(pk=device.pk, lease=device.lease)
     if result.gone:

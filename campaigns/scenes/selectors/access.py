@@ -40,7 +40,7 @@ class SceneSeat:
 
     @cached_property
     def posts(self) -> QuerySet[ScenePost]:
-        """Those that the viewer may see, oldest first."""
+        """The scene's posts that the viewer may see, oldest first."""
         posts = self.scene.posts.order_by("pk")
         if self.reads_after:
             posts = posts.filter(pk__gt=self.reads_after)
@@ -53,7 +53,7 @@ class SceneSeat:
 
 
 def scene_seat(viewer: Viewer, scene: Scene, seat: Seat | None = None) -> SceneSeat | None:
-    """None if the viewer may not read the scene."""
+    """The viewer's place in a scene, or None if he may not read it."""
     seat = seat or seat_of(viewer, scene.campaign)
     if not (seat.role or seat.campaign.public):
         return None
@@ -97,7 +97,7 @@ def arrived_by(user: User, scene: Scene, post_id: int) -> bool:
 
 
 def visible_scenes(viewer: Viewer) -> QuerySet[Scene]:
-    """In all campaigns."""
+    """The scenes that the viewer may read, in all campaigns."""
     public = Q(campaign__public=True, for_everyone=True)
     if not viewer.pk:
         return Scene.objects.filter(public)
@@ -107,7 +107,10 @@ def visible_scenes(viewer: Viewer) -> QuerySet[Scene]:
 
 
 def visible_posts(viewer: Viewer) -> QuerySet[ScenePost]:
-    """In all campaigns. Show their prose through `campaigns.threads.selectors.text_for`."""
+    """The scene posts that the viewer may see, in all campaigns.
+
+    Show their prose through `campaigns.threads.selectors.text_for`.
+    """
     public = Q(campaign__public=True, scene__for_everyone=True, private=False)
     if not viewer.pk:
         return ScenePost.objects.filter(public)

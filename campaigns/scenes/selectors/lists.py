@@ -23,7 +23,7 @@ class SceneRow:
 
 
 def scenes_in(viewer: Viewer, campaign: Campaign) -> list[SceneRow]:
-    """Its talk too. Pinned ones come first, then the open ones, each by its latest post."""
+    """The campaign's scenes and its talk: the pinned ones, then the open ones, each by its latest post."""
     rows = _rows(viewer, visible_scenes(viewer).filter(campaign=campaign))
     return sorted(rows, key=lambda row: (not row.scene.pinned, row.scene.closed))
 
@@ -53,7 +53,7 @@ def scenes_waiting_for(user: User) -> QuerySet[Scene]:
 
 
 def chapters_of(campaign: Campaign, viewer: Viewer) -> list[str]:
-    """In the order in which they began."""
+    """The campaign's chapters, in the order in which they began."""
     scenes = visible_scenes(viewer).filter(campaign=campaign).exclude(chapter="").order_by("pk")
     return list(dict.fromkeys(scenes.values_list("chapter", flat=True)))
 

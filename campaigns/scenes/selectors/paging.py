@@ -43,7 +43,7 @@ def page_after(here: SceneSeat, post_id: int, size: int = PAGE_SIZE) -> Page:
 
 
 def fingerprint(here: SceneSeat, posts: list[tuple[int, int]], awaited: list[str]) -> str:
-    """Of what the viewer sees: each post's id and revision. What is secret from him does not change it."""
+    """A digest of the id and revision of each post that the viewer sees. Others' secrets do not change it."""
     scene = here.scene
     return sha256(repr((scene.title, scene.closed, awaited, posts)).encode()).hexdigest()[:16]
 

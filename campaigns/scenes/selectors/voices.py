@@ -54,7 +54,7 @@ def cast_of(scene: Scene) -> list[Character]:
 
 
 def speakers_of(campaign_id: int, posts: list[ScenePost]) -> dict[int, Speaker]:
-    """By post."""
+    """Who speaks in each post, by the post's id."""
     ids = {post.warrior_id for post in posts if post.warrior_id}
     warriors = {one.id: one for one in hooks.characters(campaign_id, ids)} if ids else {}
     return {post.pk: _speaker(post, warriors.get(post.warrior_id or 0)) for post in posts}

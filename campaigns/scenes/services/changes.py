@@ -23,7 +23,7 @@ def lock_scene(user: User, scene: Scene) -> SceneSeat:
     return here
 
 
-def mark_changed(scene: Scene, *posts: ScenePost) -> None:
+def mark_scene_changed(scene: Scene, *posts: ScenePost) -> None:
     """Call it after any change that an open page of the scene should show, with the posts that it alters."""
     announce(f"scene:{scene.pk}")
     if posts:

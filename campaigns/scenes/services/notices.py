@@ -61,7 +61,7 @@ def forget_scene(scene: Scene, still_reading: list[User]) -> None:
 
 
 def settle_notices(scene: Scene, user: User) -> None:
-    """He has read the scene, so the next post may tell him again."""
+    """Supersede the user's notices of a scene that he has read, so that its next post notifies him again."""
     topics = [f"scene:{scene.pk}", f"cast:{scene.pk}"]
     standing = Notice.objects.filter(topic__in=topics, user=user, superseded=False)
     if standing.update(superseded=True, mail_due=None):

@@ -20,9 +20,9 @@ from campaigns.scenes import hooks
 from campaigns.scenes.selectors.access import SceneSeat, arrived_by, readers_of, scene_seat
 from campaigns.scenes.selectors.voices import Voice, warriors_to_speak_as
 from campaigns.scenes.services import notices
-from campaigns.scenes.services.changes import lock_scene, mark_changed
+from campaigns.scenes.services.changes import lock_scene, mark_scene_changed
 from campaigns.threads.dice import refuse_dice_in, take_dice
-from campaigns.threads.writing import Words, read_words
+from campaigns.threads.writing import CheckedProse, read_words
 
 # The latest post of a scene, sent again this soon, is a double click or a second tab.
 DUPLICATE_WINDOW = timedelta(minutes=1)
@@ -55,7 +55,7 @@ def post_in_scene(
         scene.waits_for.remove(user)
         notices.announce_waiting(scene, user)
     notices.announce_post(post)
-    mark_changed(scene)
+    mark_scene_changed(scene)
     return post
 
 
@@ -68,7 +68,7 @@ def draft_post(
     private: bool = False,
     readers: Collection[int] = (),
     has_cards: bool = False,
-) -> tuple[ScenePost, Words]:
+) -> tuple[ScenePost, CheckedProse]:
     """Check a post and build it, unsaved. A preview stops here."""
     require_open(here)
     if not (text.strip() or has_cards):
@@ -105,7 +105,7 @@ def post_for_the_house(*, scene: Scene, text: str = "", has_cards: bool = True) 
         scene=scene, campaign=scene.campaign, voice=Voice.NARRATOR, text=text, has_cards=has_cards
     )
     notices.announce_post(post)
-    mark_changed(scene)
+    mark_scene_changed(scene)
     return post
 
 
@@ -114,7 +114,10 @@ def may_edit(here: SceneSeat, post: ScenePost) -> bool:
 
 
 def may_remove(here: SceneSeat, post: ScenePost) -> bool:
-    """Even in a closed scene, since a secret may have been posted by mistake."""
+    """Whether the viewer may remove the post.
+
+    A closed scene allows it, in case a secret was posted by mistake.
+    """
     return _is_author_or_referee(here, post) and bool(post.typed) and not here.seat.campaign.archived
 
 
@@ -156,12 +159,12 @@ def edit_post(*, user: User, post: ScenePost, text: str) -> None:
         post.readers.set(words.readers)
     notices.announce_post(post, is_new=False)
     remake_files([scene.campaign])
-    mark_changed(scene, post)
+    mark_scene_changed(scene, post)
 
 
 @transaction.atomic
 def remove_post(*, user: User, post: ScenePost) -> None:
-    """Its place and its cards stay."""
+    """Erase a post's words. Its place and its cards stay."""
     require_may_remove(lock_scene(user, post.scene), post)
     erase_words(post, removed=True)
 
@@ -175,7 +178,7 @@ def erase_words(post: ScenePost, **flags: bool) -> None:
     post.save()
     notices.forget_posts([post.pk])
     remake_files([post.campaign])
-    mark_changed(post.scene, post)
+    mark_scene_changed(post.scene, post)
 
 
 def _readers_after_edit(post: ScenePost, text: str) -> set[int]:
@@ -193,7 +196,7 @@ def _read(
     readers: Collection[int],
     editing: ScenePost | None = None,
     has_cards: bool = False,
-) -> Words:
+) -> CheckedProse:
     """Whoever arrived after the post that an author is `editing` cannot read it."""
 
     def can_see(user: User) -> bool:
@@ -227,7 +230,7 @@ def _give_voice(here: SceneSeat, post: ScenePost, voice: str, warrior_id: int | 
         post.warrior_id, post.speaker = warrior_id, warriors[warrior_id or 0].name[:MAX_SPEAKER]
 
 
-def _repeats(post: ScenePost, words: Words, last: ScenePost) -> bool:
+def _repeats(post: ScenePost, words: CheckedProse, last: ScenePost) -> bool:
     said = attrgetter("author_id", "typed", "voice", "speaker", "private")
     if post.has_cards or said(post) != said(last) or timezone.now() - last.created > DUPLICATE_WINDOW:
         return False

@@ -17,7 +17,7 @@ from campaigns.models.scenes import MAX_CHAPTER, MAX_TITLE
 from campaigns.scenes.hooks import after_closing
 from campaigns.scenes.selectors.access import SceneSeat, readers_of
 from campaigns.scenes.services import notices
-from campaigns.scenes.services.changes import lock_scene, mark_changed
+from campaigns.scenes.services.changes import lock_scene, mark_scene_changed
 from campaigns.threads import hooks
 
 
@@ -66,7 +66,10 @@ def change_scene(
     cast: Collection[int],
     newcomers_read_all: bool = False,
 ) -> None:
-    """Those added read from now on. With `newcomers_read_all`, the whole cast reads from the start."""
+    """Change a scene's details and cast.
+
+    Newcomers read from now on, or from the start with `newcomers_read_all`.
+    """
     require_manager(lock_scene(user, scene))
     # What was open to everyone has been read already.
     reads_all = newcomers_read_all or scene.for_everyone
@@ -78,7 +81,7 @@ def change_scene(
     scene.waits_for.set(scene.waits_for.filter(pk__in=[one.pk for one in readers]))
     notices.forget_scene(scene, readers)
     remake_files([scene.campaign])
-    mark_changed(scene)
+    mark_scene_changed(scene)
 
 
 @transaction.atomic
@@ -91,7 +94,7 @@ def set_closed(*, user: User, scene: Scene, closed: bool) -> None:
         notices.announce_waiting(scene, user)
         for hook in after_closing:
             hook(scene)
-    mark_changed(scene)
+    mark_scene_changed(scene)
 
 
 @transaction.atomic
@@ -104,7 +107,7 @@ def set_pinned(*, user: User, scene: Scene, pinned: bool) -> None:
 
 @transaction.atomic
 def wait_for(*, user: User, scene: Scene, users: Collection[int]) -> None:
-    """Each is waited for until he posts."""
+    """Make the scene wait for these users, each until he posts."""
     require_manager(lock_scene(user, scene))
     if scene.closed:
         raise ValidationError(_("A closed scene waits for nobody. Reopen it first."), code="closed")
@@ -113,7 +116,7 @@ def wait_for(*, user: User, scene: Scene, users: Collection[int]) -> None:
         check_among("users", pk, writers)
     scene.waits_for.set(users)
     notices.announce_waiting(scene, user)
-    mark_changed(scene)
+    mark_scene_changed(scene)
 
 
 @transaction.atomic

@@ -99,7 +99,7 @@ class DecisionForm(forms.Form):
 
     @property
     def proposal_fields(self) -> str:
-        """They are the same for as long as the same actions can be built on."""
+        """The proposal's fields, which stay the same for as long as the same actions can be built on."""
         who, state = self.asked.who, self.part.state
         if options.PROPOSE not in self.asked.options or who is None:
             return ""

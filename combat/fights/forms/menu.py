@@ -115,7 +115,7 @@ class Menu:
 
     @cached_property
     def aims(self) -> list[OptionChoice]:
-        """Each is named after its place, unless the book has two for that place."""
+        """The aiming stunts, each named after its place unless the book has two for that place."""
         aims = [choice for choice in self.folded if choice.aim]
         count, named = Counter(choice.aim for choice in aims), []
         for choice in aims:

@@ -7,7 +7,7 @@ from combat.selectors.fights import Part
 
 
 def default_option(part: Part) -> Option:
-    """For a player it follows the fighter's preferences, so show it only to whoever answers."""
+    """The option to preselect. A player's follows his preferences, so show it only to whoever answers."""
     if fighter := part.awaited:
         return preferences.preferred(part.state, fighter.preferences)
     return policy.sensible(part.state)

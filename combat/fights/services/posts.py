@@ -12,7 +12,7 @@ from campaigns.jobs.services import remake_files
 from campaigns.limits.checks import check_text
 from campaigns.sql.rows import write
 from campaigns.threads.dice import take_dice
-from campaigns.threads.writing import Words
+from campaigns.threads.writing import CheckedProse
 from combat.models import Combatant, Fight, Post
 from combat.models.fights import MAX_TOKEN
 from combat.services.aside_notices import announce_aside
@@ -53,7 +53,7 @@ def _add_to_story(
     )
 
 
-def _add_unnumbered(locked: LockedFight, words: Words, **details: Any) -> Post:
+def _add_unnumbered(locked: LockedFight, words: CheckedProse, **details: Any) -> Post:
     fight = locked.fight
     post = Post(
         fight=fight, author=locked.user, by_token=locked.by_token, has_dice=bool(words.dice), **details

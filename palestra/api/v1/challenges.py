@@ -32,7 +32,7 @@ from warriors.sheets.selectors.rosters import all_warriors
 router = Router(tags=["challenges"])
 
 
-class Words(Sent):
+class WithText(Sent):
     text: Prose = ""
 
     @property
@@ -48,12 +48,12 @@ class ChosenLoadout(Sent):
     armour: Id | None = None
 
 
-class Entry(Words):
+class WithLoadout(WithText):
     loadout: ChosenLoadout | None = about("Null keeps the one that he has.", None)
     style: Word | None = about("A style's key, or empty for none. Null keeps his usual one.", None)
 
 
-class Challenge(Entry):
+class Challenge(WithLoadout):
     warrior: Id
     rival: Id | None = about("A warrior's id. Null makes an open challenge.", None)
     first_comer: bool = about("An open challenge begins at once with whoever takes it.", False)
@@ -66,18 +66,18 @@ class Challenge(Entry):
     phrase: Word = about("It is mixed into every roll.", "")
 
 
-class Acceptance(Entry):
+class Acceptance(WithLoadout):
     warrior: Id | None = about("Null takes the first of the fight's `may_accept`.", None)
     side: Word = about("In a melee of teams.", "")
     seen: Word = about("The fight's `fingerprint`. If the loadouts have changed since, you get 409.", "")
     phrase: Word | None = about("It is mixed into every roll. Null keeps any that you gave.", None)
 
 
-class Permission(Words):
+class Permission(WithText):
     by_hand: bool = about("You play the challenged warrior of the house yourself.", False)
 
 
-class SummonsAnswer(Entry):
+class SummonsAnswer(WithLoadout):
     warrior: Id
     joins: bool
 
@@ -131,7 +131,7 @@ def accept_challenge(request: HttpRequest, fight_id: int, sent: Acceptance) -> F
 @router.post(
     "/fights/{int:fight_id}/decline", response=Fight, summary=gettext_noop("Decline or withdraw a challenge")
 )
-def decline_challenge(request: HttpRequest, fight_id: int, sent: Words) -> Fight:
+def decline_challenge(request: HttpRequest, fight_id: int, sent: WithText) -> Fight:
     """A referee refuses a fight in the same way. A guest in a melee only leaves his place."""
     part = visible_fight(request.user, fight_id)
     calling_off.call_off(user=acting_user(request), fight=part.fight, text=sent.prose)
@@ -171,7 +171,7 @@ def _own_warrior(user: User, campaign: Campaign, warrior_id: int) -> Warrior:
     raise PermissionDenied(_("That warrior is not yours."))
 
 
-def _candidate(warrior: Warrior, sent: Entry, kit: Kit | None = None, style: str = "") -> Candidate:
+def _candidate(warrior: Warrior, sent: WithLoadout, kit: Kit | None = None, style: str = "") -> Candidate:
     """`kit` and `style` are those that he already has in this fight."""
     if sent.loadout:
         form = KitForm(dict(sent.loadout), warrior=warrior)

@@ -14,7 +14,7 @@ from warriors.rules.styles import STARTING_STYLES
 RULES = HouseRules(lethal=False, martial_arts=True, training_points=0)
 
 
-class Gear(Struct, frozen=True):
+class GearKeys(Struct, frozen=True):
     main: str = ""
     off: str = ""
     armour: str = ""
@@ -26,7 +26,7 @@ class Gear(Struct, frozen=True):
         return Loadout(weapons.get(self.main), weapons.get(self.off), STARTING_ARMOURS.get(self.armour))
 
 
-class Fighter(Struct, frozen=True):
+class LadderFighter(Struct, frozen=True):
     """`numbers` are the characteristics, in the sheet's order. `face` is a drawn face's kind and number."""
 
     name: str
@@ -35,7 +35,7 @@ class Fighter(Struct, frozen=True):
     numbers: tuple[int, ...]
     attack: int
     defence: int
-    gear: Gear = Gear()
+    gear: GearKeys = GearKeys()
     skills: dict[Skill, int] = {}
     nature: Nature | None = None
 

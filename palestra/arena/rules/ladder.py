@@ -5,7 +5,7 @@
 
 from msgspec import Struct
 
-from palestra.arena.rules.fighters import Fighter, Gear
+from palestra.arena.rules.fighters import LadderFighter, GearKeys
 from warriors.rules.beasts import BEASTS
 from warriors.rules.words import Words
 
@@ -14,7 +14,7 @@ class Rung(Struct, frozen=True, kw_only=True):
     """`greeting` opens a bout. It ends on `beaten` if the player wins, and otherwise on `unbeaten`."""
 
     number: int
-    fighters: tuple[Fighter, ...]
+    fighters: tuple[LadderFighter, ...]
     name: Words
     story: Words
     greeting: Words
@@ -28,14 +28,14 @@ LADDER = (
     Rung(
         number=1,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Tito",
                 ("male", 22),
                 "plain",
                 (16, 9, 14, 9, 9, 9, 10),
                 48,
                 32,
-                Gear("light_mace", "", "padding"),
+                GearKeys("light_mace", "", "padding"),
             ),
         ),
         name=Words("Tito the Baker", "Tito el Panadero"),
@@ -67,14 +67,14 @@ LADDER = (
     Rung(
         number=2,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Vesna",
                 ("female", 14),
                 "reckless",
                 (13, 12, 12, 13, 10, 10, 12),
                 25,
                 34,
-                Gear("battle_axe", "", "hard_leather"),
+                GearKeys("battle_axe", "", "hard_leather"),
             ),
         ),
         name=Words("Vesna the Gale", "Vesna la Galerna"),
@@ -105,7 +105,7 @@ LADDER = (
     Rung(
         number=3,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Umbra",
                 ("wolf", 9),
                 "plain",
@@ -145,14 +145,14 @@ LADDER = (
     Rung(
         number=4,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Dacio",
                 ("male", 15),
                 "wary",
                 (13, 12, 13, 10, 12, 12, 9),
                 48,
                 56,
-                Gear("short_spear", "large_shield", "hard_leather"),
+                GearKeys("short_spear", "large_shield", "hard_leather"),
             ),
         ),
         name=Words("Dacio the Wall", "Dacio el Muro"),
@@ -176,14 +176,14 @@ LADDER = (
     Rung(
         number=5,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Milo",
                 ("male", 49),
                 "best",
                 (14, 14, 16, 10, 10, 10, 9),
                 30,
                 36,
-                Gear(style="bear"),
+                GearKeys(style="bear"),
                 {"grapple": 75, "martial_arts": 90, "brawl_attack": 20, "brawl_parry": 30},
             ),
         ),
@@ -210,14 +210,14 @@ LADDER = (
     Rung(
         number=6,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Gundemar",
                 ("male", 26),
                 "best",
                 (17, 16, 17, 10, 10, 9, 9),
                 97,
                 61,
-                Gear("great_axe", "", "plate"),
+                GearKeys("great_axe", "", "plate"),
             ),
         ),
         name=Words("Gundemar the Anvil", "Gundemar el Yunque"),
@@ -246,23 +246,23 @@ LADDER = (
     Rung(
         number=7,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Ila",
                 ("female", 38),
                 "cunning",
                 (14, 10, 11, 15, 12, 12, 12),
                 63,
                 41,
-                Gear("long_spear", "", "soft_leather"),
+                GearKeys("long_spear", "", "soft_leather"),
             ),
-            Fighter(
+            LadderFighter(
                 "Ilo",
                 ("male", 38),
                 "reckless",
                 (17, 15, 16, 11, 10, 10, 12),
                 48,
                 36,
-                Gear("heavy_mace", "", "soft_leather"),
+                GearKeys("heavy_mace", "", "soft_leather"),
             ),
         ),
         name=Words("Ila and Ilo, the Magpies", "Ila e Ilo, las Urracas"),
@@ -290,14 +290,14 @@ LADDER = (
     Rung(
         number=8,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Sabra",
                 ("female", 1),
                 "cunning",
                 (17, 18, 16, 16, 15, 14, 13),
                 83,
                 69,
-                Gear("trident", "", "soft_leather"),
+                GearKeys("trident", "", "soft_leather"),
             ),
         ),
         name=Words("Sabra the Eel", "Sabra la Anguila"),
@@ -320,14 +320,14 @@ LADDER = (
     Rung(
         number=9,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Lian",
                 ("female", 35),
                 "best",
                 (13, 18, 12, 18, 16, 16, 12),
                 40,
                 94,
-                Gear(armour="hard_leather", style="mantis"),
+                GearKeys(armour="hard_leather", style="mantis"),
                 {"brawl_attack": 105, "brawl_parry": 80, "martial_arts": 130, "grapple": 98},
             ),
         ),
@@ -359,14 +359,14 @@ LADDER = (
     Rung(
         number=10,
         fighters=(
-            Fighter(
+            LadderFighter(
                 "Aurelia",
                 ("female", 7),
                 "best",
                 (18, 19, 15, 17, 15, 15, 14),
                 101,
                 76,
-                Gear("bastard_sword", "buckler", "hard_leather"),
+                GearKeys("bastard_sword", "buckler", "hard_leather"),
             ),
         ),
         name=Words("Aurelia the Unbeaten", "Aurelia la Invicta"),

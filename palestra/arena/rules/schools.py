@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from palestra.arena.rules.fighters import Gear
+from palestra.arena.rules.fighters import GearKeys
 from warriors.rules.learning import MASTERY
 from warriors.rules.sheet import Characteristics
 from warriors.rules.skills import Skill, starting_skills
@@ -14,7 +14,7 @@ ARMED, MARTIAL = "armed", "martial"
 class Suggestion(Struct, frozen=True):
     name: Words
     note: Words
-    gear: Gear
+    gear: GearKeys
 
 
 # The first of each school is the default, and the one that the ladder is calibrated with.
@@ -23,17 +23,17 @@ KITS: dict[str, dict[str, Suggestion]] = {
         "sword": Suggestion(
             Words("Sword and shield", "Espada y escudo"),
             Words("Seldom misses, and parries well.", "Rara vez falla, y detiene bien."),
-            Gear("gladius", "round_shield", "hard_leather"),
+            GearKeys("gladius", "round_shield", "hard_leather"),
         ),
         "spear": Suggestion(
             Words("The long spear", "La lanza larga"),
             Words("Strikes first, and hard.", "Llega antes, y llega hondo."),
-            Gear("long_spear", "", "hard_leather"),
+            GearKeys("long_spear", "", "hard_leather"),
         ),
         "axe": Suggestion(
             Words("The great axe", "La gran hacha"),
             Words("Misses more, but one blow may do.", "Falla más, pero puede bastar un golpe."),
-            Gear("great_axe", "", "hard_leather"),
+            GearKeys("great_axe", "", "hard_leather"),
         ),
     },
     MARTIAL: {
@@ -42,19 +42,19 @@ KITS: dict[str, dict[str, Suggestion]] = {
             Words(
                 "Claws that draw blood and pass armour.", "Zarpazos que hacen sangrar y atraviesan armaduras."
             ),
-            Gear(armour="hard_leather", style="tiger"),
+            GearKeys(armour="hard_leather", style="tiger"),
         ),
         "crane": Suggestion(
             Words("The Crane", "La Grulla"),
             Words(
                 "Precise blows, and parries that slip away.", "Golpes precisos y paradas que son esquivas."
             ),
-            Gear(armour="hard_leather", style="crane"),
+            GearKeys(armour="hard_leather", style="crane"),
         ),
         "snake": Suggestion(
             Words("The Snake", "La Serpiente"),
             Words("Finds weak points, and bites back.", "Busca los puntos débiles y devuelve el mordisco."),
-            Gear(armour="hard_leather", style="snake"),
+            GearKeys(armour="hard_leather", style="snake"),
         ),
     },
 }

@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from combat.models.deadlines import Deadlines
 from combat.stunts.services import seed_book
 from palestra.arena.models import Opponent
-from palestra.arena.rules.fighters import RULES, Fighter
+from palestra.arena.rules.fighters import RULES, LadderFighter
 from palestra.arena.selectors import kit_from
 from warriors.armoury.starting_items import seed_armoury
 from warriors.house.services import make_opponent
@@ -50,7 +50,7 @@ def ensure_arena() -> Campaign:
     return arena
 
 
-def opponent_for(arena: Campaign, fighter: Fighter) -> Warrior:
+def opponent_for(arena: Campaign, fighter: LadderFighter) -> Warrior:
     """The one house warrior whom every player faces as this fighter. The caller has the arena's lock."""
     digest = sha256(msgspec.json.encode(fighter)).hexdigest()
     if known := Opponent.objects.filter(digest=digest).select_related("warrior").first():

@@ -4,7 +4,7 @@ from django import template
 
 from campaigns.faces.addresses import drawn_face
 from combat.engine.state import State
-from palestra.arena.rules.fighters import Fighter, Gear
+from palestra.arena.rules.fighters import LadderFighter, GearKeys
 from palestra.arena.rules.ladder import LADDER, TOP, Rung
 from warriors.models import Warrior
 from warriors.models.labels import local
@@ -25,19 +25,19 @@ def rung_of(opponent: Warrior) -> Rung | None:
 
 
 @register.filter
-def drawn(fighter: Fighter) -> str:
+def drawn(fighter: LadderFighter) -> str:
     return drawn_face(*fighter.face)
 
 
 @register.filter
-def full_hp(fighter: Fighter) -> int:
+def full_hp(fighter: LadderFighter) -> int:
     return hit_points(fighter.characteristics)
 
 
 @register.filter
-def carried(subject: Fighter | Gear) -> str:
-    gear = subject if isinstance(subject, Gear) else subject.gear
-    loadout = gear.loadout if isinstance(subject, Gear) else subject.sheet.loadout
+def carried(subject: LadderFighter | GearKeys) -> str:
+    gear = subject if isinstance(subject, GearKeys) else subject.gear
+    loadout = gear.loadout if isinstance(subject, GearKeys) else subject.sheet.loadout
     items = (STARTING_STYLES.get(gear.style), loadout.main, loadout.off, loadout.armour)
     return ", ".join(local(item.name) for item in items if item)
 

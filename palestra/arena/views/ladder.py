@@ -14,7 +14,7 @@ from campaigns.accounts.models import User
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import refusals_on
 from combat.models import Fight
-from palestra.arena.forms import EnterForm, RollForm, StepForm
+from palestra.arena.forms import EnterForm, CareerForm, StepForm
 from palestra.arena.models import Career
 from palestra.arena.rules.ladder import LADDER
 from palestra.arena.selectors import (
@@ -45,7 +45,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
     career = None if step == ROLL else chosen_career(request, own_careers(request))
     form: BaseForm
     if not career:
-        form = RollForm(request.POST)
+        form = CareerForm(request.POST)
     else:
         form = EnterForm(request.POST, career) if step == ENTER else StepForm(request.POST)
     if form.is_valid():
@@ -102,7 +102,7 @@ def _take_step(
 def _page(request: HttpRequest, refused: BaseForm | None = None) -> HttpResponse:
     own = own_careers(request)
     living = [one for one in own if one.warrior.living]
-    another = isinstance(refused, RollForm) or ("new" in request.GET and not refused)
+    another = isinstance(refused, CareerForm) or ("new" in request.GET and not refused)
     career = None if another else chosen_career(request, own)
     climb = Climb(career) if career else None
     step = climb.step if climb else ROLL
@@ -116,7 +116,7 @@ def _page(request: HttpRequest, refused: BaseForm | None = None) -> HttpResponse
         "may_roll": len(living) < MAX_WARRIORS,
     }
     if step == ROLL:
-        context["form"] = refused if isinstance(refused, RollForm) else RollForm()
+        context["form"] = refused if isinstance(refused, CareerForm) else CareerForm()
     elif step == ENTER and career:
         warrior = career.warrior
         context["form"] = refused if isinstance(refused, EnterForm) else EnterForm(None, career)

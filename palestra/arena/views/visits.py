@@ -51,7 +51,7 @@ def chosen_career(request: HttpRequest, careers: list[Career]) -> Career | None:
 
 
 def arena_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """Until the arena has been made there is no campaign's bar, so the page draws the tabs itself."""
+    """Render a page of the arena. It draws its own tabs until the arena's campaign exists."""
     arena = the_arena()
     bar = {"seat": Seat(arena, None)} if arena else {"bare_tabs": arena_tabs(request.path)}
     return page(request, f"palestra/arena/{template}.html", context | bar)

@@ -27,7 +27,7 @@ def back_up(target: Path) -> None:
 
 
 def write_backup(target: Path) -> None:
-    """On PostgreSQL it holds a dump, which `palestra restore` does not take."""
+    """Write a backup's zip. On PostgreSQL it contains a dump, which `palestra restore` does not take."""
     try:
         _check_target(target := target.resolve())
         with scratch_folder(target.parent, "backup") as scratch:

@@ -86,7 +86,7 @@ def bytes_under(path: Path) -> int:
 
 
 def database_bytes() -> int:
-    """On SQLite, with its write-ahead log."""
+    """The database's size, with SQLite's write-ahead log."""
     if connection.vendor != "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_database_size(current_database())")

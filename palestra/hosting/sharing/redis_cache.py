@@ -12,7 +12,7 @@ from redis import Redis, RedisError
 from palestra.hosting.sharing.addresses import REDIS_OPTIONS
 
 # A lock whose machine has died is free again after this long.
-SECONDS_HELD = 60
+LOCK_SECONDS = 60
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ def fault(url: str) -> str:
 
 @contextmanager
 def lock(url: str, name: str) -> Iterator[None]:
-    held = _client(url).lock(f"palestra:lock:{name}", timeout=SECONDS_HELD, sleep=0.02)
+    held = _client(url).lock(f"palestra:lock:{name}", timeout=LOCK_SECONDS, sleep=0.02)
     with _logging_faults():
         held.acquire()
     try:

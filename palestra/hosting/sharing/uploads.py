@@ -15,7 +15,10 @@ def left_behind() -> Iterator[str]:
 
 
 def move_to_bucket() -> int:
-    """Each file is deleted only once the bucket has all of it, so this may be stopped and run again."""
+    """Move the uploads to the bucket.
+
+    A file is deleted only once it is there, so this may be stopped and rerun.
+    """
     names = list(left_behind())
     for name in names:
         path = Path(settings.MEDIA_ROOT, name)

@@ -1,4 +1,4 @@
-"""`palestra worker`: runs the background jobs."""
+"""`palestra worker`: runs the sweeps."""
 
 import os
 import signal

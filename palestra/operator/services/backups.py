@@ -40,7 +40,7 @@ def ask_for_backup(*, user: User) -> Job:
 
 
 def open_backup(*, user: User, backup: KeptBackup, password: str) -> IO[bytes]:
-    """It holds everyone's prose, so everyone is told: once a month, however many are downloaded."""
+    """Open a backup for download. It has everyone's prose, so everyone is told, at most once a month."""
     confirm_operator(user, password)
     with transaction.atomic():
         record(user, Act.DOWNLOAD, note=backup.path.name)

@@ -1,4 +1,4 @@
-"""That the acting user is an operator, and that it is really he."""
+"""Checks that the acting user is an operator, and confirms his password."""
 
 from datetime import timedelta
 

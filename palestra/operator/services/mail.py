@@ -17,7 +17,7 @@ TEST_LETTER = "operator/test"
 
 @transaction.atomic
 def send_test_mail(*, user: User) -> Letter:
-    """It goes only to the operator's own address."""
+    """Send a test email to the operator's own address."""
     require_operator(user)
     if not site_sends_mail():
         raise ValidationError(_("This site has no mail server. Name one in PALESTRA_EMAIL_URL."))

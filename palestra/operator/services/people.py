@@ -70,7 +70,7 @@ def make_reset_link(*, user: User, person: User, password: str) -> str:
 
 
 def appoint(*, user: User, campaign: Campaign, person: User, password: str) -> None:
-    """Only a member can be appointed, so an operator cannot let himself into a campaign."""
+    """Make a member a referee. Only members qualify, so an operator cannot let himself into a campaign."""
     confirm_operator(user, password)
     with transaction.atomic():
         lock_for_management(campaign)
@@ -80,7 +80,7 @@ def appoint(*, user: User, campaign: Campaign, person: User, password: str) -> N
 
 @transaction.atomic
 def appoint_and_tell(operator: User | None, campaign: Campaign, person: User) -> None:
-    """For the page and the command. A referee reads the campaign's secrets, so every member is told."""
+    """Appoint a referee and tell every member, since a referee reads the campaign's secrets."""
     bans.appoint_referee(campaign=campaign, person=person)
     entry = record(operator, Act.APPOINT, person=person, campaign=campaign)
 

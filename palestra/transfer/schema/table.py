@@ -1,4 +1,4 @@
-"""What is said of each table that moves."""
+"""Describes a table that moves with its campaign."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -49,7 +49,7 @@ class Table:
 
     @cached_property
     def has_ids(self) -> bool:
-        """Only the rows that others point at have an `id` in the file."""
+        """Whether its rows have an `id` in the file, as only those do that others point at."""
         return any(column.target == self.name for table in _DEFINED for column in table.columns.values())
 
     def rows_of(self, campaign: Campaign) -> QuerySet[Any]:

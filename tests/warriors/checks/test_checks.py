@@ -9,10 +9,10 @@ from campaigns.scenes.services.scenes import set_closed
 from palestra.home.selectors import waiting_count
 from palestra.leaving.services import leave_campaign
 from tests.notices import told
-from warriors.checks.services.checks import Opponent, answer_check, ask_check, cancel_check, roll_for_them
-from warriors.rules.checks import Asked, opposed_winner
+from warriors.checks.services.checks import CheckOpponent, answer_check, ask_check, cancel_check, roll_for_them
+from warriors.rules.checks import CheckTerms, opposed_winner
 
-PERCEPTION = Asked("per")
+PERCEPTION = CheckTerms("per")
 
 
 def ask(table, *warriors, asked=PERCEPTION, **more):
@@ -45,7 +45,7 @@ def test_a_check_waits_on_home_and_one_tap_rolls_it_once(table):
 
 @pytest.mark.parametrize(
     ("asked", "skill"),
-    [(Asked("dex"), 65), (Asked("str", 1, modifier=-20), 0), (Asked("number", number=40, modifier=5), 45)],
+    [(CheckTerms("dex"), 65), (CheckTerms("str", 1, modifier=-20), 0), (CheckTerms("number", number=40, modifier=5), 45)],
 )
 def test_the_skill_of_a_check(table, asked, skill):
     table.faces = [50]
@@ -55,7 +55,7 @@ def test_the_skill_of_a_check(table, asked, skill):
 def test_injuries_count_in_the_skills_of_the_sheet(table):
     table.red.injuries.create(location="left_leg", kind="broken", characteristic="dex", points=3, weeks=3)
     table.faces = [50, 50]
-    attack, dodge = (ask(table, table.red, asked=Asked(one), way="openly") for one in ("attack", "dodge"))
+    attack, dodge = (ask(table, table.red, asked=CheckTerms(one), way="openly") for one in ("attack", "dodge"))
     assert attack.attempts.get().skill == 12 + 10 + table.red.attack_training
     assert dodge.attempts.get().skill == 10 + 12 + table.red.defence_training - 20
 
@@ -83,7 +83,7 @@ def test_each_warrior_is_compared_with_a_characters_one_roll(table):
 
 
 def test_a_roll_made_in_secret_hides_its_result_and_the_verdict(table):
-    post = ask(table, table.red, opponent=Opponent(PERCEPTION, table.blue.pk))
+    post = ask(table, table.red, opponent=CheckOpponent(PERCEPTION, table.blue.pk))
     table.faces = [44, 7]
     answer_check(user=table.ana, attempt=post.attempts.first())
     roll_for_them(user=table.referee, post=post, secret=True)
@@ -146,11 +146,11 @@ def test_what_cannot_be_asked(table):
         ask(table, table.red, user=table.ana)
     for wrong in (
         {"scene": table.open("Cellar", table.blue)},
-        {"asked": Asked("per", 6)},
-        {"asked": Asked("number")},
-        {"asked": Asked("grapple")},
-        {"opponent": Opponent(PERCEPTION, table.red.pk)},
-        {"opponent": Opponent(Asked("number", number=50))},
+        {"asked": CheckTerms("per", 6)},
+        {"asked": CheckTerms("number")},
+        {"asked": CheckTerms("grapple")},
+        {"opponent": CheckOpponent(PERCEPTION, table.red.pk)},
+        {"opponent": CheckOpponent(CheckTerms("number", number=50))},
     ):
         with pytest.raises(ValidationError):
             ask(table, table.red, **wrong)

@@ -9,7 +9,7 @@ from campaigns.notices.models import Kind
 from palestra.exports.offline_zip import build_zip
 from tests.notices import told
 from warriors.checks.services.checks import ask_check
-from warriors.rules.checks import Asked
+from warriors.rules.checks import CheckTerms
 
 FRACTURE = {"location": "right_arm", "kind": "broken", "characteristic": "str", "points": 2, "weeks": 3}
 
@@ -61,7 +61,7 @@ def test_a_refusal_posts_nothing_and_keeps_the_words(table):
 def test_the_offline_zip_has_the_cards_and_the_link(table):
     table.faces = [4]
     do(table, "injury", warrior=table.red.pk, text="[dice=Fall]1d6[/dice]", **FRACTURE)
-    ask_check(user=table.referee, scene=table.scene, warriors=[table.red.pk], asked=Asked("per"))
+    ask_check(user=table.referee, scene=table.scene, warriors=[table.red.pk], asked=CheckTerms("per"))
     with build_zip(table.ana, seat_of(table.ana, table.campaign)) as file, ZipFile(file) as archive:
         scene = archive.read(name := f"scene-{table.scene.pk}.html").decode()
         assert name in archive.read(f"warrior-{table.red.pk}.html").decode()

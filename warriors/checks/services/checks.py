@@ -15,13 +15,13 @@ from campaigns.models import Campaign, Scene, ScenePost
 from campaigns.notices.models import Kind
 from campaigns.notices.services.notify import tell, withdraw_notices
 from campaigns.scenes.selectors.access import SceneSeat, scene_seat
-from campaigns.scenes.services.changes import lock_scene, mark_changed
+from campaigns.scenes.services.changes import lock_scene, mark_scene_changed
 from campaigns.scenes.services.posts import post_in_scene
 from campaigns.threads.dice import MAX_LABEL
 from warriors.checks.selectors import warriors_in
 from warriors.checks.sums import NUMBER, terms_of, title_of, traits_of
 from warriors.models import MAX_NAME, Attempt, Change, Warrior
-from warriors.rules.checks import MAX_MODIFIER, MAX_TIMES, Asked, grade
+from warriors.rules.checks import MAX_MODIFIER, MAX_TIMES, CheckTerms, grade
 from warriors.rules.limits import MAX_SKILL
 from warriors.sheets.services import changes
 
@@ -31,10 +31,10 @@ BY_PLAYERS, OPENLY, IN_SECRET = WAYS = ("players", "openly", "secret")
 
 
 @dataclass(frozen=True)
-class Opponent:
+class CheckOpponent:
     """A warrior, or else a character with a `name`, whose skill is a number."""
 
-    asked: Asked
+    asked: CheckTerms
     warrior_id: int | None = None
     name: str = ""
 
@@ -45,14 +45,14 @@ def ask_check(
     user: User,
     scene: Scene,
     warriors: Collection[int],
-    asked: Asked,
-    opponent: Opponent | None = None,
+    asked: CheckTerms,
+    opponent: CheckOpponent | None = None,
     label: str = "",
     text: str = "",
     way: str = BY_PLAYERS,
     private: bool = False,
 ) -> ScenePost:
-    """Whoever has no player rolls at once. A `private` check is seen only by the players who are in it."""
+    """Ask warriors for a check. Those with no player roll at once. Only its players see a `private` one."""
     lock_scene(user, scene)
     require_referee(user, scene.campaign)
     check_among("way", way, WAYS)
@@ -134,14 +134,14 @@ def settle_checks_of(warrior: Warrior, change: Change.Kind) -> None:
             _call(attempt, None)
 
 
-def _check_skill(campaign: Campaign, asked: Asked, prefix: str) -> None:
+def _check_skill(campaign: Campaign, asked: CheckTerms, prefix: str) -> None:
     check_among(f"{prefix}trait", asked.trait, traits_of(campaign))
     check_range(f"{prefix}times", asked.times, 1, MAX_TIMES)
     check_range(f"{prefix}number", asked.number, int(asked.trait == NUMBER), MAX_SKILL)
     check_range(f"{prefix}modifier", asked.modifier, -MAX_MODIFIER, MAX_MODIFIER)
 
 
-def _check_opponent(campaign: Campaign, opponent: Opponent, others: Collection[int]) -> None:
+def _check_opponent(campaign: Campaign, opponent: CheckOpponent, others: Collection[int]) -> None:
     if not opponent.warrior_id:
         check_text("rival_name", opponent.name, MAX_NAME, required=True)
         if opponent.asked.trait != NUMBER:
@@ -184,7 +184,7 @@ def _end(attempt: Attempt, status: str) -> None:
     attempt.status = status
     attempt.save()
     withdraw_notices(f"attempt:{attempt.pk}")
-    mark_changed(attempt.post.scene, attempt.post)
+    mark_scene_changed(attempt.post.scene, attempt.post)
 
 
 def _player(attempt: Attempt) -> User | None:

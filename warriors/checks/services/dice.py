@@ -26,6 +26,6 @@ def roll_dice(post: Any, dice: Sequence[TypedDice]) -> None:
 
 
 def erase_secret_dice(user: User) -> None:
-    """For a deleted account: the dice of his secret parts go with those parts."""
+    """Delete the dice in a deleted account's secret parts, which go with those parts."""
     for model in roll_models():
         model.objects.filter(post__author=user, readers__isnull=False).delete()

@@ -14,7 +14,7 @@ _ZIP = b"PK\x03\x04"
 
 
 def text_of(content: bytes, schema: TableSchema) -> str:
-    """Of a workbook, that is the sheets that have the schema's headings, or else the first."""
+    """The file as text. A workbook gives the sheets that have the schema's headings, or else its first."""
     if not content.startswith(_ZIP):
         return decode(content)
     check_size(len(content))

@@ -45,7 +45,7 @@ def _warriors() -> QuerySet[Warrior]:
 
 
 def visible_warrior(viewer: Viewer, warrior_id: int) -> tuple[Warrior, Seat]:
-    """With his owner, kit, injuries and styles."""
+    """A warrior with his owner, kit, injuries and styles, or a 404 if the viewer may not see him."""
     warrior = row_or_404(Warrior, warrior_id)
     load_related([warrior], "campaign", Campaign)
     seat = visible_seat(viewer, warrior.campaign)
