@@ -144,7 +144,7 @@ JOBS = {
 # The function that gives the number on the app's icon.
 WAITING_COUNT = "palestra.home.selectors.waiting_count"
 # For each model whose prose may hold pictures, the function that yields the rows that a viewer may read.
-PICTURE_HOLDERS = {
+PICTURE_APPEARANCES = {
     "campaigns.ScenePost": "campaigns.pictures.selectors.scene_posts",
     "combat.Post": "combat.fights.selectors.pictures.fight_posts",
     "lore.Revision": "campaigns.lore.selectors.revisions_with_pictures",

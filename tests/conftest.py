@@ -7,8 +7,10 @@ from pathlib import Path
 
 import polib
 import pytest
+from django.apps import apps
 from django.conf import settings
 from django.db import connection
+from django.db.models.signals import post_migrate
 from django.utils import timezone, translation
 from django.utils.translation import reloader
 
@@ -87,12 +89,20 @@ def pytest_terminal_summary(terminalreporter):
         )
 
 
+def empty_the_search_index(**signal):
+    """After a test that commits, Django empties the models' tables and sends `post_migrate`."""
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM search_entry")
+        cursor.execute("DELETE FROM search_queue")
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_test_environment):
     """Each process of a run has a copy of the migrated database."""
     with scratch_database(copy_of=SERVER and migrated_database()) as url:
         name = name_in(url) or shutil.copy(migrated_folder() / SQLITE_FILE, settings.DATA / "test.sqlite3")
         connection.settings_dict["NAME"] = name
+        post_migrate.connect(empty_the_search_index, sender=apps.get_app_config("combat"))
         yield
 
 

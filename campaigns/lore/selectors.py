@@ -73,7 +73,7 @@ def link_targets(seat: Seat) -> dict[str, str]:
 
 
 def revisions_with_pictures(viewer: Viewer, seat: Seat, ids: Collection[int]) -> Iterator[Appearance]:
-    """Listed in the setting `PICTURE_HOLDERS`."""
+    """Listed in the setting `PICTURE_APPEARANCES`."""
     for revision in revisions_in(seat).filter(pk__in=ids).select_related("page").reverse():
         page = revision.page
         shown = page if page.text == revision.text else revision

@@ -1,1 +1,1 @@
-"""The inbox, the feed, mail and Discord webhooks."""
+"""The inbox, the feed, mail, push and Discord webhooks, and the worker's heartbeats."""

@@ -45,7 +45,7 @@ class Use(models.Model):
     """A picture's uploader, or a referee, put it in a row's prose. It counts while the prose still has it."""
 
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="uses", db_index=False)
-    # The label of the row's model, which is a key of the setting `PICTURE_HOLDERS`.
+    # The label of the row's model, which is a key of the setting `PICTURE_APPEARANCES`.
     model = models.CharField(max_length=60)
     row_id = models.PositiveBigIntegerField()
 

@@ -52,7 +52,7 @@ def quota_of(campaign: Campaign) -> Quota:
 
 
 def scene_posts(viewer: Viewer, seat: Seat, ids: Collection[int]) -> Iterator[Appearance]:
-    """Like every function in the setting `PICTURE_HOLDERS`, it yields the rows that the viewer may read."""
+    """Yield the posts that the viewer may read. The setting `PICTURE_APPEARANCES` lists it."""
     for post in visible_posts(viewer).filter(pk__in=ids).select_related("scene"):
         text = text_for(post, viewer.pk if seat.role else None, seat.referees)
         yield Appearance(str(post.scene), post.get_absolute_url(), text)
@@ -63,8 +63,8 @@ def appearances_of(viewer: Viewer, seat: Seat, picture: Picture) -> Iterator[App
     if not (seat.role or seat.campaign.public):
         return
     for model, ids in _rows_of(picture).items():
-        holders = import_string(settings.PICTURE_HOLDERS[model])(viewer, seat, ids)
-        yield from (holder for holder in holders if picture.key in picture_keys(holder.text))
+        appearances = import_string(settings.PICTURE_APPEARANCES[model])(viewer, seat, ids)
+        yield from (one for one in appearances if picture.key in picture_keys(one.text))
     for banner in picture.banners.select_related("scene"):
         if banner.place:
             yield Appearance(_("Places"), reverse("stunts", args=[banner.campaign_id]))

@@ -123,10 +123,10 @@ def change_banner(
 
 
 def _described(viewer: Viewer, seat: Seat, picture: Picture) -> dict[str, object]:
-    holders = {holder.name: holder for holder in selectors.appearances_of(viewer, seat, picture)}
+    appearances = {one.name: one for one in selectors.appearances_of(viewer, seat, picture)}
     return {
         "picture": picture,
-        "holders": list(holders.values()),
-        "visible": bool(holders) or picture.uploader_id == viewer.pk,
-        "in_use": bool(holders) or selectors.is_in_use(picture),
+        "appearances": list(appearances.values()),
+        "visible": bool(appearances) or picture.uploader_id == viewer.pk,
+        "in_use": bool(appearances) or selectors.is_in_use(picture),
     }

@@ -12,7 +12,8 @@ from campaigns.scenes import hooks
 from campaigns.scenes.selectors.access import SceneSeat
 from campaigns.scenes.selectors.voices import Speaker, speakers_of
 from campaigns.scenes.services.posts import may_edit, may_remove
-from campaigns.threads.selectors import html_of, text_for
+from campaigns.threads.rendering import html_of
+from campaigns.threads.selectors import text_for
 from campaigns.web.fragments import fragment_key
 
 

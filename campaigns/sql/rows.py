@@ -23,7 +23,8 @@ def placeholders_for(values: Collection[Any]) -> str:
 
 def _select(columns: Iterable[str], model: type[Model], column: str, values: Collection[Any]) -> str:
     """No name here is ever a user's text."""
-    return f"SELECT {', '.join(columns)} FROM {model._meta.db_table} WHERE {column} IN ({placeholders_for(values)})"
+    condition = f"{column} IN ({placeholders_for(values)})"
+    return f"SELECT {', '.join(columns)} FROM {model._meta.db_table} WHERE {condition}"
 
 
 def rows_from(model: type[Row], sql: str, values: Sequence[Any] | Mapping[str, Any]) -> list[Row]:

@@ -4,10 +4,8 @@ from typing import Any
 
 from django.apps import apps
 from django.db.models import Exists, OuterRef, Q
-from django.utils.safestring import SafeString
 
 from campaigns.models import ThreadPost
-from campaigns.prose.rendering import to_html, to_html_with_secrets
 from campaigns.prose.secrets import keeping_secrets
 
 
@@ -33,12 +31,3 @@ def text_for(post: ThreadPost, user_id: int | None, referees: bool) -> str:
         return post.text_with_secrets
     kept = [place for place, named in enumerate(post.secret_readers) if user_id in named]
     return keeping_secrets(post.text_with_secrets, kept) if kept else post.text
-
-
-def html_for(post: ThreadPost, user_id: int | None, referees: bool) -> SafeString:
-    return html_of(post, text_for(post, user_id, referees))
-
-
-def html_of(post: ThreadPost, text: str) -> SafeString:
-    """`text` is what `text_for` gave."""
-    return to_html(text) if text == post.text else to_html_with_secrets(text)

@@ -87,10 +87,11 @@ def read_words(
 
 def _require_same_people(post: ThreadPost, parts: list[SecretPart], people: "_People") -> None:
     """A name may have passed to someone else since the post was written, as when a warrior changes hands."""
-    told: dict[str, set[int]] = defaultdict(set)
+    # By name, those who read every part that has it. Whoever the name meant is among them.
+    told: dict[str, set[int]] = {}
     for part, readers in zip(find_secrets(post.text_with_secrets), post.secret_readers, strict=False):
-        for name in part.names:
-            told[plain_name(name)].update(readers)
+        for name in map(plain_name, part.names):
+            told[name] = told.get(name, set(readers)).intersection(readers)
     for name in (name for part in parts for name in part.names if plain_name(name) in told):
         if not name.startswith("@") and (newcomers := people.called(name) - told[plain_name(name)]):
             message = _(

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone_name
 
-from campaigns.threads.selectors import html_of
+from campaigns.threads.rendering import html_of
 from campaigns.web.fragments import fragment_cache, fragment_key
 from combat.models import Combatant, Post
 from combat.narration import card_html

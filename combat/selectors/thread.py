@@ -16,7 +16,7 @@ from combat.engine.agenda import ComplexAction
 from combat.models import Event, Post
 from combat.models.rolls import FightRoll
 from combat.selectors.fights import Part
-from warriors.checks.cards import ShownRoll, shown_rolls
+from warriors.checks.selectors import ShownRoll, shown_rolls
 
 PAGE = 15
 # How far an open page lets its thread grow before it offers the later posts as a link.

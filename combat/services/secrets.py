@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.accounts.models import User
 from campaigns.notices.selectors import referees_of
+from campaigns.prose.fields import check_length
 from campaigns.prose.secrets import SECRET_TAG, keeping_secrets
 from campaigns.threads.dice import refuse_dice_in, take_dice
 from campaigns.threads.notices import tell_confidants
@@ -43,6 +44,18 @@ def words_and_dice_in(part: Part, typed: str, only_for: Collection[int] | None =
 def in_the_open(words: CheckedProse) -> CheckedProse:
     """The same prose for a post that everyone must see, such as a turn, even if all its words are secret."""
     return replace(words, private=False, readers=frozenset())
+
+
+def words_continuing(part: Part, post: Post, more: str) -> CheckedProse:
+    """A turn's prose with `more` after it. Its earlier secrets keep their readers."""
+    typed = "\n\n".join(filter(None, (post.typed, more)))
+    named = [*post.secret_readers, *words_in(part, more).secret_readers]
+    try:
+        check_length(typed)
+        text = keeping_secrets(typed)
+    except ValidationError as refusal:
+        raise ValidationError({"text": refusal}) from None
+    return CheckedProse(text, typed if named else "", named, False, frozenset())
 
 
 def queued_words(fighter: Combatant) -> CheckedProse:

@@ -134,7 +134,7 @@ def announce_waits(bracket: Bracket) -> None:
     over = []
     for bracket_match in bracket.bracket_matches:
         match, pair = bracket_match.match, set(bracket_match.contenders)
-        outside = [one for one in bracket_match.held_up_by if one.warrior_id not in bracket.called]
+        outside = [one for one in bracket_match.delayed_by if one.warrior_id not in bracket.called]
         if outside and told.isdisjoint(pair) and all(one.warrior_id not in bracket.called for one in pair):
             told |= pair
             players, why = [one.warrior.owner for one in pair], partial(_why_waiting, outside)

@@ -41,7 +41,7 @@ class BracketMatch:
         return {one.warrior.owner_id for one in self.contenders if one.warrior.owner_id}
 
     @property
-    def held_up_by(self) -> list[Contender]:
+    def delayed_by(self) -> list[Contender]:
         """The contenders who must finish another fight before this match can have its own."""
         waits = self.is_open and not self.match.fight
         return [one for one in self.contenders if waits and one.warrior.engaged]

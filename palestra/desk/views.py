@@ -26,7 +26,8 @@ from combat.selectors.fights import Part, part_in
 from combat.selectors.thread import lead_up, posts_numbered
 from combat.stunts.selectors import without_a_book
 from palestra.home.selectors import paperwork
-from palestra.reports.selectors import reports_for_referee, show_reports
+from palestra.reports.selectors import reports_for_referee
+from palestra.reports.shown_reports import show_reports
 from warriors.downtime.selectors import study_requests_for
 
 MAX_FIGHTS_SHOWN = 10

@@ -4,7 +4,7 @@ An ordinary request crosses to its thread once and comes back once. The librarie
 every part of a request and its reply, and on a busy machine each crossing waits for the scheduler.
 
 No thread waits for a slow client: an upload is gathered first, and a download is read a batch at a time.
-An upload too long to gather has a thread apart, so that it delays only others like it.
+An upload too long to gather has a thread apart, so that it delays no page.
 """
 
 import asyncio

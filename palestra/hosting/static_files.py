@@ -1,6 +1,7 @@
 """Collects static files for `serve`: minified, named by their contents, and compressed."""
 
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 MINIFIERS = {"css": cssmin, "js": jsmin}
 # django-htmx also ships htmx 4 and an unminified htmx 2. Compressing them would take seconds.
 UNUSED_FILES = ["django_htmx/*-4.*", "django_htmx/htmx-2.js"]
+PROCESSED_WITH = ("django", "rcssmin", "rjsmin", "whitenoise")
 DIGEST_FILE = ".collected"
 
 
@@ -29,18 +31,27 @@ class MinifiedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[mis
 
 
 def collect_static_files() -> None:
-    """Compressing takes a second or more, so do nothing if no source or collected file has changed."""
-    record = Path(settings.STATIC_ROOT, DIGEST_FILE)
-    if not record.exists() or record.read_bytes() != _digest():
-        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_FILES)
-        record.write_bytes(_digest())
-
-
-def _digest() -> bytes:
+    """Collect the files, unless they and their sources are as they were. Compressing takes over a second."""
     root = Path(settings.STATIC_ROOT)
-    sources = [(name, Path(folder.path(name))) for one in get_finders() for name, folder in one.list([])]
-    collected = [(str(path.relative_to(root)), path) for path in root.rglob("[!.]*") if path.is_file()]
+    record, sources = root / DIGEST_FILE, _digest_of_sources()
+    if not record.exists() or record.read_bytes() != sources + _digest_of_folder(root):
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_FILES)
+        record.write_bytes(sources + _digest_of_folder(root))
+
+
+def _digest_of_sources() -> bytes:
+    """It covers the code that processes them too."""
+    files = [(name, Path(folder.path(name))) for one in get_finders() for name, folder in one.list([])]
+    versions = " ".join(map(version, PROCESSED_WITH))
+    return _digest([*files, (versions, Path(__file__))])
+
+
+def _digest_of_folder(root: Path) -> bytes:
+    return _digest([(str(path.relative_to(root)), path) for path in root.rglob("[!.]*") if path.is_file()])
+
+
+def _digest(files: list[tuple[str, Path]]) -> bytes:
     digest = sha256()
-    for name, path in (*sorted(sources), *sorted(collected)):
+    for name, path in sorted(files):
         digest.update(name.encode() + sha256(path.read_bytes()).digest())
     return digest.digest()

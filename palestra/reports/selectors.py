@@ -1,22 +1,15 @@
 """Whose queue a report is in. An open one is in exactly one: its campaign's referees', or the operator's."""
 
-from dataclasses import dataclass
-
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.utils.safestring import SafeString
 
 from campaigns.accounts.models import User
 from campaigns.members.selectors import refereed_by
 from campaigns.models import Member, Role
 from campaigns.notices.selectors import referees_of
-from campaigns.prose.pictures import without_pictures
-from campaigns.prose.rendering import to_html, to_html_with_secrets
 from palestra.reports.models import Report
-from palestra.reports.subjects import Subject, still_shown, subject_or_none
-
-MOST_SHOWN = 20
+from palestra.reports.subjects import Subject, subject_or_none
 
 
 def operators() -> QuerySet[User]:
@@ -50,12 +43,12 @@ def readable_report(user: User, report_id: int) -> Report:
     if user.is_staff and (report := reports_for_operator().filter(pk=report_id).first()):
         return report
     report = get_object_or_404(reports_for_referee(user), pk=report_id)
-    if _is_withheld(user, report, subject_or_none(user, report.kind, report.key)):
+    if is_withheld_from(user, report, subject_or_none(user, report.kind, report.key)):
         raise Http404
     return report
 
 
-def _is_withheld(referee: User, report: Report, now: Subject | None) -> bool:
+def is_withheld_from(referee: User, report: Report, now: Subject | None) -> bool:
     """A fighter who became a referee after it was sent still reads only his own secrets of that fight."""
     if report.kind != Report.Kind.FIGHT_POST:
         return False
@@ -87,33 +80,6 @@ def may_hide_at_once(subject: Subject) -> bool:
     if not subject.seat.referees or campaign.archived:
         return False
     return not referees_of(campaign).filter(pk=_id(subject.author)).exists()
-
-
-def prose_of(reported: Report | Subject) -> SafeString:
-    text = without_pictures(reported.text)
-    return to_html_with_secrets(text) if reported.has_secrets else to_html(text)
-
-
-@dataclass(frozen=True)
-class ShownReport:
-    report: Report
-    html: SafeString
-    is_gone: bool
-    is_withheld: bool
-    # Where it is, if this viewer can open that anyway.
-    address: str
-
-
-def show_reports(user: User, reports: QuerySet[Report], *, as_operator: bool = False) -> list[ShownReport]:
-    """Prepare the oldest `MOST_SHOWN` of these reports for a page."""
-    shown = []
-    for report in reports[:MOST_SHOWN]:
-        subject = subject_or_none(user, report.kind, report.key)
-        is_gone = not still_shown(report).exists()
-        is_withheld = not as_operator and _is_withheld(user, report, subject)
-        address = subject.address if subject else ""
-        shown.append(ShownReport(report, prose_of(report), is_gone, is_withheld, address))
-    return shown
 
 
 def _id(user: User | None) -> int:

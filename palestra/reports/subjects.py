@@ -147,7 +147,7 @@ def _post(kind: str, viewer: Viewer, seat: Seat, post: ThreadPost, text: str, ad
 def _picture(viewer: Viewer, key: str) -> Subject:
     picture = visible_picture(viewer, key)
     seat = seat_of(viewer, picture.campaign)
-    addresses = (holder.address for holder in appearances_of(viewer, seat, picture))
+    addresses = (one.address for one in appearances_of(viewer, seat, picture))
     address = next(addresses, picture.campaign.get_absolute_url())
     return Subject(Report.Kind.PICTURE, key, seat, picture.uploader, address, pictures=(picture,))
 

@@ -17,6 +17,7 @@ from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 from palestra.reports import selectors, services
 from palestra.reports.forms import ReportForm
 from palestra.reports.models import Report
+from palestra.reports.shown_reports import prose_of
 from palestra.reports.subjects import visible_subject
 
 
@@ -46,7 +47,7 @@ def report(request: HttpRequest, kind: str, key: str) -> HttpResponse:
             return redirect(subject.address)
     context = {
         "subject": subject,
-        "html": selectors.prose_of(subject),
+        "html": prose_of(subject),
         "form": form,
         "has_choice": has_choice,
         "is_own": subject.author == request.user,

@@ -86,5 +86,7 @@ FIGHT_POSTS = _posts(2, Post, "fight__campaign")
 LORE = Source(3, (WatchedColumns(LorePage, ("title", "text")),), _lore)
 WARRIORS = _titled(4, Warrior, "name", "description", "epitaph")
 SCENES = _titled(5, Scene, "title", "chapter")
-FIGHTS = Source(6, (WatchedColumns(Fight, ("title",)), WatchedColumns(Combatant, ("name",), "fight_id")), _fights)
+FIGHTS = Source(
+    6, (WatchedColumns(Fight, ("title",)), WatchedColumns(Combatant, ("name",), "fight_id")), _fights
+)
 SOURCES = (SCENE_POSTS, FIGHT_POSTS, LORE, WARRIORS, SCENES, FIGHTS)

@@ -8,6 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign
+from tests.databases import name_in, scratch_database
 from warriors.models import Change, Warrior
 from warriors.rules.body import Injury
 
@@ -53,32 +54,43 @@ def test_a_released_caller_writes_rows_by_address(warrior):
         record(warrior, Change.Kind.DIED, cause="/elsewhere/")
 
 
-def migrate(targets):
-    executor = MigrationExecutor(connection)
-    executor.migrate(targets)
-    return executor.loader.project_state(list(MigrationExecutor(connection).loader.applied_migrations)).apps
+@pytest.fixture
+def empty_database(django_db_setup, django_db_blocker, tmp_path):
+    """It takes the place of the tests' own, which would take long to migrate back."""
+    with scratch_database() as url, django_db_blocker.unblock(), pytest.MonkeyPatch.context() as patch:
+        connection.close()
+        patch.setitem(connection.settings_dict, "NAME", name_in(url) or tmp_path / "old.sqlite3")
+        yield
+        connection.close()
 
 
-@pytest.mark.django_db(transaction=True)
-def test_the_migrations_turn_each_address_into_keys():
-    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
+def migrate(*targets):
+    MigrationExecutor(connection).migrate(targets)
+    loader = MigrationExecutor(connection).loader
+    return loader.project_state(list(loader.applied_migrations)).apps
+
+
+def test_the_migrations_turn_each_address_into_keys(empty_database):
     addresses = [("", ""), (FIGHT, ""), *[(FIGHT, POST)] * 600, ("a script", "")]
-    try:
-        old = migrate([("warriors", "0001_initial"), ("notices", "0001_initial")])
-        campaign = old.get_model("campaigns", "Campaign").objects.create(name="The Pit")
-        ana = campaign.warriors.create(name="Ana", **SHEET)
-        for cause, source in addresses:
-            ana.history.create(kind="died", cause=cause, source=source)
-        ana.injuries.create(location="head", kind="other", cause=FIGHT, source=POST)
-        webhook = campaign.webhooks.create(name="Channel")
-        for path in (POST, FIGHT):
-            webhook.dispatches.create(content=f"> Words\n<https://example.org{path}>")
-    finally:
-        migrate(latest)
+    old = migrate(("warriors", "0001_initial"), ("notices", "0001_initial"))
+    campaign = old.get_model("campaigns", "Campaign").objects.create(name="The Pit")
+    ana = campaign.warriors.create(name="Ana", **SHEET)
+    for cause, source in addresses:
+        ana.history.create(kind="died", cause=cause, source=source)
+    ana.injuries.create(location="head", kind="other", cause=FIGHT, source=POST)
+    webhook = campaign.webhooks.create(name="Channel")
+    for path in (POST, FIGHT):
+        webhook.dispatches.create(content=f"> Words\n<https://example.org{path}>")
 
-    ana = Warrior.objects.get()
-    assert [change.cause_address for change in ana.history.all()] == ["", FIGHT, *[POST] * 600, ""]
-    assert ana.history.last().data == {"cause": "a script", "source": ""}
+    new = migrate(("warriors", "0003_remove_addresses"), ("notices", "0002_dispatch_post"))
+
+    ana = new.get_model("warriors", "Warrior").objects.get()
+    history = ana.history.order_by("pk")
+    keys = list(history.values_list("fight_id", "post_number"))
+    assert keys == [(None, None), (12, None), *[(12, 7)] * 600, (None, None)]
+    shown = [Change(fight_id=fight, post_number=post).cause_address for fight, post in keys]
+    assert shown == ["", FIGHT, *[POST] * 600, ""]
+    assert history.last().data == {"cause": "a script", "source": ""}
     assert list(ana.injuries.values_list("fight_id", "post_number")) == [(12, 7)]
     owed = ana.campaign.webhooks.get().dispatches.order_by("pk")
     assert list(owed.values_list("topic", "post_number")) == [("fight:12", 7), ("", None)]

@@ -15,6 +15,9 @@ from tests.databases import SERVER, scratch_database
 from tests.released.sites import Site
 from tests.released.surface import HERE, RELEASES
 
+# Each site runs in processes of its own.
+pytestmark = pytest.mark.slow
+
 
 def unpack(archive, site):
     with tarfile.open(archive) as files:
@@ -49,8 +52,8 @@ def read(path):
     return gzip.decompress(path.read_bytes())
 
 
-def sites(way, marks=()):
-    return [pytest.param((release, way), id=f"{release}-{way.__name__}", marks=marks) for release in RELEASES]
+def sites(way):
+    return [pytest.param((release, way), id=f"{release}-{way.__name__}") for release in RELEASES]
 
 
 MAIN_SITES = sites(dump if SERVER else folder)
@@ -58,7 +61,7 @@ MAIN_SITES = sites(dump if SERVER else folder)
 main_site_only = pytest.mark.parametrize("old", MAIN_SITES, indirect=True)
 
 
-@pytest.fixture(scope="module", params=MAIN_SITES + sites(backup, pytest.mark.slow))
+@pytest.fixture(scope="module", params=MAIN_SITES + sites(backup))
 def old(request, tmp_path_factory):
     release, bring_back = request.param
     with scratch_database() as url:

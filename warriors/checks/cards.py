@@ -1,7 +1,6 @@
 """The cards under a post, for one viewer: its dice, its check, and what it did to a sheet."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -13,30 +12,14 @@ from campaigns.rules.house_rules import SpecialRange
 from campaigns.scenes.hooks import Card
 from campaigns.scenes.selectors.access import SceneSeat
 from warriors.checks.bars import d100_row, graded_bar
+from warriors.checks.selectors import shown_rolls
 from warriors.checks.sums import NUMBER, describe_skill, describe_sum, title_of
-from warriors.models import Attempt, Change, PostRoll, SceneRoll, labels
+from warriors.models import Attempt, Change, SceneRoll, labels
 from warriors.rules.checks import Grade, opposed_winner
-from warriors.rules.dice import parse
 from warriors.sheets.timeline import narrate
 
 Status = Attempt.Status
 DICE_CARD = "warriors/checks/dice.html"
-
-
-@dataclass(frozen=True)
-class ShownRoll:
-    """A post's roll for one viewer.
-
-    With no `total`, he rolled it for the referees and is not told how it fell.
-    """
-
-    label: str
-    expression: str
-    secret: bool
-    in_secret_part: bool
-    faces: tuple[int, ...] = ()
-    bonus: str = ""
-    total: int | None = None
 
 
 @dataclass(frozen=True)
@@ -51,27 +34,6 @@ class ShownAttempt:
     may_roll: bool
     bar: SafeString | None = None
     sum: str = ""
-
-
-def shown_rolls(
-    rolls: Iterable[Any], authors: Mapping[int, int | None], user_id: int | None, referees: bool
-) -> dict[int, list[ShownRoll]]:
-    """By post, the rolls that a reader of those posts may know of. `authors` is by post too."""
-    found = defaultdict(list)
-    for roll in rolls:
-        is_author = bool(user_id) and authors[roll.post_id] == user_id
-        is_reader = not roll.secret and (roll.readers is None or user_id in roll.readers)
-        if referees or is_author or is_reader:
-            found[roll.post_id].append(_shown_roll(roll, sees_result=referees or not roll.secret))
-    return found
-
-
-def _shown_roll(roll: PostRoll, sees_result: bool) -> ShownRoll:
-    known = roll.label, roll.expression.replace("-", "−"), roll.secret, roll.readers is not None
-    if not sees_result:
-        return ShownRoll(*known)
-    bonus = parse(roll.expression).bonus
-    return ShownRoll(*known, tuple(roll.faces), labels.signed(bonus) if bonus else "", roll.total)
 
 
 def dice_cards(here: SceneSeat, posts: list[ScenePost]) -> list[Card]:

@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from warriors.tables.asides import find_asides
 from warriors.tables.cells import normalise
 from warriors.tables.headings import MAX_COLUMNS, Column, HeadingReader, Headings
 from warriors.tables.layouts import RawRow, layouts
 from warriors.tables.problems import BadCell, Problem, UnreadableTable
+from warriors.tables.skipped_rows import find_skipped_rows
 from warriors.tables.writing import unescape_formulas
 
 __all__ = ["MAX_COLUMNS", "MAX_ROWS", "MAX_TITLE_ROWS", "Column", "ParsedTable", "Row", "TableSchema"]
@@ -68,10 +68,10 @@ class TableSchema:
                 raise UnreadableTable(headings.problems)
             ignored += headings.ignored
             names = max(headings.places[key][0] for key in self.needs[0] if key in headings.places)
-            asides = find_asides(lines, headings, names)
+            skipped = find_skipped_rows(lines, headings, names)
             for line in lines:
                 row = Row(line.number, {}, headings.places, line.quote)
-                if line.number in asides:
+                if line.number in skipped:
                     skipped.append(line.quote)
                 elif found := _alignment_problems(line, headings.line) or self._fill(row, line, headings):
                     problems += [replace(problem, quote=row.quote) for problem in found]

@@ -10,7 +10,7 @@ from campaigns.accounts.signed_in import acting_user
 from campaigns.scenes.forms import EditPostForm
 from campaigns.scenes.selectors.access import visible_scene
 from campaigns.scenes.services import posts
-from campaigns.threads.selectors import html_for
+from campaigns.threads.rendering import html_for
 from campaigns.web.edits import Edit
 from campaigns.web.pages import page, posted, refusals_flashed, refusals_on
 

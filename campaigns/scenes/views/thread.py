@@ -18,7 +18,7 @@ from campaigns.scenes.services.notices import follows_by_default
 from campaigns.scenes.services.posts import draft_post, post_in_scene, require_writer
 from campaigns.scenes.services.reading import mark_read
 from campaigns.scenes.shown_posts import quotation_of, show_posts
-from campaigns.threads.selectors import html_for
+from campaigns.threads.rendering import html_for
 from campaigns.web.pages import page, posted, refusals_on, whole_number
 
 TEMPLATE = "campaigns/scenes/scene.html"

@@ -11,7 +11,7 @@ from combat.selectors.thread import visible_posts
 
 
 def fight_posts(viewer: Viewer, seat: Seat, ids: Collection[int]) -> Iterator[Appearance]:
-    """Listed in the setting `PICTURE_HOLDERS`."""
+    """Listed in the setting `PICTURE_APPEARANCES`."""
     for fight in Fight.objects.filter(pk__in=Post.objects.filter(pk__in=ids).values("fight")):
         part = Part(viewer, fight, seat)
         for post in visible_posts(part).filter(pk__in=ids):

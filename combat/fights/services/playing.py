@@ -19,7 +19,7 @@ from combat.services.checks import own_combatant, require_not_suspended
 from combat.services.locked_fight import LockedFight
 from combat.services.pipeline import change_fight
 from combat.services.refusals import not_offered, refusal
-from combat.services.secrets import announce_secrets, in_the_open, words_in
+from combat.services.secrets import announce_secrets, words_continuing, words_in
 from combat.stunts.precedents import keep_as_stunt
 from warriors.models import MAX_NAME
 
@@ -91,8 +91,7 @@ def _post_for(locked: LockedFight, decision: Decision, text: str) -> Post:
             act="", number=locked.fight.thread_length, last_event=decision.id
         ).first():
             if text:
-                typed = "\n\n".join(filter(None, (post.typed, text)))
-                in_the_open(words_in(locked.part, typed)).write_on(post)
+                words_continuing(locked.part, post, text).write_on(post)
                 post.save(update_fields=["text", "text_with_secrets", "secret_readers"])
                 if post.secret_readers:
                     announce_secrets(post)

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from campaigns.threads.selectors import html_of
+from campaigns.threads.rendering import html_of
 from campaigns.web.fragments import cached, fragment_key
 from combat import narration
 from combat.fights.link_preview import in_campaigns_language, link_preview, picture_of

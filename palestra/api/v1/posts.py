@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from campaigns.models import ThreadPost
 from palestra.api.v1.shapes import about
-from warriors.checks.cards import ShownRoll
+from warriors.checks.selectors import ShownRoll
 
 
 class Roll(BaseModel):

@@ -5,7 +5,7 @@
 
 from msgspec import Struct
 
-from palestra.arena.rules.fighters import LadderFighter, GearKeys
+from palestra.arena.rules.fighters import GearKeys, LadderFighter
 from warriors.rules.beasts import BEASTS
 from warriors.rules.words import Words
 

@@ -4,7 +4,7 @@ from django import template
 
 from campaigns.faces.addresses import drawn_face
 from combat.engine.state import State
-from palestra.arena.rules.fighters import LadderFighter, GearKeys
+from palestra.arena.rules.fighters import GearKeys, LadderFighter
 from palestra.arena.rules.ladder import LADDER, TOP, Rung
 from warriors.models import Warrior
 from warriors.models.labels import local

@@ -14,7 +14,7 @@ from campaigns.accounts.models import User
 from campaigns.accounts.signed_in import acting_user
 from campaigns.web.pages import refusals_on
 from combat.models import Fight
-from palestra.arena.forms import EnterForm, CareerForm, StepForm
+from palestra.arena.forms import CareerForm, EnterForm, StepForm
 from palestra.arena.models import Career
 from palestra.arena.rules.ladder import LADDER
 from palestra.arena.selectors import (

@@ -64,11 +64,11 @@ def fault(url: str) -> str:
 
 @contextmanager
 def lock(url: str, name: str) -> Iterator[None]:
-    held = _client(url).lock(f"palestra:lock:{name}", timeout=LOCK_SECONDS, sleep=0.02)
+    redis_lock = _client(url).lock(f"palestra:lock:{name}", timeout=LOCK_SECONDS, sleep=0.02)
     with _logging_faults():
-        held.acquire()
+        redis_lock.acquire()
     try:
         yield
     finally:
         with suppress(RedisError):
-            held.release()
+            redis_lock.release()

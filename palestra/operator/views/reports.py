@@ -11,7 +11,8 @@ from campaigns.web.pages import refusals_flashed
 from palestra.operator.services.reports import decide_as_operator
 from palestra.operator.views.access import operator_only, operator_page
 from palestra.reports.models import Report
-from palestra.reports.selectors import reports_for_operator, show_reports
+from palestra.reports.selectors import reports_for_operator
+from palestra.reports.shown_reports import show_reports
 from palestra.reports.views import wants_hiding
 
 

@@ -8,12 +8,12 @@ ROLL = "post label expression total secret"
 DICE = {"faces": shaped(list[int]), "readers": READERS}
 
 
-def uses(name: str, label: str, holders: str) -> Table:
+def uses(name: str, label: str, posts_table: str) -> Table:
     return Table(
         name,
         "pictures.Use",
         "picture",
-        {"row_id": key_of(holders)},
+        {"row_id": key_of(posts_table)},
         "picture__campaign",
         fixed={"model": label},
     )

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from campaigns.scenes.services import posts as scene_posts
 from campaigns.scenes.services.scenes import open_scene
 from combat.fights.services import posts as fight_posts
-from tests.combat.duels import Duel
+from tests.combat.duels import SPECIAL, Duel, monks, script_dice
 from tests.factories import member
 from warriors.models import Warrior
 
@@ -46,3 +46,27 @@ def test_a_warriors_new_player_is_told_only_by_name(duel, write, opening):
     with pytest.raises(ValidationError, match="“Cato” now means heir, who has not been told"):
         readers_after("Cato")
     assert readers_after("@heir") == [[heir.pk]]
+
+
+def test_a_reader_of_one_part_gets_no_other_with_the_warrior(duel):
+    heir = member(duel.campaign, username="heir")
+    typed = "Hush. [private=Cato]The key[/private] [private=Cato, heir]The door[/private]"
+    post, edit = in_fight(duel, typed)
+    Warrior.objects.filter(pk=duel.cato.pk).update(owner=heir)
+    with pytest.raises(ValidationError, match="“Cato” now means heir"):
+        edit(user=duel.ana, post=post, text=f"{typed} More.")
+
+
+def test_a_turn_that_is_continued_keeps_its_secrets_readers(db, monkeypatch):
+    dice, duel = script_dice(monkeypatch), monks()
+    cato, heir = duel.warrior("Cato"), member(duel.campaign)
+    first = cato.owner
+    dice.update(attack=[SPECIAL])
+    duel.decide(duel.ana, option="grapple:1", text="I lunge. [private=Cato]Watch this[/private]")
+    assert duel.waiting == ("follow_up", duel.ana)
+    Warrior.objects.filter(pk=cato.pk).update(owner=heir)
+
+    duel.decide(duel.ana, text="Again. [private=Cato]And you[/private]")
+
+    post = duel.fight.posts.get(text__startswith="I lunge.")
+    assert (post.text.split(), post.secret_readers) == (["I", "lunge.", "Again."], [[first.pk], [heir.pk]])

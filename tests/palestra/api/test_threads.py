@@ -87,7 +87,10 @@ def test_a_post_sent_again_is_made_once(tavern):
 
 def test_a_check_is_rolled_and_a_secret_roll_is_not_told(tavern):
     post = ask_check(
-        user=tavern.referee, scene=tavern.scene, warriors=[tavern.red.pk, tavern.blue.pk], asked=CheckTerms("per")
+        user=tavern.referee,
+        scene=tavern.scene,
+        warriors=[tavern.red.pk, tavern.blue.pk],
+        asked=CheckTerms("per"),
     )
     ana, ben = Bot(tavern.ana), Bot(tavern.ben)
     [waiting] = [one for one in ana.read("waiting")["items"] if one["kind"] == "check"]

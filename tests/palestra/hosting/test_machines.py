@@ -19,8 +19,8 @@ from django.core.management import call_command
 from PIL import Image
 
 from tests.combat.duels import Duel
-from tests.palestra.hosting.arena import Visitor, share_database
 from tests.palestra.hosting.conftest import PATIENCE
+from tests.palestra.hosting.real_servers import Visitor, share_database
 from tests.palestra.hosting.services import NO_AWS, redis_server, s3_server
 
 pytestmark = [pytest.mark.postgresql, pytest.mark.django_db(transaction=True)]

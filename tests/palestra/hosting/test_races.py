@@ -23,7 +23,7 @@ from combat.services.pipeline import lock_fight
 from combat.verification.audit import audit
 from tests.combat.duels import Duel
 from tests.databases import SERVER, waiting_for_locks
-from tests.palestra.hosting.arena import Visitor, share_database
+from tests.palestra.hosting.real_servers import Visitor, share_database
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

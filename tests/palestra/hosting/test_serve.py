@@ -61,7 +61,6 @@ def test_accounts_and_sessions_outlive_a_restart(palestra):
 
 
 @pytest.mark.migrated
-@pytest.mark.any_database
 def test_ctrl_c_stops_it_quietly_while_a_browser_keeps_a_connection_open(palestra):
     server = palestra.serve()
     with socket.create_connection(("127.0.0.1", server.port)) as idle:

@@ -18,7 +18,7 @@ def test_every_model_moves_or_is_left_on_purpose():
     moved = {table.label for table in TABLES}
     left = {one.label for one in MODELS if {one.label, one.app_label} & LEFT_BEHIND.keys()}
     assert {one.label for one in MODELS} - left == moved
-    assert {table.fixed["model"] for table in TABLES if table.fixed} == set(settings.PICTURE_HOLDERS)
+    assert {table.fixed["model"] for table in TABLES if table.fixed} == set(settings.PICTURE_APPEARANCES)
 
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)

@@ -9,7 +9,13 @@ from campaigns.scenes.services.scenes import set_closed
 from palestra.home.selectors import waiting_count
 from palestra.leaving.services import leave_campaign
 from tests.notices import told
-from warriors.checks.services.checks import CheckOpponent, answer_check, ask_check, cancel_check, roll_for_them
+from warriors.checks.services.checks import (
+    CheckOpponent,
+    answer_check,
+    ask_check,
+    cancel_check,
+    roll_for_them,
+)
 from warriors.rules.checks import CheckTerms, opposed_winner
 
 PERCEPTION = CheckTerms("per")
@@ -45,7 +51,11 @@ def test_a_check_waits_on_home_and_one_tap_rolls_it_once(table):
 
 @pytest.mark.parametrize(
     ("asked", "skill"),
-    [(CheckTerms("dex"), 65), (CheckTerms("str", 1, modifier=-20), 0), (CheckTerms("number", number=40, modifier=5), 45)],
+    [
+        (CheckTerms("dex"), 65),
+        (CheckTerms("str", 1, modifier=-20), 0),
+        (CheckTerms("number", number=40, modifier=5), 45),
+    ],
 )
 def test_the_skill_of_a_check(table, asked, skill):
     table.faces = [50]
@@ -55,7 +65,9 @@ def test_the_skill_of_a_check(table, asked, skill):
 def test_injuries_count_in_the_skills_of_the_sheet(table):
     table.red.injuries.create(location="left_leg", kind="broken", characteristic="dex", points=3, weeks=3)
     table.faces = [50, 50]
-    attack, dodge = (ask(table, table.red, asked=CheckTerms(one), way="openly") for one in ("attack", "dodge"))
+    attack, dodge = (
+        ask(table, table.red, asked=CheckTerms(one), way="openly") for one in ("attack", "dodge")
+    )
     assert attack.attempts.get().skill == 12 + 10 + table.red.attack_training
     assert dodge.attempts.get().skill == 10 + 12 + table.red.defence_training - 20
 

@@ -17,24 +17,24 @@ _VALUE = re.compile(r"[-+−]?d?[0-9]|$", re.I)
 _WORDS_IN_A_SENTENCE = 6
 
 
-def find_asides(lines: list[RawRow], headings: Headings, name_place: int) -> set[int]:
-    """The numbers of the asides among the `lines` under one row of headings, of which none is empty."""
+def find_skipped_rows(lines: list[RawRow], headings: Headings, name_place: int) -> set[int]:
+    """The numbers of the titles and remarks among the `lines` under one row of headings. None is empty."""
     lone = {line.number: only for line in lines if (only := _lone_text(line, headings, name_place))}
     last_row = max((line.number for line in lines if line.number not in lone), default=0)
     in_sections = sum(number < last_row for number in lone) > 1 and lines[0].number in lone
-    asides = set()
+    skipped = set()
     for before, line in zip([None, *lines], lines, strict=False):
         if text := lone.get(line.number, ""):
             titled = line.number < last_row and (in_sections or text.isupper() or _PLURAL.search(text))
             if titled or len(line.cells) == 1 or _DECORATED.search(text) or _is_sentence(text):
-                asides.add(line.number)
+                skipped.add(line.number)
         elif (
             before
-            and (line.number > before.number + 1 or before.number in asides)
+            and (line.number > before.number + 1 or before.number in skipped)
             and _is_split_sentence(line)
         ):
-            asides.add(line.number)
-    return asides
+            skipped.add(line.number)
+    return skipped
 
 
 def _lone_text(line: RawRow, headings: Headings, name_place: int) -> str:
