@@ -1,10 +1,15 @@
 """How forms are drawn."""
 
+from typing import Any
+
 from django.forms import BoundField, CheckboxInput, Textarea
-from django.forms.renderers import TemplatesSetting
+from django.forms.renderers import Jinja2, TemplatesSetting
 from django.utils.safestring import SafeString
 
 from campaigns.web.fragments import cached, fragment_key
+
+# Django ships its widgets for both engines, and Jinja draws a long list of options in half the time.
+_WIDGETS = Jinja2()
 
 
 class Control(BoundField):
@@ -26,3 +31,7 @@ class FormRenderer(TemplatesSetting):
     bound_field_class = Control
     form_template_name = "components/form.html"
     field_template_name = "components/field.html"
+
+    def get_template(self, template_name: str) -> Any:
+        renderer = _WIDGETS if template_name.startswith("django/forms/widgets/") else super()
+        return renderer.get_template(template_name)

@@ -13,6 +13,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from campaigns.accounts.models import User
+from campaigns.sql.planning import rows_for_id
 from combat.models.fights import today
 
 Query = Callable[[User], QuerySet]
@@ -63,6 +64,4 @@ def _with_constants_written_in(sql: str, parameters: tuple[Any, ...]) -> tuple[s
 def rows_for(user: User, query: Query) -> list[tuple[Any, ...]]:
     """`query` may use the user's id and `today()`. For the time of day it must use the database's `Now()`."""
     sql, parameters = _statement_on(today(), query)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [user.pk if value == _ANY_USER else value for value in parameters])
-        return list(cursor.fetchall())
+    return rows_for_id(sql, parameters, _ANY_USER, user.pk)

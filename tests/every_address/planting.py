@@ -22,7 +22,8 @@ from palestra.exports.services import ask_for_zip
 from palestra.leaving.services import leave_campaign
 from tests.every_address.world import World, picture
 from tests.factories import CampaignFactory, member
-from warriors.checks.services.checks import Asked, ask_check
+from warriors.checks.services.checks import ask_check
+from warriors.rules.checks import CheckTerms
 
 # The most trusted come first, so that whatever is cached for them is there for the others to be given.
 # The `owner` writes the secrets, to the `player`. `ben` is a second referee, and fights against the owner.
@@ -94,7 +95,7 @@ class SecretWorld(World):
         self.say(f"Hail. {self.secret('talk', IN_SCENES)}", talk_of(self.campaign))
         self.say(f"Wind. [secret dice={self.marker('dice', REFEREES)}]1d6[/dice]", user=self.referee)
         label = self.marker("check", REFEREES | {"owner"})
-        asked = {"warriors": [self.red.pk], "asked": Asked("per"), "label": label, "private": True}
+        asked = {"warriors": [self.red.pk], "asked": CheckTerms("per"), "label": label, "private": True}
         check = ask_check(user=self.referee, scene=self.scene, **asked)
         self.hiding_places.append((self.scene, check, check.attempts.get()))
 

@@ -156,7 +156,7 @@ def test_each_role_gets_its_answer(worlds, address, public):
         assert not any(world.campaign.name in response.text for response in refusals)
 
 
-@pytest.mark.parametrize("public", [True, False], ids=["public", "private"])
+@pytest.mark.parametrize("public", [True, pytest.param(False, marks=ONE_DATABASE)], ids=["public", "private"])
 @pytest.mark.parametrize("address", API, ids=str)
 @pytest.mark.slow
 def test_each_roles_token_gets_its_answer(worlds, address, public):
@@ -250,6 +250,7 @@ NESTED = [one for one in TABLE if len(words := one.of.split()) == 2 and words[1]
 
 @pytest.mark.parametrize("address", [one for one in NESTED if "ruling" not in one.of], ids=str)
 @pytest.mark.slow
+@ONE_DATABASE
 def test_another_campaigns_id_in_the_path_is_refused(twins, address):
     (ours, theirs), (outer, inner) = twins, address.of.split()
     path = reverse(address.name, args=[argument(ours, outer), argument(theirs, inner)])
@@ -336,6 +337,7 @@ def foreign_fields(worlds):
 
 
 @pytest.mark.slow
+@ONE_DATABASE
 def test_another_campaigns_id_in_a_form_is_refused(foreign_fields, twins):
     ours, taken = twins[0], []
     for address, data, foreign in foreign_fields:
@@ -371,6 +373,7 @@ def test_every_control_shown_in_an_archived_campaign_works(worlds, role):
 
 @pytest.mark.parametrize("role", ["anonymous", "outsider", "player"])
 @pytest.mark.slow
+@ONE_DATABASE
 def test_every_control_shown_in_the_arena_works(worlds, role, monkeypatch):
     world, dice = worlds[True], script_dice(monkeypatch)
     Climber(user=world.outsider).begin().win(dice)
@@ -384,6 +387,7 @@ def test_every_control_shown_in_the_arena_works(worlds, role, monkeypatch):
 
 
 @pytest.mark.slow
+@ONE_DATABASE
 def test_every_control_shown_in_a_practice_duel_works(worlds):
     world = worlds[False]
     fight = practise(user=world.outsider, school="swordsman")

@@ -148,6 +148,7 @@ def leaks(world, seen):
     }
 
 
+@pytest.mark.any_database
 def test_a_secret_reaches_its_readers_and_nobody_else(world, post_office, channel):  # noqa: F811
     world.campaign.webhooks.create(name="#secrets", url=channel.url, language="en")
     Notice.objects.update(mail_due=None)

@@ -68,10 +68,10 @@ class TableSchema:
                 raise UnreadableTable(headings.problems)
             ignored += headings.ignored
             names = max(headings.places[key][0] for key in self.needs[0] if key in headings.places)
-            skipped = find_skipped_rows(lines, headings, names)
+            not_rows = find_skipped_rows(lines, headings, names)
             for line in lines:
                 row = Row(line.number, {}, headings.places, line.quote)
-                if line.number in skipped:
+                if line.number in not_rows:
                     skipped.append(line.quote)
                 elif found := _alignment_problems(line, headings.line) or self._fill(row, line, headings):
                     problems += [replace(problem, quote=row.quote) for problem in found]

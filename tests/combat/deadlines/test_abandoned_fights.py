@@ -87,7 +87,7 @@ def hold(rng, game, how):
         orders.give_orders(user=game.ana, fight=game.fight, fighter=0, orders=[Order("always", "pass")])
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.any_database)])
 @pytest.mark.parametrize("how", HOLDS)
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_fight_closes_whenever_everyone_goes_silent(clock, monkeypatch, shape, how, seed):

@@ -25,6 +25,7 @@ def listening(port):
 
 
 @pytest.mark.smoke
+@pytest.mark.any_database
 def test_a_first_start_serves_the_whole_site(palestra):
     server = palestra.serve()
 
