@@ -90,7 +90,9 @@ def pytest_terminal_summary(terminalreporter):
 
 
 def empty_the_search_index(**signal):
-    """After a test that commits, Django empties the models' tables and sends `post_migrate`."""
+    """After a test that commits, Django empties the models' tables and sends `post_migrate` with no plan."""
+    if "plan" in signal:
+        return
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM search_entry")
         cursor.execute("DELETE FROM search_queue")
