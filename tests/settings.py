@@ -16,6 +16,8 @@ from palestra.settings import DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # The tests of durability run real servers, which use the real settings and do sync to disk.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    # A crawl repeats more statements than the 128 that Python keeps parsed.
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 1024
 # No test may reach a real push service.
 PUSH_HOSTS = ["push.invalid"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -33,5 +33,6 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "components/field.html"
 
     def get_template(self, template_name: str) -> Any:
-        renderer = _WIDGETS if template_name.startswith("django/forms/widgets/") else super()
-        return renderer.get_template(template_name)
+        if template_name.startswith("django/forms/widgets/"):
+            return _WIDGETS.get_template(template_name)
+        return super().get_template(template_name)

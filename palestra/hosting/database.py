@@ -31,8 +31,6 @@ def sqlite(path: Path) -> dict[str, Any]:
             # In SQLite's default mode, a transaction that reads and then writes fails instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": SECONDS_TO_WAIT,
-            # Python keeps 128 parsed statements, fewer than a busy site repeats.
-            "cached_statements": 512,
             # FULL syncs the log at every commit. On macOS, only `fullfsync` makes a sync reach the disk.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
