@@ -164,7 +164,6 @@ def test_the_site_works_behind_the_proxy(palestra, proxy):
     assert [log.read_text() for log in proxy.folder.glob("*.log")] == ["", ""]
 
 
-@pytest.mark.migrated
 @pytest.mark.any_database
 def test_the_first_user_gets_into_a_site_by_invitation(palestra):
     command = [sys.executable, ROOT / "manage.py", "add_user", "ana", "ana@example.org"]

@@ -73,7 +73,6 @@ def test_once_sends_what_is_owed_and_exits(palestra, office):
     assert "https://arena.example.org/campaigns/1/talk/" in letter.get_content()
 
 
-@pytest.mark.migrated
 def test_serve_lets_other_workers_know_that_it_is_up(palestra):
     look = "from campaigns.notices.heartbeat import last_sweep; print('up:', bool(last_sweep('server')))"
     assert palestra.run("worker", "--once").returncode == 0
