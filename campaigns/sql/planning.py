@@ -1,14 +1,13 @@
 """Has PostgreSQL keep the plan of a long statement, which it would otherwise work out at every run."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.db import connection
 
-# By the driver's connection, the names of the statements that it has prepared. None if it cannot keep any.
-_prepared: WeakKeyDictionary[Any, set[str] | None] = WeakKeyDictionary()
+# By the driver's connection, the name of each statement that it has prepared. None if it cannot keep any.
+_prepared: WeakKeyDictionary[Any, dict[tuple[Any, ...], str] | None] = WeakKeyDictionary()
 
 
 def rows_for_id(sql: str, parameters: Sequence[Any], marker: int, row_id: int) -> list[tuple[Any, ...]]:
@@ -25,16 +24,16 @@ def _prepare(sql: str, parameters: Sequence[Any], marker: int) -> str | None:
     driver = connection.connection
     with connection.wrap_database_errors:
         if driver not in _prepared:
-            _prepared[driver] = set() if _is_direct(driver) else None
+            _prepared[driver] = {} if _is_direct(driver) else None
         if (names := _prepared[driver]) is None:
             return None
-        name = "palestra_" + sha256(repr((sql, parameters)).encode()).hexdigest()[:16]
-        if name not in names:
+        if (key := (sql, *parameters)) not in names:
+            name = f"palestra_{len(names)}"
             places = tuple("$1" if value == marker else "%s" for value in parameters)
             statement = f"PREPARE {name}(bigint) AS {sql.replace('%%', '%%%%') % places}"
             driver.execute(statement, [value for value in parameters if value != marker])
-            names.add(name)
-    return name
+            names[key] = name
+    return names[key]
 
 
 def _is_direct(driver: Any) -> bool:

@@ -1,15 +1,13 @@
 """Reads and writes rows in plain SQL. Building a query takes the ORM several times as long as running it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import connection
 from django.db.models import BigIntegerField, Model
 from django.http import Http404
 
-from campaigns.sql.columns import columns_of
-
-Row = TypeVar("Row", bound=Model)
+from campaigns.sql.columns import Row, columns_of
 
 
 def can_be_an_id(number: int) -> bool:

@@ -11,7 +11,7 @@ from campaigns.notices.services.notify import Topic, add_notices
 def tell_confidants(
     campaign: Campaign, key: str, path: str, post: ThreadPost, users: Collection[User]
 ) -> None:
-    """Notify each reader of a post's secrets once, and delete the notices of those who no longer are.
+    """Notify each reader of a post's secrets once, and delete the notices of former readers.
 
     It never quotes the secret, since mail and feeds are read in other places.
     """

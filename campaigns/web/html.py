@@ -1,4 +1,7 @@
-"""Quicker versions of `format_html` and `format_html_join`, without their checks for lazy text."""
+"""Quicker versions of `format_html` and `format_html_join`, without their checks for lazy text.
+
+Cards call them hundreds of times a page.
+"""
 
 from collections.abc import Iterable
 from html import escape

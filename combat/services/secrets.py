@@ -52,15 +52,17 @@ def words_continuing(part: Part, post: Post, more: str) -> CheckedProse:
     named = [*post.secret_readers, *words_in(part, more).secret_readers]
     try:
         check_length(typed)
-        text = keeping_secrets(typed)
+        return _with_known_readers(typed, named)
     except ValidationError as refusal:
         raise ValidationError({"text": refusal}) from None
-    return CheckedProse(text, typed if named else "", named, False, frozenset())
 
 
 def queued_words(fighter: Combatant) -> CheckedProse:
     """A queued turn's prose. It is not checked again, since refusing it now would block the rival's turn."""
-    typed, named = fighter.queued_text, fighter.queued_readers or []
+    return _with_known_readers(fighter.queued_text, fighter.queued_readers or [])
+
+
+def _with_known_readers(typed: str, named: list[list[int]]) -> CheckedProse:
     return CheckedProse(
         keeping_secrets(typed) if named else typed, typed if named else "", named, False, frozenset()
     )

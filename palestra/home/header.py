@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -24,7 +23,10 @@ def waiting(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
     if not isinstance(user, User):
         return {}
-    counts = cache(lambda: Header.of(lengths_for(request)))
+
+    def counts() -> Header:
+        return Header.of(lengths_for(request))
+
     return {
         "waiting_count": lambda: counts().waiting,
         "unread_count": lambda: counts().unread,

@@ -143,7 +143,7 @@ def edit_post(*, user: User, post: Post, text: str) -> None:
 def _reword(locked: LockedFight, post: Post, text: str) -> None:
     """A private post stays private, and one that everyone has seen stays in view."""
     was_private, open_text, had_secrets = post.private, post.text, bool(post.secret_readers)
-    words = words_in(locked.part, text, [post.private_to_id] if post.private_to_id else None, post)
+    words = words_in(locked.part, text, [post.private_to_id] if post.private_to_id else None, editing=post)
     if post.is_whisper and words.text:
         words = words_in(locked.part, text, list(post.readers.values_list("pk", flat=True)))
     elif post.is_whisper:
