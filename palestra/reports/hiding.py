@@ -33,7 +33,8 @@ def hide_post(*, post: Post) -> None:
     post = Post.objects.get(pk=post.pk)
     # The reason for an annulment is copied to its warriors' histories.
     fighters = post.fight.combatants.values("warrior")
-    Change.objects.filter(warrior__in=fighters, kind=Change.Kind.ANNULLED, note=post.text).update(note="")
+    annulments = Change.objects.filter(warrior__in=fighters, kind=Change.Kind.ANNULLED)
+    annulments.filter(fight_id=post.fight_id, post_number=post.number).update(note="")
     post.clear_words()
     post.hidden = True
     post.save()

@@ -114,6 +114,17 @@ def test_the_reason_for_an_annulment_goes_from_the_sheets_even_in_an_archived_ca
     assert INSULT not in stored()
 
 
+def test_another_annulment_with_the_same_reason_keeps_it(duel):
+    fights = [finish(duel.start(round_limit=1)).fight for _ in range(2)]
+    for fight in reversed(fights):
+        annul(user=duel.referee, fight=fight, reason="Wrong weapon")
+
+    hide(fights[0].posts.get(text="Wrong weapon"))
+
+    notes = dict(duel.red.history.filter(kind="annulled").values_list("fight_id", "note"))
+    assert notes == {fights[0].pk: "", fights[1].pk: "Wrong weapon"}
+
+
 def test_a_side_post_and_a_remark_are_hidden_too(duel):
     text, talk = f"@{duel.ben} is a {INSULT}", reverse("talk", args=[duel.campaign.pk])
     aside = post_aside(user=duel.ana, fight=duel.start().fight, text=text)
