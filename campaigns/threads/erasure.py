@@ -10,16 +10,21 @@ from campaigns.threads.selectors import post_models
 
 
 def erase_secrets_of(user: User) -> None:
-    """Delete his private posts, and the secret parts of his others. The caller holds the locks."""
+    """Delete the user's private posts, and the secret parts of the others. The caller holds the locks."""
     for model in post_models():
         own = model.objects.filter(author=user)
         own.filter(private=True).delete()
         own.exclude(text_with_secrets="").update(text_with_secrets="", secret_readers=[])
 
 
-def erase_name_from_posts(user: User, without_mentions: Callable[[str], str]) -> None:
-    """Take him out of other people's prose: its mentions, and the readers of its secret parts."""
+def erase_name_from_posts(user: User, without_mentions: Callable[[str], str]) -> dict[type, list[int]]:
+    """Take the user out of other people's prose: its mentions, and the readers of its secret parts.
+
+    Return, by model, the ids of the posts that named the user there or as a private post's reader.
+    """
+    naming = {}
     for model in post_models():
+        naming[model] = list(model.objects.filter(readers=user).values_list("pk", flat=True))
         rows = model.objects.filter(Q(text__contains="@") | ~Q(text_with_secrets=""))
         for pk, text, whole, named in list(
             rows.values_list("pk", "text", "text_with_secrets", "secret_readers")
@@ -33,3 +38,5 @@ def erase_name_from_posts(user: User, without_mentions: Callable[[str], str]) ->
             if list(erased.values()) != [text, whole, named]:
                 # If its author has edited it meanwhile, the new text stays.
                 model.objects.filter(pk=pk, text=text, text_with_secrets=whole).update(**erased)
+                naming[model].append(pk)
+    return naming

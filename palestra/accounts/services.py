@@ -17,6 +17,7 @@ from campaigns.pictures.models import Picture
 from campaigns.pictures.services import erase_unused_pictures
 from campaigns.prose.mentions import mention_pattern
 from campaigns.prose.secrets import without_name
+from campaigns.scenes.services.changes import mark_scene_changed
 from campaigns.scenes.services.erasure import erase_from_scenes
 from campaigns.threads.erasure import erase_name_from_posts, erase_secrets_of
 from combat.models import Combatant, Fight, Post
@@ -112,7 +113,9 @@ def _erase_name(user: User) -> None:
     for pk, data in list(quoting.values_list("pk", "data")):
         if data["quote"].startswith(speaker) or erased(data["quote"]) != data["quote"]:
             Notice.objects.filter(pk=pk).update(data=data | {"quote": ""})
-    erase_name_from_posts(user, erased)
+    naming = erase_name_from_posts(user, erased)
+    # After the commit, since these posts may be in campaigns that are not locked.
+    transaction.on_commit(lambda: _mark_threads_changed(naming[Post], naming[ScenePost]))
     erase_name_from_notes(erased)
     erase_from_reports(user, erased)
     for fighter in Combatant.objects.exclude(queued_text=""):
@@ -122,3 +125,9 @@ def _erase_name(user: User) -> None:
             Combatant.objects.filter(pk=fighter.pk, queued_text=fighter.queued_text).update(
                 queued_text=erased(text)
             )
+
+
+def _mark_threads_changed(fight_posts: list[int], scene_posts: list[int]) -> None:
+    mark_changed(*Fight.objects.filter(posts__in=fight_posts).distinct().only("revision"))
+    for post in ScenePost.objects.filter(pk__in=scene_posts).select_related("scene"):
+        mark_scene_changed(post.scene, post)

@@ -7,7 +7,7 @@ from campaigns.scenes.services.notices import forget_posts
 
 
 def erase_from_scenes(user: User) -> None:
-    """Delete his talk, and the notices of his posts. The caller holds the locks."""
+    """Delete the user's talk, and the notices of all the user's posts. The caller holds the locks."""
     own = ScenePost.objects.filter(author=user)
     for scene in Scene.objects.filter(pk__in=own.values("scene")):
         mark_scene_changed(scene, *own.filter(scene=scene).only("pk"))

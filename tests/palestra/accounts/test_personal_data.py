@@ -6,12 +6,13 @@ from django.db import models
 
 from campaigns.accounts.models import User
 from campaigns.models import Campaign, Role
+from campaigns.talk.services import post_remark
 from combat.engine.effects import Effect
 from combat.fights.services.posts import post_aside, post_story
 from combat.models.standings import STARTING_RATING
 from palestra.accounts.personal_data import DOWNLOADED, NOT_DOWNLOADED
 from palestra.practice.services import practise
-from tests.combat.duels import monks, words
+from tests.combat.duels import Duel, monks, words
 from tests.combat.exports.sample_fights import MARKER, SECRETS, begin_fight, finish
 from tests.combat.standings import finished_fights
 from tests.factories import PASSWORD, CampaignFactory, member
@@ -80,6 +81,22 @@ def test_his_fights_stay_and_nothing_else_of_him(closed):
     assert {when_ready(partial(duel.get, duel.referee, path)).status_code for path in paths} == {200}
     assert "Yield, @…. Not you, @zen." in words(duel.get(None, "forum/"))
     assert duel.get(ana, DELETE).url.startswith("/accounts/login/")
+
+
+def test_open_pages_that_only_mention_him_are_drawn_again(django_capture_on_commit_callbacks):
+    duel, other = Duel().start(), Duel().start()
+    onlooker = member(duel.campaign, Role.SPECTATOR, username="Zenobia")
+    post_story(user=duel.ana, fight=duel.fight, text="Watch this, @Zenobia.")
+    post_story(user=other.ana, fight=other.fight, text="Watch this, @Zen.")
+    remark = post_remark(user=duel.ana, campaign=duel.campaign, text="Welcome, @Zenobia.")
+    before = duel.now.revision, other.now.revision, remark.revision
+
+    with django_capture_on_commit_callbacks(execute=True):
+        duel.post(onlooker, DELETE, password=PASSWORD)
+
+    remark.refresh_from_db()
+    after = duel.now.revision, other.now.revision, remark.revision
+    assert [new > old for old, new in zip(before, after, strict=True)] == [True, False, True]
 
 
 def test_notices_that_quote_a_referee_stand_without_his_name():
