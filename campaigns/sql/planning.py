@@ -24,7 +24,7 @@ def _prepare(sql: str, parameters: Sequence[Any], marker: int) -> str | None:
     driver = connection.connection
     with connection.wrap_database_errors:
         if driver not in _prepared:
-            _prepared[driver] = {} if _is_direct(driver) else None
+            _prepared[driver] = {} if _binds_in_the_client() and _is_direct(driver) else None
         if (names := _prepared[driver]) is None:
             return None
         if (key := (sql, *parameters)) not in names:
@@ -34,6 +34,11 @@ def _prepare(sql: str, parameters: Sequence[Any], marker: int) -> str | None:
             driver.execute(statement, [value for value in parameters if value != marker])
             names[key] = name
     return names[key]
+
+
+def _binds_in_the_client() -> bool:
+    """The server takes no parameters for PREPARE or EXECUTE."""
+    return connection.settings_dict["OPTIONS"].get("server_side_binding") is not True
 
 
 def _is_direct(driver: Any) -> bool:

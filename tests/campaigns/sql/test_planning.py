@@ -35,3 +35,13 @@ def test_a_plan_is_kept_once_and_only_on_a_direct_connection(monkeypatch, behind
     assert [ask(1), ask(2)] == [[(2, "100%", 7, 3)], [(3, "100%", 7, 4)]]
     assert kept() == (0 if behind_a_pooler else 1)
     connection.close()
+
+
+@pytest.mark.postgresql
+def test_a_connection_that_binds_on_the_server_gets_its_answer(monkeypatch):
+    connection.close()
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "server_side_binding", True)
+    try:
+        assert ask(1) == [(2, "100%", 7, 3)]
+    finally:
+        connection.close()
