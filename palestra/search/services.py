@@ -5,11 +5,10 @@ from collections import defaultdict
 from contextlib import nullcontext
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 
 from campaigns.access.locks import yielding_to_requests
 from palestra.search import index
-from palestra.search.sources import SOURCES, Document, Source
+from palestra.search.sources import SOURCES, Document
 from palestra.search.words import all_stems, composed, title_stems
 
 BATCH = 200
@@ -33,7 +32,9 @@ def queue_everything() -> None:
                 f" WHERE kept.id = {row_id})",
                 [index.key_of(source.code, 0), index.key_of(source.code + 1, 0)],
             )
-            _queue(source, source.model.objects.all())
+            cursor.execute(
+                f"INSERT INTO search_queue (source, row_id) SELECT {source.code}, id FROM {table} ORDER BY id"
+            )
 
 
 def catch_up(seconds: float, *, in_background: bool = False) -> bool:
@@ -49,16 +50,6 @@ def catch_up(seconds: float, *, in_background: bool = False) -> bool:
             return True
         if time.monotonic() >= until:
             return False
-
-
-def _queue(source: Source, rows: QuerySet) -> None:
-    sql, values = rows.order_by().values("id").query.sql_with_params()
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO search_queue (source, row_id) SELECT {source.code}, id"
-            f" FROM ({sql}) AS ids ORDER BY id",
-            values,
-        )
 
 
 def _index(queued: list[tuple[int, int, int]], in_background: bool) -> None:
