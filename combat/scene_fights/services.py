@@ -12,6 +12,7 @@ from combat.challenges.services.melees import arrange
 from combat.models import Fight
 from combat.models.scene_fights import SceneFight
 from combat.services.locked_fight import LockedFight
+from combat.services.pipeline import change_fight
 
 
 @transaction.atomic
@@ -19,11 +20,10 @@ def start_from_scene(*, user: User, scene: Scene, **arrangement: Any) -> Fight:
     """`arrangement` is for `arrange`."""
     require_open(lock_scene(user, scene))
     fight = arrange(user=user, campaign=scene.campaign, **arrangement)
-    fight.from_scene = True
-    fight.save(update_fields=["from_scene"])
-    link = SceneFight.objects.create(fight=fight, scene=scene, opening=post_for_the_house(scene=scene))
-    # The house may have fought it all already.
-    _post_result(link, fight)
+    SceneFight.objects.create(fight=fight, scene=scene, opening=post_for_the_house(scene=scene))
+    # If the house has fought it all already, this write posts the result.
+    with change_fight(user, fight):
+        fight.from_scene = True
     return fight
 
 
@@ -35,10 +35,6 @@ def report_to_scene(locked: LockedFight) -> None:
             "scene__campaign", "opening", "result"
         ):
             mark_scene_changed(link.scene, *filter(None, (link.opening, link.result)))
-            _post_result(link, fight)
-
-
-def _post_result(link: SceneFight, fight: Fight) -> None:
-    if fight.status == Fight.Status.CLOSED and not link.result:
-        link.result = post_for_the_house(scene=link.scene)
-        link.save(update_fields=["result"])
+            if fight.status == Fight.Status.CLOSED and not link.result:
+                link.result = post_for_the_house(scene=link.scene)
+                link.save(update_fields=["result"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial, update_wrapper
 
 from django.db import transaction
@@ -19,6 +20,9 @@ from combat.services.locked_fight import LockedFight
 from combat.services.notices import FightBeforeChange, announce_change
 from combat.services.storing import Interruptions, store
 
+# The ids of the fights whose blocks are open in this thread.
+_changing: ContextVar[tuple[int, ...]] = ContextVar("changing", default=())
+
 
 @contextmanager
 def change_fight(user: User | None, fight: Fight) -> Iterator[LockedFight]:
@@ -29,7 +33,7 @@ def change_fight(user: User | None, fight: Fight) -> Iterator[LockedFight]:
 
     With no `user` the site itself acts, which it may do in an archived campaign too.
     """
-    with transaction.atomic():
+    with transaction.atomic(), _only_block_for(fight):
         lock_fight(fight)
         if user:
             require_not_archived(fight.campaign)
@@ -45,6 +49,18 @@ def change_fight(user: User | None, fight: Fight) -> Iterator[LockedFight]:
         if locked.state.closed and status in Fight.OPEN:
             record_result(locked)
         save_and_announce(locked, status, interruptions)
+
+
+@contextmanager
+def _only_block_for(fight: Fight) -> Iterator[None]:
+    """A transaction does not wait for its own lock, and the outer block would save over the inner one."""
+    if fight.pk in _changing.get():
+        raise RuntimeError("This fight is already being changed. Use the open block's LockedFight.")
+    token = _changing.set((*_changing.get(), fight.pk))
+    try:
+        yield
+    finally:
+        _changing.reset(token)
 
 
 def save_and_announce(locked: LockedFight, status: str, interruptions: Interruptions) -> None:

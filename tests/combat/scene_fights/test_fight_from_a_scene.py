@@ -2,12 +2,15 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models.scenes import talk_of
+from combat.engine.state import Terms
 from combat.refereeing.services.annulment import annul
 from combat.refereeing.services.interventions import end_fight
+from combat.scene_fights.services import start_from_scene
 from tests.campaigns.scenes.tavern import Tavern
 from tests.combat.duels import Forms
 from tests.notices import told
 from tests.palestra.api.calling import Bot
+from warriors.house import services as house
 from warriors.models import Warrior
 
 
@@ -44,6 +47,14 @@ def test_the_cast_fights_and_the_result_comes_back_once(inn):
     inn.post(inn.ana, "aside/", text="Well fought")
     assert cards(inn) == ["It comes to blows", "How the fight ended"]
     assert "Aulus" in inn.read(inn.ana).select(".scene-fight b")[-1].text
+
+
+def test_a_fight_that_the_house_ends_at_once_has_its_result_in_the_scene(db):
+    inn = Tavern(automatic_rulings=["close"])
+    first, second = (house.copy(user=inn.referee, original=one) for one in (inn.red, inn.blue))
+    picks = [(first, "red"), (second, "blue")]
+    fight = start_from_scene(user=inn.referee, scene=inn.scene, picks=picks, terms=Terms(round_limit=1))
+    assert (fight.status, cards(inn)) == ("closed", ["It comes to blows", "How the fight ended"])
 
 
 def test_an_annulment_shows_on_the_cards(inn):

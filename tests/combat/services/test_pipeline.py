@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from combat.engine.decisions import Answer, End
 from combat.models import Fight, Post
 from combat.services import hooks
-from combat.services.pipeline import change_fight
+from combat.services.pipeline import change_fight, refresh_wait
 from tests.combat.duels import HIT
 
 
@@ -53,6 +53,15 @@ def test_nothing_can_be_written_once_the_block_has_ended(duel):
         locked.add_post(Post.Voice.HOUSE)
     with pytest.raises(RuntimeError):
         locked.run(End())
+
+
+def test_a_block_inside_another_for_the_same_fight_is_refused(duel):
+    with change_fight(None, duel.fight) as locked:
+        play_default(locked)
+        with pytest.raises(RuntimeError, match="already being changed"):
+            refresh_wait(duel.now)
+    refresh_wait(duel.now)
+    assert duel.now.waits_for == duel.ben
 
 
 def test_only_the_site_acts_in_an_archived_campaign(duel):
