@@ -1,4 +1,7 @@
-"""Every test starts in English with empty caches. A skipped test is said aloud, and in CI it fails."""
+"""Every test starts in English, with every cache emptied but the three that `caches.py` keeps.
+
+A skipped test is reported, and in CI it fails.
+"""
 
 import gc
 import os

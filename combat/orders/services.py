@@ -90,7 +90,7 @@ def queue_action(
 
 
 def fight_sensibly(*, user: User, fight: Fight, fighter: int, wanted: bool = True) -> None:
-    """Leave his turns to the best choice, or take them back. His other orders and his queued turn stay."""
+    """Leave the warrior's turns to the best choice, or take them back. Other orders stay as they are."""
     with change_fight(user, fight) as locked:
         combatant = _own_standing_fighter(locked, fighter)
         orders = with_sensible_turns(combatant.standing_orders, wanted)

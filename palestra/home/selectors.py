@@ -24,7 +24,7 @@ from warriors.styles.selectors import styles_awaiting_approval
 
 
 def paperwork(user: User) -> dict[str, QuerySet]:
-    """What waits on his desk besides fights, under the name that the desk gives it."""
+    """What waits on the user's desk besides fights, under the name that the desk gives it."""
     campaigns = refereed_by(user)
     return {
         "questions": unanswered_questions(user),

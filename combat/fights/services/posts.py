@@ -13,9 +13,9 @@ from campaigns.limits.checks import check_text
 from campaigns.sql.rows import write
 from campaigns.threads.dice import take_dice
 from campaigns.threads.writing import CheckedProse
+from combat.fights.services.aside_notices import announce_aside
 from combat.models import Combatant, Fight, Post
 from combat.models.fights import MAX_TOKEN
-from combat.services.aside_notices import announce_aside
 from combat.services.checks import (
     require_referee,
     require_under_way,

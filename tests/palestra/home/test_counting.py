@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Member, Role
 from campaigns.notices.models import Notice
 from combat.models import Fight
 from combat.models.fights import today
-from palestra.home.counting import rows_for, statement_of
+from palestra.home.counting import _ANY_USER, rows_for, statement_of
 from palestra.home.selectors import header, tallies
 from tests.combat.duels import Duel, script_dice
 
@@ -21,6 +21,14 @@ pytestmark = pytest.mark.django_db
 def test_the_statement_holds_no_time_of_day():
     # As text, because the wrappers that psycopg puts round JSON are never equal.
     assert repr(statement_of(tallies)) == repr(statement_of(tallies))
+
+
+def test_the_users_id_is_only_ever_a_whole_parameter():
+    """Inside a text or JSON it would not be replaced, and that queue would count 0 for everyone."""
+    sql, parameters = statement_of(tallies)
+    others = [getattr(value, "obj", value) for value in parameters if value != _ANY_USER]
+    assert len(others) < len(parameters)
+    assert str(_ANY_USER) not in sql + repr(others)
 
 
 def test_a_queue_that_runs_a_query_of_its_own_is_refused():
