@@ -21,7 +21,6 @@ def start_from_scene(*, user: User, scene: Scene, **arrangement: Any) -> Fight:
     require_open(lock_scene(user, scene))
     fight = arrange(user=user, campaign=scene.campaign, **arrangement)
     SceneFight.objects.create(fight=fight, scene=scene, opening=post_for_the_house(scene=scene))
-    # If the house has fought it all already, this write posts the result.
     with change_fight(user, fight):
         fight.from_scene = True
     return fight

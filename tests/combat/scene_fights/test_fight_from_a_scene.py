@@ -49,12 +49,15 @@ def test_the_cast_fights_and_the_result_comes_back_once(inn):
     assert "Aulus" in inn.read(inn.ana).select(".scene-fight b")[-1].text
 
 
-def test_a_fight_that_the_house_ends_at_once_has_its_result_in_the_scene(db):
-    inn = Tavern(automatic_rulings=["close"])
+def test_a_fight_that_the_house_fights_at_once_has_its_result_in_the_scene_when_closed(db):
+    inn = Tavern()
     first, second = (house.copy(user=inn.referee, original=one) for one in (inn.red, inn.blue))
     picks = [(first, "red"), (second, "blue")]
-    fight = start_from_scene(user=inn.referee, scene=inn.scene, picks=picks, terms=Terms(round_limit=1))
-    assert (fight.status, cards(inn)) == ("closed", ["It comes to blows", "How the fight ended"])
+    inn.fight = start_from_scene(user=inn.referee, scene=inn.scene, picks=picks, terms=Terms(round_limit=1))
+    inn.url = inn.fight.get_absolute_url()
+    assert (inn.now.status, cards(inn)) == ("over", ["It comes to blows"])
+    inn.decide(inn.referee)
+    assert cards(inn) == ["It comes to blows", "How the fight ended"]
 
 
 def test_an_annulment_shows_on_the_cards(inn):
