@@ -90,9 +90,6 @@ def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow
         note_seen(acting_user(request).pk, part.fight.get_absolute_url())
     state, whole_side = part.state, request.GET.get("side") == "all"
     main, side = (with_cards(part, posts) for posts in thread.page_posts(part, shown, whole_side))
-    accepted = "".join(str(int(combatant.accepted)) for combatant in part.combatants)
-    asked = part.decision.id if part.decision else 0
-    suspension = f"{part.fight.pause_id or 0}.{part.fight.dispute_id or 0}.{int(part.may_stand_in)}"
     answering = thread.private_asker([entry.post for entry in side]) if part.referees else 0
     fighters = narration.panel(part.cast, state) if state.fighters else []
     own = [one.number for one in part.interested or part.own]
@@ -110,9 +107,19 @@ def _thread_context(request: HttpRequest, part: Part, shown: thread.ThreadWindow
         "ending": ending_of(part),
         "links": part.links,
         "verdict": narration.describe_verdict(part.cast, state.verdict) if state.verdict else "",
-        "asking": f"{part.fight.status}.{accepted}.{asked}.{len(state.draw_offers)}.{suspension}.{answering}",
+        "asking": f"{_key_of_forms(part)}.{answering}",
         "answering": answering,
     }
+
+
+def _key_of_forms(part: Part) -> str:
+    """What the viewer's forms and controls depend on. An open page draws them again when it changes."""
+    fight, state = part.fight, part.state
+    flags = [part.may_stand_in, *(one.accepted for one in part.combatants)]
+    for one in part.own if state.fighters else ():
+        flags += [state.fighters[one.number].standing, bool(one.queued), bool(one.orders)]
+    numbers = (part.decision and part.decision.id, len(state.draw_offers), fight.pause_id, fight.dispute_id)
+    return ".".join([fight.status, *(str(one or 0) for one in numbers), "".join(f"{one:d}" for one in flags)])
 
 
 def _forms_context(request: HttpRequest, part: Part) -> dict[str, Any]:

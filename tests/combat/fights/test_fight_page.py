@@ -5,8 +5,9 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Role
-from combat.engine.decisions import Answer
+from combat.engine.decisions import Answer, Option
 from combat.fights.services.playing import answer
+from combat.orders.services import queue_action
 from tests.combat.duels import Duel, Forms, words
 from tests.factories import member
 from tests.palestra.api.calling import Bot
@@ -37,6 +38,16 @@ def test_a_side_post_does_not_redraw_a_form_in_use(duel):
     duel.post(duel.ben, "aside/", text="Hurry up")
     response = duel.get(duel.ana, path, headers=HTMX)
     assert ("Hurry up" in words(response), Forms(response).found) == (True, {})
+
+
+def test_an_open_page_stops_saying_that_a_turn_is_queued_once_it_is_played(duel):
+    queue_action(user=duel.ben, fight=duel.fight, fighter=1, option=Option("pass"))
+    before = duel.get(duel.ben)
+    path = f"?revision={duel.now.revision}&asking={before.context['asking']}"
+    duel.decide(duel.ana, option="pass")
+    news = words(duel.get(duel.ben, path, headers=HTMX))
+    assert (duel.waiting, "A turn is queued" in words(before)) == (("turn", duel.ana), True)
+    assert ("Queue a turn" in news, "A turn is queued" in news) == (True, False)
 
 
 def test_the_page_costs_the_same_however_long_the_thread(duel):
