@@ -98,8 +98,10 @@ def _require_same_people(post: ThreadPost, parts: list[SecretPart], people: "_Pe
                 "“%(name)s” now means %(user)s, who has not been told this secret."
                 " Write @%(user)s to tell it, or take the name out."
             )
-            user = people.username_of(*newcomers)
-            raise ValidationError(message % {"name": name, "user": user}, code="secret")
+            message %= {"name": name, "user": people.username_of(*newcomers)}
+            if names := people.at_names(told[plain_name(name)]):
+                message += " " + _("To keep its readers as they are, write %(names)s.") % {"names": names}
+            raise ValidationError(message, code="secret")
 
 
 def confidants(campaign: Campaign, among: Collection[User]) -> list[dict[str, str]]:
@@ -126,6 +128,10 @@ class _People:
     def username_of(self, user_id: int) -> str:
         return self._members[user_id].username
 
+    def at_names(self, user_ids: set[int]) -> str:
+        """Those who are still members, as a tag would list them."""
+        return ", ".join(f"@{user.username}" for pk, user in self._members.items() if pk in user_ids)
+
     def name_of(self, user: User) -> str:
         is_clear = self._by_name[plain_name(user.username)] == {user.pk} and user.username[0] != "@"
         return user.username if is_clear else f"@{user.username}"
@@ -149,9 +155,8 @@ class _People:
             message = _("Nobody here is called “%(name)s”. Use a warrior's name, or one of: %(known)s.")
             raise ValidationError(message % {"name": name[:60], "known": known}, code="secret")
         if len(found) > 1:
-            either = ", ".join(sorted(f"@{self._members[pk].username}" for pk in found))
             message = _("“%(name)s” could be more than one person. Write one of: %(either)s.")
-            raise ValidationError(message % {"name": name, "either": either}, code="secret")
+            raise ValidationError(message % {"name": name, "either": self.at_names(found)}, code="secret")
         self.check(*found)
         return found
 

@@ -78,7 +78,7 @@ class ImposeForm(PostReasonForm):
 
     def clean(self) -> None:
         if not self.rows.is_valid():
-            raise forms.ValidationError(_("Something below needs mending. No die was rolled."))
+            raise forms.ValidationError(_("A marked field needs mending. No die was rolled."))
 
 
 class EndForm(PostReasonForm):

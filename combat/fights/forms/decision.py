@@ -212,7 +212,7 @@ class DecisionForm(forms.Form):
             and "option" in self.cleaned_data
             and not self._details_are_valid
         ):
-            raise forms.ValidationError(_("Something below needs mending. No die was rolled."))
+            raise forms.ValidationError(_("A marked field needs mending. No die was rolled."))
 
     @property
     def keep_as(self) -> str | None:

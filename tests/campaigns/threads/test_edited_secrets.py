@@ -43,8 +43,10 @@ def test_a_warriors_new_player_is_told_only_by_name(duel, write, opening):
 
     assert readers_after(f"cato, {duel.ben}") == [sorted([duel.ben.pk, first.pk])]
     Warrior.objects.filter(pk=duel.cato.pk).update(owner=heir)
-    with pytest.raises(ValidationError, match="“Cato” now means heir, who has not been told"):
+    with pytest.raises(ValidationError, match="“Cato” now means heir, who has not been told") as refusal:
         readers_after("Cato")
+    kept = refusal.value.messages[0].partition("as they are, write ")[2].removesuffix(".")
+    assert readers_after(kept) == [sorted([duel.ben.pk, first.pk])]
     assert readers_after("@heir") == [[heir.pk]]
 
 
