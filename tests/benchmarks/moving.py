@@ -1,7 +1,6 @@
 """1,000 fights move in at most 12 times the time and twice the memory of 100, and delay nobody's turn."""
 
 import os
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +12,13 @@ from tests.benchmarks.browser import PALESTRA, palestra, printed
 from tests.benchmarks.neighbours import turn_taker
 
 SIZES = (100, 1000)
+# A process inherits its parent's peak of memory, so a small parent starts the command.
+PRINT_PEAK = """
+import resource, subprocess, sys
+done = subprocess.run(sys.argv[1:], capture_output=True, text=True)
+assert not done.returncode, done.stderr
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def _environment(data):
@@ -25,14 +31,8 @@ def _environment(data):
 def _run(data, *arguments):
     """The command's milliseconds, and its peak of resident megabytes."""
     began = time.perf_counter()
-    command = [PALESTRA, *map(str, arguments)]
-    with subprocess.Popen(
-        command, env=_environment(data), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-    ) as process:
-        said = process.stderr.read()
-        _pid, status, usage = os.wait4(process.pid, 0)
-    assert not status, said
-    return 1000 * (time.perf_counter() - began), usage.ru_maxrss / 1024
+    peak = printed([sys.executable, "-c", PRINT_PEAK, PALESTRA, *map(str, arguments)], _environment(data))
+    return 1000 * (time.perf_counter() - began), peak / 1024
 
 
 def moving(report):
