@@ -59,13 +59,13 @@ class Gateway:
     async def _serve(self, scope: Message, body: "_Body", send: Send) -> None:
         if body.is_cut_short:
             return
-        environ = _environ(scope, io.BufferedReader(body))
         if body.has_more:
             loop = asyncio.get_running_loop()
-            start, part, rest = await loop.run_in_executor(self._for_long_uploads, self._respond, environ)
+            thread = self._for_long_uploads
+            start, part, rest = await loop.run_in_executor(thread, self._respond, scope, body)
         else:
             async with self._priority.turn_of(scope["query_string"]):
-                start, part, rest = await self.in_thread(self._respond, environ)
+                start, part, rest = await self.in_thread(self._respond, scope, body)
         try:
             await send(start)
             await send(part)
@@ -76,7 +76,7 @@ class Gateway:
             if rest and part["more_body"]:
                 self._threads.submit(rest.close)
 
-    def _respond(self, environ: dict[str, Any]) -> tuple[Message, Message, Parts | None]:
+    def _respond(self, scope: Message, body: "_Body") -> tuple[Message, Message, Parts | None]:
         """Return the reply's start, its first part and, if it streams, its other parts."""
         start: Message = {"type": "http.response.start"}
 
@@ -86,6 +86,8 @@ class Gateway:
                 (name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers
             ]
 
+        # Made only now, so that a request that waits its turn keeps no buffer.
+        environ = _environ(scope, io.BufferedReader(body))
         chunks: Iterable[bytes] = self._application(environ, start_response)
         if isinstance(chunks, list):
             return start, {"type": "http.response.body", "body": b"".join(chunks)}, None
