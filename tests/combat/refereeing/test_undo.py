@@ -16,10 +16,12 @@ from combat.engine.evolve import replay
 from combat.fights.services.playing import answer
 from combat.leaving.services import forfeit_all
 from combat.models import Fight
+from combat.orders.services import play_unattended
 from combat.refereeing.selectors import FightHistory
 from combat.refereeing.services import undo as undo_services
 from combat.refereeing.services.interventions import end_fight
 from combat.selectors.states import events_in_force, events_of
+from combat.services.automatic import TURNS_AT_ONCE
 from tests.combat.duels import FUMBLE, HIT, SPECIAL, Duel, words
 from warriors.rules.body import Injury
 
@@ -191,10 +193,12 @@ def test_an_automatic_ruling_is_amended_without_rolling_again(duel, dice):
     assert duel.fight.posts.get(number=fumbled).stands_to == ruling.event - 1
 
 
-def test_the_house_alone_plays_to_the_end_after_an_undo():
-    duel = Duel().start()
+def test_the_house_alone_plays_to_the_end_after_an_undo(duel):
+    """Every blow misses, so the fight outlasts what one request plays, and the worker plays the rest."""
     start = duel.now.thread_length
     duel.impose(Effect("fatigue", 1, amount=1))
     duel.fight.combatants.update(player=None, house=True)
     undo(duel, start)
+    assert duel.fight.posts.filter(combatant__isnull=False, number__gt=start).count() == TURNS_AT_ONCE
+    play_unattended()
     assert duel.waiting == ("close", None)
