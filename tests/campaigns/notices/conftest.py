@@ -4,6 +4,10 @@ from datetime import UTC, datetime
 import pytest
 from allauth.account.models import EmailAddress
 
+from campaigns.notices.services.alerts import queue_alerts
+from campaigns.notices.services.push_delivery import push_due
+from tests.campaigns.notices.phones import turn_on
+from tests.campaigns.notices.push_service import running_push_service
 from tests.campaigns.notices.servers import Channel, PostOffice
 from tests.combat.duels import Duel, script_dice
 
@@ -66,3 +70,26 @@ def open_channel(settings, _only_our_own_servers):
 @pytest.fixture
 def channel(open_channel):
     return open_channel()
+
+
+@pytest.fixture
+def service(settings):
+    with running_push_service(settings) as running:
+        yield running
+
+
+@pytest.fixture
+def phone(duel, service):
+    """Ana's, who acts first."""
+    return turn_on(service, duel.ana, duel.client(duel.ana))
+
+
+@pytest.fixture
+def work(clock):
+    def run(*pauses):
+        for seconds in pauses or (10, 15):
+            clock.shift(seconds)
+            queue_alerts()
+            push_due()
+
+    return run
